@@ -1,0 +1,60 @@
+extension Request {
+  /// The value of a `:name` segment of the route.
+  ///
+  ///     let id = try request.parameter("id", as: Int.self)
+  ///
+  /// - Throws: A 404 error if the segment is not a `T`, since no such page exists.
+  public func parameter<T: LosslessStringConvertible>(
+    _ name: String, as type: T.Type = String.self
+  ) throws -> T {
+    guard let text = parameters[name] else { throw UnknownParameterError(name: name) }
+    guard let value = T(parameter: text) else { throw HTTPError(.notFound) }
+    return value
+  }
+
+  /// The first value of a query parameter, or `nil` if there is none.
+  ///
+  ///     let page = try request.query("page", as: Int.self) ?? 1
+  ///
+  /// Forms send fields that were left empty, so a blank value is `nil` for any type but `String`.
+  ///
+  /// - Throws: A 400 error if the value is not a `T`.
+  public func query<T: LosslessStringConvertible>(
+    _ name: String, as type: T.Type = String.self
+  ) throws -> T? {
+    guard let text = queryText(name) else { return nil }
+    if T.self != String.self, text.utf8.allSatisfy(\.isBlank) { return nil }
+    guard let value = T(parameter: text) else {
+      throw HTTPError(.badRequest, "The query parameter \"\(name)\" is not a valid \(T.self).")
+    }
+    return value
+  }
+
+  private func queryText(_ name: String) -> String? {
+    for pair in rawQuery.utf8.split(separator: .ascii("&")) {
+      let (key, value) = pair.cut(at: "=")
+      if PercentEncoding.decodeFormComponent(key) == name {
+        return value.map(PercentEncoding.decodeFormComponent) ?? ""
+      }
+    }
+    return nil
+  }
+}
+
+/// The author's slip rather than the visitor's, so it is not an `HTTPError` and gets logged.
+struct UnknownParameterError: Error, CustomStringConvertible {
+  let name: String
+
+  var description: String {
+    "The route has no parameter named \"\(name)\"; add \":\(name)\" to its path."
+  }
+}
+
+extension LosslessStringConvertible {
+  fileprivate init?(parameter text: String) {
+    let trimmed = Self.self == String.self ? text : text.utf8.trimmedText
+    self.init(Self.self == Bool.self ? trimmed.lowercased() : trimmed)
+    // "nan" and "inf" parse, and would trap in the first conversion to an integer.
+    if let number = self as? any FloatingPoint, !number.isFinite { return nil }
+  }
+}

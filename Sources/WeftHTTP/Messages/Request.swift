@@ -1,0 +1,59 @@
+/// An HTTP request, with its whole body.
+public struct Request: Sendable {
+  /// The method.
+  public let method: HTTPMethod
+  /// The path and query as they were sent, such as `/orders/7?tab=items`.
+  public let target: String
+  /// The target up to its query, still percent-encoded.
+  public let path: String
+  /// The header fields.
+  public var headers: HTTPHeaders
+  /// The body, with any chunked framing removed.
+  public var body: [UInt8]
+
+  /// The path's non-empty segments. They are decoded after splitting, so one may contain a slash.
+  package let pathSegments: [String]
+  /// The values of the matched route's `:name` segments.
+  package var parameters: [String: String] = [:]
+
+  /// The target after its `?`, still percent-encoded.
+  let rawQuery: String
+  var version = HTTPVersion.http11
+
+  /// Creates a request.
+  ///
+  /// - Throws: A 400 error unless `target` is a well-formed path with an optional query.
+  public init(
+    method: HTTPMethod = .get, target: String, headers: HTTPHeaders = [:], body: [UInt8] = []
+  ) throws(HTTPError) {
+    guard target.utf8.first == .ascii("/") || (method == .options && target == "*") else {
+      throw HTTPError(.badRequest, "The request target must start with a slash.")
+    }
+    guard target.utf8.allSatisfy({ $0.isFieldContent && !$0.isBlank && $0 != .ascii("#") }) else {
+      throw HTTPError(.badRequest, "The request target has a character that must be escaped.")
+    }
+    let (path, query) = target.utf8.cut(at: "?")
+    self.method = method
+    self.target = target
+    self.path = String(decoding: path, as: UTF8.self)
+    self.rawQuery = query.map { String(decoding: $0, as: UTF8.self) } ?? ""
+    self.headers = headers
+    self.body = body
+    self.pathSegments = try path.split(separator: .ascii("/")).map { segment throws(HTTPError) in
+      guard let decoded = PercentEncoding.decodePathSegment(segment) else {
+        throw HTTPError(.badRequest, "The path is not valid percent-encoded UTF-8.")
+      }
+      return decoded
+    }
+  }
+
+  /// Whether the client will reuse the connection (RFC 9112 §9.3).
+  package var keepsAlive: Bool {
+    !headers.list("Connection", contains: "close")
+      && (version == .http11 || headers.list("Connection", contains: "keep-alive"))
+  }
+}
+
+enum HTTPVersion {
+  case http10, http11
+}

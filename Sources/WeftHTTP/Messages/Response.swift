@@ -1,0 +1,60 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// An HTTP response. The server adds `Content-Length`, `Connection` and `Date`.
+public struct Response: Sendable {
+  /// The status.
+  public var status: HTTPStatus
+  /// The header fields.
+  public var headers: HTTPHeaders
+  /// The body.
+  public var body: [UInt8] {
+    didSet { file = nil }
+  }
+
+  /// Content to stream in place of `body`.
+  package private(set) var file: FileRegion?
+
+  /// Creates a response from its parts.
+  public init(status: HTTPStatus = .ok, headers: HTTPHeaders = [:], body: [UInt8] = []) {
+    self.status = status
+    self.headers = headers
+    self.body = body
+  }
+
+  package init(status: HTTPStatus = .ok, headers: HTTPHeaders = [:], file: FileRegion) {
+    self.init(status: status, headers: headers)
+    self.file = file
+  }
+
+  /// A plain text response.
+  public static func text(_ text: String, status: HTTPStatus = .ok) -> Response {
+    Response(
+      status: status, headers: ["Content-Type": "text/plain; charset=utf-8"],
+      body: Array(text.utf8))
+  }
+
+  /// An HTML response. The markup is sent as it is, so escape any visitor's text in it.
+  public static func html(_ markup: String, status: HTTPStatus = .ok) -> Response {
+    Response(
+      status: status, headers: ["Content-Type": "text/html; charset=utf-8"],
+      body: Array(markup.utf8))
+  }
+
+  /// A JSON response. Keys are sorted, so equal values give equal bytes.
+  public static func json(_ value: some Encodable, status: HTTPStatus = .ok) throws -> Response {
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+    return Response(
+      status: status, headers: ["Content-Type": "application/json"],
+      body: Array(try encoder.encode(value)))
+  }
+
+  /// A redirect. Characters that a URL cannot hold are percent-encoded; escapes are kept.
+  public static func redirect(to location: String, status: HTTPStatus = .seeOther) -> Response {
+    Response(status: status, headers: ["Location": PercentEncoding.encodeURL(location)])
+  }
+}

@@ -1,0 +1,30 @@
+/// Why a WebSocket closes (RFC 6455 §7.4).
+package enum CloseCode {
+  package static let normal: UInt16 = 1000
+  package static let goingAway: UInt16 = 1001
+  package static let protocolError: UInt16 = 1002
+  package static let unsupportedData: UInt16 = 1003
+  package static let invalidPayload: UInt16 = 1007
+  package static let policyViolation: UInt16 = 1008
+  package static let messageTooBig: UInt16 = 1009
+  package static let internalError: UInt16 = 1011
+
+  /// Whether `code` may appear in a frame. The others are reserved or unassigned.
+  static func isValid(_ code: UInt16) -> Bool {
+    switch code {
+    case 1000...1003, 1007...1014, 3000...4999: true
+    default: false
+    }
+  }
+}
+
+/// A rule that the peer broke, and the close frame that answers it.
+package struct WebSocketViolation: Error, Equatable {
+  package let code: UInt16
+  package let reason: String
+
+  init(_ reason: String, code: UInt16 = CloseCode.protocolError) {
+    self.code = code
+    self.reason = reason
+  }
+}
