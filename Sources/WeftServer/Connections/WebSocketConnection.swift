@@ -1,0 +1,204 @@
+import WeftHTTP
+
+/// An open WebSocket. Use it only on ``loop``.
+///
+/// While idle it holds no buffer, timer or task.
+package final class WebSocketConnection: @unchecked Sendable {
+  private enum Liveness {
+    case active, idle, pinged
+  }
+
+  private struct Move {
+    let destination: EventLoop
+    let completion: @Sendable (WebSocketConnection) -> Void
+  }
+
+  /// With more output than this waiting, messages that would only cause more are not read.
+  private static let backedUpSize = 256 << 10
+
+  package private(set) var loop: EventLoop
+
+  /// Held strongly, and released once it has been told of the close.
+  package var handler: (any WebSocketHandler)? {
+    didSet { reportCloseIfNeeded() }
+  }
+
+  /// `nil` once closed, and on the way between loops.
+  private var stream: TCPStream?
+  private var parser: WebSocketParser
+  private let limits: ServerLimits
+  private var liveness = Liveness.active
+  private var isAwaitingFlush = false
+  private var pendingMove: Move?
+
+  init(stream: TCPStream, unread: [UInt8], limits: ServerLimits) {
+    self.stream = stream
+    self.limits = limits
+    loop = stream.loop
+    parser = WebSocketParser(messageSizeLimit: limits.messageSize)
+    parser.append(unread)
+    stream.delegate = self
+  }
+
+  /// Sends a message of valid UTF-8, unless the socket has closed.
+  ///
+  /// A peer that is already too far behind is dropped instead.
+  package func send(text: [UInt8]) {
+    guard let stream else { return }
+    guard stream.queuedByteCount <= limits.queuedOutputSize else { return drop() }
+    stream.write(WebSocketMessage.text(text).encoded)
+  }
+
+  /// Closes the socket after what has been sent. No more messages are delivered.
+  package func close(code: UInt16, reason: String) {
+    finish(with: .close(code: code, reason: reason))
+  }
+
+  // MARK: Receiving
+
+  /// Hands over the messages that have arrived, for as long as the socket is able to.
+  func deliverMessages() {
+    while let stream, pendingMove == nil, !isAwaitingFlush {
+      guard stream.queuedByteCount <= Self.backedUpSize else { return pauseUntilFlushed(stream) }
+      do {
+        guard let message = try parser.next() else {
+          return stream.hasInputEnded ? finish(with: nil) : stream.resumeReading()
+        }
+        handle(message)
+      } catch {
+        close(code: error.code, reason: error.reason)
+      }
+    }
+  }
+
+  private func handle(_ message: WebSocketMessage) {
+    switch message {
+    case .text(let text): handler?.received(text: text)
+    case .binary: close(code: CloseCode.unsupportedData, reason: "Messages must be text.")
+    case .ping(let payload): stream?.write(WebSocketMessage.pong(payload).encoded)
+    case .pong: liveness = .idle
+    case .close(let code, _): finish(with: .close(code: code, reason: ""))
+    }
+  }
+
+  private func pauseUntilFlushed(_ stream: TCPStream) {
+    isAwaitingFlush = true
+    stream.pauseReading()
+    stream.whenFlushed { [self] in
+      // A socket that has closed meanwhile may be on another loop by now.
+      guard stream.delegate != nil else { return }
+      isAwaitingFlush = false
+      deliverMessages()
+    }
+  }
+
+  /// Pings a peer that has been silent since the last call, and drops one that has not answered.
+  func checkLiveness() {
+    // A ping would wait behind the output, which the stream's own time-out is watching.
+    guard let stream, stream.isFlushed else {
+      liveness = .active
+      return
+    }
+    switch liveness {
+    case .active:
+      liveness = .idle
+    case .idle:
+      liveness = .pinged
+      stream.write(WebSocketMessage.ping([]).encoded)
+    case .pinged:
+      drop()
+    }
+  }
+
+  // MARK: Moving
+
+  /// Moves the socket, with its unread input, to another loop, and calls `then` there.
+  ///
+  /// No message is delivered in between, and the caller must leave the socket alone from the end
+  /// of its current work until `then`. That always runs; if the socket was lost on the way, the
+  /// handler that it leaves in place is told so afterwards.
+  package func move(to loop: EventLoop, then: @escaping @Sendable (WebSocketConnection) -> Void) {
+    if let earlier = pendingMove {
+      pendingMove = Move(destination: earlier.destination) { socket in
+        earlier.completion(socket)
+        socket.move(to: loop, then: then)
+      }
+      return
+    }
+    pendingMove = Move(destination: loop, completion: then)
+    stream?.pauseReading()
+    // The caller's stack must unwind before another thread may touch the socket.
+    self.loop.execute { [self] in
+      if let stream { stream.whenFlushed(depart) } else { depart() }
+    }
+  }
+
+  private func depart() {
+    guard let destination = pendingMove?.destination else { return }
+    guard destination !== loop else { return loop.execute { self.arrive(with: nil) } }
+    stream?.delegate = nil
+    let socket = stream.take()?.detach()
+    loop = destination
+    destination.execute { self.arrive(with: socket) }
+  }
+
+  private func arrive(with socket: Descriptor?) {
+    if let socket {
+      stream = try? TCPStream(adopting: socket, on: loop, limits: limits)
+      stream?.delegate = self
+    }
+    pendingMove.take()?.completion(self)
+    reportCloseIfNeeded()
+    deliverMessages()
+  }
+
+  // MARK: Closing
+
+  private func finish(with farewell: WebSocketMessage?) {
+    if let farewell { stream?.write(farewell.encoded) }
+    stream?.finish()
+    forgetStream()
+  }
+
+  private func drop() {
+    stream?.delegate = nil
+    stream?.close()
+    forgetStream()
+  }
+
+  private func forgetStream() {
+    stream = nil
+    parser = WebSocketParser()
+    reportCloseIfNeeded()
+  }
+
+  /// During a move the report waits for the arrival, since it must follow the completion.
+  private func reportCloseIfNeeded() {
+    guard stream == nil, pendingMove == nil, handler != nil else { return }
+    loop.execute { [self] in
+      guard pendingMove == nil, let handler else { return }
+      self.handler = nil
+      handler.closed()
+    }
+  }
+}
+
+extension WebSocketConnection: StreamDelegate {
+  func streamDidRead(_ bytes: UnsafeRawBufferPointer) {
+    liveness = .active
+    parser.append(bytes)
+    deliverMessages()
+  }
+
+  func streamDidReadToEnd() {
+    deliverMessages()
+  }
+
+  func streamDidClose() {
+    forgetStream()
+  }
+
+  func serverWillStop() {
+    close(code: CloseCode.goingAway, reason: "The server is stopping.")
+  }
+}

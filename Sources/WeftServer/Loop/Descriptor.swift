@@ -1,0 +1,28 @@
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// An open file or socket, closed when the last reference to it goes.
+///
+/// Any number of threads may read `number`, but only the sole owner may call ``handOver(to:)``.
+final class Descriptor: @unchecked Sendable {
+  private(set) var number: Int32
+
+  /// Takes the result of a call such as `open`, and throws if that call failed.
+  init(_ number: Int32) throws(SystemError) {
+    guard number >= 0 else { throw .last }
+    self.number = number
+  }
+
+  deinit {
+    if number >= 0 { close(number) }
+  }
+
+  /// Offers the descriptor to a libuv call, which owns it from then on if it succeeds.
+  func handOver(to adopt: (Int32) -> Int32) throws(SystemError) {
+    try SystemError.check(adopt(number))
+    number = -1
+  }
+}

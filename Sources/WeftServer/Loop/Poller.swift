@@ -1,0 +1,85 @@
+import CLibUV
+
+/// Owns a libuv loop. Only ``wake()`` may be called from a thread other than the one in `run`.
+final class Poller {
+  let pointer: UnsafeMutablePointer<uv_loop_t>
+  /// Shared by every socket on the loop: a read is consumed before the next one starts.
+  let readBuffer: UnsafeMutableRawBufferPointer
+  /// Turns false at ``close()``. No handle may be opened after that.
+  private(set) var isOpen = true
+
+  private let wakeUp: CallbackHandle
+  private let afterIO: CallbackHandle
+  private let idle: LoopHandle
+
+  init() throws(SystemError) {
+    let loop = UnsafeMutablePointer<uv_loop_t>.allocate(capacity: 1)
+    do {
+      try SystemError.check(uv_loop_init(loop))
+      wakeUp = try .wakeUp(on: loop)
+      afterIO = try .afterIO(on: loop)
+      idle = try LoopHandle(uv_idle_t.self) { uv_idle_init(loop, $0) }
+    } catch {
+      loop.deallocate()
+      throw error
+    }
+    pointer = loop
+    readBuffer = .allocate(byteCount: 64 << 10, alignment: 1)
+  }
+
+  deinit {
+    pointer.deallocate()
+    readBuffer.deallocate()
+  }
+
+  /// Whether the loop may sleep until there is I/O, or only looks for it in passing.
+  var mayBlock = true {
+    didSet {
+      guard isOpen, mayBlock != oldValue else { return }
+      if mayBlock { uv_idle_stop(idle.pointer()) } else { uv_idle_start(idle.pointer()) { _ in } }
+    }
+  }
+
+  /// Every handle that has not been closed.
+  var handles: [LoopHandle] {
+    guard isOpen else { return [] }
+    var handles: [LoopHandle] = []
+    withUnsafeMutablePointer(to: &handles) { handles in
+      uv_walk(
+        pointer,
+        { $1?.assumingMemoryBound(to: [LoopHandle].self).pointee.append(.owner(of: $0)) }, handles)
+    }
+    return handles.filter(\.isOpen)
+  }
+
+  /// Runs the loop on this thread until ``close()``.
+  func run(onWake: @escaping () -> Void, afterIO: @escaping () -> Void) {
+    wakeUp.onFire = onWake
+    self.afterIO.onFire = afterIO
+    uv_run(pointer, UV_RUN_DEFAULT)
+    uv_loop_close(pointer)
+  }
+
+  /// The caller must make sure that this never overlaps or follows ``close()``.
+  func wake() {
+    uv_async_send(wakeUp.pointer())
+  }
+
+  /// Closes every handle, which ends `run`.
+  func close() {
+    let handles = handles
+    isOpen = false
+    for handle in handles { handle.close() }
+  }
+
+  /// Runs blocking work on libuv's thread pool. It must not be called after ``close()``.
+  func runInThreadPool(_ work: @escaping @Sendable () -> Void) {
+    let request = UnsafeMutablePointer<uv_work_t>.allocate(capacity: 1)
+    request.initialize(to: uv_work_t())
+    request.pointee.data = Retained<@Sendable () -> Void>.pointer(to: work)
+    uv_queue_work(
+      pointer, request,
+      { request in Retained<@Sendable () -> Void>.take(request?.pointee.data)() },
+      { request, _ in request?.deallocate() })
+  }
+}

@@ -1,0 +1,30 @@
+import Dispatch
+
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// The signals by which a process is told what to do.
+package enum Signals {
+  /// Yields on each SIGINT or SIGTERM from the moment this returns.
+  ///
+  /// When the stream is dropped the signals end the process again, as they also do if there are
+  /// no resources to watch them with.
+  package static func termination() -> AsyncStream<Void> {
+    let (stream, continuation) = AsyncStream<Void>.makeStream()
+    guard let loop = try? EventLoop() else { return stream }
+    let installed = DispatchSemaphore(value: 0)
+    loop.execute {
+      for number in [SIGINT, SIGTERM] {
+        let handle = try? CallbackHandle.signal(number, on: loop.poller)
+        handle?.onFire = { continuation.yield() }
+      }
+      installed.signal()
+    }
+    installed.wait()
+    continuation.onTermination = { _ in Task { await loop.stop() } }
+    return stream
+  }
+}
