@@ -111,7 +111,8 @@ package final class EventLoop: SerialExecutor, TaskExecutor, @unchecked Sendable
     poller.mayBlock = queue.isEmpty
   }
 
-  private func close() {
+  /// The part of ``stop()`` that runs on the loop.
+  func close() {
     inbox.withLock { inbox in
       for work in queue + (inbox.take() ?? []) { passToSuccessor(work) }
     }

@@ -15,16 +15,23 @@ package enum Signals {
   package static func termination() -> AsyncStream<Void> {
     let (stream, continuation) = AsyncStream<Void>.makeStream()
     guard let loop = try? EventLoop() else { return stream }
-    let installed = DispatchSemaphore(value: 0)
-    loop.execute {
+    wait(for: loop) {
       for number in [SIGINT, SIGTERM] {
         let handle = try? CallbackHandle.signal(number, on: loop.poller)
         handle?.onFire = { continuation.yield() }
       }
-      installed.signal()
     }
-    installed.wait()
-    continuation.onTermination = { _ in Task { await loop.stop() } }
+    // The process often exits next, and libuv aborts if a handler is removed while it does.
+    continuation.onTermination = { _ in wait(for: loop, toRun: loop.close) }
     return stream
+  }
+
+  private static func wait(for loop: EventLoop, toRun work: @escaping @Sendable () -> Void) {
+    let done = DispatchSemaphore(value: 0)
+    loop.execute {
+      work()
+      done.signal()
+    }
+    done.wait()
   }
 }
