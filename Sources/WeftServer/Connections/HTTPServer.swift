@@ -80,7 +80,7 @@ package final class HTTPServer: Sendable {
 
   private func scheduleSweep(on loop: EventLoop) {
     loop.schedule(after: limits.pingInterval) { [self] in
-      for stream in loop.streams { (stream.delegate as? WebSocketConnection)?.checkLiveness() }
+      loop.checkWebSockets()
       scheduleSweep(on: loop)
     }
   }

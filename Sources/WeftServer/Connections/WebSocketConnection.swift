@@ -72,6 +72,7 @@ package final class WebSocketConnection: @unchecked Sendable {
   }
 
   private func handle(_ message: WebSocketMessage) {
+    liveness = .active
     switch message {
     case .text(let text): handler?.received(text: text)
     case .binary: close(code: CloseCode.unsupportedData, reason: "Messages must be text.")
@@ -93,7 +94,7 @@ package final class WebSocketConnection: @unchecked Sendable {
   }
 
   /// Pings a peer that has been silent since the last call, and drops one that has not answered.
-  func checkLiveness() {
+  fileprivate func checkLiveness() {
     // A ping would wait behind the output, which the stream's own time-out is watching.
     guard let stream, stream.isFlushed else {
       liveness = .active
@@ -185,6 +186,7 @@ package final class WebSocketConnection: @unchecked Sendable {
 
 extension WebSocketConnection: StreamDelegate {
   func streamDidRead(_ bytes: UnsafeRawBufferPointer) {
+    // Part of a long message is a sign of life too.
     liveness = .active
     parser.append(bytes)
     deliverMessages()
@@ -200,5 +202,12 @@ extension WebSocketConnection: StreamDelegate {
 
   func serverWillStop() {
     close(code: CloseCode.goingAway, reason: "The server is stopping.")
+  }
+}
+
+extension EventLoop {
+  /// One sweep over the loop's sockets stands in for a timer on each.
+  func checkWebSockets() {
+    for stream in streams { (stream.delegate as? WebSocketConnection)?.checkLiveness() }
   }
 }
