@@ -1,0 +1,34 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let package = Package(
+  name: "Weft",
+  platforms: [.macOS(.v26)],
+  products: [
+    .library(name: "Weft", targets: ["Weft"])
+  ],
+  targets: [
+    .systemLibrary(
+      name: "CLibUV", pkgConfig: "libuv",
+      providers: [.apt(["libuv1-dev", "pkg-config"]), .brew(["libuv", "pkgconf"])]),
+    .systemLibrary(
+      name: "COpenSSL", pkgConfig: "libcrypto",
+      providers: [.apt(["libssl-dev"]), .brew(["openssl@3"])]),
+    .systemLibrary(
+      name: "CZlib", pkgConfig: "zlib", providers: [.apt(["zlib1g-dev"]), .brew(["zlib"])]),
+
+    .target(name: "WeftCore"),
+    .target(name: "WeftHTML", dependencies: ["WeftCore"]),
+    .target(name: "WeftLive", dependencies: ["WeftCore", "WeftHTML"]),
+    .target(name: "WeftCrypto", dependencies: ["COpenSSL"]),
+    .target(name: "WeftHTTP", dependencies: ["WeftCrypto", "CZlib"]),
+    .target(name: "WeftApp", dependencies: ["WeftLive", "WeftHTTP", "WeftCrypto"]),
+    .target(name: "WeftServer", dependencies: ["WeftApp", "CLibUV"]),
+    .target(name: "Weft", dependencies: ["WeftServer"]),
+
+    .executableTarget(name: "Counter", dependencies: ["Weft"], path: "Examples/Counter"),
+    .executableTarget(
+      name: "Showcase", dependencies: ["Weft"], path: "Examples/Showcase",
+      resources: [.embedInCode("showcase.css")]),
+  ]
+)

@@ -1,0 +1,43 @@
+extension View {
+  /// Runs `action` once this view is on a live page, and cancels it when the view is unmounted.
+  ///
+  /// It runs on the session's event loop, so it may read and write state freely.
+  @inlinable
+  public func task(_ action: @escaping () async throws -> Void) -> some View {
+    task(id: true, action)
+  }
+
+  /// Like ``task(_:)``, but cancels the task and starts it again whenever `id` changes.
+  @inlinable
+  public func task(id: some Equatable, _ action: @escaping () async throws -> Void) -> some View {
+    EffectView(self) { $0.task(id: id, action) }
+  }
+}
+
+extension TreeWriter {
+  @usableFromInline
+  mutating func task<ID: Equatable>(id: ID, _ action: @escaping () async throws -> Void) {
+    effect(TaskEffect<ID>.self).update(id: id, action: action)
+  }
+}
+
+private final class TaskEffect<ID: Equatable>: Effect {
+  private var id: ID?
+  private var task: Task<Void, Never>?
+
+  func update(id: ID, action: @escaping () async throws -> Void) {
+    guard self.id != .some(id) else { return }
+    self.id = id
+    task?.cancel()
+    afterRender { [self] in
+      guard self.id == .some(id) else { return }
+      task?.cancel()
+      task = block.tree.startTask(at: block, action)
+    }
+  }
+
+  override func unmount() -> (() -> Void)? {
+    task?.cancel()
+    return nil
+  }
+}

@@ -1,0 +1,38 @@
+/// The environment of one subtree. Each override is a cell, so a change reaches just its readers,
+/// even below a view that is skipped.
+final class EnvironmentScope {
+  private let inherited: EnvironmentValues
+  private var cells: [ObjectIdentifier: Cell<Any>] = [:]
+
+  init(inheriting values: EnvironmentValues) {
+    inherited = values
+  }
+
+  func value(for key: ObjectIdentifier) -> Any? {
+    if let cell = cells[key] { return cell.value }
+    return inherited.value(for: key)
+  }
+
+  /// Replaces the overrides. Returns false if the set of keys changed, which no cell can announce.
+  func override(in tree: Tree, _ change: (inout EnvironmentValues) -> Void) -> Bool {
+    var values = inherited
+    change(&values)
+    guard Set(values.overrides.keys) == Set(cells.keys) else {
+      cells = values.overrides.mapValues { Cell($0, tree: tree, owner: nil) }
+      return false
+    }
+    for (key, value) in values.overrides {
+      if let cell = cells[key], !Self.isSame(value, cell.untrackedValue) { cell.value = value }
+    }
+    return true
+  }
+
+  private static func isSame(_ first: Any, _ second: Any) -> Bool {
+    guard let first = first as? any Equatable else { return false }
+    return first.equals(second)
+  }
+}
+
+extension Equatable {
+  fileprivate func equals(_ other: Any) -> Bool { self == other as? Self }
+}

@@ -1,0 +1,48 @@
+/// Names a value in the environment and gives its default.
+///
+/// ```swift
+/// private enum CurrencyKey: EnvironmentKey { static let defaultValue = "EUR" }
+///
+/// extension EnvironmentValues {
+///   var currency: String {
+///     get { self[CurrencyKey.self] }
+///     set { self[CurrencyKey.self] = newValue }
+///   }
+/// }
+/// ```
+public protocol EnvironmentKey {
+  /// The type of the value.
+  associatedtype Value
+
+  /// The value where nothing overrides it.
+  static var defaultValue: Value { get }
+}
+
+/// The values that flow down the view tree without being passed as props.
+public struct EnvironmentValues {
+  private(set) var overrides: [ObjectIdentifier: Any] = [:]
+  private var scope: EnvironmentScope?
+
+  /// Creates an environment in which every value is its default.
+  public init() {}
+
+  init(inheriting scope: EnvironmentScope) {
+    self.scope = scope
+  }
+
+  /// The value for `key`.
+  public subscript<Key: EnvironmentKey>(key: Key.Type) -> Key.Value {
+    get {
+      // Unwrapped first: a missing entry would cast to `nil` where the value is an optional.
+      guard let found = value(for: ObjectIdentifier(key)), let value = found as? Key.Value else {
+        return Key.defaultValue
+      }
+      return value
+    }
+    set { overrides[ObjectIdentifier(key)] = .some(newValue as Any) }
+  }
+
+  func value(for key: ObjectIdentifier) -> Any? {
+    overrides[key] ?? scope?.value(for: key)
+  }
+}

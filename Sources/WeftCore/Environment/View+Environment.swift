@@ -1,0 +1,50 @@
+extension View {
+  /// Overrides an environment value for this view and everything in it.
+  @inlinable
+  public func environment<Value>(
+    _ keyPath: WritableKeyPath<EnvironmentValues, Value>, _ value: Value
+  ) -> some View {
+    EnvironmentView(content: self) { $0[keyPath: keyPath] = value }
+  }
+}
+
+@usableFromInline
+struct EnvironmentView<Content: View>: PrimitiveView {
+  @usableFromInline let content: Content
+  @usableFromInline let change: (inout EnvironmentValues) -> Void
+
+  @inlinable
+  init(content: Content, change: @escaping (inout EnvironmentValues) -> Void) {
+    self.content = content
+    self.change = change
+  }
+
+  @inlinable
+  static func write(_ view: Self, to writer: inout TreeWriter) {
+    writer.withEnvironment(view.change) { Content.write(view.content, to: &$0) }
+  }
+}
+
+/// Keeps a scope from one render to the next.
+private final class ScopeEffect: Effect {
+  var scope: EnvironmentScope?
+}
+
+extension TreeWriter {
+  @usableFromInline
+  mutating func withEnvironment(
+    _ change: (inout EnvironmentValues) -> Void, content: (inout TreeWriter) -> Void
+  ) {
+    let holder = effect(ScopeEffect.self)
+    let inner = holder.scope ?? EnvironmentScope(inheriting: environment)
+    if !inner.override(in: block.tree, change), holder.scope != nil {
+      for slot in block.slots { slot.invalidateSubtree() }
+    }
+    holder.scope = inner
+
+    let outer = scope
+    scope = inner
+    content(&self)
+    scope = outer
+  }
+}

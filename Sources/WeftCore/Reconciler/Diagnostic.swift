@@ -1,0 +1,58 @@
+/// A slip in a view's code. The page carries on, and the slip is reported once.
+public struct Diagnostic: Error, Equatable, CustomStringConvertible {
+  package enum Kind: Equatable, Sendable {
+    case duplicateKey(String)
+    case renderLoop
+    case wrongThread
+    case illegalNesting(child: String, parent: String)
+    case refusedName(String)
+  }
+
+  package let kind: Kind
+  /// The name of the view with the slip.
+  public let view: String
+
+  package init(_ kind: Kind, view: String) {
+    self.kind = kind
+    self.view = view
+  }
+
+  /// What is wrong, where, and how to mend it.
+  public var description: String {
+    switch kind {
+    case .duplicateKey(let key):
+      "\(view) has two rows with the key \(key.debugDescription). Give each row its own key."
+    case .renderLoop:
+      "\(view) changes state on every render, so rendering was cut off. "
+        + "Change state in handlers and tasks, or only when the value differs."
+    case .wrongThread:
+      "State of \(view) was set off its event loop. "
+        + "Return the result to the handler or task, and set the state there."
+    case .illegalNesting(let child, let parent):
+      "\(view) puts \(child) in <\(parent)>, which HTML does not allow. "
+        + "Browsers rearrange it on first paint; change one of the two."
+    case .refusedName(let name):
+      "\(view) uses \(name.debugDescription) as an element or attribute name, which was left out. "
+        + "Use a valid name, and `.on(_:perform:)` for events."
+    }
+  }
+
+  /// Equal for repeats of one slip, whatever data it met.
+  package var identity: String {
+    switch kind {
+    case .duplicateKey: "\(view) has a duplicate key"
+    case .refusedName: "\(view) uses a refused name"
+    default: description
+    }
+  }
+}
+
+/// Thrown in place of content that nests deeper than ``Reconciler/maximumDepth``.
+struct DepthLimitError: Error, CustomStringConvertible {
+  let view: String
+
+  var description: String {
+    "\(view) is nested more than \(Reconciler.maximumDepth) views and elements deep. "
+      + "End its recursion sooner, or show the deeper levels on demand."
+  }
+}

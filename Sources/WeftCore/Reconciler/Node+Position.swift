@@ -1,0 +1,70 @@
+/// One placed element or text. It stays valid after its block changes shape or is unmounted.
+struct NodeReference {
+  let block: Block
+  let index: Int
+  let id: Int
+  let batch: AnyObject?
+
+  init(_ block: Block, index: Int) {
+    self.block = block
+    self.index = index
+    id = block.nodeID(at: index)
+    batch = block.batch
+  }
+
+  var name: String? { block.shape.nodes[index].name }
+
+  var parent: NodeReference? {
+    block.shape.nodes[index].parent.map { NodeReference(block, index: $0) } ?? block.container
+  }
+}
+
+extension Node {
+  /// The element that holds this node's content, or nil at the top of the tree.
+  final var container: NodeReference? {
+    var child = self
+    while let parent = child.parent {
+      if let element = parent.element(around: child) { return element }
+      child = parent
+    }
+    return nil
+  }
+
+  /// Where this node's content belongs.
+  ///
+  /// It is told by what comes before, because renders run forwards: what comes before is up to
+  /// date and close by, while a search forwards would cross every row that is still empty.
+  final var position: Position<NodeReference?> {
+    var child = self
+    while let parent = child.parent {
+      if let previous = parent.node(before: child) {
+        return Position(parent: container, previous: previous)
+      }
+      if let element = parent.element(around: child) {
+        return Position(parent: element, previous: nil)
+      }
+      child = parent
+    }
+    return Position(parent: nil, previous: nil)
+  }
+}
+
+extension Siblings<NodeReference> {
+  /// The outermost placed nodes of adjacent blocks, or nil if they have none.
+  init?(spanning blocks: ArraySlice<Block>) {
+    guard let first = blocks.firstResult(of: \.firstNode),
+      let last = blocks.reversed().firstResult(of: \.lastNode)
+    else { return nil }
+    self.init(first: first, last: last)
+  }
+}
+
+extension Sequence {
+  // `lazy.compactMap(_:).first` evaluates a hit twice, which is exponential in a recursive search.
+  func firstResult<Result>(of transform: (Element) -> Result?) -> Result? {
+    for element in self {
+      if let result = transform(element) { return result }
+    }
+    return nil
+  }
+}

@@ -1,0 +1,41 @@
+extension Tree {
+  /// Runs a node's handlers for an event, and returns how many of them went on as tasks.
+  ///
+  /// `onEnd` is called as each of those ends. They are never cancelled: work that a visitor asked
+  /// for finishes even if its view or its tab goes away.
+  package func dispatch(
+    _ event: String, values: [String], to id: Int, onEnd: @escaping () -> Void
+  ) throws(MalformedEvent) -> Int {
+    guard let block = listeners[id] else { return 0 }
+    var started = 0
+    for index in block.handlerIndices(for: event, on: id) where block.isMounted {
+      do {
+        guard let rest = try block.handlers[index](values) else { continue }
+        started += 1
+        runningHandlers += 1
+        _ = startTask(at: block, rest) { [self] in
+          runningHandlers -= 1
+          onEnd()
+        }
+      } catch let error as MalformedEvent {
+        throw error
+      } catch {
+        fail(error, at: block)
+      }
+    }
+    return started
+  }
+
+  /// Whether node `id` is mounted and listens for anything.
+  package func isListening(_ id: Int) -> Bool { listeners[id] != nil }
+}
+
+extension Block {
+  /// The indices in `handlers` of those that node `id` has for `event`.
+  func handlerIndices(for event: String, on id: Int) -> [Int] {
+    guard let index = shape.nodes.indices.first(where: { nodeID(at: $0) == id }) else { return [] }
+    let node = shape.nodes[index]
+    return node.triggers.indices.filter { node.triggers[$0].name == event }
+      .map { node.firstHandler + $0 }
+  }
+}

@@ -1,0 +1,46 @@
+// Rendering and placing are separate steps: a new subtree is rendered to the end first, so that
+// the renderer gets it whole.
+extension Tree {
+  /// The mounted tree as one insertion. Its ids are the nodes' own only at the start of an epoch.
+  package var content: Insertion {
+    var subtrees: [Subtree] = []
+    root?.collectSubtrees(into: &subtrees)
+    return Insertion(subtrees: subtrees, ids: 1..<nextID)
+  }
+
+  /// Numbers all nodes afresh and mounts them again, for a renderer that has discarded them.
+  /// State and tasks carry on.
+  package func startEpoch() {
+    guard let root else { return }
+    root.unplace()
+    nextID = 1
+    place([root])
+  }
+
+  /// Numbers the nodes of adjacent, unplaced blocks and gives them to the renderer.
+  func place(_ blocks: ArraySlice<Block>) {
+    guard let first = blocks.first else { return }
+    let firstID = nextID
+    var placed: [Block] = []
+    var subtrees: [Subtree] = []
+    for block in blocks {
+      block.number(collecting: &placed)
+      block.collectSubtrees(into: &subtrees)
+    }
+    guard nextID > firstID else { return }
+    let insertion = Insertion(subtrees: subtrees, ids: firstID..<nextID)
+    let batch = output.mount(insertion, at: first.position)
+    for block in placed { block.batch = batch }
+  }
+
+  /// Unmounts adjacent blocks with one call to the renderer.
+  func remove(_ blocks: ArraySlice<Block>) {
+    let siblings = Siblings(spanning: blocks)
+    var farewells: [() -> Void] = []
+    for block in blocks { block.unmount(collecting: &farewells) }
+    let completion = { [farewells] in
+      for farewell in farewells { self.enqueue(farewell) }
+    }
+    if let siblings { output.unmount(siblings, completion: completion) } else { completion() }
+  }
+}

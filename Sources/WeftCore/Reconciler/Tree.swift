@@ -1,0 +1,163 @@
+/// The mounted views of one reconciler, and the loop that brings them up to date.
+///
+/// Nodes, cells and the tree hold each other strongly, which is cheaper than weak references.
+/// Unmounting breaks every such cycle.
+package final class Tree {
+  /// How often one flush may go back to views that changed state again.
+  private static let maximumPasses = 100
+
+  let output: any Output
+  let scheduler: any Scheduler
+  let cache: RenderCache
+  private(set) var root: Block?
+  /// The view whose body is being evaluated.
+  var reader: ViewNode?
+  var nextID = 1
+  /// The blocks that own the elements with handlers, by node id.
+  var listeners: [Int: Block] = [:]
+  var runningHandlers = 0
+
+  private let report: (any Error) -> Void
+  private var reported: Set<String> = []
+  private var dirty: [Node] = []
+  private var actions: [() -> Void] = []
+  private var isStarted = false
+  private var isFlushing = false
+  private var isFlushScheduled = false
+  private lazy var executor = SchedulerExecutor(scheduler)
+
+  /// While true, changes pile up until someone calls ``flush()``.
+  package var isPaused = false {
+    didSet { if hasWork { scheduleFlush() } }
+  }
+
+  /// Whether nothing waits to be rendered and no handler is running.
+  package var isIdle: Bool { !hasWork && runningHandlers == 0 }
+
+  private var hasWork: Bool { !dirty.isEmpty || (isStarted && !actions.isEmpty) }
+
+  init(
+    output: any Output, scheduler: any Scheduler, cache: RenderCache,
+    report: @escaping (any Error) -> Void
+  ) {
+    self.output = output
+    self.scheduler = scheduler
+    self.cache = cache
+    self.report = report
+  }
+
+  /// Lets the views settle before the renderer sees them, so that the first mount is one call.
+  func mountRoot(
+    _ type: Any.Type, environment: EnvironmentValues, content: (inout TreeWriter) -> Void
+  ) {
+    let scope = EnvironmentScope(inheriting: environment)
+    let block = Block(tree: self, parent: nil, scope: scope, depth: 0)
+    root = block
+    isFlushing = true
+    block.update(type, content: content)
+    settle()
+    place([block])
+    isFlushing = false
+    output.commit()
+  }
+
+  func start() {
+    isStarted = true
+    flush()
+  }
+
+  func stop() {
+    guard let block = root else { return }
+    root = nil
+    remove([block])
+    flush()
+    (dirty, actions) = ([], [])
+  }
+
+  package func flush() {
+    guard !isFlushing else { return }
+    isFlushing = true
+    settle()
+    isFlushing = false
+    output.commit()
+  }
+
+  func invalidate(_ node: Node) {
+    guard node.isMounted, !node.needsRender else { return }
+    node.needsRender = true
+    dirty.append(node)
+    scheduleFlush()
+  }
+
+  /// Runs `action` once the tree has started and no view is dirty.
+  func enqueue(_ action: @escaping () -> Void) {
+    actions.append(action)
+    if isStarted { scheduleFlush() }
+  }
+
+  func startTask(
+    at block: Block, _ action: @escaping () async throws -> Void, then end: (() -> Void)? = nil
+  ) -> Task<Void, Never> {
+    executor.start { [self] in
+      do {
+        try await action()
+      } catch is CancellationError where Task.isCancelled {
+        // This is how a task is meant to end when its view goes.
+      } catch {
+        fail(error, at: block)
+      }
+      end?()
+    }
+  }
+
+  /// Hands `error` to the nearest boundary that is still mounted, or else reports it.
+  func fail(_ error: any Error, at node: Node) {
+    for ancestor in sequence(first: node, next: \.parent) {
+      for case let catcher as ErrorCatcher in (ancestor as? Block)?.effects ?? [] {
+        catcher.handle?(error)
+        return
+      }
+    }
+    report(error)
+  }
+
+  /// Reports an author's slip, once.
+  package func diagnose(_ diagnostic: Diagnostic) {
+    if reported.insert(diagnostic.identity).inserted { report(diagnostic) }
+  }
+
+  private func scheduleFlush() {
+    guard !isFlushScheduled, !isFlushing, !isPaused else { return }
+    isFlushScheduled = true
+    scheduler.scheduleConfined { [self] in
+      isFlushScheduled = false
+      if hasWork, !isPaused { flush() }
+    }
+  }
+
+  private func settle() {
+    var passes = 0
+    while hasWork {
+      guard passes < Self.maximumPasses else { return breakRenderLoop() }
+      passes += 1
+      if dirty.isEmpty { runActions() }
+      // Parents come first, and render or unmount their dirty children on the way.
+      let nodes = dirty.sorted { ($0.depth, $0.serial) < ($1.depth, $1.serial) }
+      dirty = []
+      for node in nodes where node.isMounted && node.needsRender { node.render() }
+    }
+  }
+
+  private func runActions() {
+    let ready = actions
+    actions = []
+    for action in ready { action() }
+  }
+
+  private func breakRenderLoop() {
+    if isStarted { runActions() }
+    diagnose(Diagnostic(.renderLoop, view: dirty.first?.viewName ?? "the page"))
+    for node in dirty { node.needsRender = false }
+    dirty = []
+  }
+}

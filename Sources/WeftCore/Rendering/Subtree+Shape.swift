@@ -1,0 +1,118 @@
+extension Subtree {
+  /// The structure of a subtree without its values. Equal shapes can share one template.
+  public final class Shape: Hashable, Sendable {
+    /// One piece of a shape, in document order.
+    public enum Part: Hashable, Sendable {
+      /// An element with this name starts.
+      case open(String)
+      /// The element that just started may have an attribute with this name.
+      case attribute(String)
+      /// The element that just started listens for these events.
+      case triggers([Trigger])
+      /// A text node.
+      case text
+      /// A place for any number of other subtrees.
+      case slot
+      /// The innermost open element ends.
+      case close
+    }
+
+    /// A child of an element or of the shape itself, by its index in `nodes` or in `slots`.
+    enum Item: Equatable {
+      case node(Int)
+      case slot(Int)
+    }
+
+    /// An element, or with no name a text node.
+    struct NodeLayout {
+      let name: String?
+      let parent: Int?
+      let slotsBefore: Int
+      let firstValue: Int
+      let firstHandler: Int
+      var attributes: [String] = []
+      var triggers: [Trigger] = []
+    }
+
+    struct SlotLayout {
+      let parent: Int?
+      let nodesBefore: Int
+      /// The siblings before the slot, back to the nearest node, nearest first.
+      let predecessors: [Item]
+    }
+
+    static let empty = Shape(parts: [])
+
+    /// The pieces, in document order.
+    public let parts: [Part]
+    let nodes: [NodeLayout]
+    let slots: [SlotLayout]
+    let roots: [Item]
+    let listeningNodes: [Int]
+
+    init(parts: [Part]) {
+      var nodes: [NodeLayout] = []
+      var slots: [SlotLayout] = []
+      var open: [(node: Int, siblings: [Item])] = []
+      var siblings: [Item] = []
+      var (valueCount, handlerCount) = (0, 0)
+
+      func addNode(named name: String?) {
+        siblings.append(.node(nodes.count))
+        nodes.append(
+          NodeLayout(
+            name: name, parent: open.last?.node, slotsBefore: slots.count, firstValue: valueCount,
+            firstHandler: handlerCount))
+      }
+
+      for part in parts {
+        switch part {
+        case .open(let name):
+          addNode(named: name)
+          open.append((nodes.count - 1, siblings))
+          siblings = []
+        case .attribute(let name):
+          nodes[nodes.count - 1].attributes.append(name)
+          valueCount += 1
+        case .triggers(let triggers):
+          nodes[nodes.count - 1].triggers = triggers
+          handlerCount += triggers.count
+        case .text:
+          addNode(named: nil)
+          valueCount += 1
+        case .slot:
+          let nearest = siblings.lastIndex { if case .node = $0 { true } else { false } } ?? 0
+          slots.append(
+            SlotLayout(
+              parent: open.last?.node, nodesBefore: nodes.count,
+              predecessors: siblings[nearest...].reversed()))
+          siblings.append(.slot(slots.count - 1))
+        case .close:
+          siblings = open.removeLast().siblings
+        }
+      }
+      self.parts = parts
+      self.nodes = nodes
+      self.slots = slots
+      roots = siblings
+      listeningNodes = nodes.indices.filter { !nodes[$0].triggers.isEmpty }
+    }
+
+    /// Whether both have the same parts.
+    public static func == (lhs: Shape, rhs: Shape) -> Bool {
+      lhs === rhs || lhs.parts == rhs.parts
+    }
+
+    /// Hashes the parts.
+    public func hash(into hasher: inout Hasher) {
+      hasher.combine(parts)
+    }
+
+    /// Whether mounted nodes can go from this shape to `other`, which one view type also wrote.
+    func hasSameNodes(as other: Shape) -> Bool {
+      self === other
+        || slots.count == other.slots.count
+          && nodes.elementsEqual(other.nodes) { $0.name == $1.name }
+    }
+  }
+}

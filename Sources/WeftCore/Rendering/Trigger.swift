@@ -1,0 +1,27 @@
+/// An event that an element listens for.
+///
+/// What should happen to the event locally is declared here, because a handler on the server
+/// answers too late to decide it.
+public struct Trigger: Hashable, Sendable {
+  /// The name to pass to ``Reconciler/send(_:values:to:)``.
+  public package(set) var name: String
+  /// Whether the event's default action is cancelled.
+  public package(set) var preventsDefault = false
+  /// Whether the event is kept from the element's ancestors.
+  public package(set) var stopsPropagation = false
+  /// Whether the form that the event submitted is reset.
+  public package(set) var resetsForm = false
+
+  package init(name: String) {
+    self.name = name
+  }
+}
+
+/// Handles an event's values, and returns the part of the work that is asynchronous, if any.
+@usableFromInline
+package typealias Handler = ([String]) throws -> (() async throws -> Void)?
+
+/// Thrown by a handler for values that no honest client sends. It is no error of the app's.
+package struct MalformedEvent: Error {
+  package init() {}
+}

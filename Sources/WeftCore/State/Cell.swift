@@ -1,0 +1,67 @@
+/// Something that views read while they render, and that re-renders them when it changes.
+class Source {
+  let tree: Tree
+  private var owner: ViewNode?
+  // Nearly every read is the owner's, so that case needs no table.
+  private var isReadByOwner = false
+  private var readers: [ObjectIdentifier: ViewNode] = [:]
+
+  init(tree: Tree, owner: ViewNode?) {
+    self.tree = tree
+    self.owner = owner
+  }
+
+  final func recordRead() {
+    guard let reader = tree.reader else { return }
+    if reader === owner {
+      isReadByOwner = true
+    } else if readers.updateValue(reader, forKey: ObjectIdentifier(reader)) == nil {
+      reader.sources.append(self)
+    }
+  }
+
+  final func invalidateReaders() {
+    if isReadByOwner, let owner { tree.invalidate(owner) }
+    for reader in readers.values { tree.invalidate(reader) }
+  }
+
+  /// Lets go of a view that is being unmounted.
+  final func forget(_ node: ViewNode) {
+    if node === owner { owner = nil }
+    readers[ObjectIdentifier(node)] = nil
+  }
+
+  final var ownerName: String { owner?.type.name ?? "an unmounted view" }
+}
+
+/// The storage behind one `@State` property or one environment override.
+final class Cell<Value>: Source {
+  private var stored: Value
+
+  init(_ value: Value, tree: Tree, owner: ViewNode?) {
+    stored = value
+    super.init(tree: tree, owner: owner)
+  }
+
+  var value: Value {
+    get {
+      if tree.scheduler.isCurrent { recordRead() }
+      return stored
+    }
+    set {
+      guard tree.scheduler.isCurrent else { return setFromAnotherThread(newValue) }
+      stored = newValue
+      invalidateReaders()
+    }
+  }
+
+  /// The value, without making the view that is rendering depend on it.
+  var untrackedValue: Value { stored }
+
+  private func setFromAnotherThread(_ newValue: Value) {
+    tree.scheduler.scheduleConfined { [self] in
+      tree.diagnose(Diagnostic(.wrongThread, view: ownerName))
+      value = newValue
+    }
+  }
+}

@@ -1,0 +1,29 @@
+/// A view with one piece of state, named `state`, that ``setState(_:)`` changes.
+///
+/// ```swift
+/// struct Counter: Component {
+///   struct Model { var count = 0 }
+///   @State var state = Model()
+///   var body: some View {
+///     button { "\(state.count)" }.on(.click) { setState { $0.count += 1 } }
+///   }
+/// }
+/// ```
+public protocol Component: View {
+  /// The type of the state.
+  associatedtype Model
+
+  /// The state. Declare it with `@State`.
+  var state: Model { get nonmutating set }
+}
+
+extension Component {
+  /// Changes the state. All changes that one event makes reach the page together.
+  ///
+  /// If `change` throws, the state stays as it was.
+  public func setState(_ change: (inout Model) throws -> Void) rethrows {
+    var changed = state
+    try change(&changed)
+    state = changed
+  }
+}

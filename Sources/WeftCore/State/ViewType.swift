@@ -1,0 +1,77 @@
+/// A property wrapper that must be connected to its view's node before the body runs.
+protocol MountedProperty {
+  /// Whether the property takes one of the node's cells.
+  static var ownsCell: Bool { get }
+
+  mutating func mount(in node: ViewNode, cellIndex: Int)
+}
+
+/// What reflection says about a view type. It is worked out once, off the render path.
+final class ViewType {
+  private struct Property {
+    let type: any MountedProperty.Type
+    let offset: Int
+    let cellIndex: Int
+  }
+
+  /// The type's name without module, context, address or generic arguments.
+  let name: String
+  /// The names of the `@State` properties, in the order of a node's cells.
+  private(set) var cellNames: [String] = []
+  private var properties: [Property] = []
+  private let equatable: (any Equatable.Type)?
+
+  init(_ type: Any.Type) {
+    let namesake = (type as? any RenamedView.Type)?.namesake ?? type
+    name = String(String(describing: namesake).prefix { $0 != "<" })
+    equatable = type as? any Equatable.Type
+    collectProperties(of: type, at: 0)
+  }
+
+  /// Connects the `@State` and `@Environment` properties of `view`, which is of this type.
+  func mountProperties<Content>(of view: inout Content, in node: ViewNode) {
+    guard !properties.isEmpty else { return }
+    withUnsafeMutablePointer(to: &view) { view in
+      for property in properties {
+        property.type.mount(
+          at: UnsafeMutableRawPointer(view) + property.offset, in: node,
+          cellIndex: property.cellIndex)
+      }
+    }
+  }
+
+  /// Whether two views of this type are known to be equal.
+  func areEqual<Content>(_ first: Content, _ second: Content) -> Bool {
+    guard let equatable else { return false }
+    return withUnsafePointer(to: first) { first in
+      withUnsafePointer(to: second) { equatable.areEqual(first, $0) }
+    }
+  }
+
+  private func collectProperties(of type: Any.Type, at base: Int) {
+    for stored in StoredProperty.all(of: type) {
+      let offset = base + stored.offset
+      if let wrapper = stored.type as? any MountedProperty.Type {
+        properties.append(Property(type: wrapper, offset: offset, cellIndex: cellNames.count))
+        if wrapper.ownsCell { cellNames.append(String(stored.name.drop { $0 == "_" })) }
+      } else if stored.type is any ViewModifier.Type {
+        collectProperties(of: stored.type, at: offset)
+      }
+    }
+  }
+}
+
+extension MountedProperty {
+  fileprivate static func mount(
+    at address: UnsafeMutableRawPointer, in node: ViewNode, cellIndex: Int
+  ) {
+    address.assumingMemoryBound(to: Self.self).pointee.mount(in: node, cellIndex: cellIndex)
+  }
+}
+
+extension Equatable {
+  fileprivate static func areEqual(_ first: UnsafeRawPointer, _ second: UnsafeRawPointer) -> Bool {
+    first.assumingMemoryBound(to: Self.self).pointee
+      == second.assumingMemoryBound(to: Self.self).pointee
+  }
+}

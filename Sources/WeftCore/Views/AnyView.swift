@@ -1,0 +1,22 @@
+/// A view of any type. Its state starts afresh when the wrapped type changes.
+public struct AnyView: PrimitiveView {
+  let type: any View.Type
+  let content: (Int, inout TreeWriter) -> Void
+
+  /// Erases the type of `view`.
+  @inlinable
+  public init<Content: View>(_ view: Content) {
+    self.init(type: Content.self) { Content.write(view, to: &$1) }
+  }
+
+  @usableFromInline
+  init(type: any View.Type, content: @escaping (Int, inout TreeWriter) -> Void) {
+    self.type = type
+    self.content = content
+  }
+
+  /// Writes the wrapped view, keyed by its type.
+  public static func write(_ view: Self, to writer: inout TreeWriter) {
+    writer.list(.anyView, of: view.type, keys: [ObjectIdentifier(view.type)], item: view.content)
+  }
+}

@@ -1,0 +1,59 @@
+/// A view for each element of a collection. State, tasks and nodes follow each element's key.
+///
+/// ```swift
+/// ul { ForEach(todos) { todo in li { todo.title } } }
+/// ```
+public struct ForEach<Data: RandomAccessCollection, ID: Hashable, Content: View>: PrimitiveView {
+  @usableFromInline let data: Data
+  @usableFromInline let id: (Data.Element) -> ID
+  @usableFromInline let content: (Data.Element) -> Content
+
+  /// Creates a view for each element, keyed by `id`, for example `\.name` or `\.self`.
+  @inlinable
+  public init(
+    _ data: Data, id: @escaping (Data.Element) -> ID,
+    @ViewBuilder content: @escaping (Data.Element) -> Content
+  ) {
+    self.data = data
+    self.id = id
+    self.content = content
+  }
+
+  /// Writes a keyed list.
+  @inlinable
+  public static func write(_ view: Self, to writer: inout TreeWriter) {
+    let data = view.data
+    writer.list(.forEach, of: Content.self, keys: data.map(view.id)) { offset, writer in
+      Content.write(view.content(data[data.index(data.startIndex, offsetBy: offset)]), to: &writer)
+    }
+  }
+}
+
+extension ForEach where Data.Element: Identifiable, ID == Data.Element.ID {
+  /// Creates a view for each element, keyed by its `id`.
+  @inlinable
+  public init(_ data: Data, @ViewBuilder content: @escaping (Data.Element) -> Content) {
+    self.init(data, id: { $0.id }, content: content)
+  }
+}
+
+extension ForEach where Data == Range<Int>, ID == Int {
+  /// Creates a view for each number, keyed by that number.
+  @inlinable
+  public init(_ data: Range<Int>, @ViewBuilder content: @escaping (Int) -> Content) {
+    self.init(data, id: { $0 }, content: content)
+  }
+}
+
+extension ForEach {
+  /// Creates a view for a binding to each element: `ForEach($todos) { $todo in … }`.
+  ///
+  /// Each binding follows its element's `id`. Once the element is gone, writes do nothing.
+  public init<Element: Identifiable>(
+    _ elements: Binding<[Element]>, @ViewBuilder content: @escaping (Binding<Element>) -> Content
+  ) where Data == [(offset: Int, element: Element)], ID == Element.ID {
+    self.init(Array(elements.wrappedValue.enumerated()), id: { $0.element.id }) {
+      content(elements.element($0.element, near: $0.offset))
+    }
+  }
+}

@@ -1,0 +1,39 @@
+/// Builds one view from several statements, with `if`, `if let` and `switch`.
+@resultBuilder
+public enum ViewBuilder {
+  /// Passes a view through.
+  @inlinable
+  public static func buildExpression<Content: View>(_ content: Content) -> Content { content }
+
+  /// Builds an empty block.
+  @inlinable
+  public static func buildBlock() -> EmptyView { EmptyView() }
+
+  /// Starts a block.
+  @inlinable
+  public static func buildPartialBlock<First: View>(first: First) -> First { first }
+
+  /// Adds a statement to a block. Pairs specialise across modules; parameter packs do not.
+  @inlinable
+  public static func buildPartialBlock<First: View, Second: View>(
+    accumulated: First, next: Second
+  ) -> ViewPair<First, Second> {
+    ViewPair(accumulated, next)
+  }
+
+  /// Builds an `if` without an `else`.
+  @inlinable
+  public static func buildOptional<Content: View>(_ content: Content?) -> Content? { content }
+
+  /// Builds the first branch of an `if` or a `switch`.
+  @inlinable
+  public static func buildEither<First, Second>(first: First) -> ConditionalView<First, Second> {
+    .first(first)
+  }
+
+  /// Builds the second branch of an `if` or a `switch`.
+  @inlinable
+  public static func buildEither<First, Second>(second: Second) -> ConditionalView<First, Second> {
+    .second(second)
+  }
+}

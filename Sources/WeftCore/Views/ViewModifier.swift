@@ -1,0 +1,67 @@
+/// A reusable change to any view. It may hold `@State` and read `@Environment`.
+///
+/// ```swift
+/// struct Card: ViewModifier {
+///   func body(content: Content) -> some View { section(.class("card")) { content } }
+/// }
+/// ```
+public protocol ViewModifier {
+  /// The type of the modified view.
+  associatedtype Body: View
+
+  /// Stands for the view that is being modified.
+  typealias Content = ModifierContent
+
+  /// Returns the modified view.
+  @ViewBuilder func body(content: Content) -> Body
+}
+
+/// The view that a ``ViewModifier`` was applied to.
+public struct ModifierContent: PrimitiveView {
+  @usableFromInline let content: (inout TreeWriter) -> Void
+
+  @inlinable
+  init(_ content: @escaping (inout TreeWriter) -> Void) {
+    self.content = content
+  }
+
+  /// Writes the original view.
+  @inlinable
+  public static func write(_ view: Self, to writer: inout TreeWriter) {
+    view.content(&writer)
+  }
+}
+
+extension View {
+  /// Applies `modifier` to this view.
+  @inlinable
+  public func modifier(_ modifier: some ViewModifier) -> some View {
+    ModifiedView(modifier: modifier, content: self)
+  }
+}
+
+/// A view that goes by another type's name in paths and diagnostics.
+protocol RenamedView {
+  static var namesake: Any.Type { get }
+}
+
+@usableFromInline
+struct ModifiedView<Modifier: ViewModifier, Content: View>: View {
+  @usableFromInline let modifier: Modifier
+  @usableFromInline let content: Content
+
+  @inlinable
+  init(modifier: Modifier, content: Content) {
+    self.modifier = modifier
+    self.content = content
+  }
+
+  @inlinable
+  var body: Modifier.Body {
+    modifier.body(content: ModifierContent { [content] in Content.write(content, to: &$0) })
+  }
+}
+
+extension ModifiedView: RenamedView {
+  static var namesake: Any.Type { Modifier.self }
+}
