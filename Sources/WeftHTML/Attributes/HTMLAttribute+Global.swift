@@ -1,0 +1,53 @@
+extension HTMLAttribute {
+  /// The element's `id`.
+  public static func id(_ id: String) -> Self { Self("id", id) }
+
+  /// One or more classes, present while `condition` holds.
+  @inlinable
+  public static func `class`(_ names: String, if condition: Bool = true) -> Self {
+    Self("class", condition ? names : nil, .addClass)
+  }
+
+  /// One inline style, such as `.style("width", "40%")`. The value cannot start another.
+  public static func style(_ property: String, _ value: String?) -> Self {
+    let declaration = value.map { "\(property): \($0)".replacing(#/\\?;/#, with: "\\3b ") }
+    return Self("style", declaration, .addStyle)
+  }
+
+  /// The tooltip.
+  public static func title(_ text: String) -> Self { Self("title", text) }
+
+  /// Hides the element.
+  public static func hidden(_ isHidden: Bool = true) -> Self { Self("hidden", isSet: isHidden) }
+
+  /// The language of the content, such as `de`.
+  public static func lang(_ language: String) -> Self { Self("lang", language) }
+
+  /// The element's place in the tab order.
+  public static func tabindex(_ index: Int) -> Self { Self("tabindex", String(index)) }
+
+  /// Focuses the element when it appears, on first paint or later.
+  public static func autofocus(_ isOn: Bool = true) -> Self { Self("autofocus", isSet: isOn) }
+
+  /// The ARIA role.
+  public static func role(_ role: String) -> Self { Self("role", role) }
+
+  /// An ARIA attribute, such as `.aria("label", "Close")`.
+  public static func aria(_ name: String, _ value: String?) -> Self {
+    attribute("aria-\(name)", value)
+  }
+
+  /// A data attribute, such as `.data("id", "7")`.
+  public static func data(_ name: String, _ value: String?) -> Self {
+    attribute("data-\(name)", value)
+  }
+
+  /// Opens a `details` or `dialog` element.
+  public static func open(_ isOpen: Bool = true) -> Self { Self("open", isSet: isOpen) }
+
+  /// The columns that a cell spans.
+  public static func colspan(_ count: Int) -> Self { Self("colspan", String(count)) }
+
+  /// The rows that a cell spans.
+  public static func rowspan(_ count: Int) -> Self { Self("rowspan", String(count)) }
+}

@@ -1,0 +1,81 @@
+import WeftCore
+
+/// An attribute of an element. Values are always escaped.
+///
+/// Repeated classes and styles add up. For any other attribute the last one counts.
+public struct HTMLAttribute: Equatable, Sendable {
+  @usableFromInline
+  enum Treatment: Sendable {
+    case replace, addClass, addStyle, refuse
+  }
+
+  let name: String
+  let value: String?
+  let treatment: Treatment
+
+  @usableFromInline
+  init(_ name: String, _ value: String?, _ treatment: Treatment = .replace) {
+    self.name = name
+    self.value = value
+    self.treatment = treatment
+  }
+
+  init(_ name: String, isSet: Bool) {
+    self.init(name, isSet ? "" : nil)
+  }
+
+  init(_ name: String, url: String?) {
+    self.init(name, url.map { Self.runsScript($0) ? "about:blank#blocked" : $0 })
+  }
+
+  /// Any attribute by name. With a nil value it is absent.
+  ///
+  /// A name that is not valid, or whose value would run as code (`onclick`, `srcdoc`), is reported
+  /// and left out.
+  public static func attribute(_ name: String, _ value: String? = "") -> Self {
+    let lowercased = name.lowercased()
+    guard name.isMarkupName, !lowercased.hasPrefix("on"), lowercased != "srcdoc",
+      !lowercased.hasPrefix(ReservedAttribute.prefix)
+    else { return .refused(name) }
+
+    switch lowercased {
+    case "class": return Self(lowercased, value, .addClass)
+    case "style": return Self(lowercased, value, .addStyle)
+    case "href", "src", "action", "formaction", "xlink:href", "data":
+      return Self(lowercased, url: value)
+    default: return Self(name, value)
+    }
+  }
+
+  static func refused(_ name: String) -> Self {
+    Self(name, nil, .refuse)
+  }
+
+  func write(to writer: inout TreeWriter) {
+    switch treatment {
+    case .replace: writer.attribute(name, value, separator: nil)
+    case .addClass: writer.attribute(name, value, separator: " ")
+    case .addStyle: writer.attribute(name, value, separator: "; ")
+    case .refuse: writer.diagnose(.refusedName(name))
+    }
+  }
+
+  /// Browsers skip leading spaces and controls in a URL, and tabs and line ends anywhere in it.
+  private static func runsScript(_ url: String) -> Bool {
+    url.utf8.drop { $0 <= 0x20 }.lazy.filter { $0 != 0x09 && $0 != 0x0A && $0 != 0x0D }
+      .starts(with: "javascript:".utf8) { $0 | 0x20 == $1 }
+  }
+}
+
+/// The attributes through which the server talks to the client.
+package enum ReservedAttribute {
+  static let prefix = "data-weft"
+  /// The events that an element listens for.
+  package static let triggers = "data-weft-on"
+  /// Stands for the element's inner HTML. In a page it is empty and marks content as not ours.
+  package static let markup = "data-weft-html"
+  /// Set while one of the element's async handlers runs.
+  package static let pending = "data-weft-pending"
+  /// Marks the children of `head` that views contribute.
+  package static let head = "data-weft-head"
+}

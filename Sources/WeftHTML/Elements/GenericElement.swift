@@ -1,0 +1,24 @@
+import WeftCore
+
+/// An element of any name, such as a web component or MathML: `element("mi") { "x" }`.
+///
+/// A name that is not valid is reported, and a `span` takes its place.
+public func element<Content: View>(
+  _ name: String, _ attributes: HTMLAttribute...,
+  @ViewBuilder content: () -> Content = { EmptyView() }
+) -> HTMLElement<Content> {
+  // Nothing can end `plaintext`, so it would swallow the rest of the page.
+  guard name.isMarkupName, !name.contains(":"), name.lowercased() != "plaintext" else {
+    return HTMLElement("span", attributes + [.refused(name)], content: content())
+  }
+  return HTMLElement(name, attributes, content: content())
+}
+
+extension String {
+  /// Whether this can be an element's or attribute's name both in markup and in DOM calls.
+  var isMarkupName: Bool {
+    func isLetter(_ byte: UInt8) -> Bool { (0x61...0x7A).contains(byte | 0x20) }
+    return utf8.first.map(isLetter) == true
+      && utf8.allSatisfy { isLetter($0) || "0123456789-_:.".utf8.contains($0) }
+  }
+}

@@ -1,0 +1,50 @@
+import WeftCore
+
+/// An element with its attributes, listeners and content. Make one by calling a tag: `p { "Hi" }`.
+public struct HTMLElement<Content: View>: PrimitiveView {
+  @usableFromInline var start: StartTag
+  @usableFromInline let content: Content
+
+  @inlinable
+  init(_ name: String, _ attributes: [HTMLAttribute], content: Content) {
+    start = StartTag(name: name, attributes: attributes)
+    self.content = content
+  }
+
+  /// Returns the element with more attributes. Classes and styles add up; others replace.
+  public func attributes(_ attributes: [HTMLAttribute]) -> Self {
+    var element = self
+    element.start.attributes += attributes
+    return element
+  }
+
+  /// Writes the element and its content.
+  @inlinable
+  public static func write(_ view: Self, to writer: inout TreeWriter) {
+    view.start.write(to: &writer)
+    Content.write(view.content, to: &writer)
+    writer.close()
+  }
+}
+
+/// The part of an element that does not depend on the type of its content.
+@usableFromInline
+struct StartTag {
+  let name: String
+  var attributes: [HTMLAttribute]
+  var triggers: [Trigger] = []
+  var handlers: [Handler] = []
+
+  @usableFromInline
+  init(name: String, attributes: [HTMLAttribute]) {
+    self.name = name
+    self.attributes = attributes
+  }
+
+  @usableFromInline
+  func write(to writer: inout TreeWriter) {
+    writer.open(name)
+    for attribute in attributes { attribute.write(to: &writer) }
+    if !triggers.isEmpty { writer.listen(for: triggers, handlers: handlers) }
+  }
+}

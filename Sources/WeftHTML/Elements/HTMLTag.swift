@@ -1,0 +1,45 @@
+import WeftCore
+
+/// The name of an element that has content. Call it with attributes and children.
+///
+/// ```swift
+/// a(.href("/help"), .class("quiet")) { "Help" }
+/// ```
+public struct HTMLTag: Sendable {
+  @usableFromInline let name: String
+
+  @inlinable
+  init(_ name: String) {
+    self.name = name
+  }
+
+  /// Creates the element with children.
+  @inlinable
+  public func callAsFunction<Content: View>(
+    _ attributes: HTMLAttribute..., @ViewBuilder content: () -> Content
+  ) -> HTMLElement<Content> {
+    HTMLElement(name, attributes, content: content())
+  }
+
+  /// Creates the element with no children.
+  @inlinable
+  public func callAsFunction(_ attributes: HTMLAttribute...) -> HTMLElement<EmptyView> {
+    HTMLElement(name, attributes, content: EmptyView())
+  }
+}
+
+/// The name of an element that cannot have content, such as `input` or `br`.
+public struct HTMLVoidTag: Sendable {
+  @usableFromInline let name: String
+
+  @inlinable
+  init(_ name: String) {
+    self.name = name
+  }
+
+  /// Creates the element.
+  @inlinable
+  public func callAsFunction(_ attributes: HTMLAttribute...) -> HTMLElement<EmptyView> {
+    HTMLElement(name, attributes, content: EmptyView())
+  }
+}

@@ -1,0 +1,26 @@
+import WeftCore
+
+/// The named fields of a submitted form, the button that submitted it included.
+public struct FormEvent: Sendable {
+  private let fields: [(name: String, value: String)]
+
+  init(values: [String]) throws {
+    guard values.count.isMultiple(of: 2) else { throw MalformedEvent() }
+    fields = stride(from: 0, to: values.count, by: 2).map { (values[$0], values[$0 + 1]) }
+  }
+
+  /// The value of the first field with this name.
+  public subscript(name: String) -> String? {
+    fields.first { $0.name == name }?.value
+  }
+
+  /// The values of all fields with this name.
+  public func values(_ name: String) -> [String] {
+    fields.filter { $0.name == name }.map(\.value)
+  }
+}
+
+extension HTMLEvent<FormEvent> {
+  /// A form is submitted. The browser stays on the page.
+  public static var submit: Self { Self("submit", decode: FormEvent.init).preventingDefault() }
+}

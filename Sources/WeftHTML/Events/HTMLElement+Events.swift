@@ -1,0 +1,48 @@
+import WeftCore
+
+extension HTMLElement {
+  /// Runs `action` on the server when the event happens.
+  public func on(_ event: HTMLEvent<some Any>, perform action: @escaping () throws -> Void) -> Self
+  {
+    listening(for: event.trigger) { _ in
+      try action()
+      return nil
+    }
+  }
+
+  /// Runs `action` on the server with the event's payload.
+  public func on<Payload>(
+    _ event: HTMLEvent<Payload>, perform action: @escaping (Payload) throws -> Void
+  ) -> Self {
+    listening(for: event.trigger) { [decode = event.decode] values in
+      try action(decode(values))
+      return nil
+    }
+  }
+
+  /// Starts `action` when the event happens. While it is suspended, other events carry on.
+  ///
+  /// The element has the attribute `data-weft-pending` until it returns.
+  public func on(
+    _ event: HTMLEvent<some Any>, perform action: @escaping () async throws -> Void
+  ) -> Self {
+    listening(for: event.trigger) { _ in action }
+  }
+
+  /// Starts `action` with the event's payload. While it is suspended, other events carry on.
+  public func on<Payload>(
+    _ event: HTMLEvent<Payload>, perform action: @escaping (Payload) async throws -> Void
+  ) -> Self {
+    listening(for: event.trigger) { [decode = event.decode] values in
+      let payload = try decode(values)
+      return { try await action(payload) }
+    }
+  }
+
+  private func listening(for trigger: Trigger, handler: @escaping Handler) -> Self {
+    var element = self
+    element.start.triggers.append(trigger)
+    element.start.handlers.append(handler)
+    return element
+  }
+}

@@ -1,0 +1,71 @@
+import WeftCore
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// A browser event, and the type of what it tells its handler.
+///
+/// ```swift
+/// a(.href("#")) { "Undo" }.on(.click.preventingDefault()) { undo() }
+/// ```
+public struct HTMLEvent<Payload> {
+  private(set) var trigger: Trigger
+  let decode: ([String]) throws -> Payload
+
+  init(_ type: String, filter: String? = nil, decode: @escaping ([String]) throws -> Payload) {
+    trigger = Trigger(name: Trigger.escape(type) + (filter.map { ":\($0)" } ?? ""))
+    self.decode = decode
+  }
+
+  /// Cancels what the browser would do by itself, such as following a link.
+  public func preventingDefault() -> Self {
+    var event = self
+    event.trigger.preventsDefault = true
+    return event
+  }
+
+  /// Keeps the event from the handlers of the element's ancestors.
+  public func stoppingPropagation() -> Self {
+    var event = self
+    event.trigger.stopsPropagation = true
+    return event
+  }
+}
+
+/// The payload of an event that tells nothing but that it happened.
+public struct NoPayload: Sendable {}
+
+extension HTMLEvent<NoPayload> {
+  /// A click, a tap, or a key that activates the element.
+  public static var click: Self { custom("click") }
+  /// A double click.
+  public static var doubleClick: Self { custom("dblclick") }
+  /// The element gains focus.
+  public static var focus: Self { custom("focus") }
+  /// The element loses focus.
+  public static var blur: Self { custom("blur") }
+
+  /// Any event, by its name in the DOM.
+  public static func custom(_ name: String) -> Self {
+    Self(name) { _ in NoPayload() }
+  }
+}
+
+extension HTMLEvent where Payload: Decodable {
+  /// A `CustomEvent`, whose `detail` is decoded from JSON. A mismatch is thrown like any error.
+  public static func custom(_ name: String, detail: Payload.Type) -> Self {
+    Self(name) { try JSONDecoder().decode(detail, from: Data(($0.first ?? "null").utf8)) }
+  }
+}
+
+extension HTMLEvent<FormEvent> {
+  /// Resets the form at once, so the next entry can be typed while this one is on its way.
+  public func resettingForm() -> Self {
+    var event = self
+    event.trigger.resetsForm = true
+    return event
+  }
+}

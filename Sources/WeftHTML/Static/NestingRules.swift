@@ -1,0 +1,85 @@
+import WeftCore
+
+/// Finds nesting that an HTML parser would rearrange, so that first paint differs from the tree.
+package struct NestingRules {
+  private static let onlyChildren: [String: Set<String>] = [
+    "table": ["caption", "colgroup", "thead", "tbody", "tfoot"], "colgroup": ["col"],
+    "thead": ["tr"], "tbody": ["tr"], "tfoot": ["tr"], "tr": ["td", "th"],
+    "textarea": [], "title": [],
+  ]
+  private static let tableParts = Set(onlyChildren.values.joined())
+  private static let allowedInTables: Set = ["script", "style", "template"]
+  private static let closersOfParagraphs: Set = [
+    "address", "article", "aside", "blockquote", "dd", "details", "dialog", "div", "dl", "dt",
+    "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6",
+    "header", "hgroup", "hr", "li", "main", "menu", "nav", "ol", "p", "pre", "search", "section",
+    "summary", "table", "ul",
+  ]
+  /// The elements that hide an open `p` or `a` from the parser.
+  private static let scopes: Set = [
+    "button", "caption", "foreignObject", "object", "td", "template", "th",
+  ]
+
+  private var parent = "body"
+  /// Which of `a`, `button`, `form` and `p` are open.
+  private var open: Set<String> = []
+
+  /// Calls `diagnose` for each illegal pair of parent and child in or just above `insertion`.
+  package static func check(_ insertion: Insertion, diagnose: (Diagnostic) -> Void) {
+    let ancestors = insertion.subtrees.first?.ancestorNames ?? []
+    ancestors.reduce(NestingRules()) { $0.inside($1) }.check(insertion.subtrees, diagnose)
+  }
+
+  private func check(_ subtrees: [Subtree], _ diagnose: (Diagnostic) -> Void) {
+    var cleared: Subtree.Shape?
+    for subtree in subtrees where subtree.shape !== cleared {
+      var stack = [self]
+      var slot = 0
+      for part in subtree.shape.parts {
+        let rules = stack.last ?? self
+        if let kind = rules.violation(by: part) {
+          diagnose(Diagnostic(kind, view: subtree.viewName))
+        }
+        switch part {
+        case .open(let name): stack.append(rules.inside(name))
+        case .close: stack.removeLast()
+        case .slot:
+          rules.check(subtree.content(ofSlot: slot), diagnose)
+          slot += 1
+        case .attribute, .triggers, .text: break
+        }
+      }
+      if slot == 0 { cleared = subtree.shape }
+    }
+  }
+
+  private func inside(_ name: String) -> NestingRules {
+    var rules = NestingRules(parent: name, open: open)
+    if Self.scopes.contains(name) { rules.open.subtract(name == "button" ? ["p"] : ["p", "a"]) }
+    if ["a", "button", "form", "p"].contains(name) { rules.open.insert(name) }
+    return rules
+  }
+
+  private func violation(by part: Subtree.Shape.Part) -> Diagnostic.Kind? {
+    switch part {
+    case .open(let name):
+      conflict(with: name).map { .illegalNesting(child: "<\(name)>", parent: $0) }
+    case .text where Self.onlyChildren[parent]?.isEmpty == false:
+      .illegalNesting(child: "text", parent: parent)
+    default:
+      nil
+    }
+  }
+
+  /// The open element that does not allow `name` here.
+  private func conflict(with name: String) -> String? {
+    if let allowed = Self.onlyChildren[parent] {
+      let isAllowed =
+        allowed.contains(name) || (!allowed.isEmpty && Self.allowedInTables.contains(name))
+      return isAllowed ? nil : parent
+    }
+    if Self.tableParts.contains(name), parent != "template" { return parent }
+    if open.contains("p"), Self.closersOfParagraphs.contains(name) { return "p" }
+    return open.contains(name) ? name : nil
+  }
+}
