@@ -1,0 +1,52 @@
+import WeftHTML
+
+/// A session's page as HTML, with what the client needs to take its nodes over.
+package struct FirstPaint {
+  package let title: String
+  package let head: String
+  package let body: String
+  /// A hash of the tree's shape, which the client computes too from the nodes that it finds.
+  package private(set) var checksum: UInt32 = 0
+  package private(set) var nodeCount = 0
+  /// The id, depth and UTF-16 length of each text that a parser drops or joins to the next. This
+  /// list takes the place of marker comments, which `textarea` or `title` would show as text.
+  package private(set) var splits: [Int] = []
+
+  init(root: HTMLNode, head: DocumentHead) {
+    title = head.title
+    self.head = head.markup
+    body = root.innerHTML(isLive: true)
+    describeChildren(of: root, in: .html, depth: 0)
+  }
+
+  /// A hash of the content (FNV-1a), to tell whether another mount shows the same page.
+  package var digest: String {
+    let hash = body.utf8.reduce(0xcbf2_9ce4_8422_2325 as UInt64) {
+      ($0 ^ UInt64($1)) &* 0x100_0000_01b3
+    }
+    return String(hash, radix: 36)
+  }
+
+  private mutating func describeChildren(of parent: HTMLNode, in context: ParserContext, depth: Int)
+  {
+    let children = parent.children
+    for (index, child) in children.enumerated() {
+      nodeCount += 1
+      if let name = child.name?.lowercased() {
+        mix(name)
+        describeChildren(of: child, in: context.inside(name), depth: depth + 1)
+        mix("/")
+      } else {
+        mix("#text")
+        let joinsNext = index + 1 < children.count && children[index + 1].name == nil
+        if child.text.isEmpty || joinsNext {
+          splits += [nodeCount, depth, (context.rawText(child.text) ?? child.text).utf16.count]
+        }
+      }
+    }
+  }
+
+  private mutating func mix(_ text: String) {
+    for byte in text.utf8 { checksum = checksum &* 31 &+ UInt32(byte) }
+  }
+}

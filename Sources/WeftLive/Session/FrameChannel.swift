@@ -1,0 +1,71 @@
+import WeftCore
+import WeftHTML
+
+/// The sending half of a session: it numbers frames and keeps count of acknowledgements.
+final class FrameChannel {
+  /// With this many frames unacknowledged, changes wait and coalesce. Clients acknowledge every 16.
+  private static let window = 64
+
+  let renderer: PatchRenderer
+  let head = DocumentHead()
+  var link: (any SessionLink)? {
+    didSet { if link == nil { renderer.isMuted = true } }
+  }
+  /// The last event whose handlers have started. The next frame acknowledges it.
+  var lastEvent = 0
+  private(set) var epoch = 0
+
+  private var lastFrame = 0
+  private var acknowledgedFrame = 0
+  private var acknowledgedEvent = 0
+  private var sentTitle: String?
+  private var sentHead: String?
+
+  init(renderer: PatchRenderer) {
+    self.renderer = renderer
+  }
+
+  var isWindowFull: Bool { lastFrame - acknowledgedFrame >= Self.window }
+
+  func startEpoch(_ start: EpochStart) {
+    epoch += 1
+    (lastFrame, acknowledgedFrame, lastEvent, acknowledgedEvent) = (0, 0, 0, 0)
+    (sentTitle, sentHead) = start == .adopt ? (head.title, head.markup) : (nil, nil)
+    head.isChanged = true
+    renderer.reset()
+    renderer.write(.epoch) { json in
+      json.write(epoch)
+      json.write(start.rawValue)
+    }
+  }
+
+  func acknowledge(frame: Int) throws(ProtocolViolation) {
+    guard (acknowledgedFrame...lastFrame).contains(frame) else { throw .outOfOrder }
+    acknowledgedFrame = frame
+  }
+
+  /// Sends what has piled up as one frame, if anything has.
+  func send() {
+    guard let link else { return }
+    if head.isChanged { writeHead() }
+    guard !renderer.operations.bytes.isEmpty || lastEvent != acknowledgedEvent else { return }
+    lastFrame += 1
+    acknowledgedEvent = lastEvent
+    var frame = JSONWriter()
+    frame.array { json in
+      json.write(lastFrame)
+      json.write(lastEvent)
+      json.write(contentsOf: renderer.operations)
+    }
+    renderer.operations = JSONWriter()
+    link.send(frame: frame.bytes)
+  }
+
+  private func writeHead() {
+    head.isChanged = false
+    let (title, markup) = (head.title, head.markup)
+    if title != sentTitle { renderer.write(.title) { $0.write(title) } }
+    if markup != sentHead { renderer.write(.head) { $0.write(markup) } }
+    (sentTitle, sentHead) = (title, markup)
+  }
+}

@@ -1,0 +1,93 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// What a client sends.
+package enum ClientMessage: Equatable, Sendable {
+  /// Opens the conversation.
+  package struct Hello: Equatable, Sendable {
+    /// Claims the session that rendered the page.
+    package let token: String
+    /// The page's path and query, to mount afresh if the token claims nothing.
+    package let target: String
+    /// Whether the browser's nodes are exactly those of first paint.
+    package let isAdopted: Bool
+    /// The digest of first paint, or empty once a patch has changed the page.
+    package let digest: String
+
+    package init(token: String, target: String, isAdopted: Bool, digest: String) {
+      self.token = token
+      self.target = target
+      self.isAdopted = isAdopted
+      self.digest = digest
+    }
+  }
+
+  package struct Event: Equatable, Sendable {
+    package let number: Int
+    package let acknowledgedFrame: Int
+    package let node: Int
+    package let name: String
+    package let values: [String]
+  }
+
+  case hello(Hello)
+  case event(Event)
+  case acknowledgement(frame: Int)
+  /// Asks for the whole page, after a patch could not be applied.
+  case resync
+
+  package init(parsing bytes: [UInt8]) throws(ProtocolViolation) {
+    do {
+      self = try JSONDecoder().decode(Self.self, from: Data(bytes))
+    } catch {
+      throw error as? ProtocolViolation ?? .malformedMessage
+    }
+  }
+}
+
+extension ClientMessage: Decodable {
+  package init(from decoder: any Decoder) throws {
+    var fields = try decoder.unkeyedContainer()
+    // Events are by far the most common, and a failed attempt to decode is slow.
+    if let number = try? fields.decode(Int.self) {
+      self = try fields.isAtEnd ? .acknowledgement(frame: number) : Self.event(number, &fields)
+      return
+    }
+    switch try fields.decode(String.self) {
+    case "hello":
+      guard try fields.decode(Int.self) == protocolVersion else {
+        throw ProtocolViolation.unsupportedVersion
+      }
+      self = try .hello(
+        Hello(
+          token: fields.decode(String.self), target: fields.decode(String.self),
+          isAdopted: fields.decode(Bool.self), digest: fields.decode(String.self)))
+    case "resync":
+      self = .resync
+    default:
+      throw ProtocolViolation.malformedMessage
+    }
+  }
+
+  private static func event(
+    _ number: Int, _ fields: inout any UnkeyedDecodingContainer
+  ) throws -> Self {
+    let (frame, node) = try (fields.decode(Int.self), fields.decode(Int.self))
+    let name = try fields.isAtEnd ? "click" : fields.decode(String.self)
+    var values: [String] = []
+    while !fields.isAtEnd { values.append(try fields.decode(String.self)) }
+    return .event(
+      Event(number: number, acknowledgedFrame: frame, node: node, name: name, values: values))
+  }
+}
+
+/// Something that Weft's own client never sends. It ends the connection.
+package enum ProtocolViolation: String, Error {
+  case malformedMessage = "The message is not valid."
+  case malformedEvent = "The event's values do not fit its type."
+  case outOfOrder = "The message is out of order."
+  case unsupportedVersion = "The protocol version is not supported."
+}

@@ -1,0 +1,71 @@
+/// Appends compact JSON to a buffer, placing the commas. Frames are written straight from the
+/// reconciler's calls, with no values built in between.
+struct JSONWriter {
+  private(set) var bytes: [UInt8] = []
+
+  mutating func array(_ elements: (inout JSONWriter) -> Void) {
+    open("[")
+    elements(&self)
+    close("]")
+  }
+
+  mutating func operation(_ opcode: Opcode, _ operands: (inout JSONWriter) -> Void) {
+    array {
+      $0.write(opcode.rawValue)
+      operands(&$0)
+    }
+  }
+
+  mutating func open(_ bracket: Unicode.Scalar) {
+    separate()
+    bytes.append(UInt8(ascii: bracket))
+  }
+
+  mutating func close(_ bracket: Unicode.Scalar) {
+    bytes.append(UInt8(ascii: bracket))
+  }
+
+  mutating func key(_ name: String) {
+    write(name)
+    bytes.append(UInt8(ascii: ":"))
+  }
+
+  mutating func write(_ number: Int) {
+    separate()
+    bytes += String(number).utf8
+  }
+
+  mutating func write(_ text: String?) {
+    separate()
+    guard let text else {
+      bytes += "null".utf8
+      return
+    }
+    bytes.append(UInt8(ascii: "\""))
+    for byte in text.utf8 {
+      switch byte {
+      case UInt8(ascii: "\""), UInt8(ascii: "\\"): bytes += [UInt8(ascii: "\\"), byte]
+      case 0x0A: bytes += "\\n".utf8
+      // HTML cannot hold NUL, and a patched page must equal a fresh one.
+      case 0x00: bytes += "\u{FFFD}".utf8
+      case ..<0x20: bytes += "\\u00\(byte >> 4)\(String(byte & 15, radix: 16))".utf8
+      default: bytes.append(byte)
+      }
+    }
+    bytes.append(UInt8(ascii: "\""))
+  }
+
+  /// Adds the values that another writer holds.
+  mutating func write(contentsOf other: JSONWriter) {
+    guard !other.bytes.isEmpty else { return }
+    separate()
+    bytes += other.bytes
+  }
+
+  private mutating func separate() {
+    switch bytes.last {
+    case nil, UInt8(ascii: "["), UInt8(ascii: "{"), UInt8(ascii: ":"): break
+    default: bytes.append(UInt8(ascii: ","))
+    }
+  }
+}

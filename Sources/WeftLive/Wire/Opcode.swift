@@ -1,0 +1,17 @@
+/// The first element of each operation in a frame. `docs/protocol.md` gives the operands.
+package enum Opcode: Int, Decodable {
+  case text, attribute, mount, move, remove, pending, title, head, notice, epoch, load
+}
+
+/// What the client does with the page that it has when an epoch starts.
+package enum EpochStart: Int, Decodable {
+  /// Keeps it: its nodes are the session's.
+  case adopt
+  /// Replaces it with the same page, so that events which were never sent still apply.
+  case rebuildUnchanged
+  /// Replaces it with another page.
+  case rebuildChanged
+}
+
+/// The version of the wire format.
+package let protocolVersion = 1
