@@ -15,6 +15,8 @@ public struct Request: Sendable {
   package let pathSegments: [String]
   /// The values of the matched route's `:name` segments.
   package var parameters: [String: String] = [:]
+  /// What the layer above hands to a route along with the request.
+  package var context: (any Sendable)?
 
   /// The target after its `?`, still percent-encoded.
   let rawQuery: String

@@ -1,0 +1,57 @@
+// Brings fields in line with the server without overwriting what it has not seen yet.
+
+import { hasUnseenEdit } from "./outbox";
+
+const stale = new Set<Element>();
+let focusCandidate: Element | null = null;
+
+/** Notes that the server changed the value of `node`, if it is a field. */
+export function markStale(node: Node | null, selector = "input,textarea,option"): void {
+  if (node instanceof Element && node.matches(selector)) stale.add(node);
+}
+
+/** Browsers honour `autofocus` only while a page loads, so a patch has to do it. */
+export function offerFocus(element: Element | null): void {
+  focusCandidate ??= element;
+}
+
+/** Ends a frame. Once a field has been edited, its attributes no longer show; so copy them over. */
+export function settleFields(mayFocus: boolean): void {
+  for (const element of stale) {
+    if (hasUnseenEdit(element.closest("select") ?? element)) continue;
+    stale.delete(element);
+    const field = element as HTMLInputElement;
+    if (element instanceof HTMLOptionElement) element.selected = element.defaultSelected;
+    else if (isTickable(field)) field.checked = field.defaultChecked;
+    else if (field.type !== "file" && field.value !== field.defaultValue) {
+      field.value = field.defaultValue;
+    }
+  }
+
+  const field = focusCandidate as HTMLInputElement | null;
+  focusCandidate = null;
+  if (!field || !mayFocus) return;
+  field.focus();
+  if (typeof field.selectionStart === "number") field.selectionStart = field.value.length;
+}
+
+function isTickable(field: HTMLInputElement): boolean {
+  return field.type === "checkbox" || field.type === "radio";
+}
+
+/** A field's values: none for a box that is not ticked, several for a multiple select. */
+export function readField(element: Element): string[] {
+  if (element instanceof HTMLSelectElement) {
+    return [...element.selectedOptions].map((option) => option.value);
+  }
+  const field = element as HTMLInputElement;
+  return isTickable(field) && !field.checked ? [] : [String(field.value ?? "")];
+}
+
+export function writeField(element: Element, values: string[]): void {
+  const field = element as HTMLInputElement;
+  if (element instanceof HTMLSelectElement) {
+    for (const option of element.options) option.selected = values.includes(option.value);
+  } else if (isTickable(field)) field.checked = values.length > 0;
+  else if (field.type !== "file") field.value = values[0] ?? "";
+}

@@ -1,0 +1,81 @@
+// Applies frames in order, holding them while an optional module loads.
+
+import { withoutEvents } from "./events";
+import { settleFields } from "./fields";
+import { frameApplied, openOutbox } from "./outbox";
+import { operations } from "./patch";
+import { ADOPT, EPOCH, type Frame, LOAD, REBUILD_UNCHANGED } from "./protocol";
+import { beginRebuild, type Rebuild } from "./rebuild";
+import { lookUp } from "./tree";
+
+/** What the default export of an optional module is called with. */
+export interface Extension {
+  operations: typeof operations;
+  lookUp: typeof lookUp;
+}
+
+export interface Link {
+  send(message: string): void;
+  /** An epoch has started, so the page is live. */
+  started(): void;
+  /** A frame could not be applied. Later ones are ignored until an epoch starts. */
+  failed(error: unknown): void;
+}
+
+export const page = {
+  /** Whether the tree holds the server's nodes. */
+  isOurs: false,
+  /** Whether a patch has changed the page since first paint. */
+  isPatched: false,
+};
+
+/** Returns the function that takes the frames of one connection. */
+export function frameQueue(link: Link): (frame: Frame) => void {
+  const queue: Frame[] = [];
+  let isBroken = false;
+
+  async function drain(): Promise<void> {
+    for (let frame = queue[0]; frame; queue.shift(), frame = queue[0]) {
+      if (frame[2]?.[0] === EPOCH) isBroken = false;
+      if (isBroken) continue;
+      try {
+        for (const [code, url] of frame.slice(2) as [number, string][]) {
+          if (code === LOAD) (await import(url)).default({ operations, lookUp } as Extension);
+        }
+        apply(frame, link);
+      } catch (error) {
+        isBroken = true;
+        link.failed(error);
+      }
+    }
+  }
+
+  return (frame) => {
+    if (queue.push(frame) === 1) drain();
+  };
+}
+
+function apply([number, acknowledgedEvent, ...changes]: Frame, link: Link): void {
+  const start = changes[0]?.[0] === EPOCH ? changes.shift()?.[2] : undefined;
+  let rebuild: Rebuild | undefined;
+
+  withoutEvents(() => {
+    const endRebuild = start && start !== ADOPT ? beginRebuild(page.isOurs) : undefined;
+    for (const [code, ...operands] of changes) {
+      if (code !== LOAD) (operations[code] as (operands: unknown[]) => void)(operands);
+    }
+    frameApplied(number, acknowledgedEvent);
+    settleFields(!endRebuild);
+    rebuild = endRebuild?.();
+  });
+  if (start !== REBUILD_UNCHANGED && changes.length) page.isPatched = true;
+  if (start === undefined) return;
+
+  page.isOurs = true;
+  openOutbox(link.send, (element) => {
+    if (start === ADOPT) return element;
+    return start === REBUILD_UNCHANGED ? rebuild?.counterpart(element) : undefined;
+  });
+  rebuild?.resendFields();
+  link.started();
+}

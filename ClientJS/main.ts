@@ -1,0 +1,26 @@
+// Runs from the page's head, before the body exists, so that no early click is missed.
+
+import { adopt } from "./adopt";
+import { connect, setStatus } from "./connection";
+import { listenForTriggers } from "./events";
+import { page } from "./frames";
+import { TRIGGERS } from "./protocol";
+
+const script = document.currentScript as HTMLScriptElement;
+const { token = "", digest = "", shape = "" } = script.dataset;
+
+setStatus("connecting");
+listenForTriggers("click dblclick input change submit keydown");
+
+// This fires when parsing ends, before deferred scripts can change the body.
+document.addEventListener(
+  "readystatechange",
+  () => {
+    page.isOurs = adopt(shape.split(",").map(Number));
+    for (const element of document.querySelectorAll(`[${TRIGGERS}]`)) {
+      listenForTriggers(element.getAttribute(TRIGGERS) as string);
+    }
+    connect(new URL("socket", script.src).href.replace(/^http/, "ws"), token, digest);
+  },
+  { once: true },
+);

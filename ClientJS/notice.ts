@@ -1,0 +1,20 @@
+// A message for the visitor. It lives outside the body, which belongs to the server.
+
+const STYLE = `position:fixed;inset:auto 1rem 1.5rem;z-index:2147483647;width:fit-content;
+margin:auto;padding:.75rem 1.25rem;border-radius:.75rem;background:#26262b;color:#fff;
+font:.95rem/1.4 system-ui,sans-serif;box-shadow:0 4px 24px #0005;cursor:pointer`;
+
+let notice: HTMLElement | undefined;
+
+export function showNotice(text: string, stays = false): void {
+  notice?.remove();
+  const element = document.createElement("div");
+  notice = element;
+  element.id = "weft-notice";
+  element.setAttribute("role", "alert");
+  element.style.cssText = STYLE;
+  element.textContent = text;
+  element.onclick = () => element.remove();
+  document.documentElement.append(element);
+  if (!stays) setTimeout(() => element.remove(), 8000);
+}

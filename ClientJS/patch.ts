@@ -1,0 +1,104 @@
+// The operations that change the page.
+
+import { setAttribute } from "./attributes";
+import { markStale, offerFocus } from "./fields";
+import { showNotice } from "./notice";
+import {
+  ATTRIBUTE,
+  HEAD,
+  MOUNT,
+  MOVE,
+  type MountItem,
+  NOTICE,
+  PENDING,
+  REMOVE,
+  TEXT,
+  TITLE,
+} from "./protocol";
+import { build } from "./templates";
+import { container, type Entry, forget, link, lookUp, mend, unlink } from "./tree";
+
+/** What each operation does, by its code. An optional module may add to these. */
+export const operations: Record<number, (operands: never) => void> = {
+  [TEXT]([id, text]: [number, string]) {
+    const entry = mend(lookUp(id));
+    entry.text = text;
+    entry.node.nodeValue = text;
+    markStale(entry.node.parentNode);
+  },
+
+  [ATTRIBUTE]([id, name, value]: [number, string, string | null]) {
+    const { node } = mend(lookUp(id));
+    setAttribute(node as Element, name, value);
+    if (/^(value|checked|selected)$/.test(name)) markStale(node);
+  },
+
+  [MOUNT]([parentID, previousID, ...content]: [number, number, ...MountItem[]]) {
+    const parent = lookUp(parentID);
+    const previous = previousID ? lookUp(previousID) : undefined;
+    const before = nodeAfter(parent, previous);
+    const fragment = build(content, parent, previous);
+    offerFocus(fragment.querySelector("[autofocus]"));
+    container(parent.node).insertBefore(fragment, before);
+    markStale(parent.node, "textarea");
+  },
+
+  [MOVE]([previousID, firstID, lastID]: [number, number, number?]) {
+    let previous = previousID ? lookUp(previousID) : undefined;
+    for (const entry of siblings(firstID, lastID)) {
+      const parent = entry.parent as Entry;
+      const box = container(parent.node) as Element & { moveBefore?: Node["insertBefore"] };
+      const before = nodeAfter(parent, previous);
+      // Unlike insertBefore, moveBefore keeps focus, playback and the content of frames.
+      if (before !== entry.node) (box.moveBefore ?? box.insertBefore).call(box, entry.node, before);
+      unlink(entry);
+      previous = link(entry, parent, previous);
+    }
+  },
+
+  [REMOVE]([firstID, lastID]: [number, number?]) {
+    for (const entry of siblings(firstID, lastID)) {
+      markStale(entry.node.parentNode, "textarea");
+      forget(entry);
+      unlink(entry);
+      (entry.node as ChildNode).remove();
+    }
+  },
+
+  [PENDING]([id, isPending]: [number, number]) {
+    (lookUp(id).node as Element).toggleAttribute("data-weft-pending", !!isPending);
+  },
+
+  [TITLE]([title]: [string]) {
+    document.title = title;
+  },
+
+  // Elements that stay are not touched, so a stylesheet does not load twice.
+  [HEAD]([markup]: [string]) {
+    const template = document.createElement("template");
+    template.innerHTML = markup;
+    const added = template.content;
+    for (const element of document.head.querySelectorAll(":scope>[data-weft-head]")) {
+      ([...added.children].find((other) => other.isEqualNode(element)) ?? element).remove();
+    }
+    document.head.append(added);
+  },
+
+  [NOTICE]([text]: [string]) {
+    showNotice(text);
+  },
+};
+
+function siblings(firstID: number, lastID: number = firstID): Entry[] {
+  const run: Entry[] = [];
+  for (let entry = lookUp(firstID); ; entry = entry.next as Entry) {
+    run.push(mend(entry));
+    if (entry.id === lastID) return run;
+  }
+}
+
+function nodeAfter(parent: Entry, previous?: Entry): Node | null {
+  // Both neighbours are mended, since a translator may have made one node of them.
+  mend((previous ? previous.next : parent.first) ?? parent);
+  return previous ? mend(previous).node.nextSibling : container(parent.node).firstChild;
+}

@@ -1,0 +1,39 @@
+// The wire format. docs/protocol.md describes it.
+
+export const VERSION = 1;
+
+export const TEXT = 0;
+export const ATTRIBUTE = 1;
+export const MOUNT = 2;
+export const MOVE = 3;
+export const REMOVE = 4;
+export const PENDING = 5;
+export const TITLE = 6;
+export const HEAD = 7;
+export const NOTICE = 8;
+export const EPOCH = 9;
+export const LOAD = 10;
+
+/** How an epoch starts: by keeping the page, or by rebuilding it as it was or as another. */
+export const ADOPT = 0;
+export const REBUILD_UNCHANGED = 1;
+
+/** The close code that means only a page load can help. */
+export const RELOAD_NEEDED = 4000;
+export const MAX_MESSAGE_BYTES = 1 << 20;
+
+export const TRIGGERS = "data-weft-on";
+export const MARKUP = "data-weft-html";
+
+export type Operation = [code: number, ...operands: unknown[]];
+export type Frame = [number: number, acknowledgedEvent: number, ...operations: Operation[]];
+
+/** A text, a slot with its number of instances, or an element. */
+export type Part = string | number | ElementPart;
+export type ElementPart = [name: string, attributes: (string | null)[], ...children: Part[]];
+
+/** A value, an absent attribute, a count of values to skip, or a slot's number of instances. */
+export type Override = string | null | number | [instances: number];
+
+/** A template's definition, the id of a known one, or an instance of the current one. */
+export type MountItem = { id: number; parts: Part[] } | number | Override[];

@@ -1,0 +1,76 @@
+// Replaces the whole page, keeping what belongs to the visitor: field values, focus and scroll.
+
+import { edited } from "./events";
+import { readField, writeField } from "./fields";
+import { TRIGGERS } from "./protocol";
+import { entries, resetTree } from "./tree";
+
+export interface Rebuild {
+  /** The new element that stands where an old one did, if that is beyond doubt. */
+  counterpart(element: Element): Element | undefined;
+  /** Tells the server the values of the fields that were carried over. */
+  resendFields(): void;
+}
+
+/** Empties the page. Call the result once the new content is mounted. */
+export function beginRebuild(wasAdopted: boolean): () => Rebuild {
+  const before = groupElements();
+  const focused = document.activeElement as HTMLInputElement;
+  const { selectionStart, selectionEnd } = focused;
+  const scrolled = [...document.querySelectorAll("*")]
+    .map((element) => [element, element.scrollLeft, element.scrollTop] as const)
+    .filter(([, left, top]) => left || top);
+
+  // Where the nodes were never ours, there is no telling them from anyone else's.
+  if (!wasAdopted) document.body.replaceChildren();
+  for (let entry = entries.get(0)?.first; entry; entry = entry.next) {
+    (entry.node as ChildNode).remove();
+  }
+  resetTree();
+
+  return () => {
+    const counterparts = new Map<Element, Element | undefined>();
+    for (const [key, elements] of groupElements()) {
+      const old = before.get(key);
+      if (old?.length !== elements.length) continue;
+      for (const [index, element] of old.entries()) counterparts.set(element, elements[index]);
+    }
+
+    const carried: Element[] = [];
+    for (const [old, element] of counterparts) {
+      if (!element || !edited.has(old) || `${readField(old)}` === `${readField(element)}`) continue;
+      writeField(element, readField(old));
+      carried.push(element);
+    }
+    const field = counterparts.get(focused) as HTMLInputElement | undefined;
+    field?.focus();
+    if (typeof selectionStart === "number") field?.setSelectionRange(selectionStart, selectionEnd);
+    for (const [element, left, top] of scrolled) {
+      (counterparts.get(element) ?? element).scrollTo({ left, top, behavior: "instant" });
+    }
+
+    return {
+      counterpart: (element) => counterparts.get(element),
+      resendFields() {
+        for (const element of carried) {
+          for (const type of ["input", "change"]) {
+            element.dispatchEvent(new Event(type, { bubbles: true }));
+          }
+        }
+      },
+    };
+  };
+}
+
+/** The body's elements in document order, grouped by all that tells them apart. */
+function groupElements(): Map<string, Element[]> {
+  const groups = new Map<string, Element[]>();
+  for (const element of document.body.querySelectorAll("*")) {
+    const traits = ["id", "name", "type", TRIGGERS].map((name) => element.getAttribute(name));
+    const key = element.localName + traits;
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(element);
+  }
+  return groups;
+}

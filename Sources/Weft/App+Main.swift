@@ -1,0 +1,46 @@
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+extension App {
+  /// Reads the flags and serves the app until SIGINT or SIGTERM. `@main` calls this.
+  public static func main() async {
+    let app = Self()
+    let options = ServerOptions()
+    let program = CommandLine.arguments.first?.split(separator: "/").last ?? "app"
+    let parser = FlagParser(declaredIn: [options, app])
+    do {
+      let arguments = Array(CommandLine.arguments.dropFirst())
+      if arguments.contains("--help") || arguments.contains("-h") {
+        return print(parser.help(program: String(program)))
+      }
+      try parser.parse(arguments)
+      let port = try options.port(orVariable: getenv("PORT").map { String(cString: $0) })
+      try await app.serve(host: options.host, port: port)
+    } catch {
+      ServerLog.writeLine("\(program): \(error)")
+      exit(error is UsageError ? 2 : 1)
+    }
+  }
+
+  private func serve(host: String, port: Int) async throws {
+    // Binding comes first, so that a busy port is reported before start-up has any effect.
+    let cores = sysconf(Int32(_SC_NPROCESSORS_ONLN))
+    let listener = try HTTPServer(host: host, port: port, loops: cores)
+    let running = try await RunningApp(self, log: ServerLog().record)
+    let termination = Signals.termination()
+    let server = AppServer(running, on: listener)
+
+    let address = host.contains(":") ? "[\(host)]" : host
+    ServerLog.writeLine("\(title) is at http://\(address):\(listener.port)", to: STDOUT_FILENO)
+    for await _ in termination { break }
+
+    // Someone who asks twice does not want to wait for a shutdown that hangs.
+    signal(SIGINT, SIG_DFL)
+    signal(SIGTERM, SIG_DFL)
+    await server.stop()
+    await running.shutDown()
+  }
+}

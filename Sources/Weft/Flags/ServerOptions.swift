@@ -1,0 +1,15 @@
+/// The flags that every app has.
+struct ServerOptions {
+  @Flag(help: "The address to listen on; 0.0.0.0 is every interface.") var host = "127.0.0.1"
+  @Flag(help: "The port; 0 picks a free one. Default: the PORT variable, or 8080.") var port: Int?
+
+  func port(orVariable variable: String?) throws(UsageError) -> Int {
+    let text = port.map(String.init) ?? variable.flatMap { $0.isEmpty ? nil : $0 } ?? "8080"
+    guard let number = UInt16(flagText: text) else {
+      let source = port == nil ? "PORT" : "--port"
+      throw UsageError(
+        description: "\(source) takes a number from 0 to 65535, not \(text.debugDescription).")
+    }
+    return Int(number)
+  }
+}

@@ -1,0 +1,113 @@
+import WeftCore
+import WeftCrypto
+import WeftHTTP
+import WeftLive
+
+/// Answers an app's requests and holds its sessions on one event loop, with no I/O of its own.
+///
+/// Use it only on its scheduler's thread, and call its async methods from a task that stays there.
+package final class PageHost {
+  package static let socketPath = "/_weft/socket"
+
+  private enum Outcome {
+    case page(Session)
+    case response(Response)
+  }
+
+  private let running: RunningApp
+  private let mount: PageMount
+  private let unclaimed: UnclaimedSessions
+  /// Starts every token, so that a socket finds its session's loop with no shared table.
+  private let index: Int
+
+  package init(_ running: RunningApp, scheduler: any Scheduler, index: Int = 0) {
+    self.running = running
+    self.index = index
+    let context = SessionContext(
+      scheduler: scheduler, environment: running.environment.values, report: running.report)
+    mount = PageMount(title: running.app.title, context: context)
+    unclaimed = UnclaimedSessions(scheduler: scheduler, clock: running.environment.clock)
+  }
+
+  /// The index of the host that issued `token`, if it is a token at all.
+  package static func index(in token: String) -> Int? {
+    Int(token.prefix { $0 != "." })
+  }
+
+  package func respond(to request: Request) async -> Response {
+    switch await route(request) {
+    case .response(let response):
+      return response
+    case .page(let session):
+      let paint = session.firstPaint()
+      let token = "\(index).\(SecureRandom.token())"
+      if request.method == .get { unclaimed.add(session, token: token) }
+      var response = Response.html(running.shell.document(paint, token: token))
+      // The token is good for one socket, so a stored copy of the page would be of no use.
+      response.headers.append("Cache-Control", "no-store")
+      return response.compressed(for: request)
+    }
+  }
+
+  /// The session for a new socket: the one that its token claims, or else a fresh one at its URL.
+  /// Nil if that URL is no longer a page.
+  package func session(
+    for hello: ClientMessage.Hello, headers: HTTPHeaders
+  ) async -> (Session, start: EpochStart)? {
+    if let session = unclaimed.claim(hello.token) {
+      return (session, hello.isAdopted ? .adopt : .rebuildUnchanged)
+    }
+    guard let request = try? Request(target: hello.target, headers: headers),
+      case .page(let session) = await route(request, pagesOnly: true)
+    else { return nil }
+    let isUnchanged = !hello.digest.isEmpty && session.firstPaint().digest == hello.digest
+    return (session, isUnchanged ? .rebuildUnchanged : .rebuildChanged)
+  }
+
+  /// Drops the sessions that nobody has claimed.
+  package func stop() {
+    unclaimed.removeAll()
+  }
+
+  private func route(_ request: Request, pagesOnly: Bool = false) async -> Outcome {
+    if request.path == ClientScript.path { return .response(ClientScript.response(to: request)) }
+
+    let matches = running.router.matches(for: request.pathSegments)
+    var request = request
+    request.context = running.environment
+    do {
+      for match in matches where match.method.answers(request.method) {
+        request.parameters = match.parameters
+        switch match.action {
+        case .page(let load):
+          return .page(try await load(request, mount))
+        case .respond(let respond):
+          if !pagesOnly, let response = try await respond(request) { return .response(response) }
+        }
+      }
+      return .response(refusal(of: request, matches: matches))
+    } catch {
+      return .response(running.response(for: error))
+    }
+  }
+
+  private func refusal(of request: Request, matches: [Router.Match]) -> Response {
+    // Browsers ask for this unprompted, and log a 404 as an error.
+    if request.path == "/favicon.ico" { return Response(status: .noContent) }
+
+    let methods = matches.filter { !$0.isCatchAll }.map(\.method)
+    guard !methods.isEmpty, !methods.contains(where: { $0.answers(request.method) }) else {
+      return running.response(for: HTTPError(.notFound))
+    }
+    let names = Set(methods.flatMap { $0 == .get ? ["GET", "HEAD"] : [$0.name] })
+    var response = running.response(for: HTTPError(.methodNotAllowed))
+    response.headers.append("Allow", names.sorted().joined(separator: ", "))
+    return response
+  }
+}
+
+extension HTTPMethod {
+  fileprivate func answers(_ requested: HTTPMethod) -> Bool {
+    self == requested || (self == .get && requested == .head)
+  }
+}

@@ -1,0 +1,48 @@
+/// A route's path, such as `/orders/:id` or `/files/*`.
+struct PathPattern {
+  private enum Segment {
+    case fixed(String)
+    case parameter(String)
+    case rest
+  }
+
+  private let segments: [Segment]
+
+  init(_ path: String) {
+    segments = path.split(separator: "/").map { segment in
+      if segment == "*" { return .rest }
+      return segment.first == ":"
+        ? .parameter(String(segment.dropFirst())) : .fixed(String(segment))
+    }
+  }
+
+  /// Sorts more specific patterns first.
+  var rank: [Int] {
+    segments.map { segment in
+      switch segment {
+      case .fixed: 0
+      case .parameter: 1
+      case .rest: 2
+      }
+    }
+  }
+
+  /// The parameters, if `path` matches. What `*` takes is the parameter named `*`.
+  func match(_ path: [String]) -> [String: String]? {
+    var parameters: [String: String] = [:]
+    var remaining = path[...]
+    for segment in segments {
+      switch segment {
+      case .fixed(let text):
+        guard remaining.popFirst() == text else { return nil }
+      case .parameter(let name):
+        guard let value = remaining.popFirst() else { return nil }
+        parameters[name] = value
+      case .rest:
+        parameters["*"] = remaining.joined(separator: "/")
+        remaining = []
+      }
+    }
+    return remaining.isEmpty ? parameters : nil
+  }
+}

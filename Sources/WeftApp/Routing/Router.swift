@@ -1,0 +1,28 @@
+import WeftHTTP
+
+/// Finds the routes for a request.
+struct Router {
+  struct Match {
+    let method: HTTPMethod
+    let action: RouteTable.Action
+    let parameters: [String: String]
+
+    /// Whether a `*` made the match, which says little about the path.
+    var isCatchAll: Bool { parameters["*"] != nil }
+  }
+
+  private let entries: [RouteTable.Entry]
+
+  init(_ table: RouteTable) {
+    entries = table.entries.sorted { $0.pattern.rank.lexicographicallyPrecedes($1.pattern.rank) }
+  }
+
+  /// The routes for a path, whatever their method, best first.
+  func matches(for path: [String]) -> [Match] {
+    entries.compactMap { entry in
+      entry.pattern.match(path).map {
+        Match(method: entry.method, action: entry.action, parameters: $0)
+      }
+    }
+  }
+}

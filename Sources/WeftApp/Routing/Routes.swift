@@ -1,0 +1,67 @@
+import WeftHTTP
+import WeftLive
+
+/// A group of pages and HTTP routes. Conform to it to split an app into parts.
+public protocol Routes: Sendable {
+  /// The type of the routes in this group.
+  associatedtype Content: Routes
+
+  /// The routes. Where several match, a fixed segment beats a `:parameter`, which beats `*`.
+  @RoutesBuilder var routes: Content { get }
+}
+
+extension Routes {
+  var table: RouteTable { self as? RouteTable ?? routes.table }
+}
+
+/// A list of routes, as ``RoutesBuilder`` makes it.
+public struct RouteTable: Routes {
+  package enum Action: Sendable {
+    case page(@Sendable (Request, PageMount) async throws -> Session)
+    /// Returns nil to leave the request to later routes.
+    case respond(@Sendable (Request) async throws -> Response?)
+  }
+
+  struct Entry {
+    let method: HTTPMethod
+    let pattern: PathPattern
+    let action: Action
+  }
+
+  let entries: [Entry]
+
+  init(entries: [Entry]) {
+    self.entries = entries
+  }
+
+  package init(_ method: HTTPMethod, _ path: String, _ action: Action) {
+    entries = [Entry(method: method, pattern: PathPattern(path), action: action)]
+  }
+
+  /// The list itself.
+  public var routes: RouteTable { return self }
+}
+
+/// Builds routes from several statements, with `if` and `for`.
+@resultBuilder
+public enum RoutesBuilder {
+  /// Takes one statement.
+  public static func buildExpression(_ routes: some Routes) -> RouteTable { routes.table }
+
+  /// Joins statements.
+  public static func buildBlock(_ tables: RouteTable...) -> RouteTable { buildArray(tables) }
+
+  /// Joins the turns of a loop.
+  public static func buildArray(_ tables: [RouteTable]) -> RouteTable {
+    RouteTable(entries: tables.flatMap(\.entries))
+  }
+
+  /// Builds an `if` without an `else`.
+  public static func buildOptional(_ table: RouteTable?) -> RouteTable { table ?? buildBlock() }
+
+  /// Builds the first branch of an `if`.
+  public static func buildEither(first: RouteTable) -> RouteTable { first }
+
+  /// Builds the second branch of an `if`.
+  public static func buildEither(second: RouteTable) -> RouteTable { second }
+}

@@ -1,0 +1,56 @@
+import WeftApp
+import WeftCore
+import WeftHTTP
+
+extension EventLoop: Scheduler {
+  package func schedule(_ work: @escaping @Sendable () -> Void) {
+    execute(work)
+  }
+}
+
+/// Serves a running app: one ``PageHost`` on each of a server's loops.
+package final class AppServer: ServerDelegate {
+  private let server: HTTPServer
+  private let hosts: [Confined<PageHost>]
+
+  package init(_ app: RunningApp, on server: HTTPServer) {
+    self.server = server
+    hosts = server.loops.enumerated().map { Confined(PageHost(app, scheduler: $1, index: $0)) }
+    server.start(delegate: self)
+  }
+
+  /// Closes every page and ends the loops.
+  package func stop() async {
+    await server.stop()
+    for (loop, host) in zip(server.loops, hosts) { await loop.perform { host.value.stop() } }
+  }
+
+  func host(on loop: EventLoop) -> PageHost {
+    hosts[server.loops.firstIndex { $0 === loop } ?? 0].value
+  }
+
+  /// The loop that holds the session for `token`, if there can be one.
+  func loop(for token: String) -> EventLoop? {
+    PageHost.index(in: token).flatMap { server.loops.indices.contains($0) ? server.loops[$0] : nil }
+  }
+
+  package func respond(to request: Request, on loop: EventLoop) async -> Response {
+    await host(on: loop).respond(to: request)
+  }
+
+  package func isWebSocketRoute(_ request: Request) -> Bool {
+    request.path == PageHost.socketPath
+  }
+
+  /// Another site's script could otherwise mount pages with the visitor's cookies and read them.
+  package func refusal(ofUpgrade request: Request) -> Response? {
+    guard let origin = request.headers["Origin"]?.lowercased() else { return nil }
+    let host = request.headers["Host"]?.lowercased() ?? ""
+    if origin == "http://\(host)" || origin == "https://\(host)" { return nil }
+    return .text("The socket's Origin does not match its Host.\n", status: .forbidden)
+  }
+
+  package func opened(_ socket: WebSocketConnection, request: Request) {
+    socket.handler = HelloHandler(socket: socket, headers: request.headers, server: self)
+  }
+}

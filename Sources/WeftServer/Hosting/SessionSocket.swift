@@ -1,0 +1,50 @@
+import WeftApp
+import WeftCore
+import WeftHTTP
+import WeftLive
+
+/// Joins a socket to its session, on the session's loop.
+final class SessionSocket: WebSocketHandler, SessionLink {
+  /// Tells the client that only loading the page again can help.
+  private static let reloadCode: UInt16 = 4000
+
+  private let socket: WebSocketConnection
+  private var session: Session?
+  private var isClosed = false
+
+  init(_ socket: WebSocketConnection) {
+    self.socket = socket
+  }
+
+  func open(_ hello: ClientMessage.Hello, headers: HTTPHeaders, host: PageHost) {
+    socket.handler = self
+    SchedulerExecutor(socket.loop).start { [self] in
+      guard let (session, start) = await host.session(for: hello, headers: headers) else {
+        return socket.close(code: Self.reloadCode, reason: "There is no such page.")
+      }
+      guard !isClosed else { return }
+      self.session = session
+      session.connect(self, start: start)
+    }
+  }
+
+  func received(text: [UInt8]) {
+    guard let session else { return refuse(.outOfOrder) }
+    session.receive(text)
+  }
+
+  func closed() {
+    isClosed = true
+    session?.close()
+    session = nil
+  }
+
+  func send(frame: [UInt8]) {
+    socket.send(text: frame)
+  }
+
+  func refuse(_ violation: ProtocolViolation) {
+    let code = violation == .unsupportedVersion ? Self.reloadCode : CloseCode.policyViolation
+    socket.close(code: code, reason: violation.rawValue)
+  }
+}
