@@ -1,0 +1,63 @@
+"""Fixtures: one Chromium and one Showcase for the run, and a fresh context for each test."""
+
+import shutil
+from collections.abc import Iterator
+
+import pytest
+from playwright.sync_api import (
+    Browser,
+    BrowserContext,
+    ConsoleMessage,
+    Page,
+    expect,
+    sync_playwright,
+)
+
+from harness import PATIENCE, Server
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture(scope="session")
+def browser() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        # Without a system Chromium this is None, and Playwright uses the one it downloaded.
+        path = shutil.which("chromium")
+        if path and path.startswith("/snap/"):
+            path = None
+        browser = playwright.chromium.launch(executable_path=path, args=["--no-sandbox"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def showcase() -> Iterator[Server]:
+    with Server("Showcase") as server:
+        yield server
+    assert server.log() == ""
+
+
+@pytest.fixture
+def console() -> Iterator[list[str]]:
+    """Errors and warnings from every tab. A test that expects some clears the list."""
+    problems: list[str] = []
+    yield problems
+    assert problems == []
+
+
+@pytest.fixture
+def context(browser: Browser, console: list[str]) -> Iterator[BrowserContext]:
+    def record(message: ConsoleMessage) -> None:
+        if message.type in ("error", "warning"):
+            console.append(f"{message.text} ({message.location['url']})")
+
+    context = browser.new_context()
+    context.on("console", record)
+    context.on("weberror", lambda event: console.append(str(event.error)))
+    yield context
+    context.close()
+
+
+@pytest.fixture
+def page(context: BrowserContext) -> Page:
+    return context.new_page()

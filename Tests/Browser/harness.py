@@ -1,0 +1,80 @@
+"""Starts the package's executables, and opens their pages."""
+
+from __future__ import annotations
+
+import os
+import re
+import select
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+PRODUCTS = Path(__file__).resolve().parents[2] / ".build" / "debug"
+
+# Seconds after which something counts as hung. No test that passes waits this long.
+PATIENCE = 30
+
+
+class Server:
+    """A running executable, on a free port unless `flags` name one. `env` adds variables."""
+
+    def __init__(self, product: str, *flags: str, env: Mapping[str, str] | None = None) -> None:
+        # A file, since a pipe that nobody reads would fill up and block the server.
+        self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
+        self._final_log: str | None = None
+        port = () if "--port" in flags else ("--port", "0")
+        self.process = subprocess.Popen(
+            [PRODUCTS / product, *port, *flags],
+            stdout=subprocess.PIPE,
+            stderr=self._stderr,
+            # Swift's backtracer would keep a crashed server alive.
+            env={**os.environ, "SWIFT_BACKTRACE": "enable=no", **(env or {})},
+            text=True,
+        )
+        has_output, _, _ = select.select([self.process.stdout], [], [], PATIENCE)
+        line = self.process.stdout.readline() if has_output else ""
+        address = re.search(r" is at (http://\S+:(\d+))$", line)
+        if not address:
+            self.stop()
+            raise RuntimeError(f"{product} printed {line!r} and no URL. Its log:\n{self.log()}")
+        self.url: str = address[1]
+        self.port: int = int(address[2])
+
+    def log(self) -> str:
+        """What the server has written to standard error so far."""
+        if self._final_log is not None:
+            return self._final_log
+        # pread leaves alone the file position, which the server shares.
+        descriptor = self._stderr.fileno()
+        return os.pread(descriptor, os.fstat(descriptor).st_size, 0).decode(errors="replace")
+
+    def stop(self) -> None:
+        """Sends SIGTERM and waits for the exit. Stopping twice is harmless."""
+        self.process.terminate()
+        try:
+            self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+            self._final_log = self.log()
+            self._stderr.close()
+            self.process.stdout.close()
+
+    def __enter__(self) -> Server:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+
+def wait_until_live(page: Page) -> None:
+    """Waits until the page's socket has claimed its session."""
+    page.wait_for_selector("html[data-weft=connected]", state="attached")
+
+
+def open_live(page: Page, url: str) -> None:
+    """Goes to `url` and waits until the page is live."""
+    page.goto(url)
+    wait_until_live(page)
