@@ -1,0 +1,20 @@
+import Weft
+
+/// The bar at the top of every page.
+struct SiteHeader: View {
+  var current: Demo?
+
+  var body: some View {
+    header(.class("site-header")) {
+      a(.class("brand"), .href("/")) {
+        img(.src("/logo.svg"), .alt(""), .width(28), .height(28))
+        "Weft"
+      }
+      nav(.aria("label", "Demos")) {
+        ForEach(Demo.allCases, id: \.self) { demo in
+          a(.href(demo.path), .aria("current", demo == current ? "page" : nil)) { demo.title }
+        }
+      }
+    }
+  }
+}
