@@ -30,7 +30,8 @@ export function settleFields(mayFocus: boolean): void {
 
   const field = focusCandidate as HTMLInputElement | null;
   focusCandidate = null;
-  if (!field || !mayFocus) return;
+  // On a slow link the visitor may be typing elsewhere by now.
+  if (!field || !mayFocus || hasUnseenEdit(document.activeElement)) return;
   field.focus();
   if (typeof field.selectionStart === "number") field.selectionStart = field.value.length;
 }

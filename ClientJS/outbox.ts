@@ -46,7 +46,7 @@ export function post(event: Outgoing): void {
   transmit(message);
 }
 
-export function hasUnseenEdit(field: Element): boolean {
+export function hasUnseenEdit(field: Element | null): boolean {
   return unacknowledged.some((event) => event.field === field);
 }
 

@@ -18,29 +18,34 @@ extension App {
       }
       try parser.parse(arguments)
       let port = try options.port(orVariable: getenv("PORT").map { String(cString: $0) })
-      try await app.serve(host: options.host, port: port)
+      let debuggers: [any Debugger] = try options.record.map { [try LogRecorder(folder: $0)] } ?? []
+      try await app.serve(host: options.host, port: port, debuggers: debuggers)
     } catch {
       ServerLog.writeLine("\(program): \(error)")
       exit(error is UsageError ? 2 : 1)
     }
   }
 
-  private func serve(host: String, port: Int) async throws {
+  private func serve(host: String, port: Int, debuggers: [any Debugger]) async throws {
     // Binding comes first, so that a busy port is reported before start-up has any effect.
     let cores = sysconf(Int32(_SC_NPROCESSORS_ONLN))
     let listener = try HTTPServer(host: host, port: port, loops: cores)
-    let running = try await RunningApp(self, log: ServerLog().record)
+    var environment = AppEnvironment()
+    try await startUp(&environment)
+    let running = RunningApp(
+      self, environment: environment, debuggers: debuggers + self.debuggers, log: ServerLog().record
+    )
     let termination = Signals.termination()
     let server = AppServer(running, on: listener)
 
     let address = host.contains(":") ? "[\(host)]" : host
     ServerLog.writeLine("\(title) is at http://\(address):\(listener.port)", to: STDOUT_FILENO)
-    for await _ in termination { break }
-
-    // Someone who asks twice does not want to wait for a shutdown that hangs.
-    signal(SIGINT, SIG_DFL)
-    signal(SIGTERM, SIG_DFL)
-    await server.stop()
-    await running.shutDown()
+    await running.run {
+      for await _ in termination { break }
+      // Someone who asks twice does not want to wait for a shutdown that hangs.
+      signal(SIGINT, SIG_DFL)
+      signal(SIGTERM, SIG_DFL)
+      await server.stop()
+    }
   }
 }

@@ -2,4 +2,5 @@
 @_exported import WeftCore
 @_exported import WeftHTML
 @_exported import WeftHTTP
+@_exported import WeftLive
 @_exported import WeftServer

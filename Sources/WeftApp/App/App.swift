@@ -34,6 +34,9 @@ public protocol App: Routes {
   /// Work that runs from start-up until shutdown.
   var backgroundTasks: [BackgroundTask] { get }
 
+  /// What watches the app's tabs, beside what `--record` and `--inspect` add.
+  var debuggers: [any Debugger] { get }
+
   /// Runs before the first request. Put services in `environment`; an error stops the app.
   func startUp(_ environment: inout AppEnvironment) async throws
 
@@ -59,6 +62,9 @@ extension App {
 
   /// None.
   public var backgroundTasks: [BackgroundTask] { [] }
+
+  /// None.
+  public var debuggers: [any Debugger] { [] }
 
   /// Does nothing.
   public func startUp(_ environment: inout AppEnvironment) async throws {}

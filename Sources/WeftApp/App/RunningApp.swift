@@ -8,39 +8,48 @@ package final class RunningApp: Sendable {
   let environment: AppEnvironment
   let router: Router
   let shell: DocumentShell
+  let debuggers: DebuggerHub?
 
-  private let backgroundTasks: [Task<Void, Never>]
   private let log: @Sendable (any Error) -> Void
 
-  /// Starts `app`. `log` receives every diagnostic and uncaught error, from any thread.
-  package init(_ app: some App, log: @escaping @Sendable (any Error) -> Void) async throws {
-    var environment = AppEnvironment()
-    try await app.startUp(&environment)
+  /// Takes an app that has started up. `log` gets each diagnostic and uncaught error, on any thread.
+  package init(
+    _ app: some App, environment: AppEnvironment, debuggers: [any Debugger] = [],
+    log: @escaping @Sendable (any Error) -> Void
+  ) {
     let head = StaticPage(app.head, in: environment.values)
     for problem in head.problems { log(problem) }
 
     self.app = app
     self.log = log
     self.environment = environment
+    self.debuggers = DebuggerHub(debuggers)
     router = Router(app.table)
     shell = DocumentShell(language: app.language, head: head.body.innerHTML())
-    backgroundTasks = app.backgroundTasks.map { [environment] task in
-      Task.detached {
-        do {
-          try await task.work(environment)
-        } catch is CancellationError where Task.isCancelled {
-          // This is how a background task is meant to end.
-        } catch {
-          log(error)
-          app.report(error)
+  }
+
+  /// Runs the background tasks for as long as `serve` takes, and then shuts the app down.
+  package func run(_ serve: () async -> Void) async {
+    await withDiscardingTaskGroup { group in
+      for task in app.backgroundTasks {
+        group.addTask { [self] in
+          do {
+            try await task.work(environment)
+          } catch is CancellationError where Task.isCancelled {
+            // This is how a background task is meant to end.
+          } catch {
+            report(error)
+          }
         }
       }
+      await serve()
+      group.cancelAll()
     }
+    await shutDown()
   }
 
   package func shutDown() async {
-    for task in backgroundTasks { task.cancel() }
-    for task in backgroundTasks { await task.value }
+    await debuggers?.finish()
     await app.shutDown(environment)
   }
 

@@ -19,6 +19,6 @@ public final class BlockingExecutor: SerialExecutor {
   /// Runs `job` after those before it.
   public func enqueue(_ job: consuming ExecutorJob) {
     let job = UnownedJob(job)
-    queue.async { job.runSynchronously(on: self.asUnownedSerialExecutor()) }
+    BlockingWork.submit(to: queue) { job.runSynchronously(on: self.asUnownedSerialExecutor()) }
   }
 }

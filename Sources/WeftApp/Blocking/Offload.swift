@@ -10,7 +10,7 @@ public func offload<Value: Sendable, Failure: Error>(
 ) async throws(Failure) -> Value {
   let result: Result<Value, Failure> = await withCheckedContinuation { continuation in
     // A queue of its own gets a thread of its own. A global queue shares a few with Swift's tasks.
-    DispatchQueue(label: "weft.offload").async {
+    BlockingWork.submit(to: DispatchQueue(label: "weft.offload")) {
       continuation.resume(returning: Result(catching: work))
     }
   }

@@ -9,7 +9,7 @@ import WeftLive
 package final class PageHost {
   package static let socketPath = "/_weft/socket"
 
-  private enum Outcome {
+  package enum Outcome {
     case page(Session)
     case response(Response)
   }
@@ -20,11 +20,16 @@ package final class PageHost {
   /// Starts every token, so that a socket finds its session's loop with no shared table.
   private let index: Int
 
-  package init(_ running: RunningApp, scheduler: any Scheduler, index: Int = 0) {
+  /// `watcher` takes the place of the app's debuggers.
+  package init(
+    _ running: RunningApp, scheduler: any Scheduler, index: Int = 0,
+    watcher: (any SessionWatcher)? = nil
+  ) {
     self.running = running
     self.index = index
     let context = SessionContext(
-      scheduler: scheduler, environment: running.environment.values, report: running.report)
+      scheduler: scheduler, environment: running.environment.values,
+      watcher: watcher ?? running.debuggers, report: running.report)
     mount = PageMount(title: running.app.title, context: context)
     unclaimed = UnclaimedSessions(scheduler: scheduler, clock: running.environment.clock)
   }
@@ -69,7 +74,8 @@ package final class PageHost {
     unclaimed.removeAll()
   }
 
-  private func route(_ request: Request, pagesOnly: Bool = false) async -> Outcome {
+  /// Runs the route for a request. A page is rendered, but nothing holds its session yet.
+  package func route(_ request: Request, pagesOnly: Bool = false) async -> Outcome {
     if request.path == ClientScript.path { return .response(ClientScript.response(to: request)) }
 
     let matches = running.router.matches(for: request.pathSegments)

@@ -20,7 +20,8 @@ public struct Page: Routes {
   public init<Content: View>(
     _ path: String, @ViewBuilder load: @escaping @Sendable (Request) async throws -> Content
   ) {
-    routes = RouteTable(.get, path, .page { request, mount in try await mount(load(request)) })
+    routes = RouteTable(
+      .get, path, .page { request, mount in try await mount(load(request), at: request.target) })
   }
 
   /// Creates a page that needs nothing from the request.
@@ -36,8 +37,8 @@ package struct PageMount {
   let title: String
   let context: SessionContext
 
-  func callAsFunction(_ view: some View) throws -> Session {
-    try Session(view.navigationTitle(title), context: context)
+  func callAsFunction(_ view: some View, at url: String) throws -> Session {
+    try Session(view.navigationTitle(title), url: url, context: context)
   }
 }
 

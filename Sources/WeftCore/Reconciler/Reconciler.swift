@@ -27,11 +27,12 @@ public final class Reconciler {
 
   package init<Content: View>(
     _ view: Content, renderer: some Renderer, scheduler: any Scheduler, cache: RenderCache,
-    environment: EnvironmentValues, report: @escaping (any Error) -> Void
+    trace: RenderTrace? = nil, environment: EnvironmentValues, report: @escaping (any Error) -> Void
   ) {
     tree = Tree(
       output: RendererOutput(renderer: renderer), scheduler: scheduler, cache: cache, report: report
     )
+    tree.trace = trace
     tree.mountRoot(Content.self, environment: environment) { Content.write(view, to: &$0) }
   }
 

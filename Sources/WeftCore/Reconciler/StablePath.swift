@@ -48,6 +48,11 @@ extension Tree {
     return root.map(paths) ?? []
   }
 
+  /// The node whose handler for `event` has this stable path.
+  package func node(withHandler path: String, for event: String) -> Int? {
+    listeners.keys.first { handlerPath(for: event, on: $0) == path }
+  }
+
   /// The stable path of the handler that node `id` has for `event`.
   package func handlerPath(for event: String, on id: Int) -> String? {
     guard let block = listeners[id], let index = block.handlerIndices(for: event, on: id).first

@@ -16,6 +16,7 @@ package final class Tree {
   /// The blocks that own the elements with handlers, by node id.
   var listeners: [Int: Block] = [:]
   var runningHandlers = 0
+  var trace: RenderTrace?
 
   private let report: (any Error) -> Void
   private var reported: Set<String> = []

@@ -10,6 +10,8 @@ class ViewNode: Block {
     super.init(tree: parent.tree, parent: parent, scope: scope, depth: depth)
   }
 
+  var untypedView: Any? { nil }
+
   override var label: String { type.name }
 
   override func invalidateSubtree() {
@@ -21,11 +23,14 @@ class ViewNode: Block {
     super.unmount(collecting: &farewells)
     for source in cells + sources { source.forget(self) }
     (cells, sources) = ([], [])
+    tree.trace?.forget(self)
   }
 }
 
 final class TypedViewNode<Content: View>: ViewNode {
   private var view: Content?
+
+  override var untypedView: Any? { view }
 
   /// Takes the view's new props, unless they equal the last ones.
   func receive(_ newView: Content) {
@@ -38,6 +43,7 @@ final class TypedViewNode<Content: View>: ViewNode {
 
   override func render() {
     needsRender = false
+    tree.trace?.recordRender(of: self)
     let outer = tree.reader
     tree.reader = self
     update(Content.self) { writer in

@@ -21,8 +21,20 @@ class Source {
   }
 
   final func invalidateReaders() {
-    if isReadByOwner, let owner { tree.invalidate(owner) }
-    for reader in readers.values { tree.invalidate(reader) }
+    if isReadByOwner, let owner { invalidate(owner) }
+    for reader in readers.values { invalidate(reader) }
+  }
+
+  private func invalidate(_ reader: ViewNode) {
+    tree.trace?.note(cause, for: reader)
+    tree.invalidate(reader)
+  }
+
+  private var cause: RenderRecord.Cause {
+    guard let owner, let index = owner.cells.firstIndex(where: { $0 === self }) else {
+      return .environment
+    }
+    return .state("\(owner.type.name).\(owner.type.cellNames[index])")
   }
 
   /// Lets go of a view that is being unmounted.

@@ -52,8 +52,8 @@ extension ForEach {
   public init<Element: Identifiable>(
     _ elements: Binding<[Element]>, @ViewBuilder content: @escaping (Binding<Element>) -> Content
   ) where Data == [(offset: Int, element: Element)], ID == Element.ID {
-    self.init(Array(elements.wrappedValue.enumerated()), id: { $0.element.id }) {
-      content(elements.element($0.element, near: $0.offset))
-    }
+    self.init(
+      Array(elements.wrappedValue.enumerated()), id: { $0.element.id },
+      content: { content(elements.element($0.element, near: $0.offset)) })
   }
 }

@@ -44,6 +44,12 @@ extension HTMLAttribute {
   /// Allows several values.
   public static func multiple(_ isOn: Bool = true) -> Self { Self("multiple", isSet: isOn) }
 
+  /// Keeps the values of this field, or of all fields in this element, out of patch logs.
+  /// Password fields need no mark.
+  public static func sensitive(_ isOn: Bool = true) -> Self {
+    Self(ReservedAttribute.sensitive, isSet: isOn)
+  }
+
   /// The hint in an empty field.
   public static func placeholder(_ text: String) -> Self { Self("placeholder", text) }
 

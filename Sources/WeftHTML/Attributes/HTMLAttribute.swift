@@ -76,6 +76,8 @@ package enum ReservedAttribute {
   package static let markup = "data-weft-html"
   /// Set while one of the element's async handlers runs.
   package static let pending = "data-weft-pending"
+  /// Marks fields whose values are kept out of patch logs.
+  package static let sensitive = "data-weft-sensitive"
   /// Marks the children of `head` that views contribute.
   package static let head = "data-weft-head"
 }

@@ -27,7 +27,7 @@ public struct EventModifiers: OptionSet, Hashable, Sendable {
     self.init(Self.names.filter { held.contains($0.name) }.map(\.key))
   }
 
-  var prefix: String {
+  package var prefix: String {
     Self.names.filter { contains($0.key) }.map { "\($0.name)+" }.joined()
   }
 }

@@ -12,7 +12,7 @@ import WeftCore
 /// a(.href("#")) { "Undo" }.on(.click.preventingDefault()) { undo() }
 /// ```
 public struct HTMLEvent<Payload> {
-  private(set) var trigger: Trigger
+  package private(set) var trigger: Trigger
   let decode: ([String]) throws -> Payload
 
   init(_ type: String, filter: String? = nil, decode: @escaping ([String]) throws -> Payload) {

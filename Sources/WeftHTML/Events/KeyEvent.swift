@@ -34,7 +34,7 @@ public struct KeyboardKey: Hashable, Sendable, ExpressibleByStringLiteral {
   /// The filter for this key, spelled as the client spells a key press.
   ///
   /// Shift does not count for a symbol such as `?`, since it depends on the keyboard's layout.
-  func filter(with modifiers: EventModifiers) -> String {
+  package func filter(with modifiers: EventModifiers) -> String {
     guard name.count == 1 else { return modifiers.prefix + Trigger.escape(name) }
     let isLetter = name.lowercased() != name.uppercased()
     return (isLetter ? modifiers : modifiers.subtracting(.shift)).prefix

@@ -12,8 +12,20 @@ extension Trigger {
     }.joined(separator: " ")
   }
 
+  /// The triggers in a value of `data-weft-on`.
+  package static func parse(_ attributeValue: String) -> [Trigger] {
+    attributeValue.split(separator: " ").map { token in
+      var trigger = Trigger(name: String(token.prefix { $0 != "!" }))
+      let flags = token.dropFirst(trigger.name.count)
+      trigger.preventsDefault = flags.contains("p")
+      trigger.stopsPropagation = flags.contains("s")
+      trigger.resetsForm = flags.contains("r")
+      return trigger
+    }
+  }
+
   /// Percent-encodes the characters that structure the attribute.
-  static func escape(_ text: String) -> String {
+  package static func escape(_ text: String) -> String {
     func isReserved(_ byte: UInt8) -> Bool {
       byte <= 0x21 || byte == UInt8(ascii: "%") || byte == UInt8(ascii: ":")
     }

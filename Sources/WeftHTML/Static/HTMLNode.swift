@@ -1,11 +1,15 @@
-/// An element or a text node in memory.
+/// An element or a text node in memory. Children are a linked list, so each change takes constant
+/// time however many siblings there are.
 package final class HTMLNode {
   /// The element's name, or nil for text.
   package let name: String?
   package var text: String
   package private(set) var attributes: [(name: String, value: String)] = []
-  package private(set) var children: [HTMLNode] = []
   package private(set) weak var parent: HTMLNode?
+  package private(set) var next: HTMLNode?
+  package private(set) unowned var previous: HTMLNode?
+  private var first: HTMLNode?
+  private unowned var last: HTMLNode?
 
   package init(element name: String) {
     self.name = name
@@ -17,8 +21,31 @@ package final class HTMLNode {
     self.text = text
   }
 
+  deinit {
+    // One by one: releasing a long list from its head would recurse through all of it.
+    while let last { unlink(last) }
+  }
+
+  package var children: [HTMLNode] { first.map { Array(sequence(first: $0, next: \.next)) } ?? [] }
+
+  /// This node and those around it, innermost first.
+  package var lineage: some Sequence<HTMLNode> { sequence(first: self, next: \.parent) }
+
+  /// All nodes below this one, in document order.
+  package var descendants: [HTMLNode] {
+    var found: [HTMLNode] = []
+    func visit(_ node: HTMLNode) {
+      for child in node.children {
+        found.append(child)
+        visit(child)
+      }
+    }
+    visit(self)
+    return found
+  }
+
   /// The text of this node and all below it.
-  package var textContent: String { text + children.map(\.textContent).joined() }
+  package var textContent: String { text + descendants.map(\.text).joined() }
 
   package func attribute(_ name: String) -> String? {
     attributes.first { $0.name == name }?.value
@@ -36,25 +63,34 @@ package final class HTMLNode {
 
   /// Inserts `nodes` after the child `previous`, or with nil at the start.
   package func insert(_ nodes: [HTMLNode], after previous: HTMLNode?) {
-    let index = children.lastIndex { $0 === previous }.map { $0 + 1 } ?? 0
-    children.insert(contentsOf: nodes, at: index)
-    for node in nodes { node.parent = self }
+    var previous = previous
+    for node in nodes {
+      (node.parent, node.previous) = (self, previous)
+      node.next = previous == nil ? first : previous?.next
+      if let next = node.next { next.previous = node } else { last = node }
+      if let previous { previous.next = node } else { first = node }
+      previous = node
+    }
   }
 
   package func append(_ node: HTMLNode) {
-    children.append(node)
-    node.parent = self
+    insert([node], after: last)
   }
 
-  /// Takes out the children from `first` to `last`. Returns none if they are not such a run.
-  @discardableResult
-  package func remove(from first: HTMLNode, through last: HTMLNode) -> [HTMLNode] {
-    guard let start = children.firstIndex(where: { $0 === first }),
-      let end = children[start...].firstIndex(where: { $0 === last })
-    else { return [] }
-    let removed = Array(children[start...end])
-    children.removeSubrange(start...end)
-    for node in removed { node.parent = nil }
-    return removed
+  /// The siblings from this node to `end`, or nil if `end` does not follow.
+  package func siblings(through end: HTMLNode) -> [HTMLNode]? {
+    let run = Array(sequence(first: self) { $0 === end ? nil : $0.next })
+    return run.last === end ? run : nil
+  }
+
+  /// Takes the node out of its parent.
+  package func remove() {
+    parent?.unlink(self)
+  }
+
+  private func unlink(_ child: HTMLNode) {
+    if let next = child.next { next.previous = child.previous } else { last = child.previous }
+    if let previous = child.previous { previous.next = child.next } else { first = child.next }
+    (child.parent, child.previous, child.next) = (nil, nil, nil)
   }
 }

@@ -47,12 +47,13 @@ package final class HTMLRenderer: Renderer {
   }
 
   package func move(_ siblings: Siblings<HTMLNode>, to position: Position<HTMLNode>) {
-    let nodes = position.parent.remove(from: siblings.first, through: siblings.last)
+    let nodes = siblings.first.siblings(through: siblings.last) ?? []
+    for node in nodes { node.remove() }
     position.parent.insert(nodes, after: position.previous)
   }
 
   package func unmount(_ siblings: Siblings<HTMLNode>, completion: @escaping () -> Void) {
-    siblings.first.parent?.remove(from: siblings.first, through: siblings.last)
+    for node in siblings.first.siblings(through: siblings.last) ?? [] { node.remove() }
     completion()
   }
 

@@ -1,6 +1,6 @@
 import WeftHTML
 
-/// A page in memory that frames apply to, as they do to a browser's.
+/// A page in memory that frames apply to, as they do to a browser's. No frame can make it trap.
 package final class MemoryDOM {
   /// A frame that does not fit the page.
   package struct Mismatch: Error, CustomStringConvertible {
@@ -13,9 +13,11 @@ package final class MemoryDOM {
   package private(set) var notices: [String] = []
   /// The live nodes by id. The body is 0.
   package private(set) var nodes: [Int: HTMLNode] = [:]
+  /// What the last mount operation made.
+  package private(set) var lastMount = Mount()
   private var ids: [ObjectIdentifier: Int] = [:]
   private var nextID = 0
-  private var templates: [Int: [MountItem.Part]] = [:]
+  private var builder = SubtreeBuilder()
 
   package init() {
     register(body)
@@ -30,35 +32,53 @@ package final class MemoryDOM {
   package func apply(_ operation: Frame.Operation) throws(Mismatch) {
     switch operation {
     case .text(let id, let text):
-      try node(id).text = text
+      let node = try node(id)
+      guard node.name == nil else { throw Mismatch(description: "node \(id) is not a text") }
+      node.text = text
     case .attribute(let id, let name, let value):
-      try node(id).setAttribute(name, to: value)
-    case .mount(let parent, let previous, let content):
-      var builder = SubtreeBuilder(content: content[...], templates: templates)
-      let built = try builder.buildAll()
-      templates = builder.templates
-      try insert(built, in: node(parent), after: previous)
-      for node in built { register(node) }
+      try element(id).setAttribute(name, to: value)
+    case .mount(let parentID, let previous, let content):
+      let parent = try element(parentID)
+      lastMount = try builder.build(content, depth: parent.lineage.count { _ in true })
+      try insert(lastMount.nodes, in: parent, after: previous)
+      for node in lastMount.nodes { register(node) }
     case .move(let first, let last, let previous):
-      let (parent, moved) = try take(first, last)
+      let (parent, moved) = try siblings(first, last)
+      for node in moved { node.remove() }
       try insert(moved, in: parent, after: previous)
     case .remove(let first, let last):
-      for node in try take(first, last).nodes { forget(node) }
+      for node in try siblings(first, last).nodes {
+        node.remove()
+        forget(node)
+      }
     case .pending(let id, let isPending):
-      try node(id).setAttribute(ReservedAttribute.pending, to: isPending ? "" : nil)
+      try element(id).setAttribute(ReservedAttribute.pending, to: isPending ? "" : nil)
     case .title(let text): title = text
     case .head(let markup): head = markup
     case .notice(let text): notices.append(text)
-    case .epoch(_, .adopt): throw Mismatch(description: "there is no first paint to adopt")
+    case .epoch(_, .adopt), .load: break
     case .epoch:
-      (body, nodes, ids, nextID, templates) = (HTMLNode(element: "body"), [:], [:], 0, [:])
+      (body, nodes, ids, nextID) = (HTMLNode(element: "body"), [:], [:], 0)
       register(body)
-    case .load: break
     }
   }
 
-  private func node(_ id: Int) throws(Mismatch) -> HTMLNode {
+  package func node(_ id: Int) throws(Mismatch) -> HTMLNode {
     guard let node = nodes[id] else { throw Mismatch(description: "there is no node \(id)") }
+    return node
+  }
+
+  func siblings(_ first: Int, _ last: Int) throws(Mismatch) -> (HTMLNode, nodes: [HTMLNode]) {
+    let (start, end) = try (node(first), node(last))
+    guard let parent = start.parent, let run = start.siblings(through: end) else {
+      throw Mismatch(description: "nodes \(first) to \(last) are not siblings in order")
+    }
+    return (parent, run)
+  }
+
+  private func element(_ id: Int) throws(Mismatch) -> HTMLNode {
+    let node = try node(id)
+    guard node.name != nil else { throw Mismatch(description: "node \(id) is not an element") }
     return node
   }
 
@@ -70,23 +90,17 @@ package final class MemoryDOM {
     parent.insert(new, after: previous)
   }
 
-  private func take(_ first: Int, _ last: Int) throws(Mismatch) -> (HTMLNode, nodes: [HTMLNode]) {
-    let (start, end) = try (node(first), node(last))
-    guard let parent = start.parent, case let run = parent.remove(from: start, through: end),
-      !run.isEmpty
-    else { throw Mismatch(description: "nodes \(first) to \(last) are not siblings in order") }
-    return (parent, run)
+  private func register(_ root: HTMLNode) {
+    for node in [root] + root.descendants {
+      nodes[nextID] = node
+      ids[ObjectIdentifier(node)] = nextID
+      nextID += 1
+    }
   }
 
-  private func register(_ node: HTMLNode) {
-    nodes[nextID] = node
-    ids[ObjectIdentifier(node)] = nextID
-    nextID += 1
-    for child in node.children { register(child) }
-  }
-
-  private func forget(_ node: HTMLNode) {
-    if let id = ids.removeValue(forKey: ObjectIdentifier(node)) { nodes[id] = nil }
-    for child in node.children { forget(child) }
+  private func forget(_ root: HTMLNode) {
+    for node in [root] + root.descendants {
+      if let id = ids.removeValue(forKey: ObjectIdentifier(node)) { nodes[id] = nil }
+    }
   }
 }

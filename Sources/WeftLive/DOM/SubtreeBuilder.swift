@@ -1,23 +1,41 @@
 import WeftCore
 import WeftHTML
 
-/// Builds the nodes of one mount operation from its templates and instances.
+/// The result of one mount operation.
+package struct Mount {
+  /// Where in the operation a node got one of its values.
+  struct Origin {
+    let node: HTMLNode
+    /// The attribute's name, or nil for a text.
+    let attribute: String?
+    /// The index in the operation's content, and of the value within that item's template.
+    let item: Int
+    let value: Int
+  }
+
+  /// The outermost new nodes.
+  package fileprivate(set) var nodes: [HTMLNode] = []
+  /// The origins of texts and `value` attributes, which are what redaction replaces.
+  fileprivate(set) var origins: [Origin] = []
+}
+
+/// Builds the nodes of mount operations from their templates and instances.
 struct SubtreeBuilder {
   typealias Mismatch = MemoryDOM.Mismatch
 
-  var content: ArraySlice<MountItem>
-  var templates: [Int: [MountItem.Part]]
+  /// Twice the reconciler's limit, as a body's own elements do not count towards that.
+  private static let maximumDepth = 2 * Reconciler.maximumDepth
+
+  private var templates: [Int: [MountItem.Part]] = [:]
   private var current: [MountItem.Part]?
+  private var content: ArraySlice<MountItem> = []
+  private var origins: [Mount.Origin] = []
 
-  init(content: ArraySlice<MountItem>, templates: [Int: [MountItem.Part]]) {
-    self.content = content
-    self.templates = templates
-  }
-
-  mutating func buildAll() throws(Mismatch) -> [HTMLNode] {
+  mutating func build(_ items: [MountItem], depth: Int) throws(Mismatch) -> Mount {
+    (content, current, origins) = (items[...], nil, [])
     var nodes: [HTMLNode] = []
-    while !content.isEmpty { nodes += try buildInstance(depth: 0) }
-    return nodes
+    while !content.isEmpty { nodes += try buildInstance(depth: depth) }
+    return Mount(nodes: nodes, origins: origins)
   }
 
   private mutating func buildInstance(depth: Int) throws(Mismatch) -> [HTMLNode] {
@@ -25,49 +43,58 @@ struct SubtreeBuilder {
       content.removeFirst()
       current = templates[id]
     }
-    var overrides = Overrides()
+    var values = InstanceValues(item: content.startIndex)
     switch content.popFirst() {
     case .definition(let id, let parts): (templates[id], current) = (parts, parts)
-    case .instance(let list): overrides.list = list[...]
+    case .instance(let overrides): values.overrides = overrides[...]
     case .selection, nil: throw Mismatch(description: "a mount lacks an instance")
     }
     guard let parts = current else { throw Mismatch(description: "a template is not defined") }
-    return try build(parts, overrides: &overrides, depth: depth + 1)
+    return try build(parts, values: &values, depth: depth + 1)
   }
 
   private mutating func build(
-    _ parts: [MountItem.Part], overrides: inout Overrides, depth: Int
+    _ parts: [MountItem.Part], values: inout InstanceValues, depth: Int
   ) throws(Mismatch) -> [HTMLNode] {
-    guard depth <= 2 * Reconciler.maximumDepth else {
-      throw Mismatch(description: "a mount is nested too deeply")
-    }
+    guard depth <= Self.maximumDepth else { throw Mismatch(description: "it nests too deeply") }
     var nodes: [HTMLNode] = []
     for part in parts {
       switch part {
       case .text(let text):
-        nodes.append(HTMLNode(text: overrides.value(replacing: text) ?? ""))
+        let node = HTMLNode(text: "")
+        origins.append(.init(node: node, attribute: nil, item: values.item, value: values.count))
+        node.text = values.value(replacing: text) ?? ""
+        nodes.append(node)
       case .slot(var count):
-        if case .slot(let override) = overrides.next() { count = override }
+        if case .slot(let override) = values.next() { count = override }
         for _ in 0..<max(count, 0) { nodes += try buildInstance(depth: depth) }
       case .element(let name, let attributes, let children):
-        let element = HTMLNode(element: name)
+        let node = HTMLNode(element: name)
         for index in stride(from: 1, to: attributes.count, by: 2) {
-          let value = overrides.value(replacing: attributes[index])
-          element.setAttribute(attributes[index - 1] ?? "", to: value)
+          let name = attributes[index - 1] ?? ""
+          if name == "value" {
+            origins.append(
+              .init(node: node, attribute: name, item: values.item, value: values.count))
+          }
+          node.setAttribute(name, to: values.value(replacing: attributes[index]))
         }
-        element.insert(try build(children, overrides: &overrides, depth: depth + 1), after: nil)
-        nodes.append(element)
+        node.insert(try build(children, values: &values, depth: depth + 1), after: nil)
+        nodes.append(node)
       }
     }
     return nodes
   }
 
-  private struct Overrides {
-    var list: ArraySlice<MountItem.Override> = []
+  private struct InstanceValues {
+    let item: Int
+    var overrides: ArraySlice<MountItem.Override> = []
+    /// How many values have been read.
+    var count = 0
 
     mutating func next() -> MountItem.Override? {
-      guard case .skip(let count) = list.first, count > 1 else { return list.popFirst() }
-      list[list.startIndex] = .skip(count - 1)
+      count += 1
+      guard case .skip(let skips) = overrides.first, skips > 1 else { return overrides.popFirst() }
+      overrides[overrides.startIndex] = .skip(skips - 1)
       return nil
     }
 

@@ -19,8 +19,12 @@ final class PatchRenderer: Renderer {
   }
 
   /// Starts over for a client that knows no template.
-  func reset() {
+  func startEpoch(_ number: Int, _ start: EpochStart) {
     (operations, templates, isMuted) = (JSONWriter(), TemplateTable(), false)
+    write(.epoch) { json in
+      json.write(number)
+      json.write(start.rawValue)
+    }
   }
 
   func mount(_ insertion: Insertion, at position: Position<Int>) -> Range<Int> {

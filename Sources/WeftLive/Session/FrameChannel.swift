@@ -8,6 +8,7 @@ final class FrameChannel {
 
   let renderer: PatchRenderer
   let head = DocumentHead()
+  let tap: SessionTap?
   var link: (any SessionLink)? {
     didSet { if link == nil { renderer.isMuted = true } }
   }
@@ -21,8 +22,9 @@ final class FrameChannel {
   private var sentTitle: String?
   private var sentHead: String?
 
-  init(renderer: PatchRenderer) {
+  init(renderer: PatchRenderer, tap: SessionTap?) {
     self.renderer = renderer
+    self.tap = tap
   }
 
   var isWindowFull: Bool { lastFrame - acknowledgedFrame >= Self.window }
@@ -32,11 +34,7 @@ final class FrameChannel {
     (lastFrame, acknowledgedFrame, lastEvent, acknowledgedEvent) = (0, 0, 0, 0)
     (sentTitle, sentHead) = start == .adopt ? (head.title, head.markup) : (nil, nil)
     head.isChanged = true
-    renderer.reset()
-    renderer.write(.epoch) { json in
-      json.write(epoch)
-      json.write(start.rawValue)
-    }
+    renderer.startEpoch(epoch, start)
   }
 
   func acknowledge(frame: Int) throws(ProtocolViolation) {
@@ -45,20 +43,39 @@ final class FrameChannel {
   }
 
   /// Sends what has piled up as one frame, if anything has.
-  func send() {
+  ///
+  /// `adopted` is the tree when this frame tells the client to adopt it from first paint. A log has
+  /// no HTML to start from, so it gets the frame that would have built that tree instead.
+  func send(adopted: Tree? = nil) {
     guard let link else { return }
     if head.isChanged { writeHead() }
     guard !renderer.operations.bytes.isEmpty || lastEvent != acknowledgedEvent else { return }
     lastFrame += 1
     acknowledgedEvent = lastEvent
+    let frame = frame(of: renderer.operations)
+    renderer.operations = JSONWriter()
+    link.send(frame: frame)
+    tap?.note(frame: adopted.map(fullFrame) ?? frame)
+  }
+
+  private func frame(of operations: JSONWriter) -> [UInt8] {
     var frame = JSONWriter()
     frame.array { json in
       json.write(lastFrame)
       json.write(lastEvent)
-      json.write(contentsOf: renderer.operations)
+      json.write(contentsOf: operations)
     }
-    renderer.operations = JSONWriter()
-    link.send(frame: frame.bytes)
+    return frame.bytes
+  }
+
+  private func fullFrame(of tree: Tree) -> [UInt8] {
+    let renderer = PatchRenderer { _ in }
+    renderer.startEpoch(epoch, .rebuildUnchanged)
+    let content = tree.content
+    if !content.ids.isEmpty { _ = renderer.mount(content, at: Position(parent: 0, previous: nil)) }
+    renderer.write(.title) { $0.write(head.title) }
+    renderer.write(.head) { $0.write(head.markup) }
+    return frame(of: renderer.operations)
   }
 
   private func writeHead() {

@@ -20,6 +20,7 @@ package final class Session {
   private var marked: Set<Int> = []
 
   package var tree: Tree { reconciler.tree }
+  package var scheduler: any Scheduler { context.scheduler }
 
   /// Whether every message is handled and every change rendered. Tasks may still be running.
   package var isIdle: Bool { inbox.isEmpty && !isWaiting && tree.isIdle }
@@ -27,13 +28,17 @@ package final class Session {
   /// Renders `view`. Nothing else happens until a client connects.
   ///
   /// - Throws: The first error that a body threw outside any boundary.
-  package init(_ view: some View, context: SessionContext) throws {
+  package init(_ view: some View, url: String, context: SessionContext) throws {
     var diagnosed: Set<String> = []
     let renderer = PatchRenderer {
       if diagnosed.insert($0.identity).inserted { context.report($0) }
     }
-    let channel = FrameChannel(renderer: renderer)
+    // Weft's own pages, such as the inspector, would otherwise watch themselves without end.
+    let isWatched = context.watcher != nil && !url.hasPrefix("/_weft/")
+    let tap = isWatched ? SessionTap(url: url, context: context) : nil
+    let channel = FrameChannel(renderer: renderer, tap: tap)
     var environment = context.environment
+    if let tap { environment.clock = tap.clock }
     environment.documentHead = channel.head
 
     var firstError: (any Error)?
@@ -41,13 +46,16 @@ package final class Session {
     self.channel = channel
     reconciler = Reconciler(
       view, renderer: renderer, scheduler: context.scheduler, cache: context.cache,
-      environment: environment
+      trace: tap?.trace, environment: environment
     ) { error in
       if error is Diagnostic { return context.report(error) }
-      guard channel.epoch > 0 else { return firstError = firstError ?? error }
+      guard channel.epoch > 0 else {
+        firstError = firstError ?? error
+        return
+      }
       context.report(error)
       renderer.write(.notice) { $0.write(Self.errorNotice) }
-      context.scheduler.scheduleConfined(channel.send)
+      context.scheduler.scheduleConfined { channel.send() }
     }
     if let firstError { throw firstError }
     renderer.onCommit = { [weak self] in self?.sendFrame() }
@@ -60,6 +68,7 @@ package final class Session {
   /// Makes the page live: the first frame starts an epoch, and then tasks start.
   package func connect(_ link: any SessionLink, start: EpochStart) {
     channel.link = link
+    if let tap = channel.tap { context.watcher?.watch(self, through: tap) }
     startEpoch(start)
     reconciler.start()
   }
@@ -87,7 +96,9 @@ package final class Session {
     }
     guard !isWaiting else { return }
     inbox = []
-    if isClosing { reconciler.stop() }
+    guard isClosing else { return }
+    reconciler.stop()
+    channel.tap?.finish()
   }
 
   private func handle(_ message: ClientMessage) throws(ProtocolViolation) {
@@ -108,6 +119,7 @@ package final class Session {
   private func run(_ event: ClientMessage.Event) throws(ProtocolViolation) {
     // A handler must see what is on the page, not closures from before the latest change.
     reconciler.flush()
+    channel.tap?.note(cause: .event(event, path: tree.handlerPath(for: event.name, on: event.node)))
     var started = 0
     do {
       started = try tree.dispatch(event.name, values: event.values, to: event.node) {
@@ -155,7 +167,8 @@ package final class Session {
     (pending, marked) = ([:], [])
     channel.startEpoch(start)
     if start != .adopt { tree.startEpoch() }
-    sendFrame()
+    channel.send(adopted: start == .adopt ? tree : nil)
+    tree.isPaused = false
   }
 
   private func acknowledge(frame: Int) throws(ProtocolViolation) {

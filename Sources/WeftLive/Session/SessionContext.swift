@@ -7,10 +7,13 @@ package final class SessionContext {
   let cache = RenderCache()
   /// Receives diagnostics, and errors that no boundary caught.
   let report: (any Error) -> Void
+  let watcher: (any SessionWatcher)?
 
   package init(
-    scheduler: any Scheduler, environment: EnvironmentValues, report: @escaping (any Error) -> Void
+    scheduler: any Scheduler, environment: EnvironmentValues, watcher: (any SessionWatcher)?,
+    report: @escaping (any Error) -> Void
   ) {
+    self.watcher = watcher
     self.scheduler = scheduler
     self.environment = environment
     self.report = report

@@ -30,7 +30,15 @@ package enum ClientMessage: Equatable, Sendable {
     package let acknowledgedFrame: Int
     package let node: Int
     package let name: String
-    package let values: [String]
+    package var values: [String]
+
+    package init(number: Int, acknowledgedFrame: Int, node: Int, name: String, values: [String]) {
+      self.number = number
+      self.acknowledgedFrame = acknowledgedFrame
+      self.node = node
+      self.name = name
+      self.values = values
+    }
   }
 
   case hello(Hello)

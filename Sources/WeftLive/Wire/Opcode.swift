@@ -1,10 +1,10 @@
 /// The first element of each operation in a frame. `docs/protocol.md` gives the operands.
-package enum Opcode: Int, Decodable {
+package enum Opcode: Int, Decodable, Sendable {
   case text, attribute, mount, move, remove, pending, title, head, notice, epoch, load
 }
 
 /// What the client does with the page that it has when an epoch starts.
-package enum EpochStart: Int, Decodable {
+package enum EpochStart: Int, Decodable, Sendable {
   /// Keeps it: its nodes are the session's.
   case adopt
   /// Replaces it with the same page, so that events which were never sent still apply.

@@ -1,3 +1,5 @@
+import WeftApp
+
 #if canImport(Glibc)
   import Glibc
 #else

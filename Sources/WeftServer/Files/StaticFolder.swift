@@ -1,3 +1,4 @@
+import WeftApp
 import WeftHTTP
 
 /// Serves the files in a folder, and nothing outside it.

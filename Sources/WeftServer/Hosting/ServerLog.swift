@@ -1,3 +1,4 @@
+import WeftApp
 import WeftCore
 
 #if canImport(Glibc)

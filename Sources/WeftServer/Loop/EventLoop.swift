@@ -1,4 +1,5 @@
 import Dispatch
+import WeftApp
 
 /// One thread that does I/O, timers and Swift concurrency jobs, one thing at a time.
 ///

@@ -1,3 +1,4 @@
+import WeftApp
 import WeftHTTP
 
 @testable import WeftServer

@@ -1,5 +1,5 @@
 /// One item in the content of a mount operation.
-package enum MountItem: Equatable, Decodable {
+package enum MountItem: Equatable, Decodable, Sendable {
   /// Defines a template, makes it the current one, and is its first instance.
   case definition(id: Int, parts: [Part])
   /// Makes a known template the current one.
@@ -8,7 +8,7 @@ package enum MountItem: Equatable, Decodable {
   case instance([Override])
 
   /// A piece of a template, with the values of its first instance.
-  package enum Part: Equatable, Decodable {
+  package enum Part: Equatable, Decodable, Sendable {
     case text(String)
     case slot(count: Int)
     /// `attributes` alternates names and values.
@@ -26,7 +26,7 @@ package enum MountItem: Equatable, Decodable {
   }
 
   /// How an instance differs from its template, in document order.
-  package enum Override: Equatable, Decodable {
+  package enum Override: Equatable, Decodable, Sendable {
     case skip(Int)
     case value(String?)
     case slot(count: Int)

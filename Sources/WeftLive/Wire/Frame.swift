@@ -5,10 +5,10 @@
 #endif
 
 /// A frame as a client reads it.
-package struct Frame: Equatable, Decodable {
+package struct Frame: Equatable, Decodable, Sendable {
   package let number: Int
   package let acknowledgedEvent: Int
-  package private(set) var operations: [Operation] = []
+  package var operations: [Operation] = []
 
   package init(parsing bytes: [UInt8]) throws {
     self = try JSONDecoder().decode(Self.self, from: Data(bytes))
@@ -21,7 +21,7 @@ package struct Frame: Equatable, Decodable {
     operations = try fields.decodeRest()
   }
 
-  package enum Operation: Equatable, Decodable {
+  package enum Operation: Equatable, Decodable, Sendable {
     case text(node: Int, String)
     case attribute(node: Int, name: String, value: String?)
     case mount(parent: Int, after: Int, content: [MountItem])

@@ -1,0 +1,75 @@
+import WeftCore
+import WeftLive
+
+/// Something that watches an app's live tabs. The recorder and the inspector are debuggers.
+///
+/// ```swift
+/// struct Tally: Debugger {
+///   func watch(_ tab: WatchedTab) async {
+///     var bytes = 0
+///     for await activity in tab.activity { bytes += activity.byteCount }
+///     print("\(tab.header.url) took \(bytes) bytes")
+///   }
+/// }
+/// ```
+public protocol Debugger: Sendable {
+  /// Called in a task of its own, off the event loops, when a tab goes live.
+  ///
+  /// Return once ``WatchedTab/activity`` has ended: shutdown waits for it.
+  func watch(_ tab: WatchedTab) async
+}
+
+/// One live tab, as a ``Debugger`` sees it.
+public struct WatchedTab: Sendable {
+  /// Tells this tab from all others. It is not the tab's token, and grants nothing.
+  public let id: String
+  /// The tab's log with no entries yet.
+  public let header: PatchLog
+
+  let notes: AsyncStream<SessionTap.Note>
+  let snapshot: @Sendable () async -> [ViewSnapshot]
+
+  /// All that the tab does from first paint on, redacted. It ends when the tab closes.
+  ///
+  /// Iterate it once. What is not read yet waits in memory.
+  public var activity: some AsyncSequence<TabActivity, Never> {
+    Activities(notes: notes)
+  }
+
+  /// The tab's views as they are now, or none once it has closed. Their state is not redacted.
+  public func views() async -> [ViewSnapshot] {
+    await snapshot()
+  }
+}
+
+/// One entry of a tab's log, with what it cost.
+public struct TabActivity: Sendable {
+  /// The event, frame or timer.
+  public let entry: PatchLog.Entry
+  /// Its size on the wire. The first frame counts in full, even if it travelled as HTML.
+  public let byteCount: Int
+  /// For a frame: the views that rendered since the last one, and why.
+  public let renders: [RenderRecord]
+  /// For the first frame after an event or a timer: how long the server took.
+  public let latency: Duration?
+}
+
+private struct Activities: AsyncSequence {
+  struct Iterator: AsyncIteratorProtocol {
+    var notes: AsyncStream<SessionTap.Note>.Iterator
+    var redactor = Redactor()
+
+    mutating func next() async -> TabActivity? {
+      guard let note = await notes.next(), let entry = try? note.entry() else { return nil }
+      return TabActivity(
+        entry: redactor.redact(entry), byteCount: note.byteCount, renders: note.renders,
+        latency: note.latency)
+    }
+  }
+
+  let notes: AsyncStream<SessionTap.Note>
+
+  func makeAsyncIterator() -> Iterator {
+    Iterator(notes: notes.makeAsyncIterator())
+  }
+}

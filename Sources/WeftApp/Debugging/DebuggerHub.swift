@@ -1,0 +1,53 @@
+import Dispatch
+import WeftCore
+import WeftCrypto
+import WeftLive
+
+/// Hands each tab that goes live to every debugger.
+final class DebuggerHub: SessionWatcher, Sendable {
+  private let debuggers: [any Debugger]
+  private let running = DispatchGroup()
+
+  init?(_ debuggers: [any Debugger]) {
+    guard !debuggers.isEmpty else { return nil }
+    self.debuggers = debuggers
+  }
+
+  func watch(_ session: Session, through tap: SessionTap) {
+    let id = SecureRandom.bytes(10).map { String($0 % 36, radix: 36) }.joined()
+    let snapshot = Self.snapshotter(of: session)
+    let continuations = debuggers.map { debugger in
+      let (notes, continuation) = AsyncStream.makeStream(of: SessionTap.Note.self)
+      let tab = WatchedTab(id: id, header: tap.header, notes: notes, snapshot: snapshot)
+      running.enter()
+      Task.detached { [running] in
+        await debugger.watch(tab)
+        continuation.finish()
+        running.leave()
+      }
+      return continuation
+    }
+    tap.sink = { note in
+      for continuation in continuations {
+        if let note { continuation.yield(note) } else { continuation.finish() }
+      }
+    }
+  }
+
+  func clockWillBeRead(ordinal: Int) {}
+
+  /// Waits for the debuggers to finish with the tabs that have closed.
+  func finish() async {
+    await running.finished()
+  }
+
+  private static func snapshotter(of session: Session) -> @Sendable () async -> [ViewSnapshot] {
+    let scheduler = session.scheduler
+    let read = Confined { [weak session] in session?.tree.snapshot ?? [] }
+    return {
+      await withCheckedContinuation { continuation in
+        scheduler.schedule { continuation.resume(returning: read.value()) }
+      }
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import WeftHTML
+
+/// Puts a log's entries into words, one after another.
+package struct Narrator {
+  package enum Line {
+    /// An event or a timer.
+    case cause(String)
+    case step(Int, [Patch])
+  }
+
+  /// The page after the entries so far.
+  package let page = MemoryDOM()
+  private var stepCount = 0
+
+  package init() {}
+
+  /// Returns nil for an entry that is of no interest to a reader.
+  package mutating func narrate(_ entry: PatchLog.Entry) -> Line? {
+    switch entry.kind {
+    case .frame(let frame):
+      stepCount += 1
+      return .step(stepCount - 1, frame.operations.compactMap { try? page.applyAndDescribe($0) })
+    case .event(let event, let path):
+      let target = page.nodes[event.node]?.quotedSummary ?? "a node that is gone"
+      let values = event.values.map(\.debugDescription).joined(separator: ", ")
+      return .cause(
+        "\(event.name) on \(target)" + (values.isEmpty ? "" : " with \(values)")
+          + (path.map { " → \($0)" } ?? ", dropped"))
+    case .wake:
+      return .cause("a timer fires")
+    case .read:
+      return nil
+    }
+  }
+}
+
+extension PatchLog {
+  /// The log for people: what happened at what time, and what each step changed.
+  public var transcript: String {
+    var narrator = Narrator()
+    var lines = ["Page \(url)"]
+    for entry in entries {
+      let seconds =
+        "\(entry.milliseconds / 1000).\(String(1000 + entry.milliseconds % 1000).dropFirst())"
+      switch narrator.narrate(entry) {
+      case .cause(let text):
+        lines.append("\(seconds) s  \(text)")
+      case .step(let number, let patches):
+        lines.append("  step \(number)\(patches.isEmpty ? ": no change" : "")")
+        lines += patches.flatMap { $0.description.split(separator: "\n").map { "    \($0)" } }
+      case nil:
+        break
+      }
+    }
+    if isTruncated { lines.append("The log is cut off here.") }
+    // A log holds visitors' text, which must not steer the reader's terminal.
+    return lines.map { line in
+      String(String.UnicodeScalarView(line.unicodeScalars.map { $0.isControl ? "\u{FFFD}" : $0 }))
+    }.joined(separator: "\n")
+  }
+}
+
+extension Unicode.Scalar {
+  fileprivate var isControl: Bool { properties.generalCategory == .control }
+}

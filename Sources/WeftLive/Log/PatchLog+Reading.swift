@@ -1,0 +1,129 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+extension PatchLog {
+  /// Reads and checks the log in a file.
+  public init(contentsOfFile path: String) throws(PatchLogError) {
+    guard let data = FileManager.default.contents(atPath: path) else {
+      throw PatchLogError(file: path, cause: "there is no such file, or it cannot be read")
+    }
+    try self.init(parsing: Array(data), name: path)
+  }
+
+  /// Reads a log and checks that every frame applies. `name` is for error messages.
+  ///
+  /// A byte-order mark, CRLF line ends and blank lines make no difference. If the last line is cut
+  /// off, the log ends before it and ``isTruncated`` is set.
+  public init(parsing bytes: [UInt8], name: String) throws(PatchLogError) {
+    let lines = bytes.trimmingPrefix([0xEF, 0xBB, 0xBF])
+      .split(separator: 0x0A, omittingEmptySubsequences: false).enumerated()
+      .filter { $0.element.contains { $0 != 0x09 && $0 != 0x0D && $0 != 0x20 } }
+    guard let first = lines.first else { throw PatchLogError(file: name, cause: "it is empty") }
+
+    let decoder = JSONDecoder()
+    var line = first.offset + 1
+    do {
+      let header = try Header(parsing: Data(first.element), with: decoder)
+      self.init(url: header.url, start: header.start)
+      let page = MemoryDOM()
+      for (offset, text) in lines.dropFirst() {
+        line = offset + 1
+        if offset == lines.last?.offset, Self.isUnfinished(text) {
+          isTruncated = true
+          break
+        }
+        let entry = try decoder.decode(Line.self, from: Data(text)).entry()
+        if let frame = entry.frame { try page.apply(frame) }
+        append(entry)
+      }
+    } catch {
+      throw PatchLogError(file: name, line: line, cause: Self.cause(of: error))
+    }
+  }
+
+  /// Whether `line` starts an object and stops before its end.
+  private static func isUnfinished(_ line: ArraySlice<UInt8>) -> Bool {
+    var (depth, isInString, isEscaped) = (0, false, false)
+    for character in line.map(Unicode.Scalar.init) {
+      switch character {
+      case _ where isEscaped: isEscaped = false
+      case "\\": isEscaped = true
+      case "\"": isInString.toggle()
+      case "{" where !isInString: depth += 1
+      case "}" where !isInString: depth -= 1
+      default: break
+      }
+    }
+    return depth > 0
+  }
+
+  private static func cause(of error: any Error) -> String {
+    switch error {
+    case let error as PatchLogError:
+      return error.cause
+    case let error as MemoryDOM.Mismatch:
+      return "the frame does not fit the page: \(error)"
+    case DecodingError.dataCorrupted(let context) where context.codingPath.isEmpty:
+      return "the line is not valid JSON"
+    case DecodingError.keyNotFound(let key, _):
+      return "\"\(key.stringValue)\" is missing"
+    case DecodingError.dataCorrupted(let context), DecodingError.typeMismatch(_, let context),
+      DecodingError.valueNotFound(_, let context):
+      let place = context.codingPath.map { $0.intValue.map { "[\($0)]" } ?? $0.stringValue }
+      return "\(place.isEmpty ? "the line" : place.joined()) has a value that is not allowed there"
+    default:
+      return "the line is not an entry of a patch log"
+    }
+  }
+}
+
+/// About 30,000 years. Times below it cannot overflow in any sum that a replay makes.
+private let timeRange = 0...1_000_000_000_000_000
+
+private struct Header: Decodable {
+  private struct Version: Decodable {
+    let weftLog: Int
+  }
+
+  let url: String
+  let start: Int
+
+  init(parsing data: Data, with decoder: JSONDecoder) throws {
+    guard let version = try? decoder.decode(Version.self, from: data).weftLog, version >= 1 else {
+      throw PatchLogError(cause: "this is not the header of a patch log, {\"weftLog\":1,…}")
+    }
+    guard version <= PatchLog.formatVersion else {
+      throw PatchLogError(
+        cause: "the log has format version \(version), and this Weft reads up to "
+          + "\(PatchLog.formatVersion); update Weft")
+    }
+    self = try decoder.decode(Self.self, from: data)
+    guard timeRange.contains(start) else { throw PatchLogError(cause: "\"start\" is out of range") }
+  }
+}
+
+private struct Line: Decodable {
+  let t: Int
+  let down: Frame?
+  let up: ClientMessage?
+  let path: String?
+  let wake: Int?
+  let read: Int?
+
+  func entry() throws(PatchLogError) -> PatchLog.Entry {
+    guard timeRange.contains(t) else { throw PatchLogError(cause: "\"t\" is out of range") }
+    switch (down, up, wake, read) {
+    case (let frame?, nil, nil, nil): return .init(milliseconds: t, kind: .frame(frame))
+    case (nil, .event(let event)?, nil, nil):
+      return .init(milliseconds: t, kind: .event(event, path: path))
+    case (nil, nil, _?, nil): return .init(milliseconds: t, kind: .wake)
+    case (nil, nil, nil, let ordinal?): return .init(milliseconds: t, kind: .read(ordinal))
+    default:
+      throw PatchLogError(
+        cause: "a line needs exactly one of \"down\", \"up\" with an event, \"wake\" and \"read\"")
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import WeftHTML
+
+/// Every event and frame of one tab, from first paint on. `docs/patch-logs.md` gives the format.
+///
+/// A *step* is the page after one frame. Step 0 is first paint.
+public struct PatchLog: Equatable, Sendable {
+  /// The newest format that this library reads, and the one that it writes.
+  public static let formatVersion = 1
+
+  /// One line of a log after the header.
+  public struct Entry: Equatable, Sendable {
+    package enum Kind: Equatable, Sendable {
+      case frame(Frame)
+      /// `path` is the handler's stable path, or nil if the event's node was gone.
+      case event(ClientMessage.Event, path: String?)
+      /// A sleep on the environment's clock ended.
+      case wake
+      /// From this read of the clock on, counted since the last event or wake, it told a new time.
+      case read(Int)
+    }
+
+    /// The milliseconds since the page was first rendered.
+    public let milliseconds: Int
+    package var kind: Kind
+
+    package init(milliseconds: Int, kind: Kind) {
+      self.milliseconds = milliseconds
+      self.kind = kind
+    }
+
+    package var frame: Frame? {
+      if case .frame(let frame) = kind { frame } else { nil }
+    }
+  }
+
+  /// The page's path and query.
+  public let url: String
+  /// When the page was first rendered, in milliseconds since the start of 1970, UTC.
+  public let start: Int
+  /// The lines after the header.
+  public private(set) var entries: [Entry] = []
+  /// Whether the file was cut off in its last line, which is therefore left out.
+  public internal(set) var isTruncated = false
+
+  package init(url: String, start: Int) {
+    self.url = url
+    self.start = start
+  }
+
+  /// Adds the next entry of the same tab.
+  public mutating func append(_ entry: Entry) {
+    entries.append(entry)
+  }
+
+  /// The number of steps. The last is `stepCount - 1`.
+  public var stepCount: Int { entries.count { $0.frame != nil } }
+
+  /// The page at `step`, by default the last, as an HTML document. It needs none of the app's code.
+  public func html(atStep step: Int? = nil) throws(PatchLogError) -> String {
+    let page = try dom(atStep: step)
+    let title = HTMLNode(text: page.title).outerHTML()
+    return "<!DOCTYPE html><html><head><meta charset=\"utf-8\"><title>\(title)</title>\(page.head)"
+      + "</head><body>\(page.body.innerHTML())</body></html>"
+  }
+
+  package func dom(atStep step: Int?) throws(PatchLogError) -> MemoryDOM {
+    let frames = entries.compactMap(\.frame)
+    let step = step ?? frames.count - 1
+    guard frames.indices.contains(step) else {
+      let range = frames.isEmpty ? "the log has none" : "the steps are 0 to \(frames.count - 1)"
+      throw PatchLogError(cause: "there is no step \(step); \(range)")
+    }
+    let page = MemoryDOM()
+    for frame in frames[...step] {
+      do { try page.apply(frame) } catch { throw PatchLogError(cause: error.description) }
+    }
+    return page
+  }
+}
+
+/// Why a log could not be read, or a step not be shown.
+public struct PatchLogError: Error, Equatable, CustomStringConvertible {
+  /// The file's name, if the log came from one.
+  public var file: String?
+  /// The line, counted from 1, if one is to blame.
+  public var line: Int?
+  /// What is wrong.
+  public let cause: String
+
+  /// The place and the cause, as `visit.jsonl:12: cause`.
+  public var description: String {
+    let place = [file, line.map(String.init)].compactMap { $0 }.joined(separator: ":")
+    return place.isEmpty ? cause : "\(place): \(cause)"
+  }
+}

@@ -1,0 +1,67 @@
+import WeftApp
+import WeftLive
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+#if canImport(Glibc)
+  import Glibc
+#endif
+
+/// Writes each tab's patch log to a file of its own, line by line as it happens.
+package struct LogRecorder: Debugger {
+  package struct FolderError: Error, CustomStringConvertible {
+    package let description: String
+  }
+
+  private let folder: String
+
+  package init(folder: String) throws(FolderError) {
+    try? FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
+    guard access(folder + "/.", W_OK) == 0 else {
+      throw FolderError(
+        description: "Cannot record to \(folder): \(String(cString: strerror(errno))). "
+          + "Give --record a folder that can be written.")
+    }
+    self.folder = folder
+  }
+
+  package func watch(_ tab: WatchedTab) async {
+    let date = Date(timeIntervalSince1970: Double(tab.header.start) / 1000)
+    let stamp = date.ISO8601Format(.iso8601.dateSeparator(.omitted).timeSeparator(.omitted))
+    let path = "\(folder)/\(stamp)-\(tab.id).jsonl"
+    let file = LogFile(path: path)
+    do {
+      try await file.append(tab.header.bytes)
+      for await activity in tab.activity { try await file.append(activity.entry.bytes) }
+    } catch {
+      ServerLog.writeLine("error: recording to \(path) stopped: \(error)")
+    }
+  }
+}
+
+/// Opens its file for each write, so that a recorded tab holds no second descriptor.
+private actor LogFile {
+  struct WriteError: Error, CustomStringConvertible {
+    let description = String(cString: strerror(errno))
+  }
+
+  private static let executor = BlockingExecutor()
+  private let path: String
+
+  nonisolated var unownedExecutor: UnownedSerialExecutor { Self.executor.asUnownedSerialExecutor() }
+
+  init(path: String) {
+    self.path = path
+  }
+
+  func append(_ bytes: [UInt8]) throws {
+    // A log holds what a visitor saw and typed, so only its owner may read it.
+    let descriptor = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0o600)
+    guard descriptor >= 0 else { throw WriteError() }
+    defer { close(descriptor) }
+    guard write(descriptor, bytes, bytes.count) == bytes.count else { throw WriteError() }
+  }
+}
