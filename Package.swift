@@ -5,7 +5,8 @@ let package = Package(
   name: "Weft",
   platforms: [.macOS(.v26)],
   products: [
-    .library(name: "Weft", targets: ["Weft"])
+    .library(name: "Weft", targets: ["Weft"]),
+    .library(name: "WeftTesting", targets: ["WeftTesting"]),
   ],
   targets: [
     .systemLibrary(
@@ -24,6 +25,7 @@ let package = Package(
     .target(name: "WeftHTTP", dependencies: ["WeftCrypto", "CZlib"]),
     .target(name: "WeftApp", dependencies: ["WeftLive", "WeftHTTP", "WeftCrypto"]),
     .target(name: "WeftServer", dependencies: ["WeftApp", "CLibUV"]),
+    .target(name: "WeftTesting", dependencies: ["WeftApp"]),
     .target(name: "Weft", dependencies: ["WeftServer"]),
 
     .executableTarget(name: "Counter", dependencies: ["Weft"], path: "Examples/Counter"),

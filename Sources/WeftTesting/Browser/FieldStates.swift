@@ -1,0 +1,50 @@
+/// What fields show where a visitor has changed them. A browser keeps that apart from attributes.
+final class FieldStates {
+  // The node is held so that no other can take over its identifier.
+  private var texts: [ObjectIdentifier: (HTMLNode, String)] = [:]
+  private var switches: [ObjectIdentifier: (HTMLNode, Bool)] = [:]
+
+  func setText(_ text: String, of field: HTMLNode) {
+    texts[ObjectIdentifier(field)] = (field, text)
+  }
+
+  /// Ticks a box or selects an option.
+  func set(_ node: HTMLNode, on isOn: Bool) {
+    switches[ObjectIdentifier(node)] = (node, isOn)
+  }
+
+  /// Makes the node show what its attributes say.
+  func revert(_ node: HTMLNode) {
+    texts[ObjectIdentifier(node)] = nil
+    switches[ObjectIdentifier(node)] = nil
+  }
+
+  func isOn(_ node: HTMLNode) -> Bool {
+    switches[ObjectIdentifier(node)]?.1
+      ?? (node.attribute(node.name == "option" ? "selected" : "checked") != nil)
+  }
+
+  func value(of node: HTMLNode) -> String {
+    if node.name == "select" { return values(of: node).first ?? "" }
+    if let typed = texts[ObjectIdentifier(node)] { return typed.1 }
+    if node.name == "textarea" { return node.textContent }
+    return node.attribute("value") ?? (node.isTickable ? "on" : node.textContent.squeezed)
+  }
+
+  /// What the field puts in an event or a submitted form.
+  func values(of field: HTMLNode) -> [String] {
+    guard field.name == "select" else {
+      return field.isTickable && !isOn(field) ? [] : [value(of: field)]
+    }
+    let options = field.options
+    let selected = options.filter(isOn).map(value)
+    guard field.attribute("multiple") == nil else { return selected }
+    return (selected.last ?? options.first.map(value)).map { [$0] } ?? []
+  }
+}
+
+extension HTMLNode {
+  var isTickable: Bool { inputType == "checkbox" || inputType == "radio" }
+
+  var options: [HTMLNode] { descendants.filter { $0.name == "option" } }
+}

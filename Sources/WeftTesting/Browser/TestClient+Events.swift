@@ -1,0 +1,148 @@
+// What a browser does with a visitor's actions: which events fire, and the default behaviour.
+extension TestClient {
+  /// Sends an event to each listener on its way up. Returns false if one prevented the default.
+  @discardableResult
+  func fire(
+    _ type: String, on target: HTMLNode, filter: String? = nil, values: [String] = [],
+    bubbles: Bool = true
+  ) -> Bool {
+    let type = Trigger.escape(type)
+    let names = [type] + (filter.map { ["\(type):\($0)"] } ?? [])
+    let field = type == "input" || type == "change" ? target : nil
+    var allowsDefault = true
+    for element in target.lineage {
+      let triggers = Trigger.parse(element.attribute(ReservedAttribute.triggers) ?? "")
+        .filter { names.contains($0.name) }
+      var sent: Set<String> = []
+      for trigger in triggers where sent.insert(trigger.name).inserted {
+        if let id = dom.id(of: element) {
+          post(trigger.name, values: values, to: id, editing: field)
+        }
+      }
+      if triggers.contains(where: \.preventsDefault) { allowsDefault = false }
+      if triggers.contains(where: \.resetsForm) { reset(target) }
+      if !bubbles || triggers.contains(where: \.stopsPropagation) { break }
+    }
+    return allowsDefault
+  }
+
+  func focus(_ element: HTMLNode?) {
+    guard element !== focused else { return }
+    commitEdit()
+    if let focused { fire("blur", on: focused, bubbles: false) }
+    focused = element
+    if let element { fire("focus", on: element, bubbles: false) }
+  }
+
+  func click(_ target: HTMLNode) throws {
+    focus(target.lineage.first(where: \.isFocusable))
+    guard fire("click", on: target) else { return }
+    let active = target.lineage.first { $0.isField || $0.name == "button" || $0.name == "label" }
+    guard let active, !active.isDisabled else { return }
+
+    if let control = active.labelledControl {
+      if !control.isDisabled { try click(control) }
+    } else if active.isTickable {
+      tick(active)
+    } else if let form = active.form {
+      if active.isSubmitButton { try submit(form, by: active) }
+      if active.attribute("type") == "reset" { reset(form) }
+    }
+  }
+
+  func type(_ text: String, into field: HTMLNode) {
+    focus(field)
+    fields.setText(text, of: field)
+    hasUncommittedEdit = true
+    fire("input", on: field, values: [text])
+  }
+
+  func select(_ chosen: [HTMLNode], in list: HTMLNode) {
+    focus(list)
+    for option in list.options { fields.set(option, on: chosen.contains { $0 === option }) }
+    reportEdit(of: list)
+  }
+
+  func press(_ key: KeyboardKey, modifiers: EventModifiers, in target: HTMLNode) throws {
+    focus(target)
+    let (filter, values) = (key.filter(with: modifiers), [key.name, modifiers.prefix])
+    if fire("keydown", on: target, filter: filter, values: values) {
+      let isButton = target.role == "button"
+      if key == .enter, isButton || target.role == "link" {
+        try click(target)
+      } else if key == .space, isButton || target.isTickable {
+        try click(target)
+      } else if key == .enter, target.name == "input" {
+        commitEdit()
+        try target.form.map(submitImplicitly)
+      }
+    }
+    fire("keyup", on: target, filter: filter, values: values)
+  }
+
+  func submit(_ form: HTMLNode, by button: HTMLNode?) throws {
+    let controls = form.descendants.filter { !$0.isDisabled }
+    let missing = controls.first {
+      $0.attribute("required") != nil && $0.inputType != "radio"
+        && fields.values(of: $0).allSatisfy(\.isEmpty)
+    }
+    if let missing, form.attribute("novalidate") == nil {
+      throw Problem(
+        "A browser would not submit this form, as it requires:\n\(excerpt(of: [missing]))")
+    }
+    let values = controls.flatMap { control -> [String] in
+      guard let name = control.attribute("name"),
+        control === button || (control.isField && control.role != "button")
+      else { return [] }
+      let values =
+        control === button ? [control.attribute("value") ?? ""] : fields.values(of: control)
+      return values.flatMap { [name, $0] }
+    }
+    fire("submit", on: form, values: values)
+  }
+
+  private func submitImplicitly(_ form: HTMLNode) throws {
+    guard let button = form.descendants.first(where: \.isSubmitButton) else {
+      return try submit(form, by: nil)
+    }
+    if !button.isDisabled, fire("click", on: button) { try submit(form, by: button) }
+  }
+
+  private func tick(_ box: HTMLNode) {
+    if box.inputType == "radio" {
+      guard !fields.isOn(box) else { return }
+      let group = (box.form?.descendants ?? box.page).filter {
+        $0.inputType == "radio" && $0.attribute("name") == box.attribute("name")
+      }
+      for other in group { fields.set(other, on: false) }
+    }
+    fields.set(box, on: !fields.isOn(box))
+    reportEdit(of: box)
+  }
+
+  private func reportEdit(of field: HTMLNode) {
+    for type in ["input", "change"] { fire(type, on: field, values: fields.values(of: field)) }
+  }
+
+  private func commitEdit() {
+    guard hasUncommittedEdit, let focused else { return }
+    hasUncommittedEdit = false
+    fire("change", on: focused, values: fields.values(of: focused))
+  }
+
+  private func reset(_ form: HTMLNode) {
+    for node in form.descendants { fields.revert(node) }
+  }
+}
+
+extension HTMLNode {
+  var form: HTMLNode? { lineage.first { $0.name == "form" } }
+
+  fileprivate var isFocusable: Bool {
+    isField || name == "button" || role == "link" || attribute("tabindex") != nil
+  }
+
+  fileprivate var isSubmitButton: Bool {
+    inputType == "submit" || (name == "button" && attribute("type") ?? "submit" == "submit")
+  }
+}

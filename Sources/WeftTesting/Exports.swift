@@ -1,0 +1,5 @@
+@_exported import WeftApp
+@_exported import WeftCore
+@_exported import WeftHTML
+@_exported import WeftHTTP
+@_exported import WeftLive

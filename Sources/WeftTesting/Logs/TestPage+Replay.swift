@@ -1,0 +1,54 @@
+import Foundation
+
+extension TestPage {
+  /// Runs a log's events and timers against today's app, and fails at the first step where the
+  /// page differs from the recorded one.
+  ///
+  /// ```swift
+  /// try await TestPage.replay("checkout", in: Shop(), substitutes: ["password": "hunter2"])
+  /// ```
+  ///
+  /// - Parameters:
+  ///   - name: A file in `PatchLogs` beside the test's file, or an absolute path.
+  ///   - substitutes: A value for each redacted field, by the field's name or else its id.
+  /// - Returns: The page as the replay left it, to carry on from.
+  @discardableResult
+  public static func replay(
+    _ name: String, in app: some App, substitutes: [String: String] = [:],
+    headers: HTTPHeaders = [:], startsUp: Bool = true,
+    environment: (inout AppEnvironment) throws -> Void = { _ in },
+    file: StaticString = #filePath, line: UInt = #line
+  ) async throws -> TestPage {
+    let caller = Caller(file: file, line: line)
+    let log: PatchLog
+    do {
+      log = try PatchLog(contentsOfFile: caller.patchLog(named: name).path(percentEncoded: false))
+    } catch {
+      throw caller.failure(error.description)
+    }
+    if log.isTruncated { print("\(name) is cut off in its last line, and replays up to there.") }
+
+    var replay = Replay(of: log, substitutes: substitutes)
+    let page = replay.page
+    try await page.open(
+      app, at: log.url, headers: headers, startsUp: startsUp, environment: environment,
+      caller: caller)
+    try await page.perform(caller) { try await replay.run() }
+    page.allowsErrors = false
+    return page
+  }
+
+  /// Replays a log against one view, as ``replay(_:in:substitutes:headers:startsUp:environment:file:line:)``
+  /// does against an app.
+  @discardableResult
+  public static func replay(
+    _ name: String, substitutes: [String: String] = [:],
+    environment: (inout AppEnvironment) throws -> Void = { _ in },
+    file: StaticString = #filePath, line: UInt = #line,
+    @ViewBuilder content: () throws -> some View
+  ) async throws -> TestPage {
+    try await replay(
+      name, in: SingleViewApp(try content()), substitutes: substitutes, environment: environment,
+      file: file, line: line)
+  }
+}

@@ -1,0 +1,138 @@
+import Foundation
+
+// What a visitor can do. A target that is missing, ambiguous, hidden or disabled fails the test.
+extension TestPage {
+  /// Clicks an element. Buttons submit, boxes tick and labels reach their control, as in a browser.
+  public func click(_ query: Query, file: StaticString = #filePath, line: UInt = #line) async throws
+  {
+    try await act(on: query, file, line, client.click)
+  }
+
+  /// Clicks the button with this text or label.
+  public func click(button name: String, file: StaticString = #filePath, line: UInt = #line)
+    async throws
+  {
+    try await click(.role("button", name: name), file: file, line: line)
+  }
+
+  /// Clicks an element twice, which also makes a double click.
+  public func doubleClick(_ query: Query, file: StaticString = #filePath, line: UInt = #line)
+    async throws
+  {
+    try await act(on: query, file, line) { element in
+      for _ in 1...2 { try client.click(element) }
+      client.fire("dblclick", on: element)
+    }
+  }
+
+  /// Focuses a field and replaces its text, as one edit. `change` follows when focus leaves it.
+  public func type(
+    _ text: String, into query: Query, file: StaticString = #filePath, line: UInt = #line
+  ) async throws {
+    try await act(on: query, file, line) { field in
+      let isTextual = field.isField && field.name != "select" && field.role != "button"
+      try field.require(isTextual && !field.isTickable, "is not a field to type into")
+      try field.require(field.attribute("readonly") == nil, "is read-only")
+      client.type(text, into: field)
+    }
+  }
+
+  /// Picks options of a `select` by their text or value.
+  public func select(
+    _ options: String..., in query: Query, file: StaticString = #filePath, line: UInt = #line
+  ) async throws {
+    try await act(on: query, file, line) { list in
+      try list.require(list.name == "select", "is not a select")
+      try list.require(options.count == 1 || list.attribute("multiple") != nil, "takes one option")
+      let available = list.options.filter { !$0.isDisabled }
+      let chosen = try options.map { wanted in
+        let option =
+          available.first { $0.visibleText == wanted.squeezed }
+          ?? available.first { $0.attribute("value") == wanted }
+        guard let option else { throw list.problem("offers no option \(wanted.debugDescription)") }
+        return option
+      }
+      client.select(chosen, in: list)
+    }
+  }
+
+  /// Ticks a checkbox or a radio button, or with `isOn` false unticks it, unless it already is.
+  public func check(
+    _ query: Query, _ isOn: Bool = true, file: StaticString = #filePath, line: UInt = #line
+  ) async throws {
+    try await act(on: query, file, line) { box in
+      try box.require(box.isTickable, "is not a checkbox or a radio button")
+      try box.require(isOn || box.inputType == "checkbox", "is a radio button; tick another")
+      if client.fields.isOn(box) != isOn { try client.click(box) }
+    }
+  }
+
+  /// Submits a form, given the form or anything in it.
+  public func submit(_ query: Query, file: StaticString = #filePath, line: UInt = #line)
+    async throws
+  {
+    try await act(on: query, file, line) { element in
+      guard let form = element.form else { throw element.problem("is not in a form") }
+      try client.submit(form, by: nil)
+    }
+  }
+
+  /// Focuses an element and presses a key. Enter submits and activates; no key inserts text.
+  public func press(
+    _ key: KeyboardKey, modifiers: EventModifiers = [], in query: Query,
+    file: StaticString = #filePath, line: UInt = #line
+  ) async throws {
+    try await act(on: query, file, line) { try client.press(key, modifiers: modifiers, in: $0) }
+  }
+
+  /// Takes the focus away from the element that has it.
+  public func blur(file: StaticString = #filePath, line: UInt = #line) async throws {
+    try await perform(Caller(file: file, line: line)) { client.focus(nil) }
+  }
+
+  /// Sends a pointer event, at a position within the element that listens.
+  public func send(
+    _ event: HTMLEvent<PointerEvent>, to query: Query, x: Double = 0, y: Double = 0,
+    buttons: Int = 0, file: StaticString = #filePath, line: UInt = #line
+  ) async throws {
+    let type = event.trigger.name
+    try await act(on: query, file, line) {
+      client.fire(
+        type, on: $0, values: ["\(x)", "\(y)", "\(buttons)", ""],
+        bubbles: type != "pointerenter" && type != "pointerleave")
+    }
+  }
+
+  /// Sends a custom event that bubbles, with `detail` as JSON.
+  public func send(
+    custom name: String, detail: some Encodable = String?.none, to query: Query,
+    file: StaticString = #filePath, line: UInt = #line
+  ) async throws {
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = .sortedKeys
+    let json = String(decoding: try encoder.encode(detail), as: UTF8.self)
+    try await act(on: query, file, line) { client.fire(name, on: $0, values: [json]) }
+  }
+
+  private func act(
+    on query: Query, _ file: StaticString, _ line: UInt, _ action: (HTMLNode) throws -> Void
+  ) async throws {
+    try await perform(Caller(file: file, line: line)) {
+      let element = try query.one(in: client.dom.body, client.fields)
+      try element.require(!element.isHidden, "is hidden")
+      try element.require(
+        !element.lineage.contains { $0.name != "fieldset" && $0.isDisabled }, "is disabled")
+      try action(element)
+    }
+  }
+}
+
+extension HTMLNode {
+  fileprivate func require(_ condition: Bool, _ complaint: String) throws {
+    if !condition { throw problem(complaint) }
+  }
+
+  fileprivate func problem(_ complaint: String) -> Problem {
+    Problem("\(quotedSummary) \(complaint), in:\n\(excerpt(of: [parent ?? self]))")
+  }
+}

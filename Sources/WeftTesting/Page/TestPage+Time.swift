@@ -1,0 +1,52 @@
+// Letting things happen that no visitor causes.
+extension TestPage {
+  /// Moves the environment's clock forward, waking each sleeper in turn at its own time.
+  ///
+  /// The clock starts at 1 January 2030, 00:00 UTC.
+  public func advanceClock(
+    by duration: Duration, file: StaticString = #filePath, line: UInt = #line
+  ) async throws {
+    let clock = server.clock
+    let end = clock.now + duration
+    try await perform(Caller(file: file, line: line)) {
+      while let deadline = clock.nextDeadline, deadline <= end {
+        clock.now = max(clock.now, deadline)
+        clock.wakeNext()
+        try await exchange()
+      }
+      clock.now = end
+    }
+  }
+
+  /// Delivers what the ``link`` was holding in `direction`, by default in both, and stops holding.
+  public func releaseLink(
+    _ direction: TestLink.Direction? = nil, file: StaticString = #filePath, line: UInt = #line
+  ) async throws {
+    for direction in direction.map({ [$0] }) ?? TestLink.Direction.allCases {
+      link.release(direction)
+    }
+    try await settle(file: file, line: line)
+  }
+
+  /// Lets the page catch up with what the test did behind its back, such as feeding a stream.
+  public func settle(file: StaticString = #filePath, line: UInt = #line) async throws {
+    try await perform(Caller(file: file, line: line)) {}
+  }
+
+  /// Settles until `condition` holds, for work outside Weft's sight such as a real network call.
+  public func wait(
+    timeout: Duration = .seconds(30), file: StaticString = #filePath, line: UInt = #line,
+    until condition: () throws -> Bool
+  ) async throws {
+    try await perform(Caller(file: file, line: line)) {
+      let isMet = try await server.scheduler.settle(
+        until: {
+          try await exchange()
+          return try condition()
+        }, timeout: timeout)
+      guard isMet else {
+        throw Problem("After \(timeout) the page is still:\n\(excerpt(of: [client.dom.body]))")
+      }
+    }
+  }
+}

@@ -1,0 +1,175 @@
+/// A live page in a test: the real session and wire format, with no browser and no socket.
+///
+/// ```swift
+/// let page = try await TestPage { Counter(step: 2) }
+/// try await page.click(button: "Add")
+/// #expect(page.text.contains("Count: 2"))
+/// ```
+///
+/// Each action returns once the page has settled. A ``Diagnostic`` or an uncaught error fails the
+/// test at the action that caused it.
+public final class TestPage {
+  /// The connection to the session, which a test can hold.
+  public let link = TestLink()
+  /// Set this to collect errors that no boundary caught in ``errors``, instead of failing.
+  public var allowsErrors = false
+  /// The uncaught errors so far.
+  public private(set) var errors: [any Error] = []
+
+  let server: TestServer
+  let client: TestClient
+
+  /// Mounts a view. `environment` can replace services and other values.
+  public convenience init(
+    environment: (inout AppEnvironment) throws -> Void = { _ in },
+    file: StaticString = #filePath, line: UInt = #line,
+    @ViewBuilder content: () throws -> some View
+  ) async throws {
+    try await self.init(
+      SingleViewApp(try content()), at: "/", environment: environment, file: file, line: line)
+  }
+
+  /// Starts an app and opens its page at `url`, following redirects.
+  ///
+  /// `environment` runs after the app's start-up, so it can replace what that set. With `startsUp`
+  /// false, start-up is skipped. Background tasks never run.
+  public convenience init(
+    _ app: some App, at url: String, headers: HTTPHeaders = [:], startsUp: Bool = true,
+    environment: (inout AppEnvironment) throws -> Void = { _ in },
+    file: StaticString = #filePath, line: UInt = #line
+  ) async throws {
+    self.init(clock: VirtualClock())
+    try await open(
+      app, at: url, headers: headers, startsUp: startsUp, environment: environment,
+      caller: Caller(file: file, line: line))
+  }
+
+  init(clock: VirtualClock) {
+    server = TestServer(clock: clock)
+    client = TestClient(link: link)
+  }
+
+  deinit {
+    server.closeSession()
+  }
+
+  func open(
+    _ app: some App, at url: String, headers: HTTPHeaders, startsUp: Bool,
+    environment: (inout AppEnvironment) throws -> Void, caller: Caller
+  ) async throws {
+    do {
+      try await server.load(
+        app, at: url, headers: headers, startsUp: startsUp, configure: environment)
+    } catch let problem as Problem {
+      throw caller.failure(problem.message)
+    }
+    // A browser adopts first paint from HTML. The log's first frame builds the same nodes.
+    server.withSession { $0.connect(link, start: .adopt) }
+    for note in server.notes {
+      guard let frame = try note.entry().frame else { continue }
+      try client.apply(frame)
+      break
+    }
+    try await perform(caller) {}
+  }
+
+  /// The page's body.
+  public var body: TestElement { TestElement(node: client.dom.body, fields: client.fields) }
+
+  /// The visible text on one line, with single spaces.
+  public var text: String { body.text }
+
+  /// The markup in the body.
+  public var html: String { body.html }
+
+  /// The page's title.
+  public var title: String { client.dom.title }
+
+  /// The markup that views have added to the head.
+  public var head: String { client.dom.head }
+
+  /// What the last action changed, in order.
+  public var patches: [Patch] { client.patches }
+
+  /// The one element that matches. None or several fail the test.
+  public func find(
+    _ query: Query, file: StaticString = #filePath, line: UInt = #line
+  ) throws -> TestElement {
+    try body.find(query, file: file, line: line)
+  }
+
+  /// All elements that match, in document order.
+  public func findAll(
+    _ query: Query, file: StaticString = #filePath, line: UInt = #line
+  ) throws -> [TestElement] {
+    try body.findAll(query, file: file, line: line)
+  }
+
+  /// Closes the tab, which unmounts its views, and shuts the app down.
+  public func close(file: StaticString = #filePath, line: UInt = #line) async throws {
+    try await perform(Caller(file: file, line: line), server.closeSession)
+    await server.shutDown()
+  }
+
+  /// Does one action: runs `work`, lets the page settle, and reports what went wrong.
+  func perform(_ caller: Caller, _ work: () async throws -> Void) async throws {
+    client.patches = []
+    do {
+      try await work()
+      try await exchange()
+    } catch let problem as Problem {
+      throw caller.failure(problem.message)
+    }
+    let problems = server.takeProblems()
+    errors += problems.filter { !($0 is Diagnostic) }
+    if let problem = problems.first(where: { $0 is Diagnostic || !allowsErrors }) {
+      throw caller.failure(
+        problem is Diagnostic
+          ? "\(problem)"
+          : "The page threw \(Swift.type(of: problem)): \(problem). Catch it with an ErrorBoundary, or "
+            + "set `allowsErrors` and check `errors`.")
+    }
+  }
+
+  /// Passes messages both ways until neither side has anything to say.
+  func exchange() async throws {
+    var isBusy = true
+    while isBusy {
+      let events = link.take(.events)
+      // One at a time, as if the visitor were slower than the server.
+      for event in events {
+        server.withSession { $0.receive(event) }
+        await server.scheduler.settle()
+      }
+      await server.scheduler.settle()
+      let frames = link.take(.frames)
+      for frame in frames { try client.receive(frame) }
+      isBusy = !events.isEmpty || !frames.isEmpty
+    }
+    if let violation = link.violation {
+      throw Problem("The server closed the connection: \(violation.rawValue)")
+    }
+  }
+}
+
+/// Serves one view, which only the test's own scheduler ever touches.
+struct SingleViewApp<Content: View>: App {
+  private var content: Confined<Content?>
+
+  init() {
+    content = Confined(nil)
+  }
+
+  init(_ content: Content) {
+    self.content = Confined(content)
+  }
+
+  var title: String { "" }
+
+  var routes: some Routes {
+    Page("/*") {
+      guard let view = content.value else { throw HTTPError(.notFound) }
+      return view
+    }
+  }
+}

@@ -1,0 +1,92 @@
+// What a visitor perceives of an element, as far as markup alone tells it. No stylesheet is read.
+extension HTMLNode {
+  private static let roles = [
+    "article": "article", "aside": "complementary", "button": "button", "dialog": "dialog",
+    "fieldset": "group", "footer": "contentinfo", "form": "form", "h1": "heading", "h2": "heading",
+    "h3": "heading", "h4": "heading", "h5": "heading", "h6": "heading", "header": "banner",
+    "hr": "separator", "img": "img", "li": "listitem", "main": "main", "nav": "navigation",
+    "ol": "list", "option": "option", "output": "status", "progress": "progressbar",
+    "section": "region", "table": "table", "td": "cell", "textarea": "textbox",
+    "th": "columnheader", "tr": "row", "ul": "list",
+  ]
+  private static let inputRoles = [
+    "button": "button", "checkbox": "checkbox", "image": "button", "number": "spinbutton",
+    "radio": "radio", "range": "slider", "reset": "button", "search": "searchbox",
+    "submit": "button",
+  ]
+  /// The elements whose text runs on with the text around them.
+  private static let inline: Set = [
+    "a", "abbr", "b", "bdi", "cite", "code", "data", "del", "em", "i", "ins", "kbd", "mark",
+    "output", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u", "var",
+  ]
+
+  /// The `type` of an `input`, and nil for any other node.
+  var inputType: String? { name == "input" ? attribute("type")?.lowercased() ?? "text" : nil }
+
+  var isField: Bool { name == "input" || name == "textarea" || name == "select" }
+
+  var isDisabled: Bool {
+    guard isField || ["button", "option", "fieldset"].contains(name) else { return false }
+    return attribute("disabled") != nil
+      || lineage.contains { $0.name == "fieldset" && $0.attribute("disabled") != nil }
+  }
+
+  var isHidden: Bool { lineage.contains(where: \.hidesItself) }
+
+  private var hidesItself: Bool {
+    attribute("hidden") != nil || inputType == "hidden"
+      || ["script", "style", "template", "noscript"].contains(name)
+      || (name == "dialog" && attribute("open") == nil)
+  }
+
+  /// The text as one line, with a space between blocks.
+  var visibleText: String { spacedText.squeezed }
+
+  private var spacedText: String {
+    guard let name else { return text }
+    guard !hidesItself else { return "" }
+    let inner = children.map(\.spacedText).joined()
+    return Self.inline.contains(name) ? inner : " \(inner) "
+  }
+
+  var role: String? {
+    if let role = attribute("role") { return role }
+    if let inputType { return Self.inputRoles[inputType] ?? "textbox" }
+    if name == "select" { return attribute("multiple") == nil ? "combobox" : "listbox" }
+    return name == "a" && attribute("href") != nil ? "link" : name.flatMap { Self.roles[$0] }
+  }
+
+  /// Every node in the same page.
+  var page: [HTMLNode] { Array(lineage).last?.descendants ?? [] }
+
+  /// The control that this `label` names.
+  var labelledControl: HTMLNode? {
+    guard name == "label" else { return nil }
+    guard let id = attribute("for") else { return descendants.first(where: \.isField) }
+    return page.first { $0.attribute("id") == id }
+  }
+
+  var label: String? {
+    if let ids = attribute("aria-labelledby")?.split(separator: " ") {
+      return ids.compactMap { id in page.first { $0.attribute("id") == String(id) }?.visibleText }
+        .joined(separator: " ")
+    }
+    if let label = attribute("aria-label") { return label.squeezed }
+    guard isField else { return nil }
+    let candidates = attribute("id") == nil ? Array(lineage) : page
+    let label = candidates.first { $0.labelledControl === self }
+    // The options of a wrapped select are not part of its label.
+    return label?.children.filter { $0 !== self }.map(\.spacedText).joined().squeezed
+      ?? attribute("placeholder")?.squeezed
+  }
+
+  var accessibleName: String {
+    label ?? (attribute("alt") ?? (inputType == nil ? nil : attribute("value")))?.squeezed
+      ?? (visibleText.isEmpty ? attribute("title")?.squeezed ?? "" : visibleText)
+  }
+}
+
+extension String {
+  /// Without spaces at the ends, and with single spaces inside.
+  var squeezed: String { split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+}
