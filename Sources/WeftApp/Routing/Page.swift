@@ -16,9 +16,10 @@ public struct Page: Routes {
 
   /// Creates a page that loads what it needs before first paint.
   ///
-  /// `load` runs on the event loop, and may throw an `HTTPError` or a ``Redirect``.
+  /// `load` is plain code that returns one view. It runs on the event loop, and may
+  /// throw an `HTTPError` or a ``Redirect``.
   public init<Content: View>(
-    _ path: String, @ViewBuilder load: @escaping @Sendable (Request) async throws -> Content
+    _ path: String, load: @escaping @Sendable (Request) async throws -> Content
   ) {
     routes = RouteTable(
       .get, path, .page { request, mount in try await mount(load(request), at: request.target) })
