@@ -32,5 +32,16 @@ let package = Package(
     .executableTarget(
       name: "Showcase", dependencies: ["Weft"], path: "Examples/Showcase",
       resources: [.embedInCode("showcase.css")]),
+
+    .target(name: "RandomTrees", dependencies: ["WeftHTML"], path: "Tests/Support/RandomTrees"),
+    .executableTarget(
+      name: "TestSite", dependencies: ["Weft", "RandomTrees"], path: "Tests/Browser/TestSite"),
+    .testTarget(name: "WeftCoreTests", dependencies: ["WeftTesting", "RandomTrees"]),
+    .testTarget(name: "WeftHTMLTests", dependencies: ["WeftTesting"]),
+    .testTarget(name: "WeftLiveTests", dependencies: ["WeftTesting", "RandomTrees"]),
+    .testTarget(name: "WeftCryptoTests", dependencies: ["WeftCrypto"]),
+    .testTarget(name: "WeftHTTPTests", dependencies: ["WeftHTTP", "CZlib"]),
+    .testTarget(name: "WeftServerTests", dependencies: ["WeftServer"]),
+    .testTarget(name: "WeftTests", dependencies: ["Weft", "WeftTesting"]),
   ]
 )

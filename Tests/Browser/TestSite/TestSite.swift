@@ -1,0 +1,50 @@
+import RandomTrees
+import Weft
+
+/// The pages that the browser tests visit.
+@main struct TestSite: App {
+  @Flag(help: "What the services page says.") var greetingText = "hello"
+  @Flag(help: "Makes start-up fail.") var failStartUp = false
+  @Flag(help: "A number that nothing uses.") var workers = 1
+
+  var routes: some Routes {
+    Page("/random/:seed") { RandomRun(seed: try $0.parameter("seed", as: Int.self)).view }
+    Route(.get, "/random/:seed/steps") {
+      try .json(RandomRun(seed: $0.parameter("seed", as: Int.self)).steps())
+    }
+    Page("/rows") { Rows() }
+    Page("/blur") { Blur() }
+    Page("/texts") { Texts() }
+    Page("/nesting/:kind") { Nesting(kind: try $0.parameter("kind")) }
+    Page("/namespaces") { Namespaces() }
+    Page("/deep/:levels") { Nest(levels: try $0.parameter("levels", as: Int.self)) }
+    Page("/slips") { Slips() }
+    Page("/events") { Events() }
+    Page("/fields") { Fields() }
+    Page("/services") { Services() }
+    Route(.get, "/live-pages") { _ in .text("\(Services.liveCount.withLock { $0 })") }
+    EmbeddedFile("/red.css", content: "body { color: rgb(255, 0, 0) }".utf8)
+  }
+
+  var backgroundTasks: [BackgroundTask] {
+    [
+      BackgroundTask { environment in
+        defer { print("background task with \(environment.greeting) ended") }
+        try await environment.clock.sleep(for: .seconds(86_400))
+      }
+    ]
+  }
+
+  func startUp(_ environment: inout AppEnvironment) async throws {
+    if failStartUp { throw HTTPError(.internalServerError, "The database is missing.") }
+    environment.greeting = greetingText
+  }
+
+  func shutDown(_ environment: AppEnvironment) async {
+    print("shut down with \(Services.liveCount.withLock { $0 }) pages")
+  }
+
+  func report(_ error: any Error) {
+    print("hook got \(error)")
+  }
+}

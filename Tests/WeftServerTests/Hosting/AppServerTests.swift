@@ -1,0 +1,226 @@
+import Foundation
+import Testing
+import WeftApp
+import WeftCore
+import WeftHTML
+import WeftHTTP
+
+@testable import WeftServer
+
+private actor Ledger {
+  private var total = 0
+  func add() { total += 1 }
+}
+
+private actor Vault {
+  private let executor = BlockingExecutor()
+  nonisolated var unownedExecutor: UnownedSerialExecutor { executor.asUnownedSerialExecutor() }
+  func thread() -> Int { pthread_self().hashValue }
+}
+
+private enum GreetingKey: EnvironmentKey { static let defaultValue = "unset" }
+
+extension EnvironmentValues {
+  fileprivate var greeting: String {
+    get { self[GreetingKey.self] }
+    set { self[GreetingKey.self] = newValue }
+  }
+}
+
+private struct Secret: Error {}
+
+private struct Counter: View {
+  @Environment(\.greeting) var greeting
+  @State var count = 0
+  var body: some View {
+    button(.title(greeting)) { "\(count)" }.on(.click) { count += 1 }
+  }
+}
+
+/// Writes state after every kind of suspension. A write off the loop would be diagnosed.
+private struct Wanderer: View {
+  static let (ledger, vault) = (Ledger(), Vault())
+  @State var steps = 0
+  @State var result = ""
+
+  var body: some View {
+    button { result }.on(.click) {
+      let home = pthread_self().hashValue
+      for _ in 0..<20 {
+        await Self.ledger.add()
+        steps += 1
+        async let other: Void = Self.ledger.add()
+        await other
+        steps += 1
+        await withTaskGroup { $0.addTask { await Self.ledger.add() } }
+        steps += 1
+      }
+      try await Task.sleep(for: .milliseconds(1))
+      let away = await [Self.vault.thread(), offload { pthread_self().hashValue }]
+      result = "\(steps) steps, \(away.contains(home) ? "blocked the loop" : "blocked elsewhere")"
+    }
+  }
+}
+
+private struct Shop: App {
+  var folder = "/nonexistent"
+  let reported = Locked<[String]>([])
+
+  var routes: some Routes {
+    Page("/") { Counter() }
+    Page("/wander") { Wanderer() }
+    Page("/orders/:id") { request in
+      let (id, tab) = try (
+        request.parameter("id", as: Int.self), request.query("tab", as: Int.self)
+      )
+      await Task.yield()
+      return p { "\(request.environment.greeting) \(id) \(tab ?? 0)" }
+    }
+    Page("/orders/new") { "new order" }
+    Page("/old") { _ -> String in throw Redirect(to: "/") }
+    Page("/broken") { _ -> String in throw Secret() }
+    Route(.post, "/echo") { Response(body: $0.body) }
+    StaticFiles("/", folder: folder)
+  }
+
+  func report(_ error: any Error) { reported.withLock { $0.append("\(error)") } }
+}
+
+@Suite struct AppServerTests {
+  /// Returns what the server logged.
+  @discardableResult
+  private func serve(_ app: Shop = Shop(), _ visit: @escaping @Sendable (Int) throws -> Void)
+    async throws -> [String]
+  {
+    var environment = AppEnvironment()
+    environment.greeting = "hello"
+    let logged = Locked<[String]>([])
+    let listener = try HTTPServer(host: "127.0.0.1", port: 0, loops: 2)
+    let running = RunningApp(app, environment: environment) { error in
+      logged.withLock { $0.append("\(error)") }
+    }
+    let server = AppServer(running, on: listener)
+    let result = await offload { Result { try visit(listener.port) } }
+    await server.stop()
+    try result.get()
+    return logged.withLock { $0 }
+  }
+
+  private static func hello(_ port: Int, path: String = "/") throws -> String {
+    let html = try HTTPClient(port: port).request(path).bodyText
+    let found = try #require(html.firstMatch(of: /data-token="([^"]+)" data-digest="([^"]+)"/))
+    return #"["hello",1,"\#(found.1)","\#(path)",true,"\#(found.2)"]"#
+  }
+
+  private static func socket(_ port: Int, sending message: String) throws -> WebSocketClient {
+    let socket = try WebSocketClient(port: port, path: "/_weft/socket")
+    try socket.send(message)
+    return socket
+  }
+
+  @Test func routesLoadBeforeFirstPaintWithTypedParameters() async throws {
+    try await serve { port in
+      let client = try HTTPClient(port: port)
+      #expect(
+        try client.request("/orders/7?tab=2").bodyText.hasSuffix(
+          "<body><p>hello 7 2</p></body></html>"))
+      #expect(try client.request("/orders/new/").bodyText.contains("new order"))
+      #expect(try client.request("/orders/x").status == .notFound)
+      #expect(try client.request("/orders/7?tab=x").status == .badRequest)
+      #expect(try client.request("/old").headers["Location"] == "/")
+      #expect(try client.request("/echo", method: .post, body: "ab").bodyText == "ab")
+      #expect(try client.request("/echo").headers["Allow"] == "POST")
+      #expect(try client.request("/", method: .put).status == .methodNotAllowed)
+      #expect(try client.request("/nowhere").bodyText.contains("<h1>404 Not Found</h1>"))
+    }
+  }
+
+  @Test func anErrorIsA500ThatHidesItsCauseAndReachesTheHook() async throws {
+    let app = Shop()
+    let logged = try await serve(app) { port in
+      let response = try HTTPClient(port: port).request("/broken")
+      #expect(response.status == .internalServerError)
+      #expect(!response.bodyText.contains("Secret"))
+    }
+    #expect(logged == ["Secret()"])
+    #expect(app.reported.withLock { $0 } == ["Secret()"])
+  }
+
+  @Test func staticFilesAreServedBesidePages() async throws {
+    let folder = URL.temporaryDirectory.appending(path: UUID().uuidString)
+    try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
+    defer { try? FileManager.default.removeItem(at: folder) }
+    try Data(repeating: 0x20, count: 4000).write(to: folder.appending(path: "site.css"))
+    try await serve(Shop(folder: folder.path())) { port in
+      let client = try HTTPClient(port: port)
+      let response = try client.request("/site.css", headers: ["Accept-Encoding": "gzip"])
+      #expect(response.headers["Content-Type"] == "text/css; charset=utf-8")
+      #expect(response.headers["Content-Encoding"] == "gzip")
+      let tag = try #require(response.headers["ETag"])
+      #expect(
+        try client.request("/site.css", headers: ["If-None-Match": tag]).status == .notModified)
+      #expect(try client.request("/").bodyText.contains(#"<button title="hello""#))
+    }
+  }
+
+  @Test func aSocketClaimsItsSessionOnWhicheverLoopAndOnlyOnce() async throws {
+    try await serve { port in
+      // Connections alternate between the loops, so these hellos meet both cases.
+      for hello in try [Self.hello(port), Self.hello(port), Self.hello(port)] {
+        let tab = try Self.socket(port, sending: hello)
+        #expect(try tab.receiveText() == "[1,0,[9,1,0]]")
+        try tab.send("[1,1,1]")
+        #expect(try tab.receiveText() == #"[2,1,[0,2,"1"]]"#)
+
+        let duplicate = try Self.socket(port, sending: hello).receiveText()
+        #expect(duplicate.hasPrefix("[1,0,[9,1,1],[2,0,0,") && duplicate.contains(#""0"]"#))
+      }
+      let stranger = try Self.socket(port, sending: #"["hello",1,"99.x","/",true,"other"]"#)
+      #expect(try stranger.receiveText().hasPrefix("[1,0,[9,1,2],"))
+    }
+  }
+
+  @Test func badSocketsAreClosedAndTouchNobodyElse() async throws {
+    let logged = try await serve { port in
+      let bystander = try Self.socket(port, sending: Self.hello(port))
+      _ = try bystander.receiveText()
+      let cases: [(String, UInt16)] = [
+        ("nonsense", 1008), ("[1,1,1]", 1008), (#"["hello",2]"#, 4000),
+        (#"["hello",1,"-1.x","/nowhere",true,""]"#, 4000),
+        (#"["hello",1,"","no slash",true,""]"#, 4000),
+      ]
+      for (message, code) in cases {
+        #expect(try Self.socket(port, sending: message).receiveCloseCode() == code)
+      }
+      let rude = try Self.socket(port, sending: Self.hello(port))
+      _ = try rude.receiveText()
+      try rude.send("[7,1,1]")
+      #expect(try rude.receiveCloseCode() == 1008)
+
+      var headers = WebSocketClient.handshakeHeaders
+      headers.append("Origin", "https://elsewhere.example")
+      #expect(
+        try HTTPClient(port: port).request("/_weft/socket", headers: headers).status == .forbidden)
+
+      try bystander.send("[1,1,1]")
+      #expect(try bystander.receiveText() == #"[2,1,[0,2,"1"]]"#)
+    }
+    #expect(logged == [])
+  }
+
+  @Test func handlersComeBackToTheirLoopAfterEveryKindOfAwait() async throws {
+    let logged = try await serve { port in
+      let tabs = try (0..<40).map { _ in
+        try Self.socket(port, sending: Self.hello(port, path: "/wander"))
+      }
+      for tab in tabs { _ = try tab.receiveText() }
+      for tab in tabs { try tab.send("[1,1,1]") }
+      for tab in tabs {
+        var frame = ""
+        while !frame.contains("steps") { frame = try tab.receiveText() }
+        #expect(frame.contains("60 steps, blocked elsewhere"))
+      }
+    }
+    #expect(logged == [])
+  }
+}
