@@ -37,6 +37,13 @@ def showcase() -> Iterator[Server]:
     assert server.log() == ""
 
 
+@pytest.fixture(scope="session")
+def site() -> Iterator[Server]:
+    with Server("TestSite") as server:
+        yield server
+    assert server.log() == ""
+
+
 @pytest.fixture
 def console() -> Iterator[list[str]]:
     """Errors and warnings from every tab. A test that expects some clears the list."""
