@@ -5,9 +5,18 @@ import { hasUnseenEdit } from "./outbox";
 const stale = new Set<Element>();
 let focusCandidate: Element | null = null;
 
-/** Notes that the server changed the value of `node`, if it is a field. */
-export function markStale(node: Node | null, selector = "input,textarea,option"): void {
-  if (node instanceof Element && node.matches(selector)) stale.add(node);
+/** The fields whose state each attribute, or their text, stands for. */
+const FIELDS = new Map([
+  ["value", "input:not([type=checkbox],[type=radio],[type=file])"],
+  ["checked", "[type=checkbox],[type=radio]"],
+  ["selected", "option"],
+  ["text", "textarea"],
+]);
+
+/** Notes that the server changed an attribute of `node`, or its "text". */
+export function markStale(node: Node | null, changed: string): void {
+  const selector = FIELDS.get(changed);
+  if (selector && node instanceof Element && node.matches(selector)) stale.add(node);
 }
 
 /** Browsers honour `autofocus` only while a page loads, so a patch has to do it. */
@@ -23,9 +32,7 @@ export function settleFields(mayFocus: boolean): void {
     const field = element as HTMLInputElement;
     if (element instanceof HTMLOptionElement) element.selected = element.defaultSelected;
     else if (isTickable(field)) field.checked = field.defaultChecked;
-    else if (field.type !== "file" && field.value !== field.defaultValue) {
-      field.value = field.defaultValue;
-    }
+    else if (field.value !== field.defaultValue) field.value = field.defaultValue;
   }
 
   const field = focusCandidate as HTMLInputElement | null;

@@ -24,13 +24,13 @@ export const operations: Record<number, (operands: never) => void> = {
     const entry = mend(lookUp(id));
     entry.text = text;
     entry.node.nodeValue = text;
-    markStale(entry.node.parentNode);
+    markStale(entry.node.parentNode, "text");
   },
 
   [ATTRIBUTE]([id, name, value]: [number, string, string | null]) {
     const { node } = mend(lookUp(id));
     setAttribute(node as Element, name, value);
-    if (/^(value|checked|selected)$/.test(name)) markStale(node);
+    markStale(node, name);
   },
 
   [MOUNT]([parentID, previousID, ...content]: [number, number, ...MountItem[]]) {
@@ -40,7 +40,7 @@ export const operations: Record<number, (operands: never) => void> = {
     const fragment = build(content, parent, previous);
     offerFocus(fragment.querySelector("[autofocus]"));
     container(parent.node).insertBefore(fragment, before);
-    markStale(parent.node, "textarea");
+    markStale(parent.node, "text");
   },
 
   [MOVE]([previousID, firstID, lastID]: [number, number, number?]) {
@@ -58,7 +58,7 @@ export const operations: Record<number, (operands: never) => void> = {
 
   [REMOVE]([firstID, lastID]: [number, number?]) {
     for (const entry of siblings(firstID, lastID)) {
-      markStale(entry.node.parentNode, "textarea");
+      markStale(entry.node.parentNode, "text");
       forget(entry);
       unlink(entry);
       (entry.node as ChildNode).remove();

@@ -21,6 +21,7 @@ import Weft
     Page("/slips") { Slips() }
     Page("/events") { Events() }
     Page("/fields") { Fields() }
+    Page("/choices") { Choices() }
     Page("/services") { Services() }
     Route(.get, "/live-pages") { _ in .text("\(Services.liveCount.withLock { $0 })") }
     EmbeddedFile("/red.css", content: "body { color: rgb(255, 0, 0) }".utf8)
