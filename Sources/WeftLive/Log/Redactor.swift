@@ -4,25 +4,41 @@ import WeftHTML
 ///
 /// It follows the page in memory, since only the page says which fields those are.
 package struct Redactor {
+  /// A place in a frame where a field gets its value.
+  private struct Assignment {
+    let field: Int
+    let value: String
+    let operation: Int
+    /// Where in the operation, if that is a mount.
+    var origin: Mount.Origin?
+  }
+
+  private static let markerPrefix = "[redacted:"
+
   private let page = MemoryDOM()
-  /// The ids of secret fields. One stays secret even if "show password" changes its type.
-  private var secrets: Set<Int> = []
+  /// The names of secret fields, by node id. One stays secret if "show password" changes its type.
+  private var fields: [Int: String] = [:]
+  /// The elements that a secret field's events bubble to, with its name. They stay after the field
+  /// has gone, because its events may still be on their way.
+  private var listeners: [Int: String] = [:]
+  /// Recognises a secret field that is mounted again as plain text, or rebuilt in a new epoch.
+  private var names: Set<String> = []
+  /// Does the same for a field with neither name nor id.
+  private var lastUnnamedValue: String?
 
   package init() {}
 
-  /// What stands in a log for the value of the field with this name or id.
-  package static func marker(for field: String) -> String { "[redacted:\(field)]" }
-
-  /// The field that `value` stands for, if it is a marker.
+  /// The name or id of the field that `value` stands for, if it is a marker.
   package static func field(in value: String) -> String? {
-    value.wholeMatch(of: #/\[redacted:(.*)\]/#).map { String($0.1) }
+    guard value.hasPrefix(markerPrefix), value.hasSuffix("]") else { return nil }
+    return String(value.dropFirst(markerPrefix.count).dropLast())
   }
 
   package mutating func redact(_ entry: PatchLog.Entry) -> PatchLog.Entry {
     var entry = entry
     switch entry.kind {
     case .frame(var frame):
-      frame.operations = frame.operations.map { redact($0) }
+      redact(&frame.operations)
       entry.kind = .frame(frame)
     case .event(var event, let path):
       event.values = redactedValues(of: event)
@@ -33,110 +49,110 @@ package struct Redactor {
     return entry
   }
 
-  private mutating func redact(_ operation: Frame.Operation) -> Frame.Operation {
-    try? page.apply(operation)
-    switch operation {
-    case .epoch:
-      secrets = []
-    case .text(let id, let text):
-      return .text(node: id, marker(forValueOf: page.nodes[id]?.parent, text) ?? text)
-    case .attribute(let id, let name, let value):
-      page.nodes[id].map { noteIfSecret($0) }
-      guard name == "value", let marker = marker(forValueOf: page.nodes[id], value) else { break }
-      return .attribute(node: id, name: name, value: marker)
-    case .mount(let parent, let previous, var content):
-      let mount = page.lastMount
-      for node in mount.nodes.flatMap({ [$0] + $0.descendants }) { noteIfSecret(node) }
-      for origin in mount.origins where !secrets.isEmpty {
-        let (field, value) =
-          origin.attribute.map { (origin.node, origin.node.attribute($0)) }
-          ?? (origin.node.parent, origin.node.text)
-        guard let marker = marker(forValueOf: field, value) else { continue }
+  private mutating func redact(_ operations: inout [Frame.Operation]) {
+    // The whole frame comes first, as it may set a value before the mark that makes it secret.
+    let assignments = operations.indices.flatMap { apply(operations[$0], at: $0) }
+    for assignment in assignments {
+      guard let name = fields[assignment.field] else { continue }
+      let marker = conceal(assignment.value, of: name)
+      switch (operations[assignment.operation], assignment.origin) {
+      case (.text(let id, _), _):
+        operations[assignment.operation] = .text(node: id, marker)
+      case (.attribute(let id, let name, _), _):
+        operations[assignment.operation] = .attribute(node: id, name: name, value: marker)
+      case (.mount(let parent, let previous, var content), let origin?):
         content[origin.item].replaceValue(at: origin.value, with: marker)
+        operations[assignment.operation] = .mount(parent: parent, after: previous, content: content)
+      default:
+        break
       }
-      return .mount(parent: parent, after: previous, content: content)
-    default:
-      break
     }
-    return operation
   }
 
-  private mutating func noteIfSecret(_ node: HTMLNode) {
-    let isSecret =
-      node.attribute("type")?.lowercased() == "password"
-      || node.attribute(ReservedAttribute.sensitive) != nil
-    if isSecret, let id = page.id(of: node) { secrets.insert(id) }
+  private mutating func apply(_ operation: Frame.Operation, at index: Int) -> [Assignment] {
+    func assignment(to node: HTMLNode?, of value: String?) -> [Assignment] {
+      guard let node, node.isField, let id = page.id(of: node), let value else { return [] }
+      return [Assignment(field: id, value: value, operation: index)]
+    }
+
+    guard (try? page.apply(operation)) != nil else { return [] }
+    switch operation {
+    case .epoch:
+      (fields, listeners) = ([:], [:])
+      return []
+    case .text(let id, let text):
+      return assignment(to: page.nodes[id]?.parent, of: text)
+    case .attribute(let id, let name, let value):
+      guard let node = page.nodes[id] else { return [] }
+      noteSecrets(in: name == ReservedAttribute.sensitive ? [node] + node.descendants : [node])
+      return name == "value" ? assignment(to: node, of: value) : []
+    case .mount:
+      noteSecrets(in: page.lastMount.nodes.flatMap { [$0] + $0.descendants })
+      return page.lastMount.origins.compactMap { origin in
+        let node = origin.node
+        var found =
+          origin.attribute.map { assignment(to: node, of: node.attribute($0)).first }
+          ?? assignment(to: node.parent, of: node.text).first
+        found?.origin = origin
+        return found
+      }
+    default:
+      return []
+    }
+  }
+
+  private mutating func noteSecrets(in nodes: [HTMLNode]) {
+    for node in nodes where node.isField {
+      guard let id = page.id(of: node) else { continue }
+      let name = node.attribute("name") ?? node.attribute("id") ?? ""
+      let isKnown =
+        name.isEmpty
+        ? lastUnnamedValue == node.attribute("value") ?? node.textContent : names.contains(name)
+      guard
+        isKnown || fields[id] != nil || node.attribute("type")?.lowercased() == "password"
+          || node.lineage.contains(where: { $0.attribute(ReservedAttribute.sensitive) != nil })
+      else { continue }
+      fields[id] = name
+      names.insert(name)
+      for id in node.lineage.compactMap(page.id) where listeners[id] == nil { listeners[id] = name }
+    }
   }
 
   /// An empty value hides nothing, and keeping it shows when a field was cleared.
-  private func marker(forValueOf field: HTMLNode?, _ value: String?) -> String? {
-    guard let field, isSecret(field), value?.isEmpty == false else { return nil }
-    return Self.marker(for: field.attribute("name") ?? field.attribute("id") ?? "")
+  private mutating func conceal(_ value: String, of name: String) -> String {
+    guard !value.isEmpty else { return value }
+    if name.isEmpty { lastUnnamedValue = value }
+    return "\(Self.markerPrefix)\(name)]"
   }
 
-  private func isSecret(_ node: HTMLNode) -> Bool {
-    node.name == "input" || node.name == "textarea" || node.name == "select"
-      ? node.lineage.contains { page.id(of: $0).map(secrets.contains) == true } : false
-  }
-
-  private func redactedValues(of event: ClientMessage.Event) -> [String] {
-    guard !secrets.isEmpty else { return event.values }
+  private mutating func redactedValues(of event: ClientMessage.Event) -> [String] {
+    guard !names.isEmpty else { return event.values }
     // Nothing says any more what a removed node was, and a dropped event is never replayed.
-    guard let element = page.nodes[event.node] else { return [] }
-    // An event that bubbled does not say where it began, so any secret field inside counts.
-    let fields = ([element] + element.descendants).filter(isSecret)
-    guard let first = fields.first else { return event.values }
+    guard page.nodes[event.node] != nil else { return [] }
 
     var values = event.values
-    switch event.name {
-    case "submit":
-      for index in stride(from: 1, to: values.count, by: 2) {
-        let field = fields.first { $0.attribute("name") == values[index - 1] }
-        values[index] = marker(forValueOf: field, values[index]) ?? values[index]
+    if event.name == "submit" {
+      for index in stride(from: 1, to: values.count, by: 2) where names.contains(values[index - 1])
+      {
+        values[index] = conceal(values[index], of: values[index - 1])
       }
-    case "keydown", "keyup":
-      // Named keys such as Enter spell nothing.
-      if values.first?.count == 1 { values = ["*", ""] }
-    case let name where name.hasPrefix("key") || name.hasPrefix("pointer"):
-      break
-    default:
-      values = values.map { marker(forValueOf: first, $0) ?? $0 }
+      return values
     }
-    return values
+    // An event that bubbled does not say where it began, so any secret field inside counts.
+    guard let name = fields[event.node] ?? listeners[event.node] else { return values }
+    switch event.name.prefix(while: { $0 != ":" }) {
+    case "keydown", "keyup":
+      // Named keys such as Enter spell nothing, and a filter's key is in the event's name anyway.
+      return values.first?.count == 1 && !event.name.contains(":") ? ["*", ""] : values
+    case let type where type.hasPrefix("pointer"):
+      return values
+    default:
+      return values.map { conceal($0, of: name) }
+    }
   }
 }
 
-extension MountItem {
-  /// Replaces the template's `position`th value, if this item carries it.
-  fileprivate mutating func replaceValue(at position: Int, with text: String) {
-    var remaining = position
-    func replace(in parts: [Part]) -> [Part] {
-      func next<Value>(_ value: Value, or replacement: Value) -> Value {
-        remaining -= 1
-        return remaining == -1 ? replacement : value
-      }
-      return parts.map { part in
-        guard case .element(let name, let attributes, let children) = part else {
-          return next(part, or: .text(text))
-        }
-        let replaced = attributes.enumerated().map {
-          $0.isMultiple(of: 2) ? $1 : next($1, or: text)
-        }
-        return .element(name: name, attributes: replaced, children: replace(in: children))
-      }
-    }
-
-    switch self {
-    case .definition(let id, let parts):
-      self = .definition(id: id, parts: replace(in: parts))
-    case .instance(var overrides):
-      for (index, override) in overrides.enumerated() {
-        if case .value = override, remaining == 0 { overrides[index] = .value(text) }
-        if case .skip(let count) = override { remaining -= count } else { remaining -= 1 }
-      }
-      self = .instance(overrides)
-    case .selection:
-      break
-    }
-  }
+extension HTMLNode {
+  /// Whether this is an element that holds a value of the visitor's.
+  package var isField: Bool { name == "input" || name == "textarea" || name == "select" }
 }

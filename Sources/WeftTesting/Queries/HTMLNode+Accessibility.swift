@@ -23,8 +23,6 @@ extension HTMLNode {
   /// The `type` of an `input`, and nil for any other node.
   var inputType: String? { name == "input" ? attribute("type")?.lowercased() ?? "text" : nil }
 
-  var isField: Bool { name == "input" || name == "textarea" || name == "select" }
-
   var isDisabled: Bool {
     guard isField || ["button", "option", "fieldset"].contains(name) else { return false }
     return attribute("disabled") != nil
@@ -63,7 +61,7 @@ extension HTMLNode {
   var labelledControl: HTMLNode? {
     guard name == "label" else { return nil }
     guard let id = attribute("for") else { return descendants.first(where: \.isField) }
-    return page.first { $0.attribute("id") == id }
+    return page.first { $0.attribute("id") == id && ($0.isField || $0.name == "button") }
   }
 
   var label: String? {
