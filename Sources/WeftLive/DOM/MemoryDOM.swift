@@ -18,8 +18,11 @@ package final class MemoryDOM {
   private var ids: [ObjectIdentifier: Int] = [:]
   private var nextID = 0
   private var builder = SubtreeBuilder()
+  private let capacity: Int
 
-  package init() {
+  /// `capacity` is the most nodes that the page can hold, by default far more than a browser can.
+  package init(capacity: Int = 2_000_000) {
+    self.capacity = capacity
     register(body)
   }
 
@@ -39,7 +42,8 @@ package final class MemoryDOM {
       try element(id).setAttribute(name, to: value)
     case .mount(let parentID, let previous, let content):
       let parent = try element(parentID)
-      lastMount = try builder.build(content, depth: parent.lineage.count { _ in true })
+      lastMount = try builder.build(
+        content, depth: parent.lineage.count { _ in true }, room: capacity - nodes.count)
       try insert(lastMount.nodes, in: parent, after: previous)
       for node in lastMount.nodes { register(node) }
     case .move(let first, let last, let previous):

@@ -30,9 +30,12 @@ struct SubtreeBuilder {
   private var current: [MountItem.Part]?
   private var content: ArraySlice<MountItem> = []
   private var origins: [Mount.Origin] = []
+  private var room = 0
 
-  mutating func build(_ items: [MountItem], depth: Int) throws(Mismatch) -> Mount {
-    (content, current, origins) = (items[...], nil, [])
+  /// Builds at most `room` parts. Without a limit, a few instances of a large template could make
+  /// a small file fill the memory.
+  mutating func build(_ items: [MountItem], depth: Int, room: Int) throws(Mismatch) -> Mount {
+    (content, current, origins, self.room) = (items[...], nil, [], room)
     var nodes: [HTMLNode] = []
     while !content.isEmpty { nodes += try buildInstance(depth: depth) }
     return Mount(nodes: nodes, origins: origins)
@@ -57,6 +60,8 @@ struct SubtreeBuilder {
     _ parts: [MountItem.Part], values: inout InstanceValues, depth: Int
   ) throws(Mismatch) -> [HTMLNode] {
     guard depth <= Self.maximumDepth else { throw Mismatch(description: "it nests too deeply") }
+    room -= parts.count
+    guard room >= 0 else { throw Mismatch(description: "it makes too many nodes") }
     var nodes: [HTMLNode] = []
     for part in parts {
       switch part {

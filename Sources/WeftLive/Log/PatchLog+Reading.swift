@@ -31,7 +31,7 @@ extension PatchLog {
       let page = MemoryDOM()
       for (offset, text) in lines.dropFirst() {
         line = offset + 1
-        if offset == lines.last?.offset, Self.isUnfinished(text) {
+        if offset == lines.last?.offset, Self.isCutOff(text, isEnded: text.endIndex < bytes.count) {
           isTruncated = true
           break
         }
@@ -44,8 +44,10 @@ extension PatchLog {
     }
   }
 
-  /// Whether `line` starts an object and stops before its end.
-  private static func isUnfinished(_ line: ArraySlice<UInt8>) -> Bool {
+  /// Whether `line` starts an object and stops before its end. `isEnded` says that a line end
+  /// follows, which an editor may have added; after a closing brace it means damage instead.
+  private static func isCutOff(_ line: ArraySlice<UInt8>, isEnded: Bool) -> Bool {
+    if isEnded, line.last(where: { $0 > 0x20 }) == UInt8(ascii: "}") { return false }
     var (depth, isInString, isEscaped) = (0, false, false)
     for character in line.map(Unicode.Scalar.init) {
       switch character {

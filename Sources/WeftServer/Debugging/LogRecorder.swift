@@ -20,7 +20,8 @@ package struct LogRecorder: Debugger {
 
   package init(folder: String) throws(FolderError) {
     try? FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
-    guard access(folder + "/.", W_OK) == 0 else {
+    // The dot fails for a file. After an empty name it would mean the root.
+    guard access(folder.isEmpty ? folder : folder + "/.", W_OK) == 0 else {
       throw FolderError(
         description: "Cannot record to \(folder): \(String(cString: strerror(errno))). "
           + "Give --record a folder that can be written.")
