@@ -25,7 +25,10 @@ let package = Package(
     .target(name: "WeftHTTP", dependencies: ["WeftCrypto", "CZlib"]),
     .target(name: "WeftApp", dependencies: ["WeftLive", "WeftHTTP", "WeftCrypto"]),
     .target(name: "WeftServer", dependencies: ["WeftApp", "CLibUV"]),
-    .target(name: "WeftTesting", dependencies: ["WeftApp"]),
+    .target(
+      name: "WeftTesting", dependencies: ["WeftApp"],
+      // A page's methods stay on the test's actor, so a `@MainActor` test can call them.
+      swiftSettings: [.enableUpcomingFeature("NonisolatedNonsendingByDefault")]),
     .target(name: "Weft", dependencies: ["WeftServer"]),
 
     .executableTarget(name: "Counter", dependencies: ["Weft"], path: "Examples/Counter"),
@@ -43,5 +46,7 @@ let package = Package(
     .testTarget(name: "WeftHTTPTests", dependencies: ["WeftHTTP", "CZlib"]),
     .testTarget(name: "WeftServerTests", dependencies: ["WeftServer"]),
     .testTarget(name: "WeftTests", dependencies: ["Weft", "WeftTesting"]),
+    .testTarget(
+      name: "WeftTestingTests", dependencies: ["WeftTesting"], exclude: ["Logs/PatchLogs"]),
   ]
 )

@@ -14,6 +14,8 @@ struct Replay {
   private var redactor = Redactor()
   private let today = MemoryDOM()
   private var notesSeen = 0
+  /// The report of the first step that differs.
+  private var difference: String?
 
   init(of log: PatchLog, substitutes: [String: String]) {
     self.log = log
@@ -26,7 +28,21 @@ struct Replay {
     scriptClock(for: runs[0])
   }
 
+  /// Plays the whole log, even past a difference, to tell changed markup from changed handlers.
   mutating func run() async throws {
+    defer { page.server.recordedReads = [:] }
+    guard log.stepCount > 0 else { throw Problem("The log has no steps to replay.") }
+    do {
+      try await playAll()
+    } catch let problem as Problem {
+      throw Problem((difference.map { "\($0)\n" } ?? "") + problem.message)
+    }
+    if let difference {
+      throw Problem("\(difference)\nThe replay ran to its end: every event found its handler.")
+    }
+  }
+
+  private mutating func playAll() async throws {
     var step = 0
     for (index, run) in runs.enumerated() {
       var cause = "first paint"
@@ -42,13 +58,14 @@ struct Replay {
       if index > 0, let entry = run.first {
         scriptClock(for: run)
         try play(entry, at: place)
-        try await page.exchange()
+        do { try await page.exchange() } catch let problem as Problem {
+          throw Problem("The replay stops at \(place). \(problem.message)")
+        }
       }
       // A recording can end between an event and its frame.
       let isAnswered = run.contains { $0.frame != nil } || index < runs.count - 1
-      if isAnswered { try compare(at: place) }
+      if isAnswered, difference == nil { difference = try compare(at: place) }
     }
-    page.server.recordedReads = [:]
   }
 
   private func scriptClock(for run: ArraySlice<PatchLog.Entry>) {
@@ -94,7 +111,7 @@ struct Replay {
     return substitute
   }
 
-  private mutating func compare(at place: String) throws {
+  private mutating func compare(at place: String) throws -> String? {
     for note in page.server.notes[notesSeen...] {
       try redactor.redact(note.entry()).frame.map { try today.apply($0) }
     }
@@ -103,13 +120,12 @@ struct Replay {
     let recorded = narrator.page
     // While a handler was still at work, a quicker stand-in for its service is rightly ahead.
     guard !recorded.nodes.values.contains(where: { $0.attribute(ReservedAttribute.pending) != nil })
-    else { return }
+    else { return nil }
     let (before, after) = (recorded.outline, today.outline)
-    guard before != after else { return }
+    guard before != after else { return nil }
     let thrown = page.server.takeProblems().map { "\nThe page reported: \($0)" }.joined()
-    throw Problem(
-      "The page differs at \(place) (- recorded, + today):\n\(lineDiff(from: before, to: after))"
-        + thrown)
+    return "The page differs at \(place) (- recorded, + today):\n"
+      + lineDiff(from: before, to: after) + thrown
   }
 }
 

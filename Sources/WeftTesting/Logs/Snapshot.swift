@@ -1,0 +1,41 @@
+import Foundation
+
+/// A patch log that is kept beside a test.
+struct Snapshot {
+  private static let advice = "To record it, run the test with WEFT_RECORD=1 and commit the file."
+
+  let file: URL
+  let variables: [String: String]
+
+  func check(_ actual: PatchLog) throws {
+    let path = file.path(percentEncoded: false)
+    let exists = FileManager.default.fileExists(atPath: path)
+    if isSet("WEFT_RECORD") || (!exists && !isSet("CI")) {
+      try FileManager.default.createDirectory(
+        at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
+      try Data(actual.bytes).write(to: file, options: .atomic)
+      return print("Recorded the snapshot \(path). Read it before you commit it.")
+    }
+    guard exists else { throw Problem("The snapshot \(path) is missing. \(Self.advice)") }
+
+    let expected: PatchLog
+    do { expected = try PatchLog(contentsOfFile: path) } catch {
+      throw Problem("\(error)\n\(Self.advice)")
+    }
+    // By bytes, since strings that differ only in their Unicode form compare as equal.
+    guard expected.isTruncated || expected.bytes != actual.bytes else { return }
+    let (before, after) = (expected.transcript, actual.transcript)
+    let difference =
+      before == after
+      ? "  The changes read the same, but listeners, templates or node ids differ."
+      : lineDiff(
+        from: before.components(separatedBy: "\n"), to: after.components(separatedBy: "\n"))
+    throw Problem(
+      "The run differs from \(path) (- snapshot, + this run):\n\(difference)\n"
+        + "If that is intended, the snapshot is out of date. \(Self.advice)")
+  }
+
+  private func isSet(_ variable: String) -> Bool {
+    !["", "0", "false", "no"].contains(variables[variable]?.squeezed.lowercased() ?? "")
+  }
+}
