@@ -12,5 +12,9 @@ extension EnvironmentClock {
     sleep: { try await Task.sleep(for: $0) })
 
   /// The current date and time.
-  public var date: Date { Date(timeIntervalSince1970: now.sinceOrigin / .seconds(1)) }
+  public var date: Date {
+    // Dividing one duration by another can round a whole second down into the one before.
+    let (seconds, attoseconds) = now.sinceOrigin.components
+    return Date(timeIntervalSince1970: Double(seconds) + Double(attoseconds) / 1e18)
+  }
 }
