@@ -37,6 +37,7 @@ private final class TaskEffect<ID: Equatable>: Effect {
   }
 
   override func unmount() -> (() -> Void)? {
+    id = nil
     task?.cancel()
     return nil
   }

@@ -5,6 +5,7 @@ enum ListKind: String {
   case condition = "if"
   case key
   case anyView = "AnyView"
+  case modified = "content"
 }
 
 /// Blocks that come, go and move by key. A condition is a list of at most one.
@@ -93,7 +94,7 @@ final class TypedKeyedList<Key: Hashable>: KeyedList {
   }
 
   override func describeKey(at index: Int) -> String? {
-    kind == .anyView ? nil : StablePath.text(of: keys[index])
+    kind == .anyView || kind == .modified ? nil : StablePath.text(of: keys[index])
   }
 
   /// Pairs new keys with old rows. Rows that share a key pair up in order, so all are shown.

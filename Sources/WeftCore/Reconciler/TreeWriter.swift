@@ -1,6 +1,6 @@
 /// Collects what a body writes. Weft's built-in views use it; it has no public members.
 ///
-/// A view type must write the same nodes, slots and effects every time. That is what makes the
+/// A view type must write the same nodes and slots every time. That is what makes the
 /// unchecked casts here sound, and anything that varies goes into a ``list(_:of:keys:item:)``.
 public struct TreeWriter {
   struct Buffer {
@@ -89,9 +89,15 @@ public struct TreeWriter {
 
   /// The effect that was written at this point last time, or a new one.
   mutating func effect<Kind: Effect>(_ kind: Kind.Type) -> Kind {
-    if effectCount == block.effects.count { block.effects.append(Kind(block: block)) }
-    effectCount += 1
-    return unsafeDowncast(block.effects[effectCount - 1], to: kind)
+    defer { effectCount += 1 }
+    if effectCount == block.effects.count {
+      block.effects.append(Kind(block: block))
+    } else if type(of: block.effects[effectCount]) != kind {
+      // Lifecycle modifiers share one view type, so an `AnyView` can swap one for another.
+      block.effects[effectCount].unmount().map(block.tree.enqueue)
+      block.effects[effectCount] = Kind(block: block)
+    }
+    return unsafeDowncast(block.effects[effectCount], to: kind)
   }
 
   /// Adds a slot for a view with a body, which renders after this walk unless it is unchanged.

@@ -17,6 +17,10 @@ public struct AnyView: PrimitiveView {
 
   /// Writes the wrapped view, keyed by its type.
   public static func write(_ view: Self, to writer: inout TreeWriter) {
-    writer.list(.anyView, of: view.type, keys: [ObjectIdentifier(view.type)], item: view.content)
+    view.write(as: .anyView, to: &writer)
+  }
+
+  func write(as kind: ListKind, to writer: inout TreeWriter) {
+    writer.list(kind, of: type, keys: [ObjectIdentifier(type)], item: content)
   }
 }

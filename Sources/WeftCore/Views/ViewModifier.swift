@@ -18,17 +18,16 @@ public protocol ViewModifier {
 
 /// The view that a ``ViewModifier`` was applied to.
 public struct ModifierContent: PrimitiveView {
-  @usableFromInline let content: (inout TreeWriter) -> Void
+  let content: AnyView
 
-  @inlinable
-  init(_ content: @escaping (inout TreeWriter) -> Void) {
+  @usableFromInline
+  init(_ content: AnyView) {
     self.content = content
   }
 
   /// Writes the original view.
-  @inlinable
   public static func write(_ view: Self, to writer: inout TreeWriter) {
-    view.content(&writer)
+    view.content.write(as: .modified, to: &writer)
   }
 }
 
@@ -58,7 +57,7 @@ struct ModifiedView<Modifier: ViewModifier, Content: View>: View {
 
   @inlinable
   var body: Modifier.Body {
-    modifier.body(content: ModifierContent { [content] in Content.write(content, to: &$0) })
+    modifier.body(content: ModifierContent(AnyView(content)))
   }
 }
 

@@ -37,6 +37,9 @@ extension HTMLAttribute {
     attribute("aria-\(name)", value)
   }
 
+  /// An ARIA state, such as `.aria("expanded", isOpen)`.
+  public static func aria(_ name: String, _ isOn: Bool) -> Self { aria(name, String(isOn)) }
+
   /// A data attribute, such as `.data("id", "7")`.
   public static func data(_ name: String, _ value: String?) -> Self {
     attribute("data-\(name)", value)

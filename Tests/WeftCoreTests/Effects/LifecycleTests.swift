@@ -30,6 +30,18 @@ import WeftTesting
     #expect(journal.take() == [])
   }
 
+  @Test func anErasedViewCanSwapOneModifierForAnother() async throws {
+    let page = try await TestPage {
+      Stages(
+        AnyView("a".onDisappear { journal.add("gone") }), AnyView("b".task { journal.add("task") }),
+        AnyView("c".navigationTitle("title"))
+      ) { $0 }
+    }
+    for _ in 1...2 { try await page.click("#next") }
+    #expect(journal.take() == ["gone", "task"])
+    #expect((page.text, page.title) == ("c", "title"))
+  }
+
   @Test func onChangeGetsTheOldAndTheNewValue() async throws {
     let page = try await TestPage {
       Stages(1, 1, 5) { value in

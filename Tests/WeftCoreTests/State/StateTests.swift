@@ -168,6 +168,19 @@ import WeftTesting
     #expect(page.text == "a=1")
   }
 
+  @Test func theContentsOfTwoModifiersCanShareAPlace() async throws {
+    struct Either: ViewModifier {
+      let other: Content
+      func body(content: Content) -> some View { Stages(content, other) { $0 } }
+    }
+    struct Outer: ViewModifier {
+      func body(content: Content) -> some View { Tally(id: "a").modifier(Either(other: content)) }
+    }
+    let page = try await TestPage { ForEach(0..<2) { "\($0)" }.modifier(Outer()) }
+    try await page.click("#next")
+    #expect(page.text == "01")
+  }
+
   @Test func aWriteFromAnotherThreadIsReportedAndStillLands() async throws {
     struct Stray: View {
       @State var count = 0
