@@ -126,8 +126,8 @@ public final class TestPage {
       throw caller.failure(
         problem is Diagnostic
           ? "\(problem)"
-          : "The page threw \(Swift.type(of: problem)): \(problem). Catch it with an ErrorBoundary, or "
-            + "set `allowsErrors` and check `errors`.")
+          : "The page threw \(Swift.type(of: problem)): \(problem)\n"
+            + "Catch it with an ErrorBoundary, or set `allowsErrors` and check `errors`.")
     }
   }
 
