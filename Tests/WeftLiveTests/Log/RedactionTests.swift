@@ -1,0 +1,142 @@
+import Testing
+import WeftTesting
+
+private let secret = "hunter2"
+
+/// Shows `content` for a text, and for a switch that a button flips.
+private struct Stage<Content: View>: View {
+  @State var text = ""
+  @State var isOn = false
+  @ViewBuilder let content: (Binding<String>, Bool) -> Content
+
+  var body: some View {
+    content($text, isOn)
+    button { "Flip" }.on(.click) { isOn.toggle() }
+  }
+}
+
+private func field(_ text: Binding<String>, isShown: Bool, name: String? = "pin") -> some View {
+  input(.type(isShown ? .text : .password), .attribute("name", name), .value(text.wrappedValue))
+    .on(.input) { text.wrappedValue = $0.value }
+}
+
+@Suite struct RedactionTests {
+  /// Checks that the log reads back and that the secret is nowhere in it, and returns its text.
+  @discardableResult
+  private func cleanLog(
+    of page: TestPage, sourceLocation: SourceLocation = #_sourceLocation
+  ) throws -> String {
+    let bytes = try page.log.bytes
+    _ = try PatchLog(parsing: bytes, name: "log")
+    let text = String(decoding: bytes, as: UTF8.self)
+    #expect(!text.contains(secret), sourceLocation: sourceLocation)
+    #expect(text.contains("[redacted:"), sourceLocation: sourceLocation)
+    return text
+  }
+
+  @Test(arguments: [HTMLAttribute.type(.password), .attribute("type", "PassWord"), .sensitive()])
+  func eventsOnAFieldAndAboveIt(mark: HTMLAttribute) async throws {
+    var received = ""
+    let page = try await TestPage {
+      form {
+        input(.name("user"), .value("ada"))
+        input(.id("it"), .name("pin"), mark).on(.input) {}.on(.change) {}.on(.keyDown) {}
+      }
+      .on(.input) {}.on(.change) {}.on(.keyUp) {}
+      .on(.submit) { received = $0["pin"] ?? "" }
+    }
+    try await page.press("§", modifiers: .shift, in: "#it")
+    try await page.type(secret, into: "#it")
+    try await page.press(.enter, in: "#it")
+    let log = try cleanLog(of: page)
+    #expect(received == secret)
+    #expect(!log.contains("§") && !log.contains("shift"))
+    #expect(log.contains(#""keydown","Enter""#))
+    #expect(log.contains(#""submit","user","ada","pin","[redacted:pin]""#))
+  }
+
+  @Test func valuesThatTheServerEchoes() async throws {
+    let page = try await TestPage {
+      Stage { text, _ in
+        field(text, isShown: false)
+        div(.sensitive()) {
+          textarea(.id("note")) { text.wrappedValue }
+          textarea { if !text.wrappedValue.isEmpty { text.wrappedValue } }
+        }
+      }
+    }
+    try await page.type(secret, into: "input")
+    try cleanLog(of: page)
+    #expect(try page.log.page().find("#note").value == "[redacted:note]")
+    try await page.type("", into: "input")
+    #expect(try page.log.page().find("input").value == "")
+  }
+
+  @Test func firstPaintAndLaterMounts() async throws {
+    let page = try await TestPage {
+      Stage { _, isOn in
+        ForEach(0..<(isOn ? 6 : 3), id: \.self) { row in
+          p(.title("row \(row / 2)")) {
+            ForEach(0..<row, id: \.self) { _ in "·" }
+            input(
+              .name("f\(row)"), .sensitive(row != 1), .value(row == 1 ? "open" : "\(secret)\(row)")
+            )
+            .on(.input) {}
+            textarea(.sensitive()) { "\(secret)\(row)" }
+          }
+        }
+      }
+    }
+    try await page.click(button: "Flip")
+    try cleanLog(of: page)
+    #expect(
+      try page.log.page().findAll("input").map(\.value)
+        == (0..<6).map { $0 == 1 ? "open" : "[redacted:f\($0)]" })
+  }
+
+  @Test(arguments: ["pin", nil], [false, true])
+  func showingThePassword(name: String?, remounts: Bool) async throws {
+    let page = try await TestPage {
+      Stage { text, isOn in
+        if remounts && isOn {
+          field(text, isShown: true, name: name)
+        } else {
+          field(text, isShown: isOn, name: name)
+        }
+      }
+    }
+    try await page.type(secret, into: "input")
+    try await page.click(button: "Flip")
+    try await page.type(secret + "a", into: "input")
+
+    page.link.hold(.frames)
+    try await page.type(secret + "b", into: "input")
+    page.link.dropHeldFrames()
+    try await page.releaseLink()
+    try await page.type(secret + "c", into: "input")
+    #expect(page.patches.contains(.reset))
+    try await page.type(secret + "d", into: "input")
+    try cleanLog(of: page)
+  }
+
+  @Test func aValueThatComesJustBeforeItsMark() async throws {
+    let page = try await TestPage {
+      Stage { _, isOn in input(.value(isOn ? secret : ""), .type(isOn ? .password : .text)) }
+    }
+    try await page.click(button: "Flip")
+    try cleanLog(of: page)
+  }
+
+  @Test func eventsFromAFieldThatTheServerHasRemoved() async throws {
+    let page = try await TestPage {
+      Stage { text, isOn in
+        form { if !isOn { field(text, isShown: false) } }.on(.input) {}.on(.submit) {}
+      }
+    }
+    page.link.hold(.frames)
+    try await page.click(button: "Flip")
+    try await page.type(secret, into: "input")
+    try await page.submit("form")
+    try cleanLog(of: page)
+  }
+}
