@@ -48,5 +48,7 @@ let package = Package(
     .testTarget(name: "WeftTests", dependencies: ["Weft", "WeftTesting"]),
     .testTarget(
       name: "WeftTestingTests", dependencies: ["WeftTesting"], exclude: ["Logs/PatchLogs"]),
+    .testTarget(
+      name: "ShowcaseTests", dependencies: ["Showcase", "WeftTesting"], exclude: ["PatchLogs"]),
   ]
 )

@@ -1,0 +1,58 @@
+import Foundation
+import Testing
+import WeftTesting
+
+@testable import Showcase
+
+/// Visits recorded in Chromium: `NAME.jsonl` is the log and `NAME.html` the body that it ended with.
+///
+/// To record them again: `WEFT_RECORD=1 pytest Tests/Browser/test_recording.py`.
+@Suite struct RecordedVisitTests {
+  /// The browser test names a folder of fresh recordings here.
+  let folder =
+    ProcessInfo.processInfo.environment["SHOWCASE_VISITS"]
+    ?? URL(filePath: #filePath).deletingLastPathComponent().appending(path: "PatchLogs").path
+
+  @Test(arguments: ["todos", "clock"]) func framesLeadToChromiumsPage(_ visit: String) throws {
+    let log = try PatchLog(contentsOfFile: "\(folder)/\(visit).jsonl")
+    #expect(try sortingAttributes(log.page().html) == chromiumsPage(after: visit))
+  }
+
+  @Test(arguments: ["todos", "clock"]) func eventsLeadToChromiumsPage(_ visit: String) async throws
+  {
+    let page = try await TestPage.replay("\(folder)/\(visit)", in: Showcase())
+    #expect(try sortingAttributes(page.html) == chromiumsPage(after: visit))
+  }
+
+  @Test func aChangedAppFailsAtTheStepThatShowsIt() async throws {
+    try await withKnownIssue {
+      try await TestPage.replay("\(folder)/todos") {
+        DemoPage(.todos) { TodoList(state: TodoModel.showingActive) }
+      }
+    } matching: { issue in
+      issue.comments.contains {
+        $0.rawValue.hasPrefix("The page differs at step 1 (submit on form")
+      }
+    }
+  }
+
+  private func chromiumsPage(after visit: String) throws -> String {
+    try sortingAttributes(String(contentsOfFile: "\(folder)/\(visit).html", encoding: .utf8))
+  }
+
+  /// The order of attributes means nothing, and depends on whether a browser parsed or cloned them.
+  private func sortingAttributes(_ html: String) -> String {
+    html.replacing(#/(?: [\w-]+="[^"]*")+/#) { run in
+      run.output.matches(of: #/ [\w-]+="[^"]*"/#).map(\.output).sorted().joined()
+    }
+  }
+}
+
+extension TodoModel {
+  /// Another start: the filter, which shows only once there is a todo, is not All.
+  fileprivate static var showingActive: TodoModel {
+    var model = TodoModel()
+    model.filter = .active
+    return model
+  }
+}
