@@ -3,6 +3,7 @@
 import { hasUnseenEdit } from "./outbox";
 
 const stale = new Set<Element>();
+let composing: EventTarget | null = null;
 let focusCandidate: Element | null = null;
 
 /** The fields whose state each attribute, or their text, stands for. */
@@ -27,12 +28,12 @@ export function offerFocus(element: Element | null): void {
 /** Ends a frame. Once a field has been edited, its attributes no longer show; so copy them over. */
 export function settleFields(mayFocus: boolean): void {
   for (const element of stale) {
-    if (hasUnseenEdit(element.closest("select") ?? element)) continue;
+    if (element === composing || hasUnseenEdit(element.closest("select") ?? element)) continue;
     stale.delete(element);
     const field = element as HTMLInputElement;
     if (element instanceof HTMLOptionElement) element.selected = element.defaultSelected;
     else if (isTickable(field)) field.checked = field.defaultChecked;
-    else if (field.value !== field.defaultValue) field.value = field.defaultValue;
+    else if (field.value !== field.defaultValue) rewrite(field, field.defaultValue);
   }
 
   const field = focusCandidate as HTMLInputElement | null;
@@ -41,6 +42,34 @@ export function settleFields(mayFocus: boolean): void {
   if (!field || !mayFocus || hasUnseenEdit(document.activeElement)) return;
   field.focus();
   if (typeof field.selectionStart === "number") field.selectionStart = field.value.length;
+}
+
+/** Writing a field would abort an input method's composition, so it waits for the end of that. */
+export function watchComposition(): void {
+  addEventListener(
+    "compositionstart",
+    ({ target }) => {
+      composing = target;
+    },
+    true,
+  );
+  addEventListener(
+    "compositionend",
+    () => {
+      composing = null;
+      settleFields(false);
+    },
+    true,
+  );
+}
+
+/** Sets the text, and keeps the caret at its distance from the end instead of moving it there. */
+function rewrite(field: HTMLInputElement, text: string): void {
+  const { selectionStart, selectionEnd } = field;
+  const growth = text.length - field.value.length;
+  field.value = text;
+  if (field !== document.activeElement || selectionStart === null || selectionEnd === null) return;
+  field.setSelectionRange(Math.max(selectionStart + growth, 0), Math.max(selectionEnd + growth, 0));
 }
 
 function isTickable(field: HTMLInputElement): boolean {

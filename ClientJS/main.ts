@@ -3,6 +3,7 @@
 import { adopt } from "./adopt";
 import { connect, setStatus } from "./connection";
 import { listenForTriggers } from "./events";
+import { watchComposition } from "./fields";
 import { page } from "./frames";
 import { TRIGGERS } from "./protocol";
 
@@ -10,6 +11,7 @@ const script = document.currentScript as HTMLScriptElement;
 const { token = "", digest = "", shape = "" } = script.dataset;
 
 setStatus("connecting");
+watchComposition();
 listenForTriggers("click dblclick input change submit keydown");
 
 // This fires when parsing ends, before deferred scripts can change the body.

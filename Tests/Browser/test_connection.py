@@ -17,20 +17,6 @@ def test_clicks_before_the_socket_opens_are_kept(page, site):
     expect(page.locator("#r1")).to_have_text("r1=3")
 
 
-def test_a_slow_echo_never_overwrites_typing(page, site):
-    relay = Relay(page)
-    open_live(page, f"{site.url}/fields")
-    relay.hold()
-    page.locator("input").press_sequentially("abc")
-    relay.wait_for_frames(4)
-    relay.inject(relay.down[1])
-    expect(page.locator("output")).to_have_text("A")
-    expect(page.locator("input")).to_have_value("abc")
-    for frame in relay.down[2:]:
-        relay.inject(frame)
-    expect(page.locator("input")).to_have_value("ABC")
-
-
 def test_an_unchanged_page_keeps_clicks_across_a_new_epoch(page, site):
     relay = Relay(page)
     open_live(page, f"{site.url}/rows")

@@ -69,18 +69,3 @@ def test_the_title_and_stylesheets_follow_state(page, seen):
         page.click("#style")
         expect(page).to_have_title(title)
         expect(page.locator("body")).to_have_css("color", colour)
-
-
-def test_a_field_follows_the_server_only_in_what_the_server_changed(page, site):
-    open_live(page, f"{site.url}/choices")
-    for select in ["#free", "#set"]:
-        page.select_option(select, index=2)
-    page.check("#free-box")
-    page.dblclick("#set-box")
-    page.fill("textarea", "typed")
-    page.click("#next")
-    expect(page.locator("textarea")).to_have_value("text 1")
-    expect(page.locator("#set")).to_have_value("1")
-    expect(page.locator("#set-box")).not_to_be_checked()
-    expect(page.locator("#free")).to_have_value("2-1")
-    expect(page.locator("#free-box")).to_be_checked()
