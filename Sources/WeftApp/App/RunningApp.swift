@@ -9,12 +9,16 @@ package final class RunningApp: Sendable {
   let router: Router
   let shell: DocumentShell
   let debuggers: DebuggerHub?
+  /// Weft's own routes under `/_weft/`, which only local clients reach.
+  let localRouter: Router
 
   private let log: @Sendable (any Error) -> Void
 
   /// Takes an app that has started up. `log` gets each diagnostic and uncaught error, on any thread.
+  /// `localRoutes` is given the shell of the app's pages.
   package init(
     _ app: some App, environment: AppEnvironment, debuggers: [any Debugger] = [],
+    localRoutes: (DocumentShell) -> RouteTable? = { _ in nil },
     log: @escaping @Sendable (any Error) -> Void
   ) {
     let head = StaticPage(app.head, in: environment.values)
@@ -26,6 +30,7 @@ package final class RunningApp: Sendable {
     self.debuggers = DebuggerHub(debuggers)
     router = Router(app.table)
     shell = DocumentShell(language: app.language, head: head.body.innerHTML())
+    localRouter = Router(localRoutes(shell) ?? RouteTable(entries: []))
   }
 
   /// Runs the background tasks for as long as `serve` takes, and then shuts the app down.
@@ -51,6 +56,14 @@ package final class RunningApp: Sendable {
   package func shutDown() async {
     await debuggers?.finish()
     await app.shutDown(environment)
+  }
+
+  /// The routes that may answer `request`, best first.
+  func matches(for request: Request) -> [Router.Match] {
+    guard request.isReserved else { return router.matches(for: request.pathSegments) }
+    // Sessions are kept from debuggers by this spelling of the prefix, so no other may mount one.
+    guard request.path.hasPrefix("/_weft/"), request.isLocal else { return [] }
+    return localRouter.matches(for: request.pathSegments)
   }
 
   func report(_ error: any Error) {

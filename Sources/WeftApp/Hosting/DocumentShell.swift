@@ -2,7 +2,10 @@ import WeftHTML
 import WeftLive
 
 /// The HTML document around a page's body.
-struct DocumentShell {
+package struct DocumentShell: Sendable {
+  /// For Weft's own pages, which must not take on the app's looks.
+  static let plain = DocumentShell(language: "en", head: "")
+
   private let start: String
   private let appHead: String
 
@@ -16,7 +19,7 @@ struct DocumentShell {
   }
 
   /// Nothing follows the body's end tag, since a parser would add even a newline to the body.
-  func document(title: String, head: String, body: String, script: String = "") -> String {
+  package func document(title: String, head: String, body: String, script: String = "") -> String {
     let title = HTMLNode(text: title).outerHTML()
     return "\(start)<title>\(title)</title>\(script)\(appHead)\(head)</head>"
       + "<body>\(body)</body></html>"

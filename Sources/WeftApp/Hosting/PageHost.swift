@@ -47,7 +47,8 @@ package final class PageHost {
       let paint = session.firstPaint()
       let token = "\(index).\(SecureRandom.token())"
       if request.method == .get { unclaimed.add(session, token: token) }
-      var response = Response.html(running.shell.document(paint, token: token))
+      let shell = request.isReserved ? .plain : running.shell
+      var response = Response.html(shell.document(paint, token: token))
       // The token is good for one socket, so a stored copy of the page would be of no use.
       response.headers.append("Cache-Control", "no-store")
       return response.compressed(for: request)
@@ -57,14 +58,14 @@ package final class PageHost {
   /// The session for a new socket: the one that its token claims, or else a fresh one at its URL.
   /// Nil if that URL is no longer a page.
   package func session(
-    for hello: ClientMessage.Hello, headers: HTTPHeaders
+    for hello: ClientMessage.Hello, headers: HTTPHeaders, peerAddress: String? = nil
   ) async -> (Session, start: EpochStart)? {
     if let session = unclaimed.claim(hello.token) {
       return (session, hello.isAdopted ? .adopt : .rebuildUnchanged)
     }
-    guard let request = try? Request(target: hello.target, headers: headers),
-      case .page(let session) = await route(request, pagesOnly: true)
-    else { return nil }
+    guard var request = try? Request(target: hello.target, headers: headers) else { return nil }
+    request.peerAddress = peerAddress
+    guard case .page(let session) = await route(request, pagesOnly: true) else { return nil }
     let isUnchanged = !hello.digest.isEmpty && session.firstPaint().digest == hello.digest
     return (session, isUnchanged ? .rebuildUnchanged : .rebuildChanged)
   }
@@ -78,7 +79,7 @@ package final class PageHost {
   package func route(_ request: Request, pagesOnly: Bool = false) async -> Outcome {
     if request.path == ClientScript.path { return .response(ClientScript.response(to: request)) }
 
-    let matches = running.router.matches(for: request.pathSegments)
+    let matches = running.matches(for: request)
     var request = request
     request.context = running.environment
     do {

@@ -17,6 +17,8 @@ public struct Request: Sendable {
   package var parameters: [String: String] = [:]
   /// What the layer above hands to a route along with the request.
   package var context: (any Sendable)?
+  /// The IP address at the other end of the connection, where the server has looked it up.
+  package var peerAddress: String?
 
   /// The target after its `?`, still percent-encoded.
   let rawQuery: String

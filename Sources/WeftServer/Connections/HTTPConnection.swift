@@ -1,3 +1,4 @@
+import WeftApp
 import WeftHTTP
 
 /// Reads requests from one stream and answers them one at a time. It is confined to its loop.
@@ -102,8 +103,11 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   private func handle(_ request: Request) {
     cancelTimeout()
     isResponding = true
+    var request = request
+    // Only Weft's own routes ask who the peer is, so no other request pays for the system call.
+    if request.isReserved { request.peerAddress = stream.peerAddress }
     if delegate.isWebSocketRoute(request) { return upgrade(request) }
-    Task(executorPreference: loop) { [self, loop] in
+    Task(executorPreference: loop) { [self, loop, request] in
       let response = await delegate.respond(to: request, on: loop)
       loop.execute { self.send(response, to: request) }
     }

@@ -43,6 +43,20 @@ class TCPHandle: LoopHandle {
     return try? Descriptor(fcntl(number, F_DUPFD_CLOEXEC, 0))
   }
 
+  /// The peer's IP address as text, or nil once it has gone.
+  final var peerAddress: String? {
+    var storage = sockaddr_storage()
+    var size = Int32(MemoryLayout.size(ofValue: storage))
+    var name = [CChar](repeating: 0, count: Int(INET6_ADDRSTRLEN))
+    let isKnown = withUnsafeMutablePointer(to: &storage) {
+      $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { address in
+        isOpen && uv_tcp_getpeername(pointer(), address, &size) == 0
+          && uv_ip_name(address, &name, name.count) == 0
+      }
+    }
+    return isKnown ? String(validating: name.prefix { $0 != 0 }, as: UTF8.self) : nil
+  }
+
   final func resumeReading() {
     guard isOpen, !isReading, !hasInputEnded else { return }
     isReading = true

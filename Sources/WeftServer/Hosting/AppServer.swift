@@ -51,6 +51,6 @@ package final class AppServer: ServerDelegate {
   }
 
   package func opened(_ socket: WebSocketConnection, request: Request) {
-    socket.handler = HelloHandler(socket: socket, headers: request.headers, server: self)
+    socket.handler = HelloHandler(socket: socket, upgrade: request, server: self)
   }
 }

@@ -6,13 +6,13 @@ final class HelloHandler: WebSocketHandler {
   private static let timeout = Duration.seconds(30)
 
   private let socket: WebSocketConnection
-  private let headers: HTTPHeaders
+  private let upgrade: Request
   private let server: AppServer
   private let timer: LoopTimer
 
-  init(socket: WebSocketConnection, headers: HTTPHeaders, server: AppServer) {
+  init(socket: WebSocketConnection, upgrade: Request, server: AppServer) {
     self.socket = socket
-    self.headers = headers
+    self.upgrade = upgrade
     self.server = server
     timer = socket.loop.schedule(after: Self.timeout) {
       socket.close(code: CloseCode.policyViolation, reason: "No hello came.")
@@ -23,8 +23,8 @@ final class HelloHandler: WebSocketHandler {
     timer.cancel()
     do throws(ProtocolViolation) {
       guard case .hello(let hello) = try ClientMessage(parsing: text) else { throw .outOfOrder }
-      socket.move(to: server.loop(for: hello.token) ?? socket.loop) { [server, headers] socket in
-        SessionSocket(socket).open(hello, headers: headers, host: server.host(on: socket.loop))
+      socket.move(to: server.loop(for: hello.token) ?? socket.loop) { [server, upgrade] socket in
+        SessionSocket(socket).open(hello, upgrade: upgrade, host: server.host(on: socket.loop))
       }
     } catch {
       SessionSocket(socket).refuse(error)

@@ -16,10 +16,12 @@ final class SessionSocket: WebSocketHandler, SessionLink {
     self.socket = socket
   }
 
-  func open(_ hello: ClientMessage.Hello, headers: HTTPHeaders, host: PageHost) {
+  func open(_ hello: ClientMessage.Hello, upgrade: Request, host: PageHost) {
     socket.handler = self
     SchedulerExecutor(socket.loop).start { [self] in
-      guard let (session, start) = await host.session(for: hello, headers: headers) else {
+      let mounted = await host.session(
+        for: hello, headers: upgrade.headers, peerAddress: upgrade.peerAddress)
+      guard let (session, start) = mounted else {
         return socket.close(code: Self.reloadCode, reason: "There is no such page.")
       }
       guard !isClosed else { return }
