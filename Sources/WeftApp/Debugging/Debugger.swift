@@ -27,7 +27,7 @@ public struct WatchedTab: Sendable {
   public let header: PatchLog
 
   let notes: AsyncStream<SessionTap.Note>
-  let snapshot: @Sendable () async -> [ViewSnapshot]
+  let snapshot: @Sendable (_ limit: Int) async -> [ViewSnapshot]
 
   /// All that the tab does from first paint on, redacted. It ends when the tab closes.
   ///
@@ -37,8 +37,10 @@ public struct WatchedTab: Sendable {
   }
 
   /// The tab's views as they are now, or none once it has closed. Their state is not redacted.
-  public func views() async -> [ViewSnapshot] {
-    await snapshot()
+  ///
+  /// The tab's event loop describes them, so set a `limit` on their number for a page that is large.
+  public func views(limit: Int = .max) async -> [ViewSnapshot] {
+    await snapshot(limit)
   }
 }
 

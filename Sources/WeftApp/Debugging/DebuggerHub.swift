@@ -41,12 +41,13 @@ final class DebuggerHub: SessionWatcher, Sendable {
     await running.finished()
   }
 
-  private static func snapshotter(of session: Session) -> @Sendable () async -> [ViewSnapshot] {
+  private static func snapshotter(of session: Session) -> @Sendable (Int) async -> [ViewSnapshot] {
     let scheduler = session.scheduler
-    let read = Confined { [weak session] in session?.tree.snapshot ?? [] }
-    return {
+    let read = Confined { [weak session] (limit: Int) in session?.tree.snapshot(limit: limit) ?? []
+    }
+    return { limit in
       await withCheckedContinuation { continuation in
-        scheduler.schedule { continuation.resume(returning: read.value()) }
+        scheduler.schedule { continuation.resume(returning: read.value(limit)) }
       }
     }
   }

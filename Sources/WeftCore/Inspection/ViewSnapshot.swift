@@ -20,20 +20,46 @@ public struct ViewSnapshot: Equatable, Sendable {
   public let state: [Property]
   /// The views in its body.
   public let children: [ViewSnapshot]
+  /// How many more views follow `children`, which a limit left out.
+  public let omittedCount: Int
 }
 
 extension Tree {
   /// The outermost mounted views, with all that is in them.
-  package var snapshot: [ViewSnapshot] { root?.snapshots(key: nil) ?? [] }
+  package var snapshot: [ViewSnapshot] { snapshot(limit: .max) }
+
+  /// The outermost mounted views, with what is in them up to `limit` views in all.
+  package func snapshot(limit: Int) -> [ViewSnapshot] {
+    var budget = max(limit, 0)
+    return ViewSnapshot.take(root?.outermostViews(row: nil) ?? [], budget: &budget)
+  }
+}
+
+/// A view that has been found but not described, which is the costly part.
+private struct FoundView {
+  let node: ViewNode
+  /// The nearest keyed row between the view and its parent.
+  let row: Node?
 }
 
 extension Node {
-  fileprivate func snapshots(key: String?) -> [ViewSnapshot] {
-    if let list = self as? KeyedList, list.kind == .forEach || list.kind == .key {
-      return children.flatMap { $0.snapshots(key: list.describeKey(at: $0.index)) }
-    }
-    guard let node = self as? ViewNode else { return children.flatMap { $0.snapshots(key: key) } }
+  fileprivate func outermostViews(row: Node?) -> [FoundView] {
+    if let node = self as? ViewNode { return [FoundView(node: node, row: row)] }
+    let kind = (self as? KeyedList)?.kind
+    return children.flatMap { $0.outermostViews(row: kind == .forEach || kind == .key ? $0 : row) }
+  }
+}
 
+extension ViewSnapshot {
+  /// Siblings get half of what is left, so that one long list cannot crowd out all else.
+  fileprivate static func take(_ views: [FoundView], budget: inout Int) -> [ViewSnapshot] {
+    let taken = views.prefix(budget - budget / 2)
+    budget -= taken.count
+    return taken.map { ViewSnapshot($0, budget: &budget) }
+  }
+
+  private init(_ view: FoundView, budget: inout Int) {
+    let node = view.node
     var (props, state): ([ViewSnapshot.Property], [ViewSnapshot.Property]) = ([], [])
     func collect(from value: Any) {
       for case (let label?, let value) in Mirror(reflecting: value).children {
@@ -49,11 +75,14 @@ extension Node {
       }
     }
     node.untypedView.map(collect)
-    return [
-      ViewSnapshot(
-        name: node.type.name, key: key, path: stablePath, props: props, state: state,
-        children: children.flatMap { $0.snapshots(key: nil) })
-    ]
+
+    let inner = node.children.flatMap { $0.outermostViews(row: nil) }
+    let children = Self.take(inner, budget: &budget)
+    self.init(
+      name: node.type.name,
+      key: view.row.flatMap { ($0.parent as? KeyedList)?.describeKey(at: $0.index) },
+      path: node.stablePath, props: props, state: state, children: children,
+      omittedCount: inner.count - children.count)
   }
 }
 
