@@ -29,7 +29,8 @@ let package = Package(
       name: "WeftTesting", dependencies: ["WeftApp"],
       // A page's methods stay on the test's actor, so a `@MainActor` test can call them.
       swiftSettings: [.enableUpcomingFeature("NonisolatedNonsendingByDefault")]),
-    .target(name: "Weft", dependencies: ["WeftServer"]),
+    .target(name: "WeftInspector", dependencies: ["WeftApp"]),
+    .target(name: "Weft", dependencies: ["WeftServer", "WeftInspector"]),
 
     .executableTarget(name: "Counter", dependencies: ["Weft"], path: "Examples/Counter"),
     .executableTarget(

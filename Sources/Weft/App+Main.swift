@@ -1,3 +1,5 @@
+import WeftInspector
+
 #if canImport(Glibc)
   import Glibc
 #else
@@ -18,28 +20,36 @@ extension App {
       }
       try parser.parse(arguments)
       let port = try options.port(orVariable: getenv("PORT").map { String(cString: $0) })
-      let debuggers: [any Debugger] = try options.record.map { [try LogRecorder(folder: $0)] } ?? []
-      try await app.serve(host: options.host, port: port, debuggers: debuggers)
+      try await app.serve(
+        host: options.host, port: port, recorder: options.record.map(LogRecorder.init),
+        inspector: options.inspect ? Inspector() : nil)
     } catch {
       ServerLog.writeLine("\(program): \(error)")
       exit(error is UsageError ? 2 : 1)
     }
   }
 
-  private func serve(host: String, port: Int, debuggers: [any Debugger]) async throws {
+  private func serve(
+    host: String, port: Int, recorder: LogRecorder?, inspector: Inspector?
+  ) async throws {
     // Binding comes first, so that a busy port is reported before start-up has any effect.
     let cores = sysconf(Int32(_SC_NPROCESSORS_ONLN))
     let listener = try HTTPServer(host: host, port: port, loops: cores)
     var environment = AppEnvironment()
     try await startUp(&environment)
+    let builtIn: [(any Debugger)?] = [recorder, inspector]
     let running = RunningApp(
-      self, environment: environment, debuggers: debuggers + self.debuggers, log: ServerLog().record
-    )
+      self, environment: environment, debuggers: builtIn.compactMap { $0 } + debuggers,
+      localRoutes: { inspector?.routes(showingStepsIn: $0) }, log: ServerLog().record)
     let termination = Signals.termination()
     let server = AppServer(running, on: listener)
 
     let address = host.contains(":") ? "[\(host)]" : host
     ServerLog.writeLine("\(title) is at http://\(address):\(listener.port)", to: STDOUT_FILENO)
+    if inspector != nil {
+      ServerLog.writeLine(
+        Inspector.announcement(host: host, port: listener.port), to: STDOUT_FILENO)
+    }
     await running.run {
       for await _ in termination { break }
       // Someone who asks twice does not want to wait for a shutdown that hangs.

@@ -3,6 +3,7 @@ struct ServerOptions {
   @Flag(help: "The address to listen on; 0.0.0.0 is every interface.") var host = "127.0.0.1"
   @Flag(help: "The port; 0 picks a free one. Default: the PORT variable, or 8080.") var port: Int?
   @Flag(help: "A folder to write each tab's patch log to.") var record: String?
+  @Flag(help: "Serve the inspector at /_weft/inspect, to this machine only.") var inspect = false
 
   func port(orVariable variable: String?) throws(UsageError) -> Int {
     let text = port.map(String.init) ?? variable.flatMap { $0.isEmpty ? nil : $0 } ?? "8080"

@@ -1,0 +1,57 @@
+import WeftApp
+import WeftCrypto
+import WeftLive
+
+/// The debugger behind `--inspect`. It records each tab in memory, for its page to show.
+package struct Inspector: Debugger {
+  static let path = "/_weft/inspect"
+
+  let library: Library
+
+  package init() {
+    self.init(limits: Limits())
+  }
+
+  init(limits: Limits) {
+    library = Library(limits: limits)
+  }
+
+  package func watch(_ tab: WatchedTab) async {
+    guard library.add(Recording(id: tab.id, source: .live(tab), header: tab.header)) else { return }
+    var writer = StepWriter()
+    var isFull = false
+    for await activity in tab.activity {
+      let size = isFull ? 0 : activity.entry.bytes.count
+      isFull = !library.reserve(size, in: tab.id)
+      guard !isFull else { continue }
+      let step = writer.step(after: activity.entry, cost: Step.Cost(activity))
+      library.update(tab.id) { $0.append(activity.entry, step: step) }
+    }
+    library.update(tab.id) { $0.source = .closed }
+  }
+
+  /// Adds a saved log, and returns its id.
+  func open(_ bytes: [UInt8], name: String) throws(PatchLogError) -> String {
+    let log = try PatchLog(parsing: bytes, name: name)
+    let id = SecureRandom.token()
+    var recording = Recording(
+      id: id, source: .file(name: name, isTruncated: log.isTruncated),
+      header: PatchLog(url: log.url, start: log.start))
+    var writer = StepWriter()
+    for entry in log.entries {
+      recording.append(entry, step: writer.step(after: entry, cost: Step.Cost(entry)))
+    }
+    library.add(recording)
+    return id
+  }
+
+  /// The line that tells where to find the inspector of a server that listens on `host`.
+  package static func announcement(host: String, port: Int) -> String {
+    let bare = host.filter { $0 != "[" && $0 != "]" }
+    let local = ["0.0.0.0": "127.0.0.1", "::": "::1"][bare] ?? bare
+    guard Loopback.contains(local) else {
+      return "The inspector answers only on loopback, which --host \(host) does not listen on."
+    }
+    return "The inspector is at http://\(local.contains(":") ? "[\(local)]" : local):\(port)\(path)"
+  }
+}

@@ -1,0 +1,111 @@
+import WeftApp
+import WeftCore
+import WeftLive
+
+/// All recordings. The tasks that watch tabs write here, and inspector pages on any loop read.
+final class Library: Sendable {
+  private struct Contents {
+    /// In the order they were added.
+    var recordings: [Recording] = []
+    /// The ids of closed tabs and of files, in the order they ended.
+    var finished: [Listing.Status: [String]] = [:]
+    var observers: [Int: AsyncStream<Void>.Continuation] = [:]
+    var lastObserver = 0
+  }
+
+  private let limits: Limits
+  private let contents = Locked(Contents())
+
+  init(limits: Limits) {
+    self.limits = limits
+  }
+
+  /// Newest first.
+  var listings: [Listing] {
+    contents.withLock { $0.recordings.reversed().map { Listing($0, limits: limits) } }
+  }
+
+  /// Yields at once, and then after any change. Changes that come while nobody reads count as one.
+  var changes: AsyncStream<Void> {
+    let (stream, observer) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
+    let key = contents.withLock { contents in
+      contents.lastObserver += 1
+      contents.observers[contents.lastObserver] = observer
+      return contents.lastObserver
+    }
+    observer.onTermination = { [contents] _ in contents.withLock { $0.observers[key] = nil } }
+    observer.yield()
+    return stream
+  }
+
+  func log(of id: String) -> PatchLog? {
+    read(id) { $0.log }
+  }
+
+  /// As many of the steps in `range` as there are.
+  func steps(_ range: Range<Int>, of id: String) -> [Step] {
+    read(id) { $0.steps[range.clamped(to: $0.steps.indices)].map(\.self) } ?? []
+  }
+
+  func views(of id: String, limit: Int) async -> [ViewSnapshot] {
+    guard case .live(let tab) = read(id, \.source) else { return [] }
+    return await tab.views(limit: limit)
+  }
+
+  /// Returns false if there is no room for another live tab.
+  @discardableResult
+  func add(_ recording: Recording) -> Bool {
+    change { contents in
+      let finishedCount = contents.finished.values.joined().count
+      if case .live = recording.source, contents.recordings.count - finishedCount >= limits.liveTabs
+      {
+        return false
+      }
+      contents.recordings.append(recording)
+      retireIfFinished(recording, in: &contents)
+      return true
+    }
+  }
+
+  /// Counts `size` more bytes towards a log, and returns whether it is still within the limit.
+  func reserve(_ size: Int, in id: String) -> Bool {
+    var fits = false
+    update(id) {
+      $0.byteCount += size
+      fits = $0.byteCount <= limits.logSize
+    }
+    return fits
+  }
+
+  /// Changes the recording of a tab that is live until now.
+  func update(_ id: String, _ edit: (inout Recording) -> Void) {
+    change { contents in
+      guard let index = contents.recordings.firstIndex(where: { $0.id == id }) else { return }
+      edit(&contents.recordings[index])
+      contents.recordings[index].revision += 1
+      retireIfFinished(contents.recordings[index], in: &contents)
+    }
+  }
+
+  private func retireIfFinished(_ recording: Recording, in contents: inout Contents) {
+    let status = Listing(recording, limits: limits).status
+    guard status != .live else { return }
+    var ids = contents.finished[status, default: []] + [recording.id]
+    if ids.count > limits.finishedLogs {
+      let oldest = ids.removeFirst()
+      contents.recordings.removeAll { $0.id == oldest }
+    }
+    contents.finished[status] = ids
+  }
+
+  private func read<Value>(_ id: String, _ part: (Recording) -> Value) -> Value? {
+    contents.withLock { $0.recordings.first { $0.id == id }.map(part) }
+  }
+
+  private func change<Result>(_ edit: (inout Contents) -> Result) -> Result {
+    let (result, observers) = contents.withLock { (edit(&$0), $0.observers.values) }
+    // Outside the lock, which a reader that is being cancelled needs too.
+    for observer in observers { observer.yield() }
+    return result
+  }
+}
