@@ -7,6 +7,7 @@ let package = Package(
   products: [
     .library(name: "Weft", targets: ["Weft"]),
     .library(name: "WeftTesting", targets: ["WeftTesting"]),
+    .executable(name: "weft-cli", targets: ["WeftCLI"]),
   ],
   targets: [
     .systemLibrary(
@@ -31,6 +32,7 @@ let package = Package(
       swiftSettings: [.enableUpcomingFeature("NonisolatedNonsendingByDefault")]),
     .target(name: "WeftInspector", dependencies: ["WeftApp"]),
     .target(name: "Weft", dependencies: ["WeftServer", "WeftInspector"]),
+    .executableTarget(name: "WeftCLI", dependencies: ["Weft"]),
 
     .executableTarget(name: "Counter", dependencies: ["Weft"], path: "Examples/Counter"),
     .executableTarget(

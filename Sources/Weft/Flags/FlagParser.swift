@@ -1,13 +1,17 @@
 /// A mistake on the command line.
-struct UsageError: Error, CustomStringConvertible {
-  let description: String
+package struct UsageError: Error, CustomStringConvertible {
+  package let description: String
+
+  package init(description: String) {
+    self.description = description
+  }
 }
 
 /// Fills in the ``Flag`` properties of some values from command-line arguments.
-struct FlagParser {
+package struct FlagParser {
   private let flags: [(name: String, flag: any AnyFlag)]
 
-  init(declaredIn owners: [Any]) {
+  package init(declaredIn owners: [Any]) {
     flags = owners.flatMap { Mirror(reflecting: $0).children }.compactMap { property in
       guard let label = property.label, let flag = property.value as? any AnyFlag else {
         return nil
@@ -18,13 +22,23 @@ struct FlagParser {
 
   /// Accepts `--name value` and `--name=value`. The last of a repeated flag counts.
   func parse(_ arguments: [String]) throws(UsageError) {
+    guard let stray = try operands(parsing: arguments).first else { return }
+    throw Self.unknownFlag(stray)
+  }
+
+  /// Like ``parse(_:)``, but returns the arguments that are not flags, and all after `--`.
+  package func operands(parsing arguments: [String]) throws(UsageError) -> [String] {
+    var operands: [String] = []
     var remaining = arguments[...]
     while let argument = remaining.popFirst() {
+      if argument == "--" { return operands + remaining }
+      guard argument.hasPrefix("-") else {
+        operands.append(argument)
+        continue
+      }
       let name = String(argument.prefix { $0 != "=" })
       let matches = flags.filter { $0.name == name.lowercased() }.map(\.flag)
-      guard let type = matches.first?.valueType else {
-        throw UsageError(description: "\(name) is not a flag. Run with --help to list them.")
-      }
+      guard let type = matches.first?.valueType else { throw Self.unknownFlag(name) }
 
       let text: String
       if name != argument {
@@ -41,9 +55,10 @@ struct FlagParser {
           description: "\(name) takes \(Self.noun(for: type)), not \(text.debugDescription).")
       }
     }
+    return operands
   }
 
-  func help(program: String) -> String {
+  package func help(program: String) -> String {
     let rows =
       flags.map { name, flag in
         (
@@ -54,6 +69,10 @@ struct FlagParser {
     let width = rows.map(\.0.count).max() ?? 0
     let lines = rows.map { "  \($0)\(String(repeating: " ", count: width - $0.count))  \($1)" }
     return (["Usage: \(program) [flags]", ""] + lines).joined(separator: "\n")
+  }
+
+  private static func unknownFlag(_ name: String) -> UsageError {
+    UsageError(description: "\(name) is not a flag. Run with --help to list them.")
   }
 
   /// `_redisURL` becomes `--redis-url`.

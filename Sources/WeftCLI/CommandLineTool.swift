@@ -1,0 +1,61 @@
+import Weft
+
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// Picks the command that the arguments name, and runs it.
+@main enum CommandLineTool {
+  private static var commands: [any Command] { [LogShow(), LogHTML()] }
+
+  static func main() {
+    // A reader that has seen enough, such as `head`, then shows as an error from `write`.
+    signal(SIGPIPE, SIG_IGN)
+    do {
+      try run(Array(CommandLine.arguments.dropFirst()))
+    } catch {
+      Console.note("\(error)")
+      exit(error is UsageError ? 2 : 1)
+    }
+  }
+
+  private static func run(_ arguments: [String]) throws {
+    let wantsHelp = arguments.prefix { $0 != "--" }.contains { $0 == "--help" || $0 == "-h" }
+    guard let command = commands.first(where: { arguments.starts(with: $0.words) }) else {
+      if wantsHelp || arguments.isEmpty { return try Console.print(overview) }
+      let given = arguments.prefix(2).joined(separator: " ")
+      throw UsageError(
+        description: "\(given.debugDescription) is not a command. Run with --help to list them.")
+    }
+
+    let parser = FlagParser(declaredIn: [command])
+    let usage = "weft-cli \(command.synopsis)"
+    if wantsHelp {
+      return try Console.print("\(command.summary)\n\n\(parser.help(program: usage))")
+    }
+    let values = try parser.operands(parsing: Array(arguments.dropFirst(command.words.count)))
+    if let missing = command.operands.dropFirst(values.count).first {
+      throw UsageError(description: "\(missing) is missing. Usage: \(usage)")
+    }
+    if let extra = values.dropFirst(command.operands.count).first {
+      throw UsageError(description: "\(extra.debugDescription) is one too many. Usage: \(usage)")
+    }
+    try command.run(values)
+  }
+
+  private static var overview: String {
+    let width = commands.map(\.synopsis.count).max() ?? 0
+    let rows = commands.map {
+      "  \($0.synopsis)\(String(repeating: " ", count: width - $0.synopsis.count))  \($0.summary)"
+    }
+    return """
+      Usage: weft-cli COMMAND [flags]
+
+      \(rows.joined(separator: "\n"))
+
+      Add --help to a command to list its flags.
+      """
+  }
+}
