@@ -48,6 +48,7 @@ let package = Package(
     .testTarget(name: "WeftCryptoTests", dependencies: ["WeftCrypto"]),
     .testTarget(name: "WeftHTTPTests", dependencies: ["WeftHTTP", "CZlib"]),
     .testTarget(name: "WeftServerTests", dependencies: ["WeftServer"]),
+    .testTarget(name: "WeftInspectorTests", dependencies: ["Weft", "WeftTesting"]),
     .testTarget(name: "WeftTests", dependencies: ["Weft", "WeftTesting"]),
     .testTarget(
       name: "WeftTestingTests", dependencies: ["WeftTesting"], exclude: ["Logs/PatchLogs"]),
