@@ -3,9 +3,16 @@ import WeftHTML
 
 /// One view with its key, props and state, above the views in it.
 struct TreeRow: View, Equatable {
+  /// Each level takes several of the inspector's own, whose depth is limited like any page's.
+  private static let deepest = 50
+
   let view: ViewSnapshot
+  var depth = 0
 
   var body: some View {
+    let children = depth < Self.deepest ? view.children : []
+    let omittedCount = view.omittedCount + view.children.count - children.count
+
     li {
       div(.class("view")) {
         b(.title(view.path)) { view.name }
@@ -13,12 +20,12 @@ struct TreeRow: View, Equatable {
         properties(view.props, kind: "prop")
         properties(view.state, kind: "state")
       }
-      if !view.children.isEmpty || view.omittedCount > 0 {
+      if !children.isEmpty || omittedCount > 0 {
         ul {
           // By position: rows that share a key by mistake share a path too.
-          ForEach(view.children.indices) { AnyView(TreeRow(view: view.children[$0])) }
-          if view.omittedCount > 0 {
-            li(.class("omitted")) { Format.count(view.omittedCount, "more view") }
+          ForEach(children.indices) { AnyView(TreeRow(view: children[$0], depth: depth + 1)) }
+          if omittedCount > 0 {
+            li(.class("omitted")) { Format.count(omittedCount, "more view") }
           }
         }
       }
