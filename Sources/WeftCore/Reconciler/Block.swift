@@ -31,6 +31,8 @@ class Block: Node {
       apply(writer.buffer, type: type)
     } catch {
       tree.fail(error, at: self)
+      // The old content was made for other state. Its rows and handlers could trap on the new.
+      tree.remove([self], by: { $0.discardContent(collecting: &$1) })
     }
     writer.finish()
     for slot in slots where slot.needsRender { slot.render() }
@@ -41,7 +43,7 @@ class Block: Node {
     let newShape =
       shape.parts == written.parts ? shape : tree.cache.shape(of: type, parts: written.parts)
     if isPlaced, !shape.hasSameNodes(as: newShape) {
-      // An element changed its tag, or a body that threw at first now has content.
+      // An element changed its tag, or a body that threw now has content.
       let siblings = Siblings(spanning: [self])
       unplace()
       if let siblings { tree.output.unmount(siblings) {} }
@@ -114,8 +116,13 @@ class Block: Node {
   }
 
   override func unmount(collecting farewells: inout [() -> Void]) {
+    isMounted = false
+    discardContent(collecting: &farewells)
+  }
+
+  private func discardContent(collecting farewells: inout [() -> Void]) {
     unplace()
-    super.unmount(collecting: &farewells)
+    for slot in slots { slot.unmount(collecting: &farewells) }
     farewells += effects.compactMap { $0.unmount() }
     (shape, values, handlers, slots, effects) = (.empty, [], [], [], [])
   }

@@ -34,10 +34,13 @@ extension Tree {
   }
 
   /// Unmounts adjacent blocks with one call to the renderer.
-  func remove(_ blocks: ArraySlice<Block>) {
+  func remove(
+    _ blocks: ArraySlice<Block>,
+    by tearDown: (Block, inout [() -> Void]) -> Void = { $0.unmount(collecting: &$1) }
+  ) {
     let siblings = Siblings(spanning: blocks)
     var farewells: [() -> Void] = []
-    for block in blocks { block.unmount(collecting: &farewells) }
+    for block in blocks { tearDown(block, &farewells) }
     let completion = { [farewells] in
       for farewell in farewells { self.enqueue(farewell) }
     }

@@ -99,7 +99,10 @@ package final class Tree {
   func startTask(
     at block: Block, _ action: @escaping () async throws -> Void, then end: (() -> Void)? = nil
   ) -> Task<Void, Never> {
-    executor.start { [self] in
+    let views = sequence(first: block as Node, next: \.parent).compactMap { $0 as? ViewNode }
+    for view in views { view.hold() }
+    return executor.start { [self] in
+      defer { for view in views { view.release() } }
       do {
         try await action()
       } catch is CancellationError where Task.isCancelled {

@@ -4,6 +4,8 @@ class ViewNode: Block {
   final var cells: [Source] = []
   /// What the view has read that it does not own.
   final var sources: [Source] = []
+  /// One for being mounted, and one for each handler or task that is running in or below the view.
+  private var holds = 1
 
   init(type: ViewType, parent: Block, scope: EnvironmentScope, depth: Int) {
     self.type = type
@@ -22,8 +24,22 @@ class ViewNode: Block {
   override func unmount(collecting farewells: inout [() -> Void]) {
     super.unmount(collecting: &farewells)
     for source in cells + sources { source.forget(self) }
-    (cells, sources) = ([], [])
+    sources = []
     tree.trace?.forget(self)
+    if !cells.isEmpty { farewells.append(release) }
+  }
+
+  /// Keeps the state readable until a matching ``release()``, even if the view is unmounted.
+  final func hold() {
+    holds += 1
+  }
+
+  /// State may hold a closure that captures its own view. Only resetting it breaks that cycle.
+  final func release() {
+    holds -= 1
+    guard holds == 0 else { return }
+    for cell in cells { cell.reset() }
+    cells = []
   }
 }
 

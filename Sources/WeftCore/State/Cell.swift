@@ -43,16 +43,24 @@ class Source {
     readers[ObjectIdentifier(node)] = nil
   }
 
+  /// Goes back to the first value, without telling anyone.
+  func reset() {}
+
   final var ownerName: String { owner?.type.name ?? "an unmounted view" }
 }
 
 /// The storage behind one `@State` property or one environment override.
 final class Cell<Value>: Source {
+  private let initial: Value
   private var stored: Value
 
   init(_ value: Value, tree: Tree, owner: ViewNode?) {
-    stored = value
+    (initial, stored) = (value, value)
     super.init(tree: tree, owner: owner)
+  }
+
+  override func reset() {
+    stored = initial
   }
 
   var value: Value {

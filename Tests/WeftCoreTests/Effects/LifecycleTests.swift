@@ -111,6 +111,32 @@ import WeftTesting
     #expect(journal.take() == ["saved", "saved"])
   }
 
+  @Test func stateOutlivesItsViewForItsHandlersAndIsThenFreedEvenInACycle() async throws {
+    final class Probe {
+      let journal: Journal
+      init(_ journal: Journal) { self.journal = journal }
+      deinit { journal.add("freed") }
+    }
+    struct Asker: View {
+      let journal: Journal
+      @Environment(\.clock) var clock
+      @State var probe: Probe?
+      @State var confirm: (() -> Void)?
+      var body: some View {
+        button().on(.click) {
+          probe = Probe(journal)
+          confirm = { probe = nil }
+          try await clock.sleep(for: .seconds(1))
+          journal.add("handler sees \(probe != nil)")
+        }.onDisappear { journal.add("farewell sees \(probe != nil)") }
+      }
+    }
+    let page = try await TestPage { Stages(true, false) { if $0 { Asker(journal: journal) } } }
+    for target: Query in ["button", "#next"] { try await page.click(target) }
+    try await page.advanceClock(by: .seconds(1))
+    #expect(journal.take() == ["farewell sees true", "handler sees true", "freed"])
+  }
+
   @Test func closingATabFreesItsStateTasksAndHandlers() async throws {
     final class Token {}
     struct Holder: View {

@@ -58,8 +58,8 @@ private struct Nest: View {
       let target: Int
       @State var reached = 0
       var body: some View {
-        let _ = reached < target ? reached += 1 : ()
-        "\(reached)"
+        if reached < target { reached += 1 }
+        return "\(reached)"
       }
     }
     let page = try await TestPage { Stages(3, 7) { Settling(target: $0) } }
@@ -81,8 +81,8 @@ private struct Nest: View {
       let inBody: Bool
       @State var count = 0
       var body: some View {
-        let _ = inBody ? count += 1 : ()
-        EmptyView().onChange(of: count, initial: true) { count += 1 }
+        if inBody { count += 1 }
+        return EmptyView().onChange(of: count, initial: true) { count += 1 }
       }
     }
     let page = try await TestPage {

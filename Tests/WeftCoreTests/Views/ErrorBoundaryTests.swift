@@ -87,6 +87,26 @@ private struct Fragile: View {
     #expect(page.text == "a=1")
   }
 
+  @Test func nothingRendersWithOldPropsBelowABodyThatThrew() async throws {
+    struct Row: View {
+      let index: Int
+      @Binding var items: [String]
+      var body: some View { items[index] }
+    }
+    struct Rows: View {
+      @State var items = ["a"]
+      var body: some View {
+        get throws {
+          if items.isEmpty { throw Oops() }
+          return p { Row(index: 0, items: $items) }.on(.click) { items = [] }
+        }
+      }
+    }
+    let page = try await TestPage { guarded { Rows() } }
+    try await page.click("p")
+    #expect(page.text == "caught Oops()")
+  }
+
   @Test func aBodyThatThrewTakesItsPlaceOnceItRecovers() async throws {
     let page = try await TestPage {
       Stages(nil, true, false, true) {
@@ -96,7 +116,7 @@ private struct Fragile: View {
       }
     }
     page.allowsErrors = true
-    for expected in ["beforeafter", "before fine after", "before fine after"] {
+    for expected in ["beforeafter", "before fine after", "beforeafter"] {
       try await page.click("#next")
       #expect(page.text == expected)
     }
