@@ -5,6 +5,18 @@ public enum ViewBuilder {
   @inlinable
   public static func buildExpression<Content: View>(_ content: Content) -> Content { content }
 
+  /// Exists to give a clear error.
+  @available(
+    *, unavailable,
+    message: "this is not a view: put a value in a string, and call a tag, as in br()"
+  )
+  @_disfavoredOverload
+  public static func buildExpression(_ value: Any) -> EmptyView { EmptyView() }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "use ForEach, which gives each row an identity")
+  public static func buildArray(_ rows: [some View]) -> EmptyView { EmptyView() }
+
   /// Builds an empty block.
   @inlinable
   public static func buildBlock() -> EmptyView { EmptyView() }
