@@ -56,18 +56,23 @@ package final class PageHost {
   }
 
   /// The session for a new socket: the one that its token claims, or else a fresh one at its URL.
-  /// Nil if that URL is no longer a page.
+  ///
+  /// - Throws: The status that the URL answers with, if it does not give a page.
   package func session(
     for hello: ClientMessage.Hello, headers: HTTPHeaders, peerAddress: String? = nil
-  ) async -> (Session, start: EpochStart)? {
+  ) async throws(HTTPError) -> (Session, start: EpochStart) {
     if let session = unclaimed.claim(hello.token) {
       return (session, hello.isAdopted ? .adopt : .rebuildUnchanged)
     }
-    guard var request = try? Request(target: hello.target, headers: headers) else { return nil }
+    var request = try Request(target: hello.target, headers: headers)
     request.peerAddress = peerAddress
-    guard case .page(let session) = await route(request, pagesOnly: true) else { return nil }
-    let isUnchanged = !hello.digest.isEmpty && session.firstPaint().digest == hello.digest
-    return (session, isUnchanged ? .rebuildUnchanged : .rebuildChanged)
+    switch await route(request, pagesOnly: true) {
+    case .response(let response):
+      throw HTTPError(response.status)
+    case .page(let session):
+      let isUnchanged = !hello.digest.isEmpty && session.firstPaint().digest == hello.digest
+      return (session, isUnchanged ? .rebuildUnchanged : .rebuildChanged)
+    }
   }
 
   /// Drops the sessions that nobody has claimed.

@@ -19,14 +19,17 @@ final class SessionSocket: WebSocketHandler, SessionLink {
   func open(_ hello: ClientMessage.Hello, upgrade: Request, host: PageHost) {
     socket.handler = self
     SchedulerExecutor(socket.loop).start { [self] in
-      let mounted = await host.session(
-        for: hello, headers: upgrade.headers, peerAddress: upgrade.peerAddress)
-      guard let (session, start) = mounted else {
-        return socket.close(code: Self.reloadCode, reason: "There is no such page.")
+      do throws(HTTPError) {
+        let (session, start) = try await host.session(
+          for: hello, headers: upgrade.headers, peerAddress: upgrade.peerAddress)
+        guard !isClosed else { return }
+        self.session = session
+        session.connect(self, start: start)
+      } catch {
+        // A server's fault may pass, so the client is left to try again.
+        let code = error.status.code >= 500 ? CloseCode.internalError : Self.reloadCode
+        socket.close(code: code, reason: "The page answers \(error.status).")
       }
-      guard !isClosed else { return }
-      self.session = session
-      session.connect(self, start: start)
     }
   }
 

@@ -49,7 +49,7 @@ final class InspectedShop: Sendable {
   ) async -> Confined<Session>? {
     await onLoop { host in
       let hello = ClientMessage.Hello(token: "", target: target, isAdopted: false, digest: "")
-      let mounted = await host.session(for: hello, headers: headers, peerAddress: peer)
+      let mounted = try? await host.session(for: hello, headers: headers, peerAddress: peer)
       guard let (session, start) = mounted else { return nil }
       session.connect(SilentLink(), start: start)
       return Confined(session)

@@ -141,9 +141,12 @@ private struct Shop: App {
       let response = try HTTPClient(port: port).request("/broken")
       #expect(response.status == .internalServerError)
       #expect(!response.bodyText.contains("Secret"))
+      // The fault may pass, so a socket is told to try again and not to give up.
+      let socket = try Self.socket(port, sending: #"["hello",1,"","/broken",true,""]"#)
+      #expect(try socket.receiveCloseCode() == 1011)
     }
-    #expect(logged == ["Secret()"])
-    #expect(app.reported.withLock { $0 } == ["Secret()"])
+    #expect(logged == ["Secret()", "Secret()"])
+    #expect(app.reported.withLock { $0 } == logged)
   }
 
   @Test func staticFilesAreServedBesidePages() async throws {
