@@ -1,6 +1,6 @@
 // Turns DOM events into messages, for the elements whose `data-weft-on` asks for them.
 
-import { readField } from "./fields";
+import { noteTyping, readField } from "./fields";
 import { post } from "./outbox";
 import { TRIGGERS } from "./protocol";
 
@@ -31,6 +31,7 @@ function handle(event: Event): void {
   const isEdit = event.type === "input" || event.type === "change";
   const target = event.target as Element;
   if (isEdit) edited.add(target);
+  if (isEdit) noteTyping(event instanceof InputEvent ? target : null);
   // During composition, keys such as Enter belong to the input method.
   if (isPatching || (event instanceof KeyboardEvent && event.isComposing)) return;
 
@@ -45,11 +46,14 @@ function handle(event: Event): void {
       flags += triggerFlags;
     }
     if (flags.includes("p")) event.preventDefault();
+    let isSent = true;
     for (const name of names) {
       const values = isEdit ? readField(target) : describe(event, element);
-      post({ element, name, values, field: isEdit ? target : undefined });
+      isSent = post({ element, name, values, field: isEdit ? target : undefined });
+      // A key or a click that the page acts on may well be meant to lead to another field.
+      if (name === "click" || name === "submit" || name.includes(":")) noteTyping(null);
     }
-    if (flags.includes("r")) HTMLFormElement.prototype.reset.call(target);
+    if (isSent && flags.includes("r")) HTMLFormElement.prototype.reset.call(target);
     if (flags.includes("s")) return;
   }
 }
@@ -62,7 +66,7 @@ function matches(name: string, event: Event): boolean {
 /** Shift does not count for a symbol such as `?`, since it depends on the keyboard's layout. */
 function chord(event: KeyboardEvent): string {
   const key = event.key ?? "";
-  if (key.length > 1) return modifiers(event) + key;
+  if (key.length > 1 || key === " ") return modifiers(event) + key;
   const lowercase = key.toLowerCase();
   return modifiers(event, lowercase !== key.toUpperCase()) + lowercase;
 }

@@ -4,7 +4,10 @@ import { hasUnseenEdit } from "./outbox";
 
 const stale = new Set<Element>();
 let composing: EventTarget | null = null;
+let typingIn: Element | null = null;
 let focusCandidate: Element | null = null;
+
+const SLIDER = "[type=range][value]";
 
 /** The fields whose state each attribute, or their text, stands for. */
 const FIELDS = new Map([
@@ -12,12 +15,22 @@ const FIELDS = new Map([
   ["checked", "[type=checkbox],[type=radio]"],
   ["selected", "option"],
   ["text", "textarea"],
+  // A slider clamps its value to the bounds that it has at that moment.
+  ["min", SLIDER],
+  ["max", SLIDER],
+  ["step", SLIDER],
 ]);
 
 /** Notes that the server changed an attribute of `node`, or its "text". */
 export function markStale(node: Node | null, changed: string): void {
   const selector = FIELDS.get(changed);
-  if (selector && node instanceof Element && node.matches(selector)) stale.add(node);
+  if (selector && node instanceof Element && Element.prototype.matches.call(node, selector))
+    stale.add(node);
+}
+
+/** Notes the field that the visitor is in the middle of typing in, if any. */
+export function noteTyping(field: Element | null): void {
+  typingIn = field;
 }
 
 /** Browsers honour `autofocus` only while a page loads, so a patch has to do it. */
@@ -38,8 +51,8 @@ export function settleFields(mayFocus: boolean): void {
 
   const field = focusCandidate as HTMLInputElement | null;
   focusCandidate = null;
-  // On a slow link the visitor may be typing elsewhere by now.
-  if (!field || !mayFocus || hasUnseenEdit(document.activeElement)) return;
+  // The visitor may be typing elsewhere, and would lose the rest of the word to this field.
+  if (!field || !mayFocus || typingIn === document.activeElement) return;
   field.focus();
   if (typeof field.selectionStart === "number") field.selectionStart = field.value.length;
 }

@@ -60,7 +60,8 @@ function apply([number, acknowledgedEvent, ...changes]: Frame, link: Link): void
   let rebuild: Rebuild | undefined;
 
   withoutEvents(() => {
-    const endRebuild = start && start !== ADOPT ? beginRebuild(page.isOurs) : undefined;
+    const endRebuild =
+      start && start !== ADOPT ? beginRebuild(page.isOurs, start === REBUILD_UNCHANGED) : undefined;
     for (const [code, ...operands] of changes) {
       if (code !== LOAD) (operations[code] as (operands: unknown[]) => void)(operands);
     }

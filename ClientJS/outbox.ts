@@ -1,7 +1,7 @@
 // Numbers events, keeps them until the server has acknowledged them, and acknowledges frames.
 
 import { showNotice } from "./notice";
-import { MAX_MESSAGE_BYTES } from "./protocol";
+import { IS_PENDING, MAX_MESSAGE_BYTES } from "./protocol";
 import { entryOf } from "./tree";
 
 export interface Outgoing {
@@ -24,13 +24,14 @@ let lastEvent = 0;
 let lastFrame = 0;
 let acknowledgedFrame = 0;
 
-export function post(event: Outgoing): void {
+/** Sends an event, or holds it until an epoch starts. Returns false if it cannot be sent. */
+export function post(event: Outgoing): boolean {
   if (!transmit) {
     unsent.push(event);
-    return;
+    return true;
   }
   const id = entryOf(event.element)?.id;
-  if (!id) return;
+  if (!id) return false;
 
   // Half of a surrogate pair has no UTF-8 form, and the server would refuse the message.
   const values = event.values.map((value) => value.replace(/\p{Cs}/gu, "\ufffd"));
@@ -38,21 +39,26 @@ export function post(event: Outgoing): void {
   const message = JSON.stringify([lastEvent + 1, lastFrame, id, ...rest]);
   if (new TextEncoder().encode(message).length > MAX_MESSAGE_BYTES) {
     showNotice("That is too much text to send.");
-    return;
+    return false;
   }
   event.number = ++lastEvent;
   acknowledgedFrame = lastFrame;
   unacknowledged.push(event);
   transmit(message);
+  return true;
 }
 
-export function hasUnseenEdit(field: Element | null): boolean {
+export function hasUnseenEdit(field: Element): boolean {
   return unacknowledged.some((event) => event.field === field);
 }
 
 export function frameApplied(number: number, acknowledgedEvent: number): void {
   lastFrame = number;
-  unacknowledged = unacknowledged.filter((event) => (event.number ?? 0) > acknowledgedEvent);
+  // An edit has not been seen while an async handler is still at work on it.
+  unacknowledged = unacknowledged.filter(
+    ({ number = 0, field, element }) =>
+      number > acknowledgedEvent || (field && entryOf(element) && element.hasAttribute(IS_PENDING)),
+  );
   if (lastFrame - acknowledgedFrame < ACKNOWLEDGE_EVERY) return;
   acknowledgedFrame = lastFrame;
   transmit?.(`[${lastFrame}]`);
@@ -83,5 +89,9 @@ export function openOutbox(
     else lost.push(event);
   }
   // An edit is not lost, because a rebuild sends the values of fields again.
-  if (lost.some((event) => !event.field)) showNotice("Your last action may not have been saved.");
+  if (lost.some((event) => !event.field)) reportLoss();
+}
+
+export function reportLoss(): void {
+  showNotice("Your last action may not have been saved.");
 }

@@ -6,6 +6,7 @@ import { showNotice } from "./notice";
 import {
   ATTRIBUTE,
   HEAD,
+  IS_PENDING,
   MOUNT,
   MOVE,
   type MountItem,
@@ -16,7 +17,7 @@ import {
   TITLE,
 } from "./protocol";
 import { build } from "./templates";
-import { container, type Entry, forget, link, lookUp, mend, unlink } from "./tree";
+import { container, detach, type Entry, forget, link, lookUp, mend, unlink } from "./tree";
 
 /** What each operation does, by its code. An optional module may add to these. */
 export const operations: Record<number, (operands: never) => void> = {
@@ -61,12 +62,12 @@ export const operations: Record<number, (operands: never) => void> = {
       markStale(entry.node.parentNode, "text");
       forget(entry);
       unlink(entry);
-      (entry.node as ChildNode).remove();
+      detach(entry.node);
     }
   },
 
   [PENDING]([id, isPending]: [number, number]) {
-    (lookUp(id).node as Element).toggleAttribute("data-weft-pending", !!isPending);
+    (lookUp(id).node as Element).toggleAttribute(IS_PENDING, !!isPending);
   },
 
   [TITLE]([title]: [string]) {
@@ -75,13 +76,14 @@ export const operations: Record<number, (operands: never) => void> = {
 
   // Elements that stay are not touched, so a stylesheet does not load twice.
   [HEAD]([markup]: [string]) {
-    const template = document.createElement("template");
-    template.innerHTML = markup;
-    const added = template.content;
-    for (const element of document.head.querySelectorAll(":scope>[data-weft-head]")) {
-      ([...added.children].find((other) => other.isEqualNode(element)) ?? element).remove();
+    const old = [...document.head.querySelectorAll(":scope>[data-weft-head]")];
+    // Unlike those from innerHTML, the scripts in this fragment run.
+    for (const element of [...new Range().createContextualFragment(markup).children]) {
+      const index = old.findIndex((other) => other.isEqualNode(element));
+      if (index < 0) document.head.insertBefore(element, old[0] ?? null);
+      for (const passed of old.splice(0, index + 1).slice(0, -1)) detach(passed);
     }
-    document.head.append(added);
+    for (const element of old) detach(element);
   },
 
   [NOTICE]([text]: [string]) {

@@ -23,6 +23,7 @@ export const RELOAD_NEEDED = 4000;
 export const MAX_MESSAGE_BYTES = 1 << 20;
 
 export const TRIGGERS = "data-weft-on";
+export const IS_PENDING = "data-weft-pending";
 export const MARKUP = "data-weft-html";
 
 export type Operation = [code: number, ...operands: unknown[]];

@@ -2,8 +2,9 @@
 
 import { edited } from "./events";
 import { readField, writeField } from "./fields";
+import { hasUnseenEdit, reportLoss } from "./outbox";
 import { TRIGGERS } from "./protocol";
-import { entries, resetTree } from "./tree";
+import { detach, entries, resetTree } from "./tree";
 
 export interface Rebuild {
   /** The new element that stands where an old one did, if that is beyond doubt. */
@@ -13,7 +14,7 @@ export interface Rebuild {
 }
 
 /** Empties the page. Call the result once the new content is mounted. */
-export function beginRebuild(wasAdopted: boolean): () => Rebuild {
+export function beginRebuild(wasAdopted: boolean, isUnchanged: boolean): () => Rebuild {
   const before = groupElements();
   const focused = document.activeElement as HTMLInputElement;
   const { selectionStart, selectionEnd } = focused;
@@ -23,24 +24,28 @@ export function beginRebuild(wasAdopted: boolean): () => Rebuild {
 
   // Where the nodes were never ours, there is no telling them from anyone else's.
   if (!wasAdopted) document.body.replaceChildren();
-  for (let entry = entries.get(0)?.first; entry; entry = entry.next) {
-    (entry.node as ChildNode).remove();
-  }
+  for (let entry = entries.get(0)?.first; entry; entry = entry.next) detach(entry.node);
   resetTree();
 
   return () => {
     const counterparts = new Map<Element, Element | undefined>();
     for (const [key, elements] of groupElements()) {
       const old = before.get(key);
-      if (old?.length !== elements.length) continue;
+      // On another page, the same position may be another row. Only a name of its own tells.
+      const isNamed = elements.length === 1 && !key.startsWith(",,");
+      if (old?.length !== elements.length || !(isUnchanged || isNamed)) continue;
       for (const [index, element] of old.entries()) counterparts.set(element, elements[index]);
     }
 
     const carried: Element[] = [];
-    for (const [old, element] of counterparts) {
-      if (!element || !edited.has(old) || `${readField(old)}` === `${readField(element)}`) continue;
-      writeField(element, readField(old));
-      carried.push(element);
+    for (const old of [...before.values()].flat().filter((element) => edited.has(element))) {
+      const element = counterparts.get(old);
+      if (!element) {
+        reportLoss();
+      } else if (`${readField(old)}` !== `${readField(element)}`) {
+        writeField(element, readField(old));
+        carried.push(element);
+      }
     }
     const field = counterparts.get(focused) as HTMLInputElement | undefined;
     field?.focus();
@@ -52,7 +57,8 @@ export function beginRebuild(wasAdopted: boolean): () => Rebuild {
     return {
       counterpart: (element) => counterparts.get(element),
       resendFields() {
-        for (const element of carried) {
+        // An edit that was held until now has told the server already.
+        for (const element of carried.filter((field) => !hasUnseenEdit(field))) {
           for (const type of ["input", "change"]) {
             element.dispatchEvent(new Event(type, { bubbles: true }));
           }
@@ -67,7 +73,8 @@ function groupElements(): Map<string, Element[]> {
   const groups = new Map<string, Element[]>();
   for (const element of document.body.querySelectorAll("*")) {
     const traits = ["id", "name", "type", TRIGGERS].map((name) => element.getAttribute(name));
-    const key = element.localName + traits;
+    // The buttons of a radio group share their name.
+    const key = `${[...traits, element.localName, traits[2] === "radio" && element.getAttribute("value")]}`;
     const group = groups.get(key) ?? [];
     groups.set(key, group);
     group.push(element);

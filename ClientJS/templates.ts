@@ -1,6 +1,7 @@
 // Builds new subtrees by cloning templates.
 
 import { createElement, inert, namespaceInside, setAttribute } from "./attributes";
+import { markStale } from "./fields";
 import type { MountItem, Override, Part } from "./protocol";
 import { container, type Entry, link, register } from "./tree";
 
@@ -77,6 +78,7 @@ export function build(content: MountItem[], parent: Entry, previous?: Entry): Do
         const value = next() as string | null | undefined;
         if (value !== undefined) setAttribute(node as Element, part[1][index] as string, value);
       }
+      if (part[0] === "input") markStale(node, "max");
       fill(part, 2, next, last, undefined, container(node));
     }
     return last;

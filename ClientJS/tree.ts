@@ -68,6 +68,11 @@ export function unlink({ parent, previous, next }: Entry): void {
   else if (parent) parent.first = next;
 }
 
+/** Takes a node out of the DOM. A form's own `remove` is hidden by any field of that name. */
+export function detach(node: Node): void {
+  (node instanceof Element ? Element : CharacterData).prototype.remove.call(node);
+}
+
 /** Where the children of `node` are. */
 export function container(node: Node): Node {
   return node instanceof HTMLTemplateElement ? node.content : node;
@@ -86,7 +91,7 @@ export function mend(entry: Entry): Entry {
 function restoreChildren(parent: Entry): void {
   const box = container(parent.node);
   for (const node of [...box.childNodes]) {
-    if (entryOf(node)?.parent !== parent) node.remove();
+    if (entryOf(node)?.parent !== parent) detach(node);
   }
   // Nodes that are in place stay there, and so keep their focus.
   let cursor = box.firstChild;

@@ -100,3 +100,35 @@ def test_a_frame_that_fails_causes_one_resync_and_never_a_loop(page, site, conso
     assert relay.up.count(["resync"]) == 1
     assert len(console) == 2
     console.clear()
+
+
+def test_an_edit_made_offline_is_sent_once(page, site):
+    relay = Relay(page)
+    open_live(page, f"{site.url}/notes")
+    relay.hold()
+    relay.cut()
+    expect(page.locator("html")).to_have_attribute("data-weft", "disconnected")
+    page.check("input")
+    relay.wait_for_frames(2)
+    relay.release()
+    wait_until_live(page)
+    page.click("#tally")
+    expect(page.locator("#tally")).to_have_text("tally=1")
+    expect(page.locator("output")).to_have_text("hello")
+    expect(page.locator("input")).to_be_checked()
+
+
+def test_an_edit_never_moves_to_the_row_that_took_its_place(page, console):
+    with Server("TestSite", "--greeting-text", "Ann Bo") as first:
+        open_live(page, f"{first.url}/notes")
+        page.locator("input").first.check()
+        expect(page.locator("output")).to_have_text("Ann")
+    expect(page.locator("html")).to_have_attribute("data-weft", "disconnected")
+    with Server("TestSite", "--port", str(first.port), "--greeting-text", "Zed Ann"):
+        expect(page.locator("#weft-notice")).to_contain_text("may not have been saved")
+        page.click("#tally")
+        expect(page.locator("#tally")).to_have_text("tally=1")
+        expect(page.locator("output")).to_have_text("")
+        expect(page.locator(":checked")).to_have_count(0)
+        page.close()
+    console[:] = [line for line in console if "WebSocket connection" not in line]

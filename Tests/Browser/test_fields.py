@@ -55,3 +55,39 @@ def test_a_field_follows_the_server_only_in_what_the_server_changed(page, site):
     expect(page.locator("#set-box")).not_to_be_checked()
     expect(page.locator("#free")).to_have_value("2-1")
     expect(page.locator("#free-box")).to_be_checked()
+
+
+def test_an_async_echo_waits_for_the_last_edits_handler(page, site):
+    open_live(page, f"{site.url}/slow-echo")
+    page.locator("input").press_sequentially("ab")
+    for echo, shown in [("A", "ab"), ("AB", "AB")]:
+        page.click("#finish")
+        expect(page.locator("output")).to_have_text(echo)
+        expect(page.locator("input")).to_have_value(shown)
+
+
+def test_a_new_field_does_not_take_the_focus_in_the_middle_of_a_word(page, site):
+    relay = Relay(page)
+    open_live(page, f"{site.url}/late")
+    relay.hold()
+    page.click("#next")
+    page.locator("#early").press_sequentially("hel")
+    relay.wait_for_frames(2)
+    relay.release()
+    expect(page.locator("#late")).to_be_visible()
+    page.keyboard.type("lo")
+    page.keyboard.press("Tab")
+    expect(page.locator("output")).to_have_text("hello")
+
+
+def test_patched_sliders_heads_and_forms_are_as_a_parser_makes_them(page, site):
+    open_live(page, f"{site.url}/late")
+    page.click("#next")
+    expect(page.locator("#late")).to_be_focused()
+    expect(page).to_have_title("ran")
+    sliders = page.locator("[type=range]").all()
+    assert [slider.input_value() for slider in sliders] == ["150", "250"]
+    page.click("#next")
+    expect(page.locator("body")).to_have_css("z-index", "2")
+    expect(page.locator("body")).to_have_css("color", "rgb(255, 0, 0)")
+    assert page.evaluate("document.forms.length") == 1

@@ -23,6 +23,11 @@ import WeftTesting
         == #"<b style="color: red\3b  top: 0\3b "></b>"#)
   }
 
+  @Test func aSemicolonCannotHideInsideACharacter() throws {
+    let html = try b(.style("color", "red\u{600};top:0;\u{301}")).renderHTML()
+    #expect(!html.utf8.contains(UInt8(ascii: ";")))
+  }
+
   @Test func textCannotEndAScriptOrAStyleSheet() throws {
     #expect(
       try script { #"a < b && "</script><!--""# }.renderHTML()

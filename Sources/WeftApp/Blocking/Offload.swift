@@ -3,7 +3,7 @@ import Dispatch
 /// Runs blocking or long work on another thread, so that the other tabs on this loop carry on.
 ///
 /// ```swift
-/// report = try await offload { try Report(parsing: path) }
+/// report = try await offload { [path] in try Report(parsing: path) }
 /// ```
 public func offload<Value: Sendable, Failure: Error>(
   _ work: @escaping @Sendable () throws(Failure) -> Value

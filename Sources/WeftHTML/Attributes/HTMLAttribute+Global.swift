@@ -10,7 +10,9 @@ extension HTMLAttribute {
 
   /// One inline style, such as `.style("width", "40%")`. The value cannot start another.
   public static func style(_ property: String, _ value: String?) -> Self {
-    let declaration = value.map { "\(property): \($0)".replacing(#/\\?;/#, with: "\\3b ") }
+    // By scalars, as CSS reads it: a semicolon can hide inside a character.
+    let semicolon = #/\\?;/#.matchingSemantics(.unicodeScalar)
+    let declaration = value.map { "\(property): \($0)".replacing(semicolon, with: "\\3b ") }
     return Self("style", declaration, .addStyle)
   }
 

@@ -35,7 +35,7 @@ public struct KeyboardKey: Hashable, Sendable, ExpressibleByStringLiteral {
   ///
   /// Shift does not count for a symbol such as `?`, since it depends on the keyboard's layout.
   package func filter(with modifiers: EventModifiers) -> String {
-    guard name.count == 1 else { return modifiers.prefix + Trigger.escape(name) }
+    guard name.count == 1, self != .space else { return modifiers.prefix + Trigger.escape(name) }
     let isLetter = name.lowercased() != name.uppercased()
     return (isLetter ? modifiers : modifiers.subtracting(.shift)).prefix
       + Trigger.escape(name.lowercased())

@@ -46,30 +46,3 @@ struct Events: View {
     seen.append(event)
   }
 }
-
-/// A field that the server rewrites in capitals.
-struct Fields: View {
-  @State private var text = ""
-
-  var body: some View {
-    input(.value(text)).on(.input) { text = $0.value.uppercased() }
-    output { text }
-    Tally(id: "tally")
-    div(.style("height", "3000px"))
-  }
-}
-
-/// Controls whose labels and values change, beside ones whose state the server sets.
-struct Choices: View {
-  var body: some View {
-    Stepper { step in
-      select(.id("free")) {
-        ForEach(0..<3) { row in option(.value("\(row)-\(step)")) { "\(step)" } }
-      }
-      input(.id("free-box"), .type(.checkbox), .value("\(step)"))
-      select(.id("set")) { ForEach(0..<3) { row in option(.selected(row == step)) { "\(row)" } } }
-      input(.id("set-box"), .type(.checkbox), .checked(step == 0))
-      textarea { "text \(step)" }
-    }
-  }
-}
