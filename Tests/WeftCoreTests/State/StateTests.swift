@@ -1,7 +1,7 @@
 import Testing
 import WeftTesting
 
-@Suite struct StateTests {
+@Suite(.hidesExpectedFailures) struct StateTests {
   @Test func severalChangesInOneEventMakeOneRenderAndOneFrame() async throws {
     struct Counter: Component {
       struct Model { var count = 0, step = 2 }
