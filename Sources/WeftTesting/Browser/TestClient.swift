@@ -11,8 +11,8 @@ final class TestClient {
   private let link: TestLink
   private var (lastEvent, lastFrame, acknowledgedFrame) = (0, 0, 0)
   private var isAwaitingEpoch = false
-  /// The number of the last event that edited each field, until it is acknowledged.
-  private var unseenEdits: [ObjectIdentifier: Int] = [:]
+  /// The number of the last event that edited each field, until its handler has ended.
+  private var unseenEdits: [ObjectIdentifier: (event: Int, listener: Int)] = [:]
   /// The fields whose value the server has changed, and that do not show it yet.
   private var stale: [HTMLNode] = []
 
@@ -24,7 +24,7 @@ final class TestClient {
     guard !isAwaitingEpoch else { return }
     lastEvent += 1
     acknowledgedFrame = lastFrame
-    if let field { unseenEdits[ObjectIdentifier(field)] = lastEvent }
+    if let field { unseenEdits[ObjectIdentifier(field)] = (lastEvent, id) }
     let event = ClientMessage.Event(
       number: lastEvent, acknowledgedFrame: lastFrame, node: id, name: name, values: values)
     link.put(event.bytes, .events)
@@ -52,9 +52,10 @@ final class TestClient {
     for operation in frame.operations {
       if let patch = try dom.applyAndDescribe(operation) { patches.append(patch) }
       switch operation {
-      case .attribute(let id, "value", _), .attribute(let id, "checked", _),
-        .attribute(let id, "selected", _):
-        stale.append(try dom.node(id))
+      case .attribute(let id, let name, _):
+        let node = try dom.node(id)
+        let state = node.isTickable ? "checked" : node.name == "option" ? "selected" : "value"
+        if name == state { stale.append(node) }
       case .text(let id, _):
         if let parent = try dom.node(id).parent, parent.name == "textarea" { stale.append(parent) }
       case .mount:
@@ -66,7 +67,10 @@ final class TestClient {
         break
       }
     }
-    unseenEdits = unseenEdits.filter { $0.value > frame.acknowledgedEvent }
+    unseenEdits = unseenEdits.filter { _, edit in
+      edit.event > frame.acknowledgedEvent
+        || dom.nodes[edit.listener]?.attribute(ReservedAttribute.pending) != nil
+    }
     stale.removeAll { node in
       guard !node.lineage.contains(where: { unseenEdits[ObjectIdentifier($0)] != nil }) else {
         return false

@@ -85,4 +85,25 @@ private struct Seconds: View {
     try await page.releaseLink()
     #expect(page.text == "100")
   }
+
+  @Test func aLateEchoWaitsForTheLastEditsHandlerAsInABrowser() async throws {
+    struct Echo: View {
+      @Environment(\.clock) var clock
+      @State var text = ""
+      var body: some View {
+        input(.value(text)).on(.input) { field in
+          try await clock.sleep(for: .seconds(2))
+          text = field.value.uppercased()
+        }
+      }
+    }
+    let page = try await TestPage { Echo() }
+    for text in ["a", "ab"] {
+      try await page.type(text, into: "input")
+      try await page.advanceClock(by: .seconds(1))
+    }
+    #expect(try page.find("input").value == "ab")
+    try await page.advanceClock(by: .seconds(1))
+    #expect(try page.find("input").value == "AB")
+  }
 }
