@@ -16,7 +16,7 @@ public func element<Content: View>(
 
 extension String {
   /// Whether this can be an element's or attribute's name both in markup and in DOM calls.
-  var isMarkupName: Bool {
+  package var isMarkupName: Bool {
     func isLetter(_ byte: UInt8) -> Bool { (0x61...0x7A).contains(byte | 0x20) }
     return utf8.first.map(isLetter) == true
       && utf8.allSatisfy { isLetter($0) || "0123456789-_:.".utf8.contains($0) }

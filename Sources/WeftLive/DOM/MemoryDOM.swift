@@ -39,7 +39,7 @@ package final class MemoryDOM {
       guard node.name == nil else { throw Mismatch(description: "node \(id) is not a text") }
       node.text = text
     case .attribute(let id, let name, let value):
-      try element(id).setAttribute(name, to: value)
+      try element(id).setAttribute(Self.checked(name: name), to: value)
     case .mount(let parentID, let previous, let content):
       let parent = try element(parentID)
       lastMount = try builder.build(
@@ -78,6 +78,14 @@ package final class MemoryDOM {
       throw Mismatch(description: "nodes \(first) to \(last) are not siblings in order")
     }
     return (parent, run)
+  }
+
+  /// Names are written into markup as they are, so a damaged one would change the page.
+  static func checked(name: String) throws(Mismatch) -> String {
+    guard name.isMarkupName else {
+      throw Mismatch(description: "\(name.debugDescription) is not a valid name")
+    }
+    return name
   }
 
   private func element(_ id: Int) throws(Mismatch) -> HTMLNode {

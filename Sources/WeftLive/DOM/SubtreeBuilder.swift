@@ -74,9 +74,9 @@ struct SubtreeBuilder {
         if case .slot(let override) = values.next() { count = override }
         for _ in 0..<max(count, 0) { nodes += try buildInstance(depth: depth) }
       case .element(let name, let attributes, let children):
-        let node = HTMLNode(element: name)
+        let node = HTMLNode(element: try MemoryDOM.checked(name: name))
         for index in stride(from: 1, to: attributes.count, by: 2) {
-          let name = attributes[index - 1] ?? ""
+          let name = try MemoryDOM.checked(name: attributes[index - 1] ?? "")
           if name == "value" {
             origins.append(
               .init(node: node, attribute: name, item: values.item, value: values.count))

@@ -15,12 +15,13 @@ extension PatchLog {
 
   /// Reads a log and checks that every frame applies. `name` is for error messages.
   ///
-  /// A byte-order mark, CRLF line ends and blank lines make no difference. If the last line is cut
+  /// A byte-order mark, CRLF or CR line ends and blank lines make no difference. If the last line is cut
   /// off, the log ends before it and ``isTruncated`` is set.
   public init(parsing bytes: [UInt8], name: String) throws(PatchLogError) {
-    let lines = bytes.trimmingPrefix([0xEF, 0xBB, 0xBF])
-      .split(separator: 0x0A, omittingEmptySubsequences: false).enumerated()
-      .filter { $0.element.contains { $0 != 0x09 && $0 != 0x0D && $0 != 0x20 } }
+    let bytes = Array(bytes.trimmingPrefix([0xEF, 0xBB, 0xBF])).replacing(
+      [0x0D, 0x0A], with: [0x0A])
+    let lines = bytes.split(omittingEmptySubsequences: false) { $0 == 0x0A || $0 == 0x0D }
+      .enumerated().filter { $0.element.contains { $0 != 0x09 && $0 != 0x20 } }
     guard let first = lines.first else { throw PatchLogError(file: name, cause: "it is empty") }
 
     let decoder = JSONDecoder()

@@ -16,7 +16,7 @@ import WeftTesting
     let log = try await LoggedList.log()
     let lines = String(decoding: log.bytes, as: UTF8.self).split(separator: "\n")
     for start in ["", "\u{FEFF}", "\u{FEFF}\r\n"] {
-      for separator in ["\n", "\r\n", "\n\n \t\r\n"] {
+      for separator in ["\n", "\r\n", "\r", "\n\n \t\r\n"] {
         for end in ["", separator] {
           #expect(try read(start + lines.joined(separator: separator) + end) == log)
         }
@@ -44,6 +44,7 @@ import WeftTesting
     (#"{"t":0}"#, "a line needs exactly one of"),
     (#"{"t":0,"down":[1,0,[99]]}"#, "down[2][0] has a value that is not allowed there"),
     (#"{"t":0,"down":[1,0,[0,7,"x"]]}"#, "the frame does not fit the page: there is no node 7"),
+    (#"{"t":0,"down":[1,0,[1,0," a","x"]]}"#, #"the frame does not fit the page: " a" is not a"#),
     (#"{"t":0,"down":[1,0,[4,0]]}"#, "the frame does not fit the page: nodes 0 to 0"),
     (#"{"t":0,"down":[1,0,[2,0,0,5,[]]]}"#, "the frame does not fit the page: a template is not"),
     (
