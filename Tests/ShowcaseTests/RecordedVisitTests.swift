@@ -7,7 +7,7 @@ import WeftTesting
 /// Visits recorded in Chromium: `NAME.jsonl` is the log and `NAME.html` the body that it ended with.
 ///
 /// To record them again: `WEFT_RECORD=1 pytest Tests/Browser/test_recording.py`.
-@Suite struct RecordedVisitTests {
+@Suite(.filterIssues { $0.isFailure }) struct RecordedVisitTests {
   /// The browser test names a folder of fresh recordings here.
   let folder =
     ProcessInfo.processInfo.environment["SHOWCASE_VISITS"]
