@@ -29,7 +29,9 @@ struct StepWriter {
       hasTimerFired = true
     case (.step(let number, let patches), _):
       defer { (events, hasTimerFired, bytesUp) = ([], false, 0) }
-      let other = number == 0 ? "first paint" : hasTimerFired ? "a timer fires" : "a task runs"
+      let other =
+        number == 0
+        ? "first paint" : hasTimerFired ? "a timer fires" : "a task or an async handler goes on"
       return Step(
         number: number, milliseconds: entry.milliseconds,
         causes: events.isEmpty ? [Step.Cause(text: other)] : events,
