@@ -13,18 +13,12 @@ package struct Redactor {
     var origin: Mount.Origin?
   }
 
+  /// Stands for any key that types a character.
+  package static let hiddenKey = "*"
   private static let markerPrefix = "[redacted:"
 
   private let page = MemoryDOM()
-  /// The names of secret fields, by node id. One stays secret if "show password" changes its type.
-  private var fields: [Int: String] = [:]
-  /// The elements that a secret field's events bubble to, with its name. They stay after the field
-  /// has gone, because its events may still be on their way.
-  private var listeners: [Int: String] = [:]
-  /// Recognises a secret field that is mounted again as plain text, or rebuilt in a new epoch.
-  private var names: Set<String> = []
-  /// Does the same for a field with neither name nor id.
-  private var lastUnnamedValue: String?
+  private var secrets = SecretFields()
 
   package init() {}
 
@@ -39,6 +33,7 @@ package struct Redactor {
     switch entry.kind {
     case .frame(var frame):
       redact(&frame.operations)
+      secrets.noteRemovals(from: page, by: frame.number)
       entry.kind = .frame(frame)
     case .event(var event, let path):
       event.values = redactedValues(of: event)
@@ -53,7 +48,7 @@ package struct Redactor {
     // The whole frame comes first, as it may set a value before the mark that makes it secret.
     let assignments = operations.indices.flatMap { apply(operations[$0], at: $0) }
     for assignment in assignments {
-      guard let name = fields[assignment.field] else { continue }
+      guard let name = secrets.name(of: assignment.field) else { continue }
       let marker = conceal(assignment.value, of: name)
       switch (operations[assignment.operation], assignment.origin) {
       case (.text(let id, _), _):
@@ -78,16 +73,17 @@ package struct Redactor {
     guard (try? page.apply(operation)) != nil else { return [] }
     switch operation {
     case .epoch:
-      (fields, listeners) = ([:], [:])
+      secrets.forgetNodes()
       return []
     case .text(let id, let text):
       return assignment(to: page.nodes[id]?.parent, of: text)
     case .attribute(let id, let name, let value):
       guard let node = page.nodes[id] else { return [] }
-      noteSecrets(in: name == ReservedAttribute.sensitive ? [node] + node.descendants : [node])
+      let isMark = name == ReservedAttribute.sensitive
+      secrets.note(isMark ? [node] + node.descendants : [node], in: page)
       return name == "value" ? assignment(to: node, of: value) : []
     case .mount:
-      noteSecrets(in: page.lastMount.nodes.flatMap { [$0] + $0.descendants })
+      secrets.note(page.lastMount.nodes.flatMap { [$0] + $0.descendants }, in: page)
       return page.lastMount.origins.compactMap { origin in
         let node = origin.node
         var found =
@@ -101,49 +97,38 @@ package struct Redactor {
     }
   }
 
-  private mutating func noteSecrets(in nodes: [HTMLNode]) {
-    for node in nodes where node.isField {
-      guard let id = page.id(of: node) else { continue }
-      let name = node.attribute("name") ?? node.attribute("id") ?? ""
-      let isKnown =
-        name.isEmpty
-        ? lastUnnamedValue == node.attribute("value") ?? node.textContent : names.contains(name)
-      guard
-        isKnown || fields[id] != nil || node.attribute("type")?.lowercased() == "password"
-          || node.lineage.contains(where: { $0.attribute(ReservedAttribute.sensitive) != nil })
-      else { continue }
-      fields[id] = name
-      names.insert(name)
-      for id in node.lineage.compactMap(page.id) where listeners[id] == nil { listeners[id] = name }
-    }
-  }
-
   /// An empty value hides nothing, and keeping it shows when a field was cleared.
   private mutating func conceal(_ value: String, of name: String) -> String {
     guard !value.isEmpty else { return value }
-    if name.isEmpty { lastUnnamedValue = value }
+    if name.isEmpty { secrets.lastUnnamedValue = value }
     return "\(Self.markerPrefix)\(name)]"
   }
 
   private mutating func redactedValues(of event: ClientMessage.Event) -> [String] {
-    guard !names.isEmpty else { return event.values }
+    guard !secrets.names.isEmpty else { return event.values }
     // Nothing says any more what a removed node was, and a dropped event is never replayed.
-    guard page.nodes[event.node] != nil else { return [] }
+    guard let listener = page.nodes[event.node] else { return [] }
+    let source = secrets.possibleSource(of: event, on: listener)
 
     var values = event.values
     if event.name == "submit" {
-      for index in stride(from: 1, to: values.count, by: 2) where names.contains(values[index - 1])
-      {
-        values[index] = conceal(values[index], of: values[index - 1])
+      // Raw markup and web components can submit fields that the page does not show.
+      let shown = listener.descendants.filter { $0.isField || $0.name == "button" }
+        .compactMap { $0.attribute("name") }
+      for index in stride(from: 1, to: values.count, by: 2) {
+        let name = values[index - 1]
+        guard secrets.names.contains(name) || (source != nil && !shown.contains(name)) else {
+          continue
+        }
+        values[index] = conceal(values[index], of: name)
       }
       return values
     }
-    // An event that bubbled does not say where it began, so any secret field inside counts.
-    guard let name = fields[event.node] ?? listeners[event.node] else { return values }
+    guard let name = source else { return values }
     switch event.name.prefix(while: { $0 != ":" }) {
     case "keydown", "keyup":
       // Named keys such as Enter spell nothing, and a filter's key is in the event's name anyway.
-      return values.first?.count == 1 && !event.name.contains(":") ? ["*", ""] : values
+      return values.first?.count == 1 && !event.name.contains(":") ? [Self.hiddenKey, ""] : values
     case let type where type.hasPrefix("pointer"):
       return values
     default:

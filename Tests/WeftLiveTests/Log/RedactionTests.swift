@@ -1,5 +1,6 @@
 import Testing
-import WeftTesting
+
+@testable import WeftTesting
 
 private let secret = "hunter2"
 
@@ -138,5 +139,45 @@ private func field(_ text: Binding<String>, isShown: Bool, name: String? = "pin"
     try await page.type(secret, into: "input")
     try await page.submit("form")
     try cleanLog(of: page)
+  }
+
+  @Test func whatThePageCannotSeeIntoIsRedactedToo() async throws {
+    let page = try await TestPage {
+      form(.id("raw")) {
+        input(.name("user"))
+        UnsafeHTML("<input type=PASSWORD name=pw>")
+      }.on(.submit) {}
+      div(.sensitive()) {
+        element("card-field").on(.custom("card", detail: String.self)) {}
+        p(.attribute("contenteditable")).on(.keyDown) {}
+      }
+    }
+    try await page.send(custom: "card", detail: "SECRET", to: "card-field")
+    try await page.press("§", in: "p")
+    page.client.post("submit", values: ["user", "ann", "pw", "SECRET"], to: 1)
+    try await page.settle()
+    let text = String(decoding: try page.log.bytes, as: UTF8.self)
+    #expect(!text.contains("SECRET") && !text.contains("§"))
+    #expect(text.contains(#""user","ann","pw","[redacted:pw]""#))
+  }
+
+  @Test func aListenerIsPlainAgainOnceTheClientHasSeenItsSecretGo() async throws {
+    struct Gate: View {
+      @State var isIn = false
+      var body: some View {
+        div {
+          if !isIn { input(.type(.password)) }
+          hr().on(.click) { isIn = true }
+        }.on(.keyDown) {}
+      }
+    }
+    let page = try await TestPage { Gate() }
+    page.link.hold(.frames)
+    try await page.click("hr")
+    try await page.press("§", in: "input")
+    try await page.releaseLink()
+    try await page.press("¶", in: "hr")
+    let text = String(decoding: try page.log.bytes, as: UTF8.self)
+    #expect(!text.contains("§") && text.contains("¶"))
   }
 }
