@@ -19,7 +19,7 @@ import WeftTesting
 
   @Test func selectingChangesOneAttribute() async throws {
     try await page.click("tr:nth-child(5) .col-md-4 a")
-    #expect(page.patches == [.setAttribute("class", to: "danger", on: "tr")])
+    #expect(page.patches == [.setAttribute("class", to: "danger", on: "tr:nth-child(5)")])
   }
 
   @Test func clearingEmptiesTheTable() async throws {

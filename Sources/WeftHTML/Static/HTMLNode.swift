@@ -10,6 +10,8 @@ package final class HTMLNode {
   package private(set) unowned var previous: HTMLNode?
   private var first: HTMLNode?
   private unowned var last: HTMLNode?
+  private var knownPosition = 1
+  private var areChildrenCounted = false
 
   package init(element name: String) {
     self.name = name
@@ -27,6 +29,16 @@ package final class HTMLNode {
   }
 
   package var children: [HTMLNode] { first.map { Array(sequence(first: $0, next: \.next)) } ?? [] }
+
+  /// An element's place among its parent's elements, from 1. They are counted once per change.
+  package var position: Int {
+    if let parent, !parent.areChildrenCounted {
+      let elements = parent.children.filter { $0.name != nil }
+      for (offset, element) in elements.enumerated() { element.knownPosition = offset + 1 }
+      parent.areChildrenCounted = true
+    }
+    return knownPosition
+  }
 
   /// This node and those around it, innermost first.
   package var lineage: some Sequence<HTMLNode> { sequence(first: self, next: \.parent) }
@@ -64,6 +76,7 @@ package final class HTMLNode {
   /// Inserts `nodes` after the child `previous`, or with nil at the start.
   package func insert(_ nodes: [HTMLNode], after previous: HTMLNode?) {
     var previous = previous
+    areChildrenCounted = false
     for node in nodes {
       (node.parent, node.previous) = (self, previous)
       node.next = previous == nil ? first : previous?.next
@@ -89,6 +102,7 @@ package final class HTMLNode {
   }
 
   private func unlink(_ child: HTMLNode) {
+    areChildrenCounted = false
     if let next = child.next { next.previous = child.previous } else { last = child.previous }
     if let previous = child.previous { previous.next = child.next } else { first = child.next }
     (child.parent, child.previous, child.next) = (nil, nil, nil)

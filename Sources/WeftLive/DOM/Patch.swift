@@ -3,7 +3,8 @@ import WeftHTML
 /// One change to a page, in words instead of wire numbers.
 ///
 /// An element is named by its tag and id (`output#count`), or else its tag and classes (`li.done`).
-/// Where that would not tell rows apart, the start of its text follows: `li.done "Milk"`.
+/// Rows are told apart by position (`li:nth-child(2) span`), or where they move or go, by the start
+/// of their text (`li.done "Milk"`).
 public enum Patch: Equatable, Sendable, CustomStringConvertible {
   /// A text node got new text.
   case setText(String, in: String)
@@ -61,16 +62,16 @@ extension MemoryDOM {
     var patch: Patch?
     switch operation {
     case .text(let id, let text):
-      patch = .setText(text, in: try node(id).summary)
+      patch = .setText(text, in: try node(id).selector)
     case .attribute(let id, let name, let value):
-      patch = .setAttribute(name, to: value, on: try node(id).summary)
+      patch = .setAttribute(name, to: value, on: try node(id).selector)
     case .move(let first, let last, let previous):
       patch = .move(
         try siblings(first, last).nodes.map(\.quotedSummary),
         after: previous == 0 ? nil : try node(previous).quotedSummary)
     case .remove(let first, let last):
       patch = .remove(try siblings(first, last).nodes.map(\.quotedSummary))
-    case .pending(let id, let isPending): patch = .setPending(isPending, on: try node(id).summary)
+    case .pending(let id, let isPending): patch = .setPending(isPending, on: try node(id).selector)
     case .title(let title): patch = .setTitle(title)
     case .head(let markup): patch = markup == head ? nil : .setHead(markup)
     case .notice(let text): patch = .notice(text)
@@ -81,14 +82,42 @@ extension MemoryDOM {
     try apply(operation)
     guard case .mount(let parent, _, _) = operation else { return patch }
     let markup = HTMLNode.outline(of: lastMount.nodes).joined(separator: "\n")
-    return .insert(markup, in: try node(parent).summary)
+    return .insert(markup, in: try node(parent).selector)
   }
 }
 
 extension HTMLNode {
+  /// The summary, behind the position of each row on the way from the nearest element with an id.
+  fileprivate var selector: String {
+    var steps: [String] = []
+    for element in lineage where element.name != nil {
+      let hasID = element.attribute("id") != nil
+      if !hasID, element.hasTwin {
+        steps.append("\(element.summary):nth-child(\(element.position))")
+      } else if steps.isEmpty {
+        steps.append(element.summary)
+      }
+      if hasID { break }
+    }
+    return steps.reversed().joined(separator: " ")
+  }
+
+  /// Whether a sibling has the same tag and classes. In a list, the nearest one usually has.
+  private var hasTwin: Bool {
+    let classes = attribute("class")
+    return [{ $0.previous }, { $0.next }].contains { (step: @escaping (HTMLNode) -> HTMLNode?) in
+      sequence(first: self, next: step).dropFirst().contains {
+        $0.name == name && $0.attribute("class") == classes
+      }
+    }
+  }
+
   /// The summary and the start of the text, such as `li.done "Milk"`.
   package var quotedSummary: String {
-    let words = textContent.split(whereSeparator: \.isWhitespace).joined(separator: " ")
+    let spaced = ([self] + descendants).map {
+      $0.previous?.name == nil && $0.name == nil ? $0.text : " \($0.text)"
+    }
+    let words = spaced.joined().split(whereSeparator: \.isWhitespace).joined(separator: " ")
     let quote = (words.count > 30 ? words.prefix(29) + "…" : words).debugDescription
     return name == nil ? quote : words.isEmpty ? summary : "\(summary) \(quote)"
   }

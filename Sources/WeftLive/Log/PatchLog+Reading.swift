@@ -30,6 +30,7 @@ extension PatchLog {
       let header = try Header(parsing: Data(first.element), with: decoder)
       self.init(url: header.url, start: header.start)
       let page = MemoryDOM()
+      var lastFrame = 0
       for (offset, text) in lines.dropFirst() {
         line = offset + 1
         if offset == lines.last?.offset, Self.isCutOff(text, isEnded: text.endIndex < bytes.count) {
@@ -37,7 +38,15 @@ extension PatchLog {
           break
         }
         let entry = try decoder.decode(Line.self, from: Data(text)).entry()
-        if let frame = entry.frame { try page.apply(frame) }
+        if let frame = entry.frame {
+          try page.apply(frame)
+          if case .epoch = frame.operations.first { lastFrame = 0 }
+          lastFrame += 1
+          guard frame.number == lastFrame else {
+            throw PatchLogError(
+              cause: "frame \(lastFrame) is due, not \(frame.number); a line is lost or repeated")
+          }
+        }
         append(entry)
       }
     } catch {
@@ -114,6 +123,7 @@ private struct Line: Decodable {
   let up: ClientMessage?
   let path: String?
   let wake: Int?
+  let slept: Int?
   let read: Int?
 
   func entry() throws(PatchLogError) -> PatchLog.Entry {
@@ -122,7 +132,11 @@ private struct Line: Decodable {
     case (let frame?, nil, nil, nil): return .init(milliseconds: t, kind: .frame(frame))
     case (nil, .event(let event)?, nil, nil):
       return .init(milliseconds: t, kind: .event(event, path: path))
-    case (nil, nil, _?, nil): return .init(milliseconds: t, kind: .wake)
+    case (nil, nil, let ordinal?, nil):
+      guard timeRange.contains(slept ?? 0) else {
+        throw PatchLogError(cause: "\"slept\" is out of range")
+      }
+      return .init(milliseconds: t, kind: .wake(ordinal, slept: slept))
     case (nil, nil, nil, let ordinal?): return .init(milliseconds: t, kind: .read(ordinal))
     default:
       throw PatchLogError(

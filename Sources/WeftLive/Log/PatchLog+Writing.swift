@@ -30,9 +30,13 @@ extension PatchLog.Entry {
       json.write(event)
       json.key("path")
       json.write(path)
-    case .wake:
+    case .wake(let ordinal, let slept):
       json.key("wake")
-      json.write(1)
+      json.write(ordinal)
+      if let slept {
+        json.key("slept")
+        json.write(slept)
+      }
     case .read(let ordinal):
       json.key("read")
       json.write(ordinal)

@@ -13,8 +13,8 @@ public struct PatchLog: Equatable, Sendable {
       case frame(Frame)
       /// `path` is the handler's stable path, or nil if the event's node was gone.
       case event(ClientMessage.Event, path: String?)
-      /// A sleep on the environment's clock ended.
-      case wake
+      /// This sleep on the environment's clock ended, counted from 1. It was for `slept` ms.
+      case wake(Int, slept: Int?)
       /// From this read of the clock on, counted since the last event or wake, it told a new time.
       case read(Int)
     }

@@ -35,6 +35,9 @@ package final class SessionTap {
     }
   }
 
+  /// Tells the clock underneath which of the session's sleeps it is asked for, counted from 1.
+  @TaskLocal package static var sleepOrdinal: Int?
+
   /// The log with no entries yet.
   package let header: PatchLog
   /// Gets each note, the earlier ones included, and nil once the session has ended.
@@ -48,6 +51,7 @@ package final class SessionTap {
   let trace = RenderTrace()
   private let context: SessionContext
   private let base: EnvironmentClock
+  private var sleepCount = 0
   private var backlog: [Note] = []
   private var causeTime: EnvironmentClock.Instant?
   /// The time that a replay would tell the views now, and their reads since the last cause.
@@ -66,8 +70,12 @@ package final class SessionTap {
     return EnvironmentClock(
       now: { [base] in scheduler.isCurrent ? tap.value.read() : base.now },
       sleep: { [base] duration in
-        try await base.sleep(for: duration)
-        if scheduler.isCurrent { tap.value.note(cause: .wake) }
+        guard scheduler.isCurrent else { return try await base.sleep(for: duration) }
+        tap.value.sleepCount += 1
+        let ordinal = tap.value.sleepCount
+        try await Self.$sleepOrdinal.withValue(ordinal) { try await base.sleep(for: duration) }
+        let slept = max(duration, .zero).wholeMilliseconds
+        if scheduler.isCurrent { tap.value.note(cause: .wake(ordinal, slept: slept)) }
       })
   }
 
@@ -119,5 +127,5 @@ package protocol SessionWatcher {
 }
 
 extension Duration {
-  package var wholeMilliseconds: Int { Int(attoseconds / 1_000_000_000_000_000) }
+  package var wholeMilliseconds: Int { Int(clamping: attoseconds / 1_000_000_000_000_000) }
 }

@@ -19,7 +19,16 @@ final class FieldStates {
     switches[ObjectIdentifier(node)] = nil
   }
 
+  /// A plain select always shows one option: the last that is set, or else its first.
   func isOn(_ node: HTMLNode) -> Bool {
+    guard node.name == "option", let list = node.lineage.first(where: { $0.name == "select" }),
+      list.attribute("multiple") == nil
+    else { return isSet(node) }
+    let options = list.options
+    return node === options.last(where: isSet) ?? options.first
+  }
+
+  private func isSet(_ node: HTMLNode) -> Bool {
     switches[ObjectIdentifier(node)]?.1
       ?? (node.attribute(node.name == "option" ? "selected" : "checked") != nil)
   }
@@ -36,10 +45,7 @@ final class FieldStates {
     guard field.name == "select" else {
       return field.isTickable && !isOn(field) ? [] : [value(of: field)]
     }
-    let options = field.options
-    let selected = options.filter(isOn).map(value)
-    guard field.attribute("multiple") == nil else { return selected }
-    return (selected.last ?? options.first.map(value)).map { [$0] } ?? []
+    return field.options.filter(isOn).map(value)
   }
 }
 

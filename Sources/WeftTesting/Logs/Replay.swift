@@ -1,11 +1,9 @@
 /// Plays a log's causes, which are events and timers, to a page, and compares the effects.
 struct Replay {
-  /// A real timer can fire a hair early by the wall clock.
-  private static let timerTolerance = Duration.milliseconds(50)
-
   let page: TestPage
   private let log: PatchLog
-  private let substitutes: [String: String]
+  private var substitution: Substitution
+  private let timers: RecordedTimers
   /// Each cause with the entries up to the next. The first run has first paint for its cause.
   private let runs: [ArraySlice<PatchLog.Entry>]
 
@@ -16,10 +14,14 @@ struct Replay {
   private var notesSeen = 0
   /// The report of the first step that differs.
   private var difference: String?
+  /// Whether today's handlers have finished work that the recorded ones were still at.
+  private var isAhead = false
+  private var didOverlap = false
 
-  init(of log: PatchLog, substitutes: [String: String]) {
+  init(of log: PatchLog, substitutes: [String: Substitute]) {
     self.log = log
-    self.substitutes = substitutes
+    substitution = Substitution(substitutes)
+    timers = RecordedTimers(in: log)
     let starts = [0] + log.entries.indices.filter { log.entries[$0].isCause }
     runs = zip(starts, starts.dropFirst() + [log.entries.count]).map { log.entries[$0..<$1] }
     page = TestPage(clock: VirtualClock(start: .milliseconds(log.start)))
@@ -40,6 +42,9 @@ struct Replay {
     if let difference {
       throw Problem("\(difference)\nThe replay ran to its end: every event found its handler.")
     }
+    if isAhead {
+      print("The log ends while a handler is at work, so its last steps were not compared.")
+    }
   }
 
   private mutating func playAll() async throws {
@@ -56,6 +61,9 @@ struct Replay {
       }
       let place = "step \(max(step, firstStep)) (\(cause))"
       if index > 0, let entry = run.first {
+        didOverlap = didOverlap || isAhead
+        timers.wakeUnrecorded(on: page.server.clock, before: time(of: entry))
+        await page.server.scheduler.settle()
         scriptClock(for: run)
         try play(entry, at: place)
         do { try await page.exchange() } catch let problem as Problem {
@@ -81,12 +89,13 @@ struct Replay {
     .milliseconds(log.start + entry.milliseconds)
   }
 
-  private func play(_ entry: PatchLog.Entry, at place: String) throws {
+  private mutating func play(_ entry: PatchLog.Entry, at place: String) throws {
     let clock = page.server.clock
     clock.now = time(of: entry)
     switch entry.kind {
-    case .wake:
-      if let due = clock.nextDeadline, due <= clock.now + Self.timerTolerance { clock.wakeNext() }
+    case .wake(let ordinal, let slept):
+      guard let change = timers.wake(ordinal, thatSlept: slept, on: clock) else { return }
+      difference = difference ?? "The page differs at \(place): \(change)."
     case .event(let event, let path?):
       let node = page.server.withSession { $0.tree.node(withHandler: path, for: event.name) }
       guard case let node?? = node else {
@@ -94,21 +103,10 @@ struct Replay {
           "The replay stops at \(place): no handler has that path today, in:\n"
             + excerpt(of: [page.client.dom.body]))
       }
-      page.client.post(
-        event.name, values: try event.values.map { try substitute($0, at: place) }, to: node)
+      page.client.post(event.name, values: try substitution.values(of: event, at: place), to: node)
     default:
       break
     }
-  }
-
-  private func substitute(_ value: String, at place: String) throws -> String {
-    guard let field = Redactor.field(in: value) else { return value }
-    guard let substitute = substitutes[field] else {
-      throw Problem(
-        "The replay stops at \(place): a value was redacted. Pass one to use in its place, as "
-          + "substitutes: [\(field.debugDescription): \"…\"].")
-    }
-    return substitute
   }
 
   private mutating func compare(at place: String) throws -> String? {
@@ -119,13 +117,24 @@ struct Replay {
 
     let recorded = narrator.page
     // While a handler was still at work, a quicker stand-in for its service is rightly ahead.
-    guard !recorded.nodes.values.contains(where: { $0.attribute(ReservedAttribute.pending) != nil })
-    else { return nil }
+    isAhead = recorded.pendingCount > today.pendingCount
+    guard !isAhead else { return nil }
     let (before, after) = (recorded.outline, today.outline)
     guard before != after else { return nil }
     let thrown = page.server.takeProblems().map { "\nThe page reported: \($0)" }.joined()
     return "The page differs at \(place) (- recorded, + today):\n"
-      + lineDiff(from: before, to: after) + thrown
+      + lineDiff(from: before, to: after) + thrown + hints
+  }
+
+  /// Why a page may differ although the app has not changed.
+  private var hints: String {
+    let redaction =
+      "\nRedacted input was replayed with stand-ins. If the page depends on its exact keys or "
+      + "edits, record it with the field filled in one go."
+    let overlap =
+      "\nThe visit went on while an async handler waited for a service, which now answers at "
+      + "once. If their order matters, record it waiting for each handler."
+    return (substitution.wasUsed ? redaction : "") + (didOverlap ? overlap : "")
   }
 }
 
@@ -139,6 +148,10 @@ extension PatchLog.Entry {
 }
 
 extension MemoryDOM {
+  fileprivate var pendingCount: Int {
+    nodes.values.count { $0.attribute(ReservedAttribute.pending) != nil }
+  }
+
   fileprivate var outline: [String] {
     ["title: \(title)", "head: \(head)"] + body.outline() + notices.map { "notice: \($0)" }
   }

@@ -27,7 +27,7 @@ struct Snapshot {
     let (before, after) = (expected.transcript, actual.transcript)
     let difference =
       before == after
-      ? "  The changes read the same, but listeners, templates or node ids differ."
+      ? "  The changes read the same, but listeners, timers, templates or node ids differ."
       : lineDiff(
         from: before.components(separatedBy: "\n"), to: after.components(separatedBy: "\n"))
     throw Problem(

@@ -14,7 +14,7 @@ extension TestPage {
   /// - Returns: The page as the replay left it, to carry on from.
   @discardableResult
   public static func replay(
-    _ name: String, in app: some App, substitutes: [String: String] = [:],
+    _ name: String, in app: some App, substitutes: [String: Substitute] = [:],
     headers: HTTPHeaders = [:], startsUp: Bool = true,
     environment: (inout AppEnvironment) throws -> Void = { _ in },
     file: StaticString = #filePath, line: UInt = #line
@@ -42,7 +42,7 @@ extension TestPage {
   /// does against an app.
   @discardableResult
   public static func replay(
-    _ name: String, substitutes: [String: String] = [:],
+    _ name: String, substitutes: [String: Substitute] = [:],
     environment: (inout AppEnvironment) throws -> Void = { _ in },
     file: StaticString = #filePath, line: UInt = #line,
     @ViewBuilder content: () throws -> some View

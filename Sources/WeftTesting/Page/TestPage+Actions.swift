@@ -118,6 +118,7 @@ extension TestPage {
     on query: Query, _ file: StaticString, _ line: UInt, _ action: (HTMLNode) throws -> Void
   ) async throws {
     try await perform(Caller(file: file, line: line)) {
+      guard !server.isClosed else { throw Problem("The page is closed.") }
       let element = try query.one(in: client.dom.body, client.fields)
       try element.require(!element.isHidden, "is hidden")
       try element.require(

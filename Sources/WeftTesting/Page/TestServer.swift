@@ -61,6 +61,8 @@ final class TestServer {
     }
   }
 
+  var isClosed: Bool { session == nil }
+
   func closeSession() {
     withSession { $0.close() }
     scheduler.run { session = nil }

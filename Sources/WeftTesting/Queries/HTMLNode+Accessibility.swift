@@ -38,12 +38,16 @@ extension HTMLNode {
   }
 
   /// The text as one line, with a space between blocks.
-  var visibleText: String { spacedText.squeezed }
+  var visibleText: String { isHidden ? "" : spacedText().squeezed }
 
-  private var spacedText: String {
+  /// With `isSpoken`, the text as a screen reader has it: with images and without decoration.
+  private func spacedText(isSpoken: Bool = false) -> String {
     guard let name else { return text }
-    guard !hidesItself else { return "" }
-    let inner = children.map(\.spacedText).joined()
+    guard !hidesItself, !(isSpoken && attribute("aria-hidden") == "true") else { return "" }
+    if isSpoken, let alternative = attribute("aria-label") ?? attribute("alt") {
+      return " \(alternative) "
+    }
+    let inner = children.map { $0.spacedText(isSpoken: isSpoken) }.joined()
     return Self.inline.contains(name) ? inner : " \(inner) "
   }
 
@@ -74,13 +78,15 @@ extension HTMLNode {
     let candidates = attribute("id") == nil ? Array(lineage) : page
     let label = candidates.first { $0.labelledControl === self }
     // The options of a wrapped select are not part of its label.
-    return label?.children.filter { $0 !== self }.map(\.spacedText).joined().squeezed
+    return label?.children.filter { $0 !== self }.map { $0.spacedText(isSpoken: true) }.joined()
+      .squeezed
       ?? attribute("placeholder")?.squeezed
   }
 
   var accessibleName: String {
-    label ?? (attribute("alt") ?? (inputType == nil ? nil : attribute("value")))?.squeezed
-      ?? (visibleText.isEmpty ? attribute("title")?.squeezed ?? "" : visibleText)
+    let spoken = spacedText(isSpoken: true).squeezed
+    return label ?? (spoken.isEmpty ? nil : spoken)
+      ?? ((inputType == nil ? nil : attribute("value")) ?? attribute("title") ?? "").squeezed
   }
 }
 

@@ -22,7 +22,7 @@ private struct SelectorParser {
       "The selector \(source.debugDescription) is not understood at "
         + "\(rest.isEmpty ? "its end" : String(rest).debugDescription). Use tags, #id, .class, "
         + "[attribute=value], the combinators, :first-child, :last-child, :nth-child(n), :checked, "
-        + ":disabled, :not() and :has().")
+        + ":disabled, :not() and :has() with one step, as in :has(.a) or :has(> .a).")
   }
 
   mutating func list() throws -> Test {
@@ -103,7 +103,7 @@ private struct SelectorParser {
   private mutating func pseudoClass() throws -> Test {
     let start = rest
     switch try name().lowercased() {
-    case "first-child": return { node, _ in !node.earlierElements.contains { _ in true } }
+    case "first-child": return { node, _ in node.position == 1 }
     case "last-child":
       return { node, _ in
         !sequence(first: node, next: \.next).dropFirst().contains { $0.name != nil }
@@ -112,14 +112,19 @@ private struct SelectorParser {
     case "disabled": return { node, _ in node.isDisabled }
     case "nth-child":
       guard let position = try argument({ Int(try $0.name()) }), position > 0 else { break }
-      return { node, _ in node.earlierElements.prefix(position).count { _ in true } == position - 1
-      }
+      return { node, _ in node.position == position }
     case "not":
       let test = try argument { try $0.list() }
       return { !test($0, $1) }
     case "has":
-      let test = try argument { try $0.list() }
-      return { node, fields in node.descendants.contains { test($0, fields) } }
+      let (isDirect, test) = try argument { parser in
+        let isDirect = parser.take(">")
+        parser.skipSpace()
+        return (isDirect, try parser.compound())
+      }
+      return { node, fields in
+        (isDirect ? node.children : node.descendants).contains { test($0, fields) }
+      }
     default: break
     }
     rest = start

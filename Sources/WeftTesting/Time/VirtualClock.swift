@@ -2,10 +2,13 @@ import Foundation
 
 /// Time that passes only when a test says so.
 final class VirtualClock: @unchecked Sendable {
-  private struct Sleeper {
+  struct Sleeper {
     let id: Int
+    /// Which of a session's sleeps this is, if it is a session's.
+    let ordinal = SessionTap.sleepOrdinal
+    let duration: Duration
     let deadline: Duration
-    let continuation: CheckedContinuation<Void, any Error>
+    fileprivate let continuation: CheckedContinuation<Void, any Error>
   }
 
   /// 1 January 2030, 00:00 UTC.
@@ -14,7 +17,7 @@ final class VirtualClock: @unchecked Sendable {
   private let lock = NSLock()
   private var time: Duration
   /// In the order they went to sleep.
-  private var sleepers: [Sleeper] = []
+  private var waiting: [Sleeper] = []
   private var lastID = 0
 
   init(start: Duration = defaultStart) {
@@ -32,13 +35,19 @@ final class VirtualClock: @unchecked Sendable {
       now: { .init(sinceOrigin: self.now) }, sleep: { try await self.sleep(for: $0) })
   }
 
+  /// Those who are asleep, the one that is due first at the front.
+  var sleepers: [Sleeper] { lock.withLock { waiting }.sorted { $0.deadline < $1.deadline } }
+
   /// The earliest time at which a sleeper is due.
-  var nextDeadline: Duration? { lock.withLock { sleepers.map(\.deadline).min() } }
+  var nextDeadline: Duration? { sleepers.first?.deadline }
 
   /// Wakes the sleeper that is due first.
   func wakeNext() {
-    take { sleepers in sleepers.indices.min { sleepers[$0].deadline < sleepers[$1].deadline } }?
-      .continuation.resume()
+    sleepers.first.map(wake)
+  }
+
+  func wake(_ sleeper: Sleeper) {
+    take(sleeper.id)?.continuation.resume()
   }
 
   private func sleep(for duration: Duration) async throws {
@@ -49,7 +58,9 @@ final class VirtualClock: @unchecked Sendable {
     try await withTaskCancellationHandler {
       try await withCheckedThrowingContinuation { continuation in
         lock.withLock {
-          sleepers.append(Sleeper(id: id, deadline: time + duration, continuation: continuation))
+          waiting.append(
+            Sleeper(
+              id: id, duration: duration, deadline: time + duration, continuation: continuation))
         }
         if Task.isCancelled { cancel(id) }
       }
@@ -59,10 +70,10 @@ final class VirtualClock: @unchecked Sendable {
   }
 
   private func cancel(_ id: Int) {
-    take { $0.firstIndex { $0.id == id } }?.continuation.resume(throwing: CancellationError())
+    take(id)?.continuation.resume(throwing: CancellationError())
   }
 
-  private func take(_ choose: ([Sleeper]) -> Int?) -> Sleeper? {
-    lock.withLock { choose(sleepers).map { sleepers.remove(at: $0) } }
+  private func take(_ id: Int) -> Sleeper? {
+    lock.withLock { waiting.firstIndex { $0.id == id }.map { waiting.remove(at: $0) } }
   }
 }

@@ -45,6 +45,7 @@ import WeftTesting
     (#"{"t":0,"down":[1,0,[99]]}"#, "down[2][0] has a value that is not allowed there"),
     (#"{"t":0,"down":[1,0,[0,7,"x"]]}"#, "the frame does not fit the page: there is no node 7"),
     (#"{"t":0,"down":[1,0,[1,0," a","x"]]}"#, #"the frame does not fit the page: " a" is not a"#),
+    (#"{"t":0,"down":[2,0]}"#, "frame 1 is due, not 2; a line is lost or repeated"),
     (#"{"t":0,"down":[1,0,[4,0]]}"#, "the frame does not fit the page: nodes 0 to 0"),
     (#"{"t":0,"down":[1,0,[2,0,0,5,[]]]}"#, "the frame does not fit the page: a template is not"),
     (

@@ -123,6 +123,88 @@ private struct Login: View {
     #expect(replayed.text == "tick@1000 lap@1250 tick@2000 Lap")
   }
 
+  @Test func timersThatAreDueTogetherWakeInTheRecordedOrder() async throws {
+    struct Race: View {
+      let first: Int
+      @Environment(\.clock) var clock
+      @State var order = ""
+      var body: some View {
+        ForEach(0..<2) { runner in
+          EmptyView().task {
+            try await clock.sleep(for: .milliseconds(runner == first ? 100 : 101))
+            order += "\(runner)"
+          }
+        }
+        order
+      }
+    }
+    let page = try await TestPage { Race(first: 1) }
+    try await page.advanceClock(by: .seconds(1))
+    #expect(try await TestPage.replay(folder.save(page.log.bytes)) { Race(first: 0) }.text == "10")
+  }
+
+  private struct Toast: View {
+    var milliseconds: Int?
+    var step = 1
+    @Environment(\.clock) var clock
+    @State var count = 0
+
+    var body: some View {
+      a { "\(count)" }.on(.click) {
+        while let milliseconds {
+          try await clock.sleep(for: .milliseconds(milliseconds))
+          count += step
+        }
+      }
+      hr().on(.click) {}
+    }
+  }
+
+  private func visit(_ toast: Toast) async throws -> String {
+    let page = try await TestPage { toast }
+    try await page.click("a")
+    try await page.advanceClock(by: .seconds(4))
+    try await page.click("hr")
+    return try folder.save(page.log.bytes)
+  }
+
+  @Test func aChangedOrNewTimerIsADifference() async throws {
+    let path = try await visit(Toast(milliseconds: 1500))
+    let shorter = await failure {
+      try await TestPage.replay(path) { Toast(milliseconds: 1) }
+    }
+    #expect(shorter.contains("it slept 1500 ms, and today sleeps 1 ms"))
+
+    let quiet = try await visit(Toast())
+    let added = await failure {
+      try await TestPage.replay(quiet) { Toast(milliseconds: 1500) }
+    }
+    #expect(added.contains("-   <a>0</a>\n+   <a>1</a>"))
+  }
+
+  @Test func stepsAreComparedWhileAHandlerSleeps() async throws {
+    let path = try await visit(Toast(milliseconds: 1500))
+    #expect(try await TestPage.replay(path) { Toast(milliseconds: 1500) }.text == "2")
+    let message = await failure {
+      try await TestPage.replay(path) { Toast(milliseconds: 1500, step: 1000) }
+    }
+    #expect(message.contains("+   <a>1000</a>"))
+  }
+
+  @Test func takesASubstituteForEachAttempt() async throws {
+    let page = try await TestPage { Login() }
+    for attempt in ["no", "hunter2"] {
+      try await page.type(attempt, into: "input")
+      try await page.submit("form")
+    }
+    let path = try folder.save(page.log.bytes)
+    try await TestPage.replay(path, substitutes: ["pin": ["x", "1234567"]]) { Login() }
+    let message = await failure {
+      try await TestPage.replay(path, substitutes: ["pin": "1234567"]) { Login() }
+    }
+    #expect(message.contains("Redacted input was replayed with stand-ins"))
+  }
+
   @Test func takesServices() async throws {
     let page = try await TestPage {
       $0.quote = { "live" }

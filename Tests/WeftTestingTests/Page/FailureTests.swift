@@ -106,4 +106,13 @@ struct Obstacles: View {
     try await TestPage { Obstacles() }.click("#gone")
     Issue.record("The test went on.")
   }
+
+  @Test func aClosedPageTakesNoAction() async throws {
+    let page = try await TestPage { Tally() }
+    try await page.close()
+    let message = await failure {
+      try await page.click("button")
+    }
+    #expect(message == "The page is closed.")
+  }
 }

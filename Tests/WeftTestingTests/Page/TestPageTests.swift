@@ -112,4 +112,16 @@ private struct Holder: View {
     #expect(weakPage == nil)
     #expect(weakJournal == nil)
   }
+
+  @Test func patchesTellRowsApart() async throws {
+    struct Rows: View {
+      @State var done = -1
+      var body: some View {
+        ForEach(0..<3) { row in p { b(.class("done", if: row == done)) }.on(.click) { done = row } }
+      }
+    }
+    let page = try await TestPage { Rows() }
+    try await page.click("p:nth-child(2)")
+    #expect(page.patches == [.setAttribute("class", to: "done", on: "p:nth-child(2) b")])
+  }
 }

@@ -16,7 +16,7 @@ private struct Sample: View {
     input(.id("name"))
     label {
       "Size"
-      HTML.select(.id("size")) { option { "S" } }
+      HTML.select(.id("size")) { option(.id("small")) { "S" } }
     }
     input(.id("search"), .type(.search), .placeholder("Find"), .disabled())
     input(.id("box"), .type(.checkbox), .checked(), .aria("labelledby", "title"))
@@ -32,7 +32,7 @@ private struct Sample: View {
     ("[data-kind='soft wool']", "a"), ("[href^=\"/t\"]", "link"), ("[href$=ea]", "link"),
     ("[data-kind*=t]", "a"), ("[data-kind~=wool]", "a"), ("[data-kind~=woo]", ""),
     ("li:first-child", "a"), ("li:last-child", "c"), ("li:nth-child(2)", "b"),
-    (":checked", "box"), (":disabled", "search"), ("li:not(.first, #c)", "b"),
+    (":checked", "small box"), (":disabled", "search"), ("li:not(.first, #c)", "b"),
     ("li:has(button)", "b"), (.css("li", containing: "gg"), "b"),
     (.text("Milk"), "bold"), (.text("Mil"), ""), (.text(" Wool and linen"), "title"),
     (.label("Name"), "name"), (.label("Size"), "size"), (.label("Find"), "search"),
@@ -66,5 +66,20 @@ private struct Sample: View {
       _ = try page.findAll(.css(selector))
     }
     #expect(message.hasPrefix("The selector \(selector.debugDescription) is not understood at"))
+  }
+
+  @Test func queriesSeeWhatAVisitorPerceives() async throws {
+    let page = try await TestPage {
+      div(.hidden()) { p { "Error" } }
+      button {
+        span(.aria("hidden", true)) { "×" }
+        img(.alt("Close"))
+      }
+      select { ForEach(0..<2) { row in option { "o\(row)" } } }
+    }
+    #expect(try page.findAll(.text("Error")).isEmpty && page.find("p").text == "")
+    #expect(try page.findAll(.role("button", name: "Close")).count == 1)
+    #expect(try page.find("option:checked").text == "o0")
+    #expect(try page.findAll(":has(> img)").count == 1)
   }
 }
