@@ -1,5 +1,8 @@
 /// Plays a log's causes, which are events and timers, to a page, and compares the effects.
 struct Replay {
+  /// After this many milliseconds with no frame, a cause is taken to have changed nothing.
+  private static let longestWaitForFrame = 250
+
   let page: TestPage
   private let log: PatchLog
   private var substitution: Substitution
@@ -70,9 +73,15 @@ struct Replay {
           throw Problem("The replay stops at \(place). \(problem.message)")
         }
       }
-      // A recording can end between an event and its frame.
-      let isAnswered = run.contains { $0.frame != nil } || index < runs.count - 1
-      if isAnswered, difference == nil { difference = try compare(at: place) }
+      // A cause may share its frame with the next, and a recording can end before the frame.
+      let pause = runs.dropFirst(index + 1).first?.first.map {
+        $0.milliseconds - (run.last?.milliseconds ?? 0)
+      }
+      if run.contains(where: { $0.frame != nil }) || pause ?? 0 > Self.longestWaitForFrame,
+        difference == nil
+      {
+        difference = try compare(at: place)
+      }
     }
   }
 

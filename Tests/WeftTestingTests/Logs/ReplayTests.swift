@@ -141,6 +141,13 @@ private struct Login: View {
     let page = try await TestPage { Race(first: 1) }
     try await page.advanceClock(by: .seconds(1))
     #expect(try await TestPage.replay(folder.save(page.log.bytes)) { Race(first: 0) }.text == "10")
+
+    // A real server renders once for timers that fire in the same turn of its loop.
+    let lines = String(decoding: try page.log.bytes, as: UTF8.self).split(separator: "\n")
+    let shared = lines.filter { !$0.contains(#""down":[2,"#) }.joined(separator: "\n")
+      .replacing(#""down":[3,"#, with: #""down":[2,"#)
+    #expect(
+      try await TestPage.replay(folder.save(Array(shared.utf8))) { Race(first: 1) }.text == "10")
   }
 
   private struct Toast: View {
