@@ -46,14 +46,11 @@ import Weft
   }
 
   private static var overview: String {
-    let width = commands.map(\.synopsis.count).max() ?? 0
-    let rows = commands.map {
-      "  \($0.synopsis)\(String(repeating: " ", count: width - $0.synopsis.count))  \($0.summary)"
-    }
+    let rows = commands.map { ($0.synopsis, $0.summary) }
     return """
       Usage: weft-cli COMMAND [flags]
 
-      \(rows.joined(separator: "\n"))
+      \(FlagParser.columns(rows))
 
       Add --help to a command to list its flags.
       """

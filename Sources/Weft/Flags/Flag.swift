@@ -65,7 +65,7 @@ extension Flag: AnyFlag {
 extension LosslessStringConvertible {
   /// Text is taken as it is. Other values may have stray spaces, or capitals as in `True`.
   init?(flagText text: String) {
-    let trimmed = text.split(whereSeparator: \.isWhitespace).joined(separator: " ")
+    let trimmed = text.squeezed
     guard let value = Self(text) ?? Self(trimmed) ?? Self(trimmed.lowercased()) else { return nil }
     self = value
   }

@@ -66,9 +66,14 @@ package struct FlagParser {
           flag.help + (flag.defaultText.map { " Default: \($0)." } ?? "")
         )
       } + [("--help", "Show this text.")]
+    return "Usage: \(program) [flags]\n\n\(Self.columns(rows))"
+  }
+
+  /// Indented lines of a name and its explanation, with the explanations aligned.
+  package static func columns(_ rows: [(String, String)]) -> String {
     let width = rows.map(\.0.count).max() ?? 0
-    let lines = rows.map { "  \($0)\(String(repeating: " ", count: width - $0.count))  \($1)" }
-    return (["Usage: \(program) [flags]", ""] + lines).joined(separator: "\n")
+    return rows.map { "  \($0)\(String(repeating: " ", count: width - $0.count))  \($1)" }
+      .joined(separator: "\n")
   }
 
   private static func unknownFlag(_ name: String) -> UsageError {

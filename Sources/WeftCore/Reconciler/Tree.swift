@@ -126,7 +126,7 @@ package final class Tree {
   }
 
   /// Reports an author's slip, once.
-  package func diagnose(_ diagnostic: Diagnostic) {
+  func diagnose(_ diagnostic: Diagnostic) {
     if reported.insert(diagnostic.identity).inserted { report(diagnostic) }
   }
 

@@ -18,8 +18,10 @@ public struct Subtree {
     return content
   }
 
-  /// The name of the view that wrote this subtree.
-  package var viewName: String { block.viewName }
+  /// Reports a slip of the view that wrote this subtree.
+  package func diagnose(_ kind: Diagnostic.Kind) {
+    block.tree.diagnose(Diagnostic(kind, view: block.viewName))
+  }
 
   /// The names of the elements around this subtree, outermost first.
   package var ancestorNames: [String] {

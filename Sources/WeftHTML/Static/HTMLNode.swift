@@ -56,6 +56,12 @@ package final class HTMLNode {
     return found
   }
 
+  /// This node and all below it, in document order.
+  package var withDescendants: [HTMLNode] { [self] + descendants }
+
+  /// Whether one of this element's async handlers is suspended.
+  package var isPending: Bool { attribute(ReservedAttribute.pending) != nil }
+
   /// The text of this node and all below it.
   package var textContent: String { text + descendants.map(\.text).joined() }
 

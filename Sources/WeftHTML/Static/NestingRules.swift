@@ -24,27 +24,25 @@ package struct NestingRules {
   /// Which of `a`, `button`, `form` and `p` are open.
   private var open: Set<String> = []
 
-  /// Calls `diagnose` for each illegal pair of parent and child in or just above `insertion`.
-  package static func check(_ insertion: Insertion, diagnose: (Diagnostic) -> Void) {
+  /// Diagnoses each illegal pair of parent and child in or just above `insertion`.
+  package static func check(_ insertion: Insertion) {
     let ancestors = insertion.subtrees.first?.ancestorNames ?? []
-    ancestors.reduce(NestingRules()) { $0.inside($1) }.check(insertion.subtrees, diagnose)
+    ancestors.reduce(NestingRules()) { $0.inside($1) }.check(insertion.subtrees)
   }
 
-  private func check(_ subtrees: [Subtree], _ diagnose: (Diagnostic) -> Void) {
+  private func check(_ subtrees: [Subtree]) {
     var cleared: Subtree.Shape?
     for subtree in subtrees where subtree.shape !== cleared {
       var stack = [self]
       var slot = 0
       for part in subtree.shape.parts {
         let rules = stack.last ?? self
-        if let kind = rules.violation(by: part) {
-          diagnose(Diagnostic(kind, view: subtree.viewName))
-        }
+        if let kind = rules.violation(by: part) { subtree.diagnose(kind) }
         switch part {
         case .open(let name): stack.append(rules.inside(name))
         case .close: stack.removeLast()
         case .slot:
-          rules.check(subtree.content(ofSlot: slot), diagnose)
+          rules.check(subtree.content(ofSlot: slot))
           slot += 1
         case .attribute, .triggers, .text: break
         }

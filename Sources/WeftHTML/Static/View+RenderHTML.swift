@@ -33,7 +33,7 @@ package struct StaticPage {
     let reconciler = Reconciler(
       view, renderer: renderer, scheduler: NeverScheduler(), environment: environment
     ) { problems.append($0) }
-    NestingRules.check(reconciler.tree.content, diagnose: reconciler.tree.diagnose)
+    NestingRules.check(reconciler.tree.content)
     (title, head, self.problems) = (documentHead.title, documentHead.markup, problems)
 
     // Stopping takes the outermost nodes out of the root, and leaves them whole.

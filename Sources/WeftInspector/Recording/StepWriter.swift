@@ -16,14 +16,11 @@ struct StepWriter {
   /// The step that `entry` completes, if it is a frame.
   mutating func step(after entry: PatchLog.Entry, cost: Step.Cost) -> Step? {
     switch (narrator.narrate(entry), entry.kind) {
-    case (.cause(let text), .event(_, let path)):
+    case (.cause(let cause), .event):
       bytesUp += cost.byteCount
-      // The narrator ends with the handler's path, which gets a line of its own here.
-      let action = path.map {
-        String(decoding: text.utf8.dropLast(" → \($0)".utf8.count), as: UTF8.self)
-      }
       if events.count < Self.mostItems {
-        events.append(Step.Cause(text: Self.clip(action ?? text), handler: path.map(Self.clip)))
+        events.append(
+          Step.Cause(text: Self.clip(cause.action), handler: cause.handler.map(Self.clip)))
       }
     case (.cause, _):
       hasTimerFired = true

@@ -103,7 +103,7 @@ package final class MemoryDOM {
   }
 
   private func register(_ root: HTMLNode) {
-    for node in [root] + root.descendants {
+    for node in root.withDescendants {
       nodes[nextID] = node
       ids[ObjectIdentifier(node)] = nextID
       nextID += 1
@@ -111,7 +111,7 @@ package final class MemoryDOM {
   }
 
   private func forget(_ root: HTMLNode) {
-    for node in [root] + root.descendants {
+    for node in root.withDescendants {
       if let id = ids.removeValue(forKey: ObjectIdentifier(node)) { nodes[id] = nil }
     }
   }

@@ -114,10 +114,10 @@ extension HTMLNode {
 
   /// The summary and the start of the text, such as `li.done "Milk"`.
   package var quotedSummary: String {
-    let spaced = ([self] + descendants).map {
+    let spaced = withDescendants.map {
       $0.previous?.name == nil && $0.name == nil ? $0.text : " \($0.text)"
     }
-    let words = spaced.joined().split(whereSeparator: \.isWhitespace).joined(separator: " ")
+    let words = spaced.joined().squeezed
     let quote = (words.count > 30 ? words.prefix(29) + "…" : words).debugDescription
     return name == nil ? quote : words.isEmpty ? summary : "\(summary) \(quote)"
   }

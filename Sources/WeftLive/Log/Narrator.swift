@@ -2,9 +2,17 @@ import WeftHTML
 
 /// Puts a log's entries into words, one after another.
 package struct Narrator {
+  /// An event or a timer.
+  package struct Cause: CustomStringConvertible {
+    package let action: String
+    /// The stable path of the handler that ran.
+    package var handler: String?
+
+    package var description: String { action + (handler.map { " → \($0)" } ?? "") }
+  }
+
   package enum Line {
-    /// An event or a timer.
-    case cause(String)
+    case cause(Cause)
     case step(Int, [Patch])
   }
 
@@ -23,11 +31,10 @@ package struct Narrator {
     case .event(let event, let path):
       let target = page.nodes[event.node]?.quotedSummary ?? "a node that is gone"
       let values = event.values.map(\.debugDescription).joined(separator: ", ")
-      return .cause(
-        "\(event.name) on \(target)" + (values.isEmpty ? "" : " with \(values)")
-          + (path.map { " → \($0)" } ?? ", dropped"))
+      let action = "\(event.name) on \(target)" + (values.isEmpty ? "" : " with \(values)")
+      return .cause(Cause(action: path == nil ? "\(action), dropped" : action, handler: path))
     case .wake:
-      return .cause("a timer fires")
+      return .cause(Cause(action: "a timer fires"))
     case .read:
       return nil
     }
@@ -43,8 +50,8 @@ extension PatchLog {
       let seconds =
         "\(entry.milliseconds / 1000).\(String(1000 + entry.milliseconds % 1000).dropFirst())"
       switch narrator.narrate(entry) {
-      case .cause(let text):
-        lines.append("\(seconds) s  \(text)")
+      case .cause(let cause):
+        lines.append("\(seconds) s  \(cause)")
       case .step(let number, let patches):
         lines.append("  step \(number)\(patches.isEmpty ? ": no change" : "")")
         lines += patches.flatMap { $0.description.split(separator: "\n").map { "    \($0)" } }

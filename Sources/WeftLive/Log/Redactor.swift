@@ -80,10 +80,10 @@ package struct Redactor {
     case .attribute(let id, let name, let value):
       guard let node = page.nodes[id] else { return [] }
       let isMark = name == ReservedAttribute.sensitive
-      secrets.note(isMark ? [node] + node.descendants : [node], in: page)
+      secrets.note(isMark ? node.withDescendants : [node], in: page)
       return name == "value" ? assignment(to: node, of: value) : []
     case .mount:
-      secrets.note(page.lastMount.nodes.flatMap { [$0] + $0.descendants }, in: page)
+      secrets.note(page.lastMount.nodes.flatMap(\.withDescendants), in: page)
       return page.lastMount.origins.compactMap { origin in
         let node = origin.node
         var found =

@@ -12,11 +12,6 @@ final class PatchRenderer: Renderer {
   var operations = JSONWriter()
   var onCommit: () -> Void = {}
   private var templates = TemplateTable()
-  private let diagnose: (Diagnostic) -> Void
-
-  init(diagnose: @escaping (Diagnostic) -> Void) {
-    self.diagnose = diagnose
-  }
 
   /// Starts over for a client that knows no template.
   func startEpoch(_ number: Int, _ start: EpochStart) {
@@ -28,7 +23,7 @@ final class PatchRenderer: Renderer {
   }
 
   func mount(_ insertion: Insertion, at position: Position<Int>) -> Range<Int> {
-    NestingRules.check(insertion, diagnose: diagnose)
+    NestingRules.check(insertion)
     write(.mount) { json in
       json.write(position.parent)
       json.write(position.previous ?? 0)

@@ -69,7 +69,7 @@ final class FrameChannel {
   }
 
   private func fullFrame(of tree: Tree) -> [UInt8] {
-    let renderer = PatchRenderer { _ in }
+    let renderer = PatchRenderer()
     renderer.startEpoch(epoch, .rebuildUnchanged)
     let content = tree.content
     if !content.ids.isEmpty { _ = renderer.mount(content, at: Position(parent: 0, previous: nil)) }

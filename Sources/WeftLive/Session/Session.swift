@@ -29,10 +29,7 @@ package final class Session {
   ///
   /// - Throws: The first error that a body threw outside any boundary.
   package init(_ view: some View, url: String, context: SessionContext) throws {
-    var diagnosed: Set<String> = []
-    let renderer = PatchRenderer {
-      if diagnosed.insert($0.identity).inserted { context.report($0) }
-    }
+    let renderer = PatchRenderer()
     // Weft's own pages, such as the inspector, would otherwise watch themselves without end.
     let isWatched = context.watcher != nil && !url.hasPrefix("/_weft/")
     let tap = isWatched ? SessionTap(url: url, context: context) : nil

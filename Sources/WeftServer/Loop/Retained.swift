@@ -12,10 +12,6 @@ final class Retained<Value> {
     Unmanaged.passRetained(Retained(value)).toOpaque()
   }
 
-  static func peek(_ pointer: UnsafeMutableRawPointer!) -> Value {
-    Unmanaged<Retained>.fromOpaque(pointer).takeUnretainedValue().value
-  }
-
   static func take(_ pointer: UnsafeMutableRawPointer!) -> Value {
     Unmanaged<Retained>.fromOpaque(pointer).takeRetainedValue().value
   }

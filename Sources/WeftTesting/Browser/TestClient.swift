@@ -59,7 +59,7 @@ final class TestClient {
       case .text(let id, _):
         if let parent = try dom.node(id).parent, parent.name == "textarea" { stale.append(parent) }
       case .mount:
-        let added = dom.lastMount.nodes.flatMap { [$0] + $0.descendants }
+        let added = dom.lastMount.nodes.flatMap(\.withDescendants)
         if let field = added.first(where: { $0.attribute("autofocus") != nil }) {
           (focused, hasUncommittedEdit) = (field, false)
         }
@@ -69,7 +69,7 @@ final class TestClient {
     }
     unseenEdits = unseenEdits.filter { _, edit in
       edit.event > frame.acknowledgedEvent
-        || dom.nodes[edit.listener]?.attribute(ReservedAttribute.pending) != nil
+        || dom.nodes[edit.listener]?.isPending == true
     }
     stale.removeAll { node in
       guard !node.lineage.contains(where: { unseenEdits[ObjectIdentifier($0)] != nil }) else {

@@ -57,7 +57,7 @@ struct Replay {
       let firstStep = index == 0 ? 0 : step + 1
       for entry in run {
         switch narrator.narrate(entry) {
-        case .cause(let text): cause = text
+        case .cause(let told): cause = told.description
         case .step(let number, _): step = number
         case nil: break
         }
@@ -158,7 +158,7 @@ extension PatchLog.Entry {
 
 extension MemoryDOM {
   fileprivate var pendingCount: Int {
-    nodes.values.count { $0.attribute(ReservedAttribute.pending) != nil }
+    nodes.values.count(where: \.isPending)
   }
 
   fileprivate var outline: [String] {

@@ -89,8 +89,3 @@ extension HTMLNode {
       ?? ((inputType == nil ? nil : attribute("value")) ?? attribute("title") ?? "").squeezed
   }
 }
-
-extension String {
-  /// Without spaces at the ends, and with single spaces inside.
-  var squeezed: String { split(whereSeparator: \.isWhitespace).joined(separator: " ") }
-}

@@ -19,7 +19,7 @@ public struct TestElement: CustomStringConvertible {
   public var isChecked: Bool { fields.isOn(node) }
 
   /// Whether one of the element's async handlers is suspended.
-  public var isPending: Bool { node.attribute(ReservedAttribute.pending) != nil }
+  public var isPending: Bool { node.isPending }
 
   /// The value of an attribute, or nil if it is absent.
   public subscript(attribute: String) -> String? { node.attribute(attribute) }
