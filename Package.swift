@@ -37,7 +37,10 @@ let package = Package(
     .executableTarget(name: "Counter", dependencies: ["Weft"], path: "Examples/Counter"),
     .executableTarget(
       name: "Showcase", dependencies: ["Weft"], path: "Examples/Showcase",
-      resources: [.embedInCode("showcase.css")]),
+      resources: [
+        "showcase.css", "Form/form.css", "Upload/upload.css", "Interop/interop.css",
+        "Interop/chart.js",
+      ].map { .embedInCode($0) }),
 
     .target(name: "RandomTrees", dependencies: ["WeftHTML"], path: "Tests/Support/RandomTrees"),
     .executableTarget(

@@ -1,18 +1,13 @@
 // Applies frames in order, holding them while an optional module loads.
 
 import { withoutEvents } from "./events";
+import { afterFrame, commands, guarded, load } from "./extensions";
 import { settleFields } from "./fields";
 import { frameApplied, openOutbox } from "./outbox";
 import { operations } from "./patch";
-import { ADOPT, EPOCH, type Frame, LOAD, REBUILD_UNCHANGED } from "./protocol";
+import { ADOPT, COMMAND, EPOCH, type Frame, LOAD, REBUILD_UNCHANGED } from "./protocol";
 import { beginRebuild, type Rebuild } from "./rebuild";
 import { lookUp } from "./tree";
-
-/** What the default export of an optional module is called with. */
-export interface Extension {
-  operations: typeof operations;
-  lookUp: typeof lookUp;
-}
 
 export interface Link {
   send(message: string): void;
@@ -39,8 +34,8 @@ export function frameQueue(link: Link): (frame: Frame) => void {
       if (frame[2]?.[0] === EPOCH) isBroken = false;
       if (isBroken) continue;
       try {
-        for (const [code, url] of frame.slice(2) as [number, string][]) {
-          if (code === LOAD) (await import(url)).default({ operations, lookUp } as Extension);
+        for (const [code, name] of frame.slice(2) as [number, string][]) {
+          if (code === LOAD) await load(name);
         }
         apply(frame, link);
       } catch (error) {
@@ -63,20 +58,27 @@ function apply([number, acknowledgedEvent, ...changes]: Frame, link: Link): void
     const endRebuild =
       start && start !== ADOPT ? beginRebuild(page.isOurs, start === REBUILD_UNCHANGED) : undefined;
     for (const [code, ...operands] of changes) {
-      if (code !== LOAD) (operations[code] as (operands: unknown[]) => void)(operands);
+      if (code < LOAD) (operations[code] as (operands: unknown[]) => void)(operands);
     }
     frameApplied(number, acknowledgedEvent);
     settleFields(!endRebuild);
     rebuild = endRebuild?.();
   });
-  if (start !== REBUILD_UNCHANGED && changes.length) page.isPatched = true;
-  if (start === undefined) return;
+  if (start !== REBUILD_UNCHANGED && changes.some(([code]) => code < LOAD)) page.isPatched = true;
 
-  page.isOurs = true;
-  openOutbox(link.send, (element) => {
-    if (start === ADOPT) return element;
-    return start === REBUILD_UNCHANGED ? rebuild?.counterpart(element) : undefined;
-  });
-  rebuild?.resendFields();
-  link.started();
+  if (start !== undefined) {
+    page.isOurs = true;
+    openOutbox(link.send, (element) => {
+      if (start === ADOPT || element === document.body) return element;
+      return start === REBUILD_UNCHANGED ? rebuild?.counterpart(element) : undefined;
+    });
+    rebuild?.resendFields();
+    link.started();
+  }
+
+  for (const listener of afterFrame) guarded(() => listener(start !== undefined));
+  for (const [code, id, name, ...values] of changes as [number, number, string, ...string[]][]) {
+    if (code === COMMAND)
+      guarded(() => commands[name]?.(lookUp(id).node as HTMLElement, ...values));
+  }
 }

@@ -3,12 +3,13 @@
 import { adopt } from "./adopt";
 import { connect, setStatus } from "./connection";
 import { listenForTriggers } from "./events";
+import { load } from "./extensions";
 import { watchComposition } from "./fields";
 import { page } from "./frames";
 import { TRIGGERS } from "./protocol";
 
 const script = document.currentScript as HTMLScriptElement;
-const { token = "", digest = "", shape = "" } = script.dataset;
+const { token = "", digest = "", shape = "", modules } = script.dataset;
 
 setStatus("connecting");
 watchComposition();
@@ -22,6 +23,7 @@ document.addEventListener(
     for (const element of document.querySelectorAll(`[${TRIGGERS}]`)) {
       listenForTriggers(element.getAttribute(TRIGGERS) as string);
     }
+    for (const name of modules?.split(" ") ?? []) load(name);
     connect(new URL("socket", script.src).href.replace(/^http/, "ws"), token, digest);
   },
   { once: true },

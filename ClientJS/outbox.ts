@@ -31,7 +31,7 @@ export function post(event: Outgoing): boolean {
     return true;
   }
   const id = entryOf(event.element)?.id;
-  if (!id) return false;
+  if (id === undefined) return false;
 
   // Half of a surrogate pair has no UTF-8 form, and the server would refuse the message.
   const values = event.values.map((value) => value.replace(/\p{Cs}/gu, "\ufffd"));

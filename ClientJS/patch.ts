@@ -19,7 +19,7 @@ import {
 import { build } from "./templates";
 import { container, detach, type Entry, forget, link, lookUp, mend, unlink } from "./tree";
 
-/** What each operation does, by its code. An optional module may add to these. */
+/** What each operation does, by its code. An optional module may wrap these. */
 export const operations: Record<number, (operands: never) => void> = {
   [TEXT]([id, text]: [number, string]) {
     const entry = mend(lookUp(id));

@@ -13,6 +13,7 @@ export const HEAD = 7;
 export const NOTICE = 8;
 export const EPOCH = 9;
 export const LOAD = 10;
+export const COMMAND = 11;
 
 /** How an epoch starts: by keeping the page, or by rebuilding it as it was or as another. */
 export const ADOPT = 0;

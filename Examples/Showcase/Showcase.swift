@@ -9,7 +9,14 @@ import Weft
     Page(Demo.clock.path) { DemoPage(.clock) { LiveClock() } }
     Page(Demo.todos.path) { DemoPage(.todos) { TodoList() } }
     Page(Demo.table.path) { DemoPage(.table) { Table() } }
+    Page(Demo.form.path) { DemoPage(.form) { SignUp().stylesheet("/form.css") } }
+    Page(Demo.upload.path) { DemoPage(.upload) { Uploader().stylesheet("/upload.css") } }
+    Page(Demo.interop.path) { DemoPage(.interop) { Interop().stylesheet("/interop.css") } }
 
+    EmbeddedFile("/form.css", content: PackageResources.form_css)
+    EmbeddedFile("/upload.css", content: PackageResources.upload_css)
+    EmbeddedFile("/interop.css", content: PackageResources.interop_css)
+    EmbeddedFile("/chart.js", content: PackageResources.chart_js)
     EmbeddedFile("/showcase.css", content: PackageResources.showcase_css)
     EmbeddedFile("/logo.svg", content: logo.utf8)
   }

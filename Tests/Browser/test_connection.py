@@ -66,18 +66,18 @@ def test_a_stopped_server_shows_and_a_new_one_is_found(page, console):
 def test_frames_wait_in_order_while_a_module_loads(page, site):
     relay = Relay(page)
     requests = []
-    page.route("**/module.js", lambda route: requests.append(route))
+    page.route("**/client.*.late.js", lambda route: requests.append(route))
     open_live(page, f"{site.url}/rows")
-    with page.expect_request("**/module.js"):
-        relay.inject([2, 0, [10, "/module.js"], [99, "from the module"]])
+    with page.expect_request("**/client.*.late.js"):
+        relay.inject([2, 0, [10, "late"], [11, 0, "greet", "from the module"]])
     relay.inject([3, 0, [0, 3, "later"]])
     page.click("#r1")
     relay.wait_for_frames(2)
     expect(page.locator("#rows > *")).to_have_text(["r0=0", "r1=0", "r2=0"])
     requests[0].fulfill(
         content_type="text/javascript",
-        body="""export default ({ operations, lookUp }) => {
-          operations[99] = ([text]) => { document.title = `${text} ${lookUp(3).node.data}`; };
+        body="""export default ({ commands, lookUp }) => {
+          commands.greet = (_, text) => { document.title = `${text} ${lookUp(3).node.data}`; };
         };""",
     )
     expect(page.locator("#rows > *")).to_have_text(["later", "r1=1", "r2=0"])

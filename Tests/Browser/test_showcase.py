@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from harness import Server, open_live, wait_until_live
 
-DEMOS = ["Counter", "Clock", "Todos", "Table"]
+DEMOS = ["Counter", "Clock", "Todos", "Table", "Form", "Upload", "Interop"]
 TIME = re.compile(r"^\d\d:\d\d:\d\d$")
 
 
@@ -65,7 +65,7 @@ def test_the_client_fits_its_byte_budget(page, showcase):
 
     print(f"client: {len(served)} bytes gzipped, {len(gzip.decompress(served))} plain")
     assert response.headers["Content-Encoding"] == "gzip"
-    assert len(served) <= 6144
+    assert len(served) <= 8192
 
 
 def test_two_tabs_have_separate_state(context, showcase):

@@ -1,6 +1,6 @@
 /// The demos, as the navigation and the index list them.
 enum Demo: String, CaseIterable {
-  case counter, clock, todos, table
+  case counter, clock, todos, table, form, upload, interop
 
   var path: String { "/\(rawValue)" }
 
@@ -10,6 +10,9 @@ enum Demo: String, CaseIterable {
     case .clock: "Clock"
     case .todos: "Todos"
     case .table: "Table"
+    case .form: "Form"
+    case .upload: "Upload"
+    case .interop: "Interop"
     }
   }
 
@@ -19,6 +22,9 @@ enum Demo: String, CaseIterable {
     case .clock: "A task on the server pushes the time. The page never asks."
     case .todos: "Add, edit, tick and filter, with forms, focus and keys."
     case .table: "Thousands of keyed rows. Only what changes is sent."
+    case .form: "Every kind of field, bound to a model and checked as you go."
+    case .upload: "Files stream to disk, with progress, limits and a way back down."
+    case .interop: "A dialog, a transition, and a chart that JavaScript draws."
     }
   }
 
@@ -29,6 +35,9 @@ enum Demo: String, CaseIterable {
     case .clock: ".task"
     case .todos: "@Binding"
     case .table: "ForEach"
+    case .form: "@FormState"
+    case .upload: "@Uploads"
+    case .interop: ".hook"
     }
   }
 }

@@ -28,9 +28,11 @@ package struct DocumentShell: Sendable {
   /// The script is not deferred: it has to be listening before anything can be clicked.
   func document(_ paint: FirstPaint, token: String) -> String {
     let shape = [Int(paint.checksum), paint.nodeCount] + paint.splits
+    let modules =
+      paint.modules.isEmpty ? "" : " data-modules=\"\(paint.modules.joined(separator: " "))\""
     let script = """
       <script src="\(ClientScript.path)" data-token="\(token)" data-digest="\(paint.digest)" \
-      data-shape="\(shape.map(String.init).joined(separator: ","))"></script>
+      data-shape="\(shape.map(String.init).joined(separator: ","))"\(modules)></script>
       """
     return document(title: paint.title, head: paint.head, body: paint.body, script: script)
   }

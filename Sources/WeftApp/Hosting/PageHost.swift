@@ -82,7 +82,7 @@ package final class PageHost {
 
   /// Runs the route for a request. A page is rendered, but nothing holds its session yet.
   package func route(_ request: Request, pagesOnly: Bool = false) async -> Outcome {
-    if request.path == ClientScript.path { return .response(ClientScript.response(to: request)) }
+    if let script = ClientScript.response(to: request) { return .response(script) }
 
     let matches = running.matches(for: request)
     var request = request

@@ -27,12 +27,14 @@ public final class Reconciler {
 
   package init<Content: View>(
     _ view: Content, renderer: some Renderer, scheduler: any Scheduler, cache: RenderCache,
-    trace: RenderTrace? = nil, environment: EnvironmentValues, report: @escaping (any Error) -> Void
+    trace: RenderTrace? = nil, environment: EnvironmentValues, prepare: (Tree) -> Void = { _ in },
+    report: @escaping (any Error) -> Void
   ) {
     tree = Tree(
       output: RendererOutput(renderer: renderer), scheduler: scheduler, cache: cache, report: report
     )
     tree.trace = trace
+    prepare(tree)
     tree.mountRoot(Content.self, environment: environment) { Content.write(view, to: &$0) }
   }
 

@@ -50,11 +50,12 @@ extension Tree {
 
   /// The node whose handler for `event` has this stable path.
   package func node(withHandler path: String, for event: String) -> Int? {
-    listeners.keys.first { handlerPath(for: event, on: $0) == path }
+    ([0] + listeners.keys).first { handlerPath(for: event, on: $0) == path }
   }
 
   /// The stable path of the handler that node `id` has for `event`.
   package func handlerPath(for event: String, on id: Int) -> String? {
+    if id == 0 { return pageHandlers[event] == nil ? nil : "page@\(event)" }
     guard let block = listeners[id], let index = block.handlerIndices(for: event, on: id).first
     else { return nil }
     let earlierUses = block.shape.nodes.flatMap(\.triggers)[..<index].count { $0.name == event }

@@ -6,11 +6,15 @@ extension Tree {
   package func dispatch(
     _ event: String, values: [String], to id: Int, onEnd: @escaping () -> Void
   ) throws(MalformedEvent) -> Int {
-    guard let block = listeners[id] else { return 0 }
+    guard let block = id == 0 ? root : listeners[id] else { return 0 }
+    let handlers =
+      id == 0
+      ? pageHandlers[event].map { [$0] } ?? []
+      : block.handlerIndices(for: event, on: id).map { block.handlers[$0] }
     var started = 0
-    for index in block.handlerIndices(for: event, on: id) where block.isMounted {
+    for handler in handlers where block.isMounted {
       do {
-        guard let rest = try block.handlers[index](values) else { continue }
+        guard let rest = try handler(values) else { continue }
         started += 1
         runningHandlers += 1
         _ = startTask(at: block, rest) { [self] in
@@ -27,7 +31,7 @@ extension Tree {
   }
 
   /// Whether node `id` is mounted and listens for anything.
-  package func isListening(_ id: Int) -> Bool { listeners[id] != nil }
+  package func isListening(_ id: Int) -> Bool { id == 0 || listeners[id] != nil }
 }
 
 extension Block {

@@ -15,6 +15,8 @@ package final class Tree {
   var nextID = 1
   /// The blocks that own the elements with handlers, by node id.
   var listeners: [Int: Block] = [:]
+  /// The handlers for events of the page as a whole, which name node 0.
+  package var pageHandlers: [String: Handler] = [:]
   var runningHandlers = 0
   var trace: RenderTrace?
 
@@ -72,7 +74,7 @@ package final class Tree {
     root = nil
     remove([block])
     flush()
-    (dirty, actions) = ([], [])
+    (dirty, actions, pageHandlers) = ([], [], [:])
   }
 
   package func flush() {
@@ -94,6 +96,11 @@ package final class Tree {
   func enqueue(_ action: @escaping () -> Void) {
     actions.append(action)
     if isStarted { scheduleFlush() }
+  }
+
+  /// Makes sure of a flush, for something that the renderer sends beside the tree's changes.
+  package func requestCommit() {
+    if isStarted, root != nil { enqueue {} }
   }
 
   func startTask(

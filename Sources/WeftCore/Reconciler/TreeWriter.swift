@@ -12,6 +12,7 @@ public struct TreeWriter {
   let block: Block
   var scope: EnvironmentScope
   private(set) var buffer = Buffer()
+  private var nodeCount = 0
   private var slotCount = 0
   private var effectCount = 0
   private var openElements = 0
@@ -36,16 +37,21 @@ public struct TreeWriter {
 
   @usableFromInline
   package mutating func text(_ text: String) {
+    nodeCount += 1
     buffer.parts.append(.text)
     buffer.values.append(text)
   }
 
   /// Starts an element. Write its attributes, then its listeners, then its children.
   package mutating func open(_ name: String) {
+    nodeCount += 1
     buffer.parts.append(.open(name))
     openElements += 1
     attributeCount = 0
   }
+
+  /// The element that was just opened.
+  package var currentElement: ElementHandle { ElementHandle(block: block, index: nodeCount - 1) }
 
   /// Adds an attribute. A repeated one is appended after `separator`, or without one replaces.
   package mutating func attribute(_ name: String, _ value: String?, separator: String?) {

@@ -11,10 +11,20 @@ public struct Trigger: Hashable, Sendable {
   public package(set) var stopsPropagation = false
   /// Whether the form that the event submitted is reset.
   public package(set) var resetsForm = false
+  /// How often the event may be sent, if not every time.
+  public package(set) var pace: Pace?
 
   package init(name: String) {
     self.name = name
   }
+}
+
+/// Thins out a run of events in the browser. The last of them is always sent.
+public enum Pace: Hashable, Sendable {
+  /// Sends an event once no other has followed for this long.
+  case debounce(Duration)
+  /// Sends the first event at once, and then at most one in each such interval.
+  case throttle(Duration)
 }
 
 /// Handles an event's values, and returns the part of the work that is asynchronous, if any.

@@ -48,12 +48,15 @@ final class ViewType {
     }
   }
 
-  private func collectProperties(of type: Any.Type, at base: Int) {
+  private func collectProperties(of type: Any.Type, at base: Int, prefix: String = "") {
     for stored in StoredProperty.all(of: type) {
       let offset = base + stored.offset
+      let name = prefix + stored.name.drop { $0 == "_" }
       if let wrapper = stored.type as? any MountedProperty.Type {
         properties.append(Property(type: wrapper, offset: offset, cellIndex: cellNames.count))
-        if wrapper.ownsCell { cellNames.append(String(stored.name.drop { $0 == "_" })) }
+        if wrapper.ownsCell { cellNames.append(name) }
+      } else if stored.type is any DynamicProperty.Type {
+        collectProperties(of: stored.type, at: offset, prefix: "\(name).")
       } else if stored.type is any ViewModifier.Type {
         collectProperties(of: stored.type, at: offset)
       }

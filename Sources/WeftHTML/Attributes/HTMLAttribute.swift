@@ -6,7 +6,7 @@ import WeftCore
 public struct HTMLAttribute: Equatable, Sendable {
   @usableFromInline
   enum Treatment: Sendable {
-    case replace, addClass, addStyle, refuse
+    case replace, addClass, addStyle, refuse, loadModule
   }
 
   let name: String
@@ -47,6 +47,11 @@ public struct HTMLAttribute: Equatable, Sendable {
     }
   }
 
+  /// The attribute `data-weft-MODULE`, which that client module acts on and is loaded for.
+  package static func behavior(_ module: String, _ value: String? = "") -> Self {
+    Self("\(ReservedAttribute.prefix)-\(module)", value, .loadModule)
+  }
+
   static func refused(_ name: String) -> Self {
     Self(name, nil, .refuse)
   }
@@ -57,6 +62,10 @@ public struct HTMLAttribute: Equatable, Sendable {
     case .addClass: writer.attribute(name, value, separator: " ")
     case .addStyle: writer.attribute(name, value, separator: "; ")
     case .refuse: writer.diagnose(.refusedName(name))
+    case .loadModule:
+      writer.attribute(name, value, separator: nil)
+      guard value != nil else { return }
+      writer.environment.bridge?.require(String(name.dropFirst(ReservedAttribute.prefix.count + 1)))
     }
   }
 

@@ -18,6 +18,14 @@ public struct HTMLElement<Content: View>: PrimitiveView {
     return element
   }
 
+  /// Calls `observe` at each render, just after the element's start tag. It must write nothing,
+  /// and ask for no resource: an element's type does not say which observers it has.
+  package func onWrite(_ observe: @escaping (inout TreeWriter) -> Void) -> Self {
+    var element = self
+    element.start.observers.append(observe)
+    return element
+  }
+
   /// Writes the element and its content.
   @inlinable
   public static func write(_ view: Self, to writer: inout TreeWriter) {
@@ -34,6 +42,7 @@ struct StartTag {
   var attributes: [HTMLAttribute]
   var triggers: [Trigger] = []
   var handlers: [Handler] = []
+  var observers: [(inout TreeWriter) -> Void] = []
 
   @usableFromInline
   init(name: String, attributes: [HTMLAttribute]) {
@@ -46,5 +55,6 @@ struct StartTag {
     writer.open(name)
     for attribute in attributes { attribute.write(to: &writer) }
     if !triggers.isEmpty { writer.listen(for: triggers, handlers: handlers) }
+    for observe in observers { observe(&writer) }
   }
 }

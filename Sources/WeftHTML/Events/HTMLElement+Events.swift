@@ -39,7 +39,7 @@ extension HTMLElement {
     }
   }
 
-  private func listening(for trigger: Trigger, handler: @escaping Handler) -> Self {
+  package func listening(for trigger: Trigger, handler: @escaping Handler) -> Self {
     var element = self
     element.start.triggers.append(trigger)
     element.start.handlers.append(handler)

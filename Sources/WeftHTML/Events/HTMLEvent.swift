@@ -27,6 +27,13 @@ public struct HTMLEvent<Payload> {
     return event
   }
 
+  /// Sends fewer events of a quick run: `.input.paced(.debounce(.milliseconds(300)))`.
+  public func paced(_ pace: Pace?) -> Self {
+    var event = self
+    event.trigger.pace = pace
+    return event
+  }
+
   /// Keeps the event from the handlers of the element's ancestors.
   public func stoppingPropagation() -> Self {
     var event = self

@@ -1,5 +1,5 @@
 // swift-format-ignore-file
-// Generated from ClientJS/inspector/main.ts by scripts/bundle. Do not edit.
+// Generated from ClientJS by scripts/bundle. Do not edit.
 
 let inspectorScript = ###"""
 "use strict";(()=>{async function d(e){let t=e.files?.[0];if(!t)return;let n;try{let o=`${e.dataset.action}?name=${encodeURIComponent(t.name)}`,s=await fetch(o,{method:"POST",body:t}),a=await s.text();s.status===413?n={problem:`${t.name}: it is over 8 MiB`}:n=s.ok?{id:a}:{problem:a}}catch(o){n={problem:`${t.name}: it could not be sent (${o.message})`}}e.value="",e.dispatchEvent(new CustomEvent("upload",{detail:n}))}document.addEventListener("change",({target:e})=>d(e));var l=new WeakMap,r=new WeakSet;function i(){let e=document.querySelector("iframe"),t=e?.dataset.src,n=e?.contentWindow;if(!t||!n||r.has(e)||l.get(e)===t)return;let{scrollX:o,scrollY:s}=n;l.set(e,t),r.add(e),e.onload=()=>{r.delete(e),n.scrollTo(o,s),i()},n.location.replace(t)}new MutationObserver(i).observe(document.body,{subtree:!0,childList:!0,attributeFilter:["data-src"]});i();var c=!1;function u({type:e,target:t}){c=e==="input"&&t.type==="range"}for(let e of["input","wheel","pointerdown"])document.addEventListener(e,u,{passive:!0});new MutationObserver(()=>{c&&document.querySelector(".chosen")?.scrollIntoView({block:"nearest"})}).observe(document.body,{subtree:!0,childList:!0});})();

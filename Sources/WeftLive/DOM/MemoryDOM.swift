@@ -60,6 +60,7 @@ package final class MemoryDOM {
     case .title(let text): title = text
     case .head(let markup): head = markup
     case .notice(let text): notices.append(text)
+    case .command(let id, _, _): _ = try element(id)
     case .epoch(_, .adopt), .load: break
     case .epoch:
       (body, nodes, ids, nextID) = (HTMLNode(element: "body"), [:], [:], 0)

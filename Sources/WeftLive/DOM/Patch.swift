@@ -28,6 +28,8 @@ public enum Patch: Equatable, Sendable, CustomStringConvertible {
   case reset
   /// The client loaded an optional module.
   case load(String)
+  /// The client was told to do something that is no change to the tree, such as to move the focus.
+  case command(String, [String], on: String)
 
   /// The change as a sentence. Only an insertion takes more than one line.
   public var description: String {
@@ -50,7 +52,9 @@ public enum Patch: Equatable, Sendable, CustomStringConvertible {
     case .setHead(let markup): "set the head to \(markup.debugDescription)"
     case .notice(let text): "show the notice \(text.debugDescription)"
     case .reset: "start from an empty page"
-    case .load(let url): "load \(url.debugDescription)"
+    case .load(let module): "load the module \(module.debugDescription)"
+    case .command(let name, let arguments, let element):
+      "run \(name)(\(arguments.map(\.debugDescription).joined(separator: ", "))) on \(element)"
     }
   }
 }
@@ -76,7 +80,9 @@ extension MemoryDOM {
     case .head(let markup): patch = markup == head ? nil : .setHead(markup)
     case .notice(let text): patch = .notice(text)
     case .epoch(_, let start): patch = start == .adopt || nodes.count == 1 ? nil : .reset
-    case .load(let url): patch = .load(url)
+    case .load(let module): patch = .load(module)
+    case .command(let id, let name, let arguments):
+      patch = .command(name, arguments, on: try node(id).selector)
     case .mount: break
     }
     try apply(operation)

@@ -105,7 +105,8 @@ package struct Redactor {
   }
 
   private mutating func redactedValues(of event: ClientMessage.Event) -> [String] {
-    guard !secrets.names.isEmpty else { return event.values }
+    // Events of the page as a whole come from no field.
+    guard !secrets.names.isEmpty, event.node != 0 else { return event.values }
     // Nothing says any more what a removed node was, and a dropped event is never replayed.
     guard let listener = page.nodes[event.node] else { return [] }
     let source = secrets.possibleSource(of: event, on: listener)

@@ -5,6 +5,8 @@ package struct FirstPaint {
   package let title: String
   package let head: String
   package let body: String
+  /// The optional client modules that the page needs, which can load while the socket connects.
+  package let modules: [String]
   /// A hash of the tree's shape, which the client computes too from the nodes that it finds.
   package private(set) var checksum: UInt32 = 0
   package private(set) var nodeCount = 0
@@ -12,7 +14,8 @@ package struct FirstPaint {
   /// list takes the place of marker comments, which `textarea` or `title` would show as text.
   package private(set) var splits: [Int] = []
 
-  init(root: HTMLNode, head: DocumentHead) {
+  init(root: HTMLNode, head: DocumentHead, modules: [String]) {
+    self.modules = modules
     title = head.title
     self.head = head.markup
     body = root.innerHTML(isLive: true)

@@ -8,6 +8,7 @@ final class FrameChannel {
 
   let renderer: PatchRenderer
   let head = DocumentHead()
+  let bridge = BrowserBridge()
   let tap: SessionTap?
   var link: (any SessionLink)? {
     didSet { if link == nil { renderer.isMuted = true } }
@@ -19,6 +20,7 @@ final class FrameChannel {
   private var lastFrame = 0
   private var acknowledgedFrame = 0
   private var acknowledgedEvent = 0
+  private var sentModuleCount = 0
   private var sentTitle: String?
   private var sentHead: String?
 
@@ -33,7 +35,7 @@ final class FrameChannel {
     epoch += 1
     (lastFrame, acknowledgedFrame, lastEvent, acknowledgedEvent) = (0, 0, 0, 0)
     (sentTitle, sentHead) = start == .adopt ? (head.title, head.markup) : (nil, nil)
-    head.isChanged = true
+    (head.isChanged, sentModuleCount) = (true, 0)
     renderer.startEpoch(epoch, start)
   }
 
@@ -49,6 +51,10 @@ final class FrameChannel {
   func send(adopted: Tree? = nil) {
     guard let link else { return }
     if head.isChanged { writeHead() }
+    writeModules(from: sentModuleCount, to: renderer)
+    sentModuleCount = bridge.modules.count
+    // An epoch's first frame is only the page, so that a log can put another in its place.
+    if lastFrame > 0 { writeCommands() }
     guard !renderer.operations.bytes.isEmpty || lastEvent != acknowledgedEvent else { return }
     lastFrame += 1
     acknowledgedEvent = lastEvent
@@ -75,7 +81,22 @@ final class FrameChannel {
     if !content.ids.isEmpty { _ = renderer.mount(content, at: Position(parent: 0, previous: nil)) }
     renderer.write(.title) { $0.write(head.title) }
     renderer.write(.head) { $0.write(head.markup) }
+    writeModules(from: 0, to: renderer)
     return frame(of: renderer.operations)
+  }
+
+  private func writeModules(from index: Int, to renderer: PatchRenderer) {
+    for module in bridge.modules[index...] { renderer.write(.load) { $0.write(module) } }
+  }
+
+  private func writeCommands() {
+    for command in bridge.takeCommands() {
+      guard let node = command.target() else { continue }
+      renderer.write(.command) { json in
+        json.write(node)
+        for text in [command.name] + command.arguments { json.write(text) }
+      }
+    }
   }
 
   private func writeHead() {

@@ -20,15 +20,20 @@ package final class Session {
   private var marked: Set<Int> = []
 
   package var tree: Tree { reconciler.tree }
+  package var bridge: BrowserBridge { channel.bridge }
   package var scheduler: any Scheduler { context.scheduler }
 
   /// Whether every message is handled and every change rendered. Tasks may still be running.
   package var isIdle: Bool { inbox.isEmpty && !isWaiting && tree.isIdle }
 
   /// Renders `view`. Nothing else happens until a client connects.
+  /// `configure` adds this tab's own values to the environment.
   ///
   /// - Throws: The first error that a body threw outside any boundary.
-  package init(_ view: some View, url: String, context: SessionContext) throws {
+  package init(
+    _ view: some View, url: String, context: SessionContext,
+    configure: (inout EnvironmentValues) -> Void = { _ in }
+  ) throws {
     let renderer = PatchRenderer()
     // Weft's own pages, such as the inspector, would otherwise watch themselves without end.
     let isWatched = context.watcher != nil && !url.hasPrefix("/_weft/")
@@ -37,13 +42,15 @@ package final class Session {
     var environment = context.environment
     if let tap { environment.clock = tap.clock }
     environment.documentHead = channel.head
+    environment.bridge = channel.bridge
+    configure(&environment)
 
     var firstError: (any Error)?
     self.context = context
     self.channel = channel
     reconciler = Reconciler(
       view, renderer: renderer, scheduler: context.scheduler, cache: context.cache,
-      trace: tap?.trace, environment: environment
+      trace: tap?.trace, environment: environment, prepare: { channel.bridge.tree = $0 }
     ) { error in
       if error is Diagnostic { return context.report(error) }
       guard channel.epoch > 0 else {
@@ -58,8 +65,15 @@ package final class Session {
     renderer.onCommit = { [weak self] in self?.sendFrame() }
   }
 
+  deinit {
+    reconciler.stop()
+    bridge.close()
+  }
+
   package func firstPaint() -> FirstPaint {
-    FirstPaint(root: HTMLRenderer.snapshot(of: tree, isLive: true), head: channel.head)
+    FirstPaint(
+      root: HTMLRenderer.snapshot(of: tree, isLive: true), head: channel.head,
+      modules: bridge.modules)
   }
 
   /// Makes the page live: the first frame starts an epoch, and then tasks start.
@@ -95,6 +109,7 @@ package final class Session {
     inbox = []
     guard isClosing else { return }
     reconciler.stop()
+    bridge.close()
     channel.tap?.finish()
   }
 
@@ -117,6 +132,8 @@ package final class Session {
     // A handler must see what is on the page, not closures from before the latest change.
     reconciler.flush()
     channel.tap?.note(cause: .event(event, path: tree.handlerPath(for: event.name, on: event.node)))
+    // The client holds back a second submit too, but must not be the only guard.
+    if event.name == "submit", pending[event.node] != nil { return finish(event) }
     var started = 0
     do {
       started = try tree.dispatch(event.name, values: event.values, to: event.node) {

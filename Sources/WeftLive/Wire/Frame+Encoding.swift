@@ -41,7 +41,8 @@ extension JSONWriter {
     case .head(let markup): write(.head, [], [markup])
     case .notice(let text): write(.notice, [], [text])
     case .epoch(let number, let start): write(.epoch, [number, start.rawValue])
-    case .load(let url): write(.load, [], [url])
+    case .load(let module): write(.load, [], [module])
+    case .command(let node, let name, let arguments): write(.command, [node], [name] + arguments)
     }
   }
 

@@ -32,7 +32,8 @@ package struct Frame: Equatable, Decodable, Sendable {
     case head(String)
     case notice(String)
     case epoch(Int, EpochStart)
-    case load(url: String)
+    case load(module: String)
+    case command(node: Int, name: String, arguments: [String])
 
     package init(from decoder: any Decoder) throws {
       var fields = try decoder.unkeyedContainer()
@@ -57,7 +58,8 @@ package struct Frame: Equatable, Decodable, Sendable {
       case .head: self = try .head(next())
       case .notice: self = try .notice(next())
       case .epoch: self = try .epoch(next(), next())
-      case .load: self = try .load(url: next())
+      case .load: self = try .load(module: next())
+      case .command: self = try .command(node: next(), name: next(), arguments: fields.decodeRest())
       }
     }
   }

@@ -1,6 +1,6 @@
 /// The first element of each operation in a frame. `docs/protocol.md` gives the operands.
 package enum Opcode: Int, Decodable, Sendable {
-  case text, attribute, mount, move, remove, pending, title, head, notice, epoch, load
+  case text, attribute, mount, move, remove, pending, title, head, notice, epoch, load, command
 }
 
 /// What the client does with the page that it has when an epoch starts.

@@ -11,6 +11,7 @@ extension TestClient {
     let field = type == "input" || type == "change" ? target : nil
     var allowsDefault = true
     for element in target.lineage {
+      for feature in features { feature.event(type, reached: element) }
       let triggers = Trigger.parse(element.attribute(ReservedAttribute.triggers) ?? "")
         .filter { names.contains($0.name) }
       var sent: Set<String> = []
@@ -37,6 +38,9 @@ extension TestClient {
   func click(_ target: HTMLNode) throws {
     focus(target.lineage.first(where: \.isFocusable))
     guard fire("click", on: target) else { return }
+    if let link = target.lineage.first(where: { $0.name == "a" && $0.attribute("href") != nil }) {
+      return try navigation.follow(link)
+    }
     let active = target.lineage.first { $0.isField || $0.name == "button" || $0.name == "label" }
     guard let active, !active.isDisabled else { return }
 
@@ -98,7 +102,8 @@ extension TestClient {
         control === button ? [control.attribute("value") ?? ""] : fields.values(of: control)
       return values.flatMap { [name, $0] }
     }
-    fire("submit", on: form, values: values)
+    guard fire("submit", on: form, values: values) else { return }
+    try navigation.submit(form, values: values, by: button)
   }
 
   private func submitImplicitly(_ form: HTMLNode) throws {

@@ -8,6 +8,14 @@ final class TestClient {
   /// Whether the focused field has an edit that no `change` event has reported yet.
   var hasUncommittedEdit = false
 
+  private(set) lazy var navigation = TestNavigation(client: self)
+  private(set) lazy var transfers = TestTransfers(client: self)
+  private(set) lazy var elements = TestElements(client: self)
+  private(set) lazy var scripts = TestScripts(client: self)
+  private(set) lazy var features: [any TestFeature] = [
+    navigation, transfers, elements, scripts, TestForms(client: self),
+  ]
+
   private let link: TestLink
   private var (lastEvent, lastFrame, acknowledgedFrame) = (0, 0, 0)
   private var isAwaitingEpoch = false
@@ -40,8 +48,12 @@ final class TestClient {
       isAwaitingEpoch = true
       return link.put(Array(#"["resync"]"#.utf8), .events)
     }
-    try apply(frame)
     lastFrame = frame.number
+    try apply(frame)
+    for feature in features { try feature.frameApplied(frame) }
+    for case .command(let id, let name, let arguments) in frame.operations {
+      for feature in features { try feature.run(name, arguments: arguments, on: dom.node(id)) }
+    }
     if lastFrame - acknowledgedFrame >= 16 {
       acknowledgedFrame = lastFrame
       link.put(Array("[\(lastFrame)]".utf8), .events)

@@ -12,6 +12,12 @@ import Weft
     Route(.get, "/random/:seed/steps") {
       try .json(RandomRun(seed: $0.parameter("seed", as: Int.self)).steps())
     }
+    TypingPages()
+    FormPages()
+    NavigationPages()
+    TransferPages()
+    ElementPages()
+    ScriptPages()
     Page("/rows") { Rows() }
     Page("/blur") { Blur() }
     Page("/texts") { Texts() }

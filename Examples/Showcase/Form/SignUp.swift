@@ -1,0 +1,5 @@
+import Weft
+
+struct SignUp: View {
+  var body: some View { section(.class("card")) }
+}

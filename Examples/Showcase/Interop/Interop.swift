@@ -1,0 +1,5 @@
+import Weft
+
+struct Interop: View {
+  var body: some View { section(.class("card")) }
+}

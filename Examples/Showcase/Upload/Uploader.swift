@@ -1,0 +1,5 @@
+import Weft
+
+struct Uploader: View {
+  var body: some View { section(.class("card")) }
+}

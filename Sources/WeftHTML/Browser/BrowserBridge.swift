@@ -1,0 +1,82 @@
+import WeftCore
+
+/// What the views of one live page share with its browser, beside the tree: commands going down,
+/// events of the page as a whole coming up, and the client modules that both need.
+package final class BrowserBridge {
+  /// Something for the client to do once a frame's patches are applied.
+  package struct Command {
+    package let name: String
+    package let arguments: [String]
+    /// The node to do it to. It is asked after rendering, and with nil the command is dropped.
+    package let target: () -> Int?
+  }
+
+  /// Set before the first render.
+  package weak var tree: Tree?
+  /// The optional client modules that the page has needed so far.
+  package private(set) var modules: [String] = []
+  private var commands: [Command] = []
+  private var services: [any PageService] = []
+
+  package init() {}
+
+  /// Has the client load `ClientJS/modules/NAME.ts` before it applies the next frame.
+  package func require(_ module: String) {
+    guard !modules.contains(module) else { return }
+    modules.append(module)
+    tree?.requestCommit()
+  }
+
+  /// Sends a command with the next frame. Its target is the body unless one is given.
+  package func send(
+    _ name: String, _ arguments: [String] = [], in module: String?,
+    to target: @escaping () -> Int? = { 0 }
+  ) {
+    module.map(require)
+    commands.append(Command(name: name, arguments: arguments, target: target))
+    tree?.requestCommit()
+  }
+
+  package func takeCommands() -> [Command] {
+    defer { commands = [] }
+    return commands
+  }
+
+  /// The page's one instance of a service, or nil once the page has closed.
+  package func service<Service: PageService>(_ type: Service.Type) -> Service? {
+    for case let service as Service in services { return service }
+    guard let tree else { return nil }
+    let service = Service(bridge: self, tree: tree)
+    services.append(service)
+    return service
+  }
+
+  package func close() {
+    for service in services { service.close() }
+    (services, commands, tree) = ([], [], nil)
+  }
+}
+
+/// A feature's share of one page. It is made on first use, so other pages pay nothing for it.
+package protocol PageService: AnyObject {
+  init(bridge: BrowserBridge, tree: Tree)
+
+  /// Called once, when the page closes.
+  func close()
+}
+
+extension PageService {
+  package func close() {}
+}
+
+extension EnvironmentValues {
+  private enum BridgeKey: EnvironmentKey {
+    static var defaultValue: BrowserBridge? { nil }
+  }
+
+  /// Nil in a static render.
+  package var bridge: BrowserBridge? {
+    get { self[BridgeKey.self] }
+    set { self[BridgeKey.self] = newValue }
+  }
+}

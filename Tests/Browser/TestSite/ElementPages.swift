@@ -1,0 +1,5 @@
+import Weft
+
+struct ElementPages: Routes {
+  var routes: some Routes {}
+}

@@ -1,0 +1,5 @@
+import Weft
+
+struct FormPages: Routes {
+  var routes: some Routes {}
+}

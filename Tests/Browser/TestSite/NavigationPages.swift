@@ -1,0 +1,5 @@
+import Weft
+
+struct NavigationPages: Routes {
+  var routes: some Routes {}
+}

@@ -1,0 +1,5 @@
+import Weft
+
+struct ScriptPages: Routes {
+  var routes: some Routes {}
+}

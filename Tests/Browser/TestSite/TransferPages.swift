@@ -1,0 +1,5 @@
+import Weft
+
+struct TransferPages: Routes {
+  var routes: some Routes {}
+}

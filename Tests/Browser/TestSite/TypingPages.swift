@@ -1,0 +1,5 @@
+import Weft
+
+struct TypingPages: Routes {
+  var routes: some Routes {}
+}
