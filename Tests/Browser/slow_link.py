@@ -11,19 +11,20 @@ from harness import Server
 
 
 class SlowLink:
-    """Serves `server` at `url`, with a round trip of `round_trip` seconds. Any browser can use it."""
+    """Serves `server` at `url`, with a round trip of `round_trip` seconds, to any browser."""
 
     def __init__(self, server: Server, round_trip: float = 0.3) -> None:
         self._port = server.port
         self._delay = round_trip / 2
         self._writers: set[asyncio.StreamWriter] = set()
         self._loop = asyncio.new_event_loop()
-        self._listener = self._loop.run_until_complete(
-            asyncio.start_server(self._serve, "127.0.0.1", 0)
-        )
-        self.url: str = f"http://127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
+        # Playwright already runs a loop on this thread.
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
+        self._listener = asyncio.run_coroutine_threadsafe(
+            asyncio.start_server(self._serve, "127.0.0.1", 0), self._loop
+        ).result()
+        self.url: str = f"http://127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
 
     def cut(self) -> None:
         """Drops every open connection, with whatever is in flight."""
