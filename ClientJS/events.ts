@@ -1,16 +1,55 @@
 // Turns DOM events into messages, for the elements whose `data-weft-on` asks for them.
 
-import { noteTyping, readField } from "./fields";
-import { post } from "./outbox";
+import {
+  isChanged,
+  markControlled,
+  noteDraft,
+  noteTyping,
+  readField,
+  restoreFields,
+} from "./fields";
+import { outstanding, post } from "./outbox";
 import { TRIGGERS } from "./protocol";
+
+const LISTENS_ONLY_FOR_CHANGE = `[${TRIGGERS}*=change]:not([${TRIGGERS}*=input])`;
 
 /** The fields that the visitor has changed. */
 export const edited = new WeakSet<EventTarget>();
+/** When each element's latest throttled event went out, or will. */
+const throttledAt = new WeakMap<Element, number>();
 let isPatching = false;
+let hasPatched = false;
+
+// A reset changes fields without an event of their own, and only after this one.
+addEventListener("reset", ({ target }) => {
+  const fields = changedFields(target as Element);
+  setTimeout(() => fields.forEach(announce));
+});
+
+addEventListener("focusout", () => {
+  noteDraft(null);
+  if (!isPatching) restoreFields();
+});
+
+function changedFields(root: Element): Element[] {
+  return [...root.querySelectorAll("input,select,textarea")].filter(isChanged);
+}
+
+/** Tells a field's listeners what it holds. A radio group speaks through its ticked button. */
+export function announce(field: Element): void {
+  if (field.matches("[type=radio]:not(:checked)")) return;
+  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+}
 
 /** Runs `patch` deaf, so that the blur of a field that it removes reaches no handler. */
 export function withoutEvents(patch: () => void): void {
-  isPatching = true;
+  // As a page loads, the browser may fill in or restore fields without any event.
+  if (!hasPatched) {
+    changedFields(document.body)
+      .filter((field) => !edited.has(field))
+      .forEach(announce);
+  }
+  isPatching = hasPatched = true;
   try {
     patch();
   } finally {
@@ -30,32 +69,68 @@ export function listenForTriggers(triggers: string): void {
 function handle(event: Event): void {
   const isEdit = event.type === "input" || event.type === "change";
   const target = event.target as Element;
-  if (isEdit) edited.add(target);
-  if (isEdit) noteTyping(event instanceof InputEvent ? target : null);
+  if (isEdit) {
+    edited.add(target);
+    noteTyping(event instanceof InputEvent ? target : null);
+    const isDraft = event.type === "input" && target.matches(LISTENS_ONLY_FOR_CHANGE);
+    noteDraft(isDraft ? target : null);
+  }
+  const isKey = event instanceof KeyboardEvent;
   // During composition, keys such as Enter belong to the input method.
-  if (isPatching || (event instanceof KeyboardEvent && event.isComposing)) return;
+  if (isPatching || (isKey && event.isComposing)) return;
 
-  for (const element of event.bubbles ? event.composedPath() : [target]) {
+  const path = event.bubbles ? event.composedPath() : [target];
+  const isShortcut = isKey && !isTyping(event);
+  const onWindow = isShortcut ? document.querySelectorAll(`[${TRIGGERS}*="!w"]`) : [];
+  for (const element of new Set([...path, ...onWindow])) {
     if (!(element instanceof Element)) continue;
-    const names = new Set<string>();
-    let flags = "";
+    const flagsByName = new Map<string, string>();
     for (const trigger of element.getAttribute(TRIGGERS)?.split(" ") ?? []) {
-      const [name = "", triggerFlags = ""] = trigger.split("!");
-      if (!matches(name, event)) continue;
-      names.add(name);
-      flags += triggerFlags;
+      const [name = "", flags = ""] = trigger.split("!");
+      if (matches(name, event) && (flags[0] === "w" ? isShortcut : path.includes(element)))
+        flagsByName.set(name, (flagsByName.get(name) ?? "") + flags);
     }
-    if (flags.includes("p")) event.preventDefault();
-    let isSent = true;
-    for (const name of names) {
-      const values = isEdit ? readField(target) : describe(event, element);
-      isSent = post({ element, name, values, field: isEdit ? target : undefined });
+    let isStopped = false;
+    for (const [name, flags] of flagsByName) {
+      if (flags.includes("p")) event.preventDefault();
+      isStopped ||= flags.includes("s");
+      const resets = flags.includes("r");
+      const isRepeat =
+        name === "submit" &&
+        outstanding().some((other) => other.element === element && other.name === name);
+      if (isRepeat && !resets) continue;
+
+      const field = isEdit ? target : undefined;
+      if (field === element && (flags.includes("c") || field.querySelector("[selected]")))
+        markControlled(field);
+      const values = field ? readField(field) : describe(event, element);
+      const waits = name === "submit" || flags.includes("a");
+      const isSent = post({ element, name, values, field, waits }, delayFor(element, flags));
+      if (isSent && resets) HTMLFormElement.prototype.reset.call(target);
       // A key or a click that the page acts on may well be meant to lead to another field.
       if (name === "click" || name === "submit" || name.includes(":")) noteTyping(null);
     }
-    if (isSent && flags.includes("r")) HTMLFormElement.prototype.reset.call(target);
-    if (flags.includes("s")) return;
+    if (isStopped) return;
   }
+}
+
+/** How many milliseconds an event has to wait, by the pace among its flags. */
+function delayFor(element: Element, flags: string): number {
+  const [, kind, interval = 0] = /([dt])(\d+)/.exec(flags) ?? [];
+  if (kind !== "t") return +interval;
+  const now = Date.now();
+  let due = throttledAt.get(element) ?? 0;
+  if (due <= now) due = Math.max(now, due + +interval);
+  throttledAt.set(element, due);
+  return due - now;
+}
+
+/** Whether a key puts a character into a field. */
+function isTyping(event: KeyboardEvent): boolean {
+  const origin = event.composedPath()[0] as Element;
+  return (
+    event.key.length === 1 && !modifiers(event, false) && origin.matches?.(":read-write,select")
+  );
 }
 
 function matches(name: string, event: Event): boolean {

@@ -1,9 +1,11 @@
 // Brings fields in line with the server without overwriting what it has not seen yet.
 
-import { hasUnseenEdit } from "./outbox";
+import { outstanding, oversized } from "./outbox";
 
 const stale = new Set<Element>();
 let composing: EventTarget | null = null;
+/** The field with an edit that the server hears of only once it is finished. */
+let draft: Element | null = null;
 let typingIn: Element | null = null;
 let focusCandidate: Element | null = null;
 
@@ -13,7 +15,7 @@ const SLIDER = "[type=range][value]";
 const FIELDS = new Map([
   ["value", "input:not([type=checkbox],[type=radio],[type=file])"],
   ["checked", "[type=checkbox],[type=radio]"],
-  ["selected", "option"],
+  ["selected", "select option"],
   ["text", "textarea"],
   // A slider clamps its value to the bounds that it has at that moment.
   ["min", SLIDER],
@@ -25,7 +27,29 @@ const FIELDS = new Map([
 export function markStale(node: Node | null, changed: string): void {
   const selector = FIELDS.get(changed);
   if (selector && node instanceof Element && Element.prototype.matches.call(node, selector))
-    stale.add(node);
+    stale.add(node.closest("select") ?? node);
+}
+
+/** Makes an edited field go back to the server's value, should the server not take the edit. */
+export function markControlled(field: Element): void {
+  stale.add(field);
+}
+
+export function noteDraft(field: Element | null): void {
+  draft = field;
+}
+
+export function hasUnseenEdit(field: Element): boolean {
+  const group = groupOf(field);
+  return outstanding().some((event) => group.includes(event.field as Element));
+}
+
+/** The buttons of a radio button's group, or else just the field. */
+function groupOf(field: Element): Element[] {
+  const { type, name, form } = field as HTMLInputElement;
+  if (type !== "radio" || !name) return [field];
+  const namesakes = [...document.getElementsByName(name)] as HTMLInputElement[];
+  return namesakes.filter((other) => other.type === type && other.form === form);
 }
 
 /** Notes the field that the visitor is in the middle of typing in, if any. */
@@ -38,17 +62,29 @@ export function offerFocus(element: Element | null): void {
   focusCandidate ??= element;
 }
 
-/** Ends a frame. Once a field has been edited, its attributes no longer show; so copy them over. */
-export function settleFields(mayFocus: boolean): void {
-  for (const element of stale) {
-    if (element === composing || hasUnseenEdit(element.closest("select") ?? element)) continue;
-    stale.delete(element);
-    const field = element as HTMLInputElement;
-    if (element instanceof HTMLOptionElement) element.selected = element.defaultSelected;
-    else if (isTickable(field)) field.checked = field.defaultChecked;
-    else if (field.value !== field.defaultValue) rewrite(field, field.defaultValue);
+/** Once a field has been edited, its attributes no longer show; so copy them over. */
+export function restoreFields(): void {
+  for (const field of stale as Set<HTMLInputElement>) {
+    if (field === composing || field === draft || hasUnseenEdit(field) || isMidNumber(field))
+      continue;
+    stale.delete(field);
+    // The server has no opinion on a text that it could not be told, or gives no value for.
+    if (oversized.delete(field) || field.matches(`${FIELDS.get("value")}:not([value])`)) continue;
+    for (const member of groupOf(field).filter(isChanged)) rewrite(member, readDefault(member));
   }
+}
 
+/** Whether the visitor is on the way to a number or a date, as with `-`, `1e` or `1.0`. */
+function isMidNumber(field: HTMLInputElement): boolean {
+  return (
+    field === document.activeElement &&
+    (field.validity.badInput || field.valueAsNumber === Number.parseFloat(field.defaultValue))
+  );
+}
+
+/** Ends a frame. */
+export function settleFields(mayFocus: boolean): void {
+  restoreFields();
   const field = focusCandidate as HTMLInputElement | null;
   focusCandidate = null;
   // The visitor may be typing elsewhere, and would lose the rest of the word to this field.
@@ -70,19 +106,47 @@ export function watchComposition(): void {
     "compositionend",
     () => {
       composing = null;
-      settleFields(false);
+      restoreFields();
     },
     true,
   );
 }
 
-/** Sets the text, and keeps the caret at its distance from the end instead of moving it there. */
-function rewrite(field: HTMLInputElement, text: string): void {
-  const { selectionStart, selectionEnd } = field;
-  const growth = text.length - field.value.length;
-  field.value = text;
-  if (field !== document.activeElement || selectionStart === null || selectionEnd === null) return;
-  field.setSelectionRange(Math.max(selectionStart + growth, 0), Math.max(selectionEnd + growth, 0));
+/** Writes a field, and keeps the caret in its place instead of moving it to the end. */
+function rewrite(element: Element, values: string[]): void {
+  const field = element as HTMLInputElement;
+  const { selectionStart, selectionEnd, value } = field;
+  writeField(field, values);
+  if (field !== document.activeElement || typeof selectionStart !== "number") return;
+  field.setSelectionRange(
+    follow(selectionStart, value, field.value),
+    follow(selectionEnd as number, value, field.value),
+  );
+}
+
+/** Where a position in `old` is in `text`. */
+function follow(position: number, old: string, text: string): number {
+  const head = old.slice(0, position);
+  const tail = old.slice(position);
+  if (tail && text.startsWith(head)) return position;
+  if (text.endsWith(tail)) return text.length - tail.length;
+  // Both sides changed, as when digits are regrouped. So count all but spaces and punctuation.
+  const significant = /[^\s!-/]/g;
+  const count = head.match(significant)?.length ?? 0;
+  return ([...text.matchAll(significant)][count - 1]?.index ?? text.length) + 1;
+}
+
+/** Whether a field shows something other than its markup says. */
+export function isChanged(field: Element): boolean {
+  return JSON.stringify(readField(field)) !== JSON.stringify(readDefault(field));
+}
+
+/** Resetting a copy leaves it to the browser to clamp a slider or to pick the first option. */
+function readDefault(field: Element): string[] {
+  const form = document.createElement("form");
+  const copy = form.appendChild(field.cloneNode(true) as Element);
+  HTMLFormElement.prototype.reset.call(form);
+  return readField(copy);
 }
 
 function isTickable(field: HTMLInputElement): boolean {

@@ -1,7 +1,7 @@
 // Numbers events, keeps them until the server has acknowledged them, and acknowledges frames.
 
 import { showNotice } from "./notice";
-import { IS_PENDING, MAX_MESSAGE_BYTES } from "./protocol";
+import { IS_PENDING, IS_WAITING, MAX_MESSAGE_BYTES } from "./protocol";
 import { entryOf } from "./tree";
 
 export interface Outgoing {
@@ -11,12 +11,20 @@ export interface Outgoing {
   values: string[];
   /** The field that was edited, if this is an edit. */
   field?: Element;
+  /** Whether the element is marked as waiting until the event has been dealt with. */
+  waits?: boolean;
   number?: number;
+  timer?: number;
 }
 
 /** The server stops rendering at 64 frames without an acknowledgement. */
 const ACKNOWLEDGE_EVERY = 16;
 
+/** The fields whose last edit was too large to send. */
+export const oversized = new WeakSet<Element>();
+
+/** Paced events that wait for their time. */
+let delayed: Outgoing[] = [];
 let unsent: Outgoing[] = [];
 let unacknowledged: Outgoing[] = [];
 let transmit: ((message: string) => void) | undefined;
@@ -24,8 +32,38 @@ let lastEvent = 0;
 let lastFrame = 0;
 let acknowledgedFrame = 0;
 
-/** Sends an event, or holds it until an epoch starts. Returns false if it cannot be sent. */
-export function post(event: Outgoing): boolean {
+// This comes before the listener that closes the socket.
+addEventListener("pagehide", flush);
+
+/**
+ * Sends an event, or holds it until an epoch starts. Returns false if it cannot be sent.
+ * With a `delay` in milliseconds it waits that long, or for an event that has none.
+ */
+export function post(event: Outgoing, delay = 0): boolean {
+  const { element, name, field } = event;
+  cancel((other) => other.element === element && other.name === name && other.field === field);
+  if (delay > 0) {
+    event.timer = setTimeout(flush, delay);
+    delayed.push(event);
+    return true;
+  }
+  flush();
+  const isSent = send(event);
+  markWaiting(true);
+  return isSent;
+}
+
+function cancel(isUnwanted: (event: Outgoing) => boolean): void {
+  for (const event of delayed.filter(isUnwanted)) clearTimeout(event.timer);
+  delayed = delayed.filter((event) => !isUnwanted(event));
+}
+
+function flush(): void {
+  delayed.forEach(send);
+  cancel(() => true);
+}
+
+function send(event: Outgoing): boolean {
   if (!transmit) {
     unsent.push(event);
     return true;
@@ -39,8 +77,10 @@ export function post(event: Outgoing): boolean {
   const message = JSON.stringify([lastEvent + 1, lastFrame, id, ...rest]);
   if (new TextEncoder().encode(message).length > MAX_MESSAGE_BYTES) {
     showNotice("That is too much text to send.");
+    oversized.add(event.field ?? event.element);
     return false;
   }
+  oversized.delete(event.field ?? event.element);
   event.number = ++lastEvent;
   acknowledgedFrame = lastFrame;
   unacknowledged.push(event);
@@ -48,17 +88,31 @@ export function post(event: Outgoing): boolean {
   return true;
 }
 
-export function hasUnseenEdit(field: Element): boolean {
-  return unacknowledged.some((event) => event.field === field);
+/** The events that the server has not dealt with yet. */
+export function outstanding(): Outgoing[] {
+  return [...delayed, ...unsent, ...unacknowledged];
+}
+
+function markWaiting(isWaiting: boolean): void {
+  for (const { element, waits } of outstanding()) {
+    if (waits) element.toggleAttribute(IS_WAITING, isWaiting);
+  }
 }
 
 export function frameApplied(number: number, acknowledgedEvent: number): void {
   lastFrame = number;
-  // An edit has not been seen while an async handler is still at work on it.
+  markWaiting(false);
+  // While there is no epoch, a rebuild may yet find the element a successor.
+  if (transmit) cancel((event) => !entryOf(event.element));
+  // An event is not over while an async handler is still at work on it.
   unacknowledged = unacknowledged.filter(
-    ({ number = 0, field, element }) =>
-      number > acknowledgedEvent || (field && entryOf(element) && element.hasAttribute(IS_PENDING)),
+    (event) =>
+      (event.number as number) > acknowledgedEvent ||
+      ((event.field || event.waits) &&
+        entryOf(event.element) &&
+        event.element.hasAttribute(IS_PENDING)),
   );
+  markWaiting(true);
   if (lastFrame - acknowledgedFrame < ACKNOWLEDGE_EVERY) return;
   acknowledgedFrame = lastFrame;
   transmit?.(`[${lastFrame}]`);
@@ -74,12 +128,13 @@ export function closeOutbox(): void {
  * Events that went out before may or may not have run, so they are never sent again.
  */
 export function openOutbox(
-  send: (message: string) => void,
+  link: (message: string) => void,
   carry: (element: Element) => Element | undefined,
 ): void {
+  flush();
   const held = unsent;
   const lost = unacknowledged;
-  transmit = send;
+  transmit = link;
   unsent = [];
   unacknowledged = [];
   lastEvent = acknowledgedFrame = 0;

@@ -25,6 +25,7 @@ export const MAX_MESSAGE_BYTES = 1 << 20;
 
 export const TRIGGERS = "data-weft-on";
 export const IS_PENDING = "data-weft-pending";
+export const IS_WAITING = "data-weft-waiting";
 export const MARKUP = "data-weft-html";
 
 export type Operation = [code: number, ...operands: unknown[]];

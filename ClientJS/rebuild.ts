@@ -1,8 +1,8 @@
 // Replaces the whole page, keeping what belongs to the visitor: field values, focus and scroll.
 
-import { edited } from "./events";
-import { readField, writeField } from "./fields";
-import { hasUnseenEdit, reportLoss } from "./outbox";
+import { announce, edited } from "./events";
+import { hasUnseenEdit, readField, writeField } from "./fields";
+import { reportLoss } from "./outbox";
 import { TRIGGERS } from "./protocol";
 import { detach, entries, resetTree } from "./tree";
 
@@ -58,11 +58,7 @@ export function beginRebuild(wasAdopted: boolean, isUnchanged: boolean): () => R
       counterpart: (element) => counterparts.get(element),
       resendFields() {
         // An edit that was held until now has told the server already.
-        for (const element of carried.filter((field) => !hasUnseenEdit(field))) {
-          for (const type of ["input", "change"]) {
-            element.dispatchEvent(new Event(type, { bubbles: true }));
-          }
-        }
+        carried.filter((field) => !hasUnseenEdit(field)).forEach(announce);
       },
     };
   };

@@ -1,4 +1,4 @@
-"""Fixtures: one Chromium and one Showcase for the run, and a fresh context for each test."""
+"""Fixtures: one browser and one Showcase for the run, and a fresh context for each test."""
 
 import shutil
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from playwright.sync_api import (
     BrowserContext,
     ConsoleMessage,
     Page,
+    Playwright,
     expect,
     sync_playwright,
 )
@@ -18,14 +19,26 @@ from harness import PATIENCE, Server
 expect.set_options(timeout=PATIENCE * 1000)
 
 
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--firefox", metavar="PATH", help="use this Firefox instead of Chromium")
+
+
+def launch_chromium(playwright: Playwright) -> Browser:
+    # Without a system Chromium this is None, and Playwright uses the one it downloaded.
+    path = shutil.which("chromium")
+    if path and path.startswith("/snap/"):
+        path = None
+    return playwright.chromium.launch(executable_path=path, args=["--no-sandbox"])
+
+
 @pytest.fixture(scope="session")
-def browser() -> Iterator[Browser]:
+def browser(pytestconfig: pytest.Config) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        # Without a system Chromium this is None, and Playwright uses the one it downloaded.
-        path = shutil.which("chromium")
-        if path and path.startswith("/snap/"):
-            path = None
-        browser = playwright.chromium.launch(executable_path=path, args=["--no-sandbox"])
+        if firefox := pytestconfig.getoption("firefox"):
+            # This channel speaks WebDriver BiDi, which needs no patched browser.
+            browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        else:
+            browser = launch_chromium(playwright)
         yield browser
         browser.close()
 

@@ -11,6 +11,12 @@ public struct Trigger: Hashable, Sendable {
   public package(set) var stopsPropagation = false
   /// Whether the form that the event submitted is reset.
   public package(set) var resetsForm = false
+  /// Whether the field goes back to its attributes once its edits have been handled.
+  public package(set) var controlsField = false
+  /// Whether the event is heard wherever on the page it happens.
+  public package(set) var isOnWindow = false
+  /// Whether the element shows that it is waiting from the moment of the event.
+  public package(set) var showsWaiting = false
   /// How often the event may be sent, if not every time.
   public package(set) var pace: Pace?
 

@@ -54,7 +54,7 @@ struct StartTag {
   func write(to writer: inout TreeWriter) {
     writer.open(name)
     for attribute in attributes { attribute.write(to: &writer) }
-    if !triggers.isEmpty { writer.listen(for: triggers, handlers: handlers) }
+    if !triggers.isEmpty { writer.listen(for: controllingTriggers, handlers: handlers) }
     for observe in observers { observe(&writer) }
   }
 }

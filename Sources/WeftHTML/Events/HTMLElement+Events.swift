@@ -26,21 +26,24 @@ extension HTMLElement {
   public func on(
     _ event: HTMLEvent<some Any>, perform action: @escaping () async throws -> Void
   ) -> Self {
-    listening(for: event.trigger) { _ in action }
+    listening(for: event.trigger.awaited) { _ in action }
   }
 
   /// Starts `action` with the event's payload. While it is suspended, other events carry on.
   public func on<Payload>(
     _ event: HTMLEvent<Payload>, perform action: @escaping (Payload) async throws -> Void
   ) -> Self {
-    listening(for: event.trigger) { [decode = event.decode] values in
+    listening(for: event.trigger.awaited) { [decode = event.decode] values in
       let payload = try decode(values)
       return { try await action(payload) }
     }
   }
 
   package func listening(for trigger: Trigger, handler: @escaping Handler) -> Self {
-    var element = self
+    var (element, trigger) = (self, trigger)
+    if start.name == "textarea", Content.self != EmptyView.self {
+      trigger.controlsField = trigger.isEdit
+    }
     element.start.triggers.append(trigger)
     element.start.handlers.append(handler)
     return element

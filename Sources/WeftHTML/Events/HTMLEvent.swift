@@ -28,6 +28,8 @@ public struct HTMLEvent<Payload> {
   }
 
   /// Sends fewer events of a quick run: `.input.paced(.debounce(.milliseconds(300)))`.
+  ///
+  /// An event that is held back goes out before any other event of the page.
   public func paced(_ pace: Pace?) -> Self {
     var event = self
     event.trigger.pace = pace
@@ -65,6 +67,18 @@ extension HTMLEvent where Payload: Decodable {
   /// A `CustomEvent`, whose `detail` is decoded from JSON. A mismatch is thrown like any error.
   public static func custom(_ name: String, detail: Payload.Type) -> Self {
     Self(name) { try JSONDecoder().decode(detail, from: Data(($0.first ?? "null").utf8)) }
+  }
+}
+
+extension HTMLEvent<KeyEvent> {
+  /// Hears the key wherever the focus is, for as long as the element is on the page.
+  ///
+  /// A character that is typed into a field does not count, unless Control, Option or Command is
+  /// down.
+  public func onWindow() -> Self {
+    var event = self
+    event.trigger.isOnWindow = true
+    return event
   }
 }
 

@@ -1,13 +1,32 @@
 import WeftCore
 
 extension Trigger {
+  /// The client finds the listeners on the window by `!w`, so that flag comes first.
+  private static var switches: KeyValuePairs<Character, WritableKeyPath<Trigger, Bool>> {
+    [
+      "w": \.isOnWindow, "p": \.preventsDefault, "s": \.stopsPropagation, "r": \.resetsForm,
+      "c": \.controlsField, "a": \.showsWaiting,
+    ]
+  }
+
+  /// Whether the event reports what a field holds.
+  package var isEdit: Bool { name == "input" || name == "change" }
+
+  /// This trigger for an async handler. Only clicks are marked, since a mark that came and went
+  /// with each key would flicker; the client marks every submit anyway.
+  var awaited: Trigger {
+    var trigger = self
+    trigger.showsWaiting = name == "click"
+    return trigger
+  }
+
   /// The value of `data-weft-on`, such as `click keydown:ctrl+k!p`; nil for no triggers.
   package static func attributeValue(of triggers: [Trigger]) -> String? {
     guard !triggers.isEmpty else { return nil }
     return triggers.map { trigger in
       let flags =
-        (trigger.preventsDefault ? "p" : "") + (trigger.stopsPropagation ? "s" : "")
-        + (trigger.resetsForm ? "r" : "")
+        String(switches.filter { trigger[keyPath: $0.value] }.map(\.key))
+        + (trigger.pace?.flag ?? "")
       return flags.isEmpty ? trigger.name : "\(trigger.name)!\(flags)"
     }.joined(separator: " ")
   }
@@ -17,9 +36,8 @@ extension Trigger {
     attributeValue.split(separator: " ").map { token in
       var trigger = Trigger(name: String(token.prefix { $0 != "!" }))
       let flags = token.dropFirst(trigger.name.count)
-      trigger.preventsDefault = flags.contains("p")
-      trigger.stopsPropagation = flags.contains("s")
-      trigger.resetsForm = flags.contains("r")
+      for (flag, property) in switches { trigger[keyPath: property] = flags.contains(flag) }
+      trigger.pace = Pace(flags: flags)
       return trigger
     }
   }
@@ -34,5 +52,25 @@ extension Trigger {
       isReserved(byte) ? Array("%\(byte >> 4)\(String(byte & 15, radix: 16))".utf8) : [byte]
     }
     return String(decoding: bytes, as: UTF8.self)
+  }
+}
+
+extension Pace {
+  /// The pace as a flag, with its interval in milliseconds: `d300` or `t50`.
+  fileprivate var flag: String {
+    // A browser's timer fires at once if its delay does not fit 32 bits.
+    func milliseconds(_ interval: Duration) -> Int {
+      Int(min(max(interval / .milliseconds(1), 0), Double(Int32.max)).rounded())
+    }
+    return switch self {
+    case .debounce(let interval): "d\(milliseconds(interval))"
+    case .throttle(let interval): "t\(milliseconds(interval))"
+    }
+  }
+
+  fileprivate init?(flags: Substring) {
+    guard let milliseconds = Int(flags.drop { !$0.isNumber }) else { return nil }
+    let interval = Duration.milliseconds(milliseconds)
+    self = flags.contains("t") ? .throttle(interval) : .debounce(interval)
   }
 }

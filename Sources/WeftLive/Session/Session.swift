@@ -133,7 +133,9 @@ package final class Session {
     reconciler.flush()
     channel.tap?.note(cause: .event(event, path: tree.handlerPath(for: event.name, on: event.node)))
     // The client holds back a second submit too, but must not be the only guard.
-    if event.name == "submit", pending[event.node] != nil { return finish(event) }
+    if event.name == "submit", pending[event.node] != nil, !tree.resetsForm(event.node) {
+      return finish(event)
+    }
     var started = 0
     do {
       started = try tree.dispatch(event.name, values: event.values, to: event.node) {

@@ -4,27 +4,45 @@ extension TestClient {
   @discardableResult
   func fire(
     _ type: String, on target: HTMLNode, filter: String? = nil, values: [String] = [],
-    bubbles: Bool = true
+    bubbles: Bool = true, reachesWindow: Bool = false
   ) -> Bool {
     let type = Trigger.escape(type)
     let names = [type] + (filter.map { ["\(type):\($0)"] } ?? [])
     let field = type == "input" || type == "change" ? target : nil
+    let path = bubbles ? Array(target.lineage) : [target]
+    let others =
+      reachesWindow ? dom.body.descendants.filter { node in !path.contains { $0 === node } } : []
     var allowsDefault = true
-    for element in target.lineage {
-      for feature in features { feature.event(type, reached: element) }
-      let triggers = Trigger.parse(element.attribute(ReservedAttribute.triggers) ?? "")
-        .filter { names.contains($0.name) }
-      var sent: Set<String> = []
-      for trigger in triggers where sent.insert(trigger.name).inserted {
-        if let id = dom.id(of: element) {
-          post(trigger.name, values: values, to: id, editing: field)
-        }
+    for (index, element) in (path + others).enumerated() {
+      let isOnPath = index < path.count
+      if isOnPath { for feature in features { feature.event(type, reached: element) } }
+      let triggers = element.triggers.filter {
+        names.contains($0.name) && ($0.isOnWindow ? reachesWindow : isOnPath)
       }
+      deliver(triggers, of: element, values: values, editing: field)
       if triggers.contains(where: \.preventsDefault) { allowsDefault = false }
       if triggers.contains(where: \.resetsForm) { reset(target) }
-      if !bubbles || triggers.contains(where: \.stopsPropagation) { break }
+      if triggers.contains(where: \.stopsPropagation) { break }
     }
     return allowsDefault
+  }
+
+  private func deliver(
+    _ triggers: [Trigger], of element: HTMLNode, values: [String], editing field: HTMLNode?
+  ) {
+    guard let id = dom.id(of: element) else { return }
+    var seen: Set<String> = []
+    for name in triggers.map(\.name) where seen.insert(name).inserted {
+      let namesakes = triggers.filter { $0.name == name }
+      let isRepeat =
+        name == "submit" && outbox.outstanding.contains { $0.listener == id && $0.name == name }
+      if isRepeat, !namesakes.contains(where: \.resetsForm) { continue }
+      let isControlled =
+        namesakes.contains(where: \.controlsField)
+        || element.options.contains { $0.attribute("selected") != nil }
+      if element === field, isControlled { stale.append(element) }
+      post(name, values: values, to: id, editing: field, pace: namesakes.compactMap(\.pace).first)
+    }
   }
 
   func focus(_ element: HTMLNode?) {
@@ -32,6 +50,7 @@ extension TestClient {
     commitEdit()
     if let focused { fire("blur", on: focused, bubbles: false) }
     focused = element
+    restoreFields()
     if let element { fire("focus", on: element, bubbles: false) }
   }
 
@@ -67,10 +86,14 @@ extension TestClient {
     reportEdit(of: list)
   }
 
-  func press(_ key: KeyboardKey, modifiers: EventModifiers, in target: HTMLNode) throws {
-    focus(target)
+  func press(_ key: KeyboardKey, modifiers: EventModifiers, in element: HTMLNode?) throws {
+    if let element { focus(element) }
+    let target = focused.flatMap { dom.id(of: $0) == nil ? nil : $0 } ?? dom.body
+    let isTyping =
+      key.name.count == 1 && modifiers.isSubset(of: .shift) && target.isField
+      && !target.isTickable && target.role != "button"
     let (filter, values) = (key.filter(with: modifiers), [key.name, modifiers.prefix])
-    if fire("keydown", on: target, filter: filter, values: values) {
+    if fire("keydown", on: target, filter: filter, values: values, reachesWindow: !isTyping) {
       let isButton = target.role == "button"
       if key == .enter, isButton || target.role == "link" {
         try click(target)
@@ -81,7 +104,7 @@ extension TestClient {
         try target.form.map(submitImplicitly)
       }
     }
-    fire("keyup", on: target, filter: filter, values: values)
+    fire("keyup", on: target, filter: filter, values: values, reachesWindow: !isTyping)
   }
 
   func submit(_ form: HTMLNode, by button: HTMLNode?) throws {
@@ -116,10 +139,7 @@ extension TestClient {
   private func tick(_ box: HTMLNode) {
     if box.inputType == "radio" {
       guard !fields.isOn(box) else { return }
-      let group = (box.form?.descendants ?? box.page).filter {
-        $0.inputType == "radio" && $0.attribute("name") == box.attribute("name")
-      }
-      for other in group { fields.set(other, on: false) }
+      for other in box.group { fields.set(other, on: false) }
     }
     fields.set(box, on: !fields.isOn(box))
     reportEdit(of: box)
@@ -136,12 +156,27 @@ extension TestClient {
   }
 
   private func reset(_ form: HTMLNode) {
+    let controls = form.descendants.filter(\.isField)
+    let before = controls.map(fields.values)
     for node in form.descendants { fields.revert(node) }
+    for (field, old) in zip(controls, before) where fields.values(of: field) != old {
+      if field.inputType != "radio" || fields.isOn(field) { reportEdit(of: field) }
+    }
   }
 }
 
 extension HTMLNode {
   var form: HTMLNode? { lineage.first { $0.name == "form" } }
+
+  var triggers: [Trigger] { Trigger.parse(attribute(ReservedAttribute.triggers) ?? "") }
+
+  /// The buttons of a radio button's group, or else just the field.
+  var group: [HTMLNode] {
+    guard inputType == "radio", let name = attribute("name") else { return [self] }
+    return page.filter {
+      $0.inputType == "radio" && $0.attribute("name") == name && $0.form === form
+    }
+  }
 
   fileprivate var isFocusable: Bool {
     isField || name == "button" || role == "link" || attribute("tabindex") != nil

@@ -19,29 +19,43 @@ final class TestClient {
   private let link: TestLink
   private var (lastEvent, lastFrame, acknowledgedFrame) = (0, 0, 0)
   private var isAwaitingEpoch = false
-  /// The number of the last event that edited each field, until its handler has ended.
-  private var unseenEdits: [ObjectIdentifier: (event: Int, listener: Int)] = [:]
-  /// The fields whose value the server has changed, and that do not show it yet.
-  private var stale: [HTMLNode] = []
+  private(set) var outbox = TestOutbox()
+  /// The fields that may show something other than the server's value.
+  var stale: [HTMLNode] = []
 
   init(link: TestLink) {
     self.link = link
   }
 
-  func post(_ name: String, values: [String], to id: Int, editing field: HTMLNode? = nil) {
+  func post(
+    _ name: String, values: [String], to id: Int, editing field: HTMLNode? = nil, pace: Pace? = nil
+  ) {
     guard !isAwaitingEpoch else { return }
-    lastEvent += 1
-    acknowledgedFrame = lastFrame
-    if let field { unseenEdits[ObjectIdentifier(field)] = (lastEvent, id) }
-    let event = ClientMessage.Event(
-      number: lastEvent, acknowledgedFrame: lastFrame, node: id, name: name, values: values)
-    link.put(event.bytes, .events)
+    send(outbox.add(.init(name: name, values: values, listener: id, field: field), pace: pace))
+  }
+
+  /// Lets time pass for paced events, and sends those that are due.
+  func advance(by duration: Duration) {
+    outbox.now += duration
+    send(outbox.takeDue())
+  }
+
+  private func send(_ events: [TestOutbox.Event]) {
+    for event in events where !isAwaitingEpoch {
+      lastEvent += 1
+      acknowledgedFrame = lastFrame
+      outbox.noteSent(event, number: lastEvent)
+      let message = ClientMessage.Event(
+        number: lastEvent, acknowledgedFrame: lastFrame, node: event.listener, name: event.name,
+        values: event.values)
+      link.put(message.bytes, .events)
+    }
   }
 
   func receive(_ bytes: [UInt8]) throws {
     let frame = try Frame(parsing: bytes)
     if case .epoch = frame.operations.first {
-      (lastEvent, acknowledgedFrame, isAwaitingEpoch, unseenEdits) = (0, 0, false, [:])
+      (lastEvent, acknowledgedFrame, isAwaitingEpoch, outbox) = (0, 0, false, TestOutbox())
     } else if isAwaitingEpoch {
       return
     } else if frame.number != lastFrame + 1 {
@@ -67,7 +81,7 @@ final class TestClient {
       case .attribute(let id, let name, _):
         let node = try dom.node(id)
         let state = node.isTickable ? "checked" : node.name == "option" ? "selected" : "value"
-        if name == state { stale.append(node) }
+        if name == state { stale.append(node.lineage.first { $0.name == "select" } ?? node) }
       case .text(let id, _):
         if let parent = try dom.node(id).parent, parent.name == "textarea" { stale.append(parent) }
       case .mount:
@@ -79,15 +93,24 @@ final class TestClient {
         break
       }
     }
-    unseenEdits = unseenEdits.filter { _, edit in
-      edit.event > frame.acknowledgedEvent
-        || dom.nodes[edit.listener]?.isPending == true
-    }
-    stale.removeAll { node in
-      guard !node.lineage.contains(where: { unseenEdits[ObjectIdentifier($0)] != nil }) else {
+    outbox.acknowledge(upTo: frame.acknowledgedEvent, in: dom)
+    restoreFields()
+  }
+
+  /// Makes stale fields show the server's value, if it has seen every edit of theirs.
+  func restoreFields() {
+    let edited = outbox.outstanding.compactMap(\.field)
+    stale.removeAll { field in
+      let group = field.group
+      let isDraft =
+        field === focused && hasUncommittedEdit
+        && field.triggers.filter(\.isEdit).map(\.name) == ["change"]
+      if isDraft || group.contains(where: { member in edited.contains { $0 === member } }) {
         return false
       }
-      fields.revert(node)
+      if field.name != "input" || field.isTickable || field.attribute("value") != nil {
+        for node in group + field.options { fields.revert(node) }
+      }
       return true
     }
   }

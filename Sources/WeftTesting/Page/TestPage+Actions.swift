@@ -85,6 +85,17 @@ extension TestPage {
     try await act(on: query, file, line) { try client.press(key, modifiers: modifiers, in: $0) }
   }
 
+  /// Presses a key wherever the focus is, as for a shortcut that listens on the window.
+  public func press(
+    _ key: KeyboardKey, modifiers: EventModifiers = [], file: StaticString = #filePath,
+    line: UInt = #line
+  ) async throws {
+    try await perform(Caller(file: file, line: line)) {
+      guard !server.isClosed else { throw Problem("The page is closed.") }
+      try client.press(key, modifiers: modifiers, in: nil)
+    }
+  }
+
   /// Takes the focus away from the element that has it.
   public func blur(file: StaticString = #filePath, line: UInt = #line) async throws {
     try await perform(Caller(file: file, line: line)) { client.focus(nil) }

@@ -1,6 +1,7 @@
 // Letting things happen that no visitor causes.
 extension TestPage {
   /// Moves the environment's clock forward, waking each sleeper in turn at its own time.
+  /// Events that are held back by their pace go out at theirs.
   ///
   /// The clock starts at 1 January 2030, 00:00 UTC.
   public func advanceClock(
@@ -9,12 +10,20 @@ extension TestPage {
     let clock = server.clock
     let end = clock.now + duration
     try await perform(Caller(file: file, line: line)) {
-      while let deadline = clock.nextDeadline, deadline <= end {
-        clock.now = max(clock.now, deadline)
-        clock.wakeNext()
+      func move(to time: Duration) {
+        let step = max(time - clock.now, .zero)
+        clock.now += step
+        client.advance(by: step)
+      }
+      while true {
+        let paced = client.outbox.nextDelay.map { clock.now + $0 }
+        let next = [clock.nextDeadline, paced].compactMap(\.self).min()
+        guard let next, next <= end else { break }
+        move(to: next)
+        if next == clock.nextDeadline { clock.wakeNext() }
         try await exchange()
       }
-      clock.now = end
+      move(to: end)
     }
   }
 
