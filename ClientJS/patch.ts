@@ -2,6 +2,7 @@
 
 import { setAttribute } from "./attributes";
 import { markStale, offerFocus } from "./fields";
+import { move } from "./move";
 import { showNotice } from "./notice";
 import {
   ATTRIBUTE,
@@ -17,7 +18,7 @@ import {
   TITLE,
 } from "./protocol";
 import { build } from "./templates";
-import { container, detach, type Entry, forget, link, lookUp, mend, unlink } from "./tree";
+import { container, detach, type Entry, entryOf, forget, link, lookUp, mend, unlink } from "./tree";
 
 /** What each operation does, by its code. An optional module may wrap these. */
 export const operations: Record<number, (operands: never) => void> = {
@@ -48,10 +49,8 @@ export const operations: Record<number, (operands: never) => void> = {
     let previous = previousID ? lookUp(previousID) : undefined;
     for (const entry of siblings(firstID, lastID)) {
       const parent = entry.parent as Entry;
-      const box = container(parent.node) as Element & { moveBefore?: Node["insertBefore"] };
       const before = nodeAfter(parent, previous);
-      // Unlike insertBefore, moveBefore keeps focus, playback and the content of frames.
-      if (before !== entry.node) (box.moveBefore ?? box.insertBefore).call(box, entry.node, before);
+      if (before !== entry.node) move(container(parent.node), entry.node, before);
       unlink(entry);
       previous = link(entry, parent, previous);
     }
@@ -62,7 +61,7 @@ export const operations: Record<number, (operands: never) => void> = {
       markStale(entry.node.parentNode, "text");
       forget(entry);
       unlink(entry);
-      detach(entry.node);
+      if (!entry.lingers) detach(entry.node);
     }
   },
 
@@ -102,5 +101,10 @@ function siblings(firstID: number, lastID: number = firstID): Entry[] {
 function nodeAfter(parent: Entry, previous?: Entry): Node | null {
   // Both neighbours are mended, since a translator may have made one node of them.
   mend((previous ? previous.next : parent.first) ?? parent);
-  return previous ? mend(previous).node.nextSibling : container(parent.node).firstChild;
+  let node = previous ? mend(previous).node.nextSibling : container(parent.node).firstChild;
+  // An element that is leaving keeps its place.
+  while ((node as HTMLElement | null)?.inert && !entryOf(node as Node)) {
+    node = (node as Node).nextSibling;
+  }
+  return node;
 }

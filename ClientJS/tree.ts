@@ -12,6 +12,8 @@ export interface Entry {
   first?: Entry;
   /** For a text node: what the server last said. */
   text?: string;
+  /** Set by a module that will take the node out of the DOM itself, once it has been removed. */
+  lingers?: boolean;
 }
 
 const ENTRY = Symbol();

@@ -32,6 +32,7 @@ class KeyedList: Node {
 
   /// Removes and moves rows, and adds empty ones. `origins` gives each new row's old index.
   final func rearrange(to origins: [Int?]) {
+    tree.portals?.isStale = true
     let old = rows
     var isKept = [Bool](repeating: false, count: old.count)
     for case let origin? in origins { isKept[origin] = true }

@@ -23,7 +23,7 @@ extension Node {
   /// The element that holds this node's content, or nil at the top of the tree.
   final var container: NodeReference? {
     var child = self
-    while let parent = child.parent {
+    while let parent = child.host {
       if let element = parent.element(around: child) { return element }
       child = parent
     }
@@ -36,7 +36,7 @@ extension Node {
   /// date and close by, while a search forwards would cross every row that is still empty.
   final var position: Position<NodeReference?> {
     var child = self
-    while let parent = child.parent {
+    while let parent = child.host {
       if let previous = parent.node(before: child) {
         return Position(parent: container, previous: previous)
       }

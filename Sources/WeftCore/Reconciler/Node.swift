@@ -27,6 +27,9 @@ class Node {
 
   var children: [Node] { [] }
 
+  /// The node among whose elements this one's appear. Only for a portal is that not its parent.
+  var host: Node? { parent }
+
   /// The first of this node's outermost placed elements and texts.
   var firstNode: NodeReference? { nil }
 

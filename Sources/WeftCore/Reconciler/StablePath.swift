@@ -29,6 +29,7 @@ extension Node {
   final var stablePath: String {
     guard let parent else { return "" }
     let prefix = parent.stablePath
+    if parent is PortalNode { return prefix }
     if let list = parent as? KeyedList {
       let key = list.describeKey(at: index)?.replacing("\\", with: "\\\\")
       return prefix + (key.map { "[\($0.replacing("]", with: "\\]"))]" } ?? "")

@@ -5,6 +5,7 @@ extension Tree {
   package var content: Insertion {
     var subtrees: [Subtree] = []
     root?.collectSubtrees(into: &subtrees)
+    portals?.end.collectSubtrees(into: &subtrees)
     return Insertion(subtrees: subtrees, ids: 1..<nextID)
   }
 
@@ -12,10 +13,14 @@ extension Tree {
   /// State and tasks carry on.
   package func startEpoch() {
     guard let root else { return }
-    root.unplace()
+    let blocks = [root] + blocksAtEnd
+    for block in blocks { block.unplace() }
     nextID = 1
-    place([root])
+    place(blocks[...])
   }
+
+  /// The content of the portals that follow the root's own.
+  var blocksAtEnd: [Block] { portals?.end.blocks ?? [] }
 
   /// Numbers the nodes of adjacent, unplaced blocks and gives them to the renderer.
   func place(_ blocks: ArraySlice<Block>) {
@@ -39,11 +44,39 @@ extension Tree {
     by tearDown: (Block, inout [() -> Void]) -> Void = { $0.unmount(collecting: &$1) }
   ) {
     let siblings = Siblings(spanning: blocks)
+    let leaving = exitAttribute.map { name in blocks.flatMap { $0.outermostIDs(with: name) } }
+    // A portal whose outlet goes too must not take its nodes out of the run beforehand.
+    if portals != nil { for block in blocks { block.unplace() } }
     var farewells: [() -> Void] = []
     for block in blocks { tearDown(block, &farewells) }
     let completion = { [farewells] in
       for farewell in farewells { self.enqueue(farewell) }
     }
-    if let siblings { output.unmount(siblings, completion: completion) } else { completion() }
+    guard let siblings else { return completion() }
+    exiting = leaving ?? []
+    output.unmount(siblings, completion: completion)
+    exiting = []
+  }
+}
+
+extension Node {
+  /// The ids of this node's outermost placed elements that have an attribute.
+  fileprivate final func outermostIDs(with attribute: String) -> [Int] {
+    guard let block = self as? Block else {
+      let shown = (self as? OutletNode)?.blocks ?? (self as? KeyedList)?.rows ?? []
+      return shown.flatMap { $0.outermostIDs(with: attribute) }
+    }
+    guard block.isPlaced else { return [] }
+    return block.shape.roots.flatMap { item -> [Int] in
+      switch item {
+      case .slot(let index):
+        return block.slots[index].outermostIDs(with: attribute)
+      case .node(let index):
+        let node = block.shape.nodes[index]
+        let value = node.attributes.firstIndex(of: attribute)
+          .flatMap { block.values[node.firstValue + $0] }
+        return value == nil ? [] : [block.nodeID(at: index)]
+      }
+    }
   }
 }

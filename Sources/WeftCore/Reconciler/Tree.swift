@@ -19,6 +19,12 @@ package final class Tree {
   package var pageHandlers: [String: Handler] = [:]
   var runningHandlers = 0
   var trace: RenderTrace?
+  /// Nil until a portal or an outlet is written.
+  var portals: Portals?
+  /// The attribute of elements that take time to leave, once the page has had one.
+  package var exitAttribute: String?
+  /// While the renderer unmounts a run of siblings: the ids of those with that attribute.
+  package internal(set) var exiting: [Int] = []
 
   private let report: (any Error) -> Void
   private var reported: Set<String> = []
@@ -59,7 +65,8 @@ package final class Tree {
     isFlushing = true
     block.update(type, content: content)
     settle()
-    place([block])
+    portals?.arrange()
+    place(([block] + blocksAtEnd)[...])
     isFlushing = false
     output.commit()
   }
@@ -74,13 +81,14 @@ package final class Tree {
     root = nil
     remove([block])
     flush()
-    (dirty, actions, pageHandlers) = ([], [], [:])
+    (dirty, actions, pageHandlers, portals) = ([], [], [:], nil)
   }
 
   package func flush() {
     guard !isFlushing else { return }
     isFlushing = true
     settle()
+    portals?.arrange()
     isFlushing = false
     output.commit()
   }
@@ -103,10 +111,15 @@ package final class Tree {
     if isStarted, root != nil { enqueue {} }
   }
 
+  /// Starts a task that belongs to the page as a whole, unless the page has closed.
+  package func startTask(_ action: @escaping () async throws -> Void) -> Task<Void, Never>? {
+    root.map { startTask(at: $0, action) }
+  }
+
   func startTask(
     at block: Block, _ action: @escaping () async throws -> Void, then end: (() -> Void)? = nil
   ) -> Task<Void, Never> {
-    let views = sequence(first: block as Node, next: \.parent).compactMap { $0 as? ViewNode }
+    let views = block.enclosingViews
     for view in views { view.hold() }
     return executor.start { [self] in
       defer { for view in views { view.release() } }

@@ -127,7 +127,7 @@ public struct TreeWriter {
     list.receive(.init(type: type, keys: keys, item: item))
   }
 
-  private mutating func slot<Kind: Node>(make: (Block, EnvironmentScope, Int) -> Kind) -> Kind {
+  mutating func slot<Kind: Node>(make: (Block, EnvironmentScope, Int) -> Kind) -> Kind {
     buffer.parts.append(.slot)
     if slotCount == block.slots.count {
       let node = make(block, scope, block.depth + openElements + 1)

@@ -43,6 +43,13 @@ class ViewNode: Block {
   }
 }
 
+extension Node {
+  /// The views around this node, innermost first, and the node itself if it is one.
+  final var enclosingViews: [ViewNode] {
+    sequence(first: self, next: \.parent).compactMap { $0 as? ViewNode }
+  }
+}
+
 final class TypedViewNode<Content: View>: ViewNode {
   private var view: Content?
 

@@ -11,10 +11,14 @@ final class PatchRenderer: Renderer {
   /// The operations of the next frame.
   var operations = JSONWriter()
   var onCommit: () -> Void = {}
+  /// Where to ask which elements take time to leave.
+  weak var bridge: BrowserBridge?
+  private var exits: Exits?
   private var templates = TemplateTable()
 
   /// Starts over for a client that knows no template.
   func startEpoch(_ number: Int, _ start: EpochStart) {
+    finishExits()
     (operations, templates, isMuted) = (JSONWriter(), TemplateTable(), false)
     write(.epoch) { json in
       json.write(number)
@@ -60,7 +64,16 @@ final class PatchRenderer: Renderer {
 
   func unmount(_ siblings: Siblings<Int>, completion: @escaping () -> Void) {
     write(.remove) { $0.write(siblings) }
-    completion()
+    guard !isMuted, let ids = bridge?.tree?.exiting, !ids.isEmpty,
+      let exits = bridge?.service(Exits.self)
+    else { return completion() }
+    self.exits = exits
+    exits.wait(for: ids, then: completion)
+  }
+
+  /// Stops waiting for a client that will not report the end of its exit transitions.
+  func finishExits() {
+    exits?.finishAll()
   }
 
   func commit() {

@@ -27,6 +27,7 @@ final class FrameChannel {
   init(renderer: PatchRenderer, tap: SessionTap?) {
     self.renderer = renderer
     self.tap = tap
+    renderer.bridge = bridge
   }
 
   var isWindowFull: Bool { lastFrame - acknowledgedFrame >= Self.window }

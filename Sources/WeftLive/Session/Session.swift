@@ -66,8 +66,7 @@ package final class Session {
   }
 
   deinit {
-    reconciler.stop()
-    bridge.close()
+    unmount()
   }
 
   package func firstPaint() -> FirstPaint {
@@ -108,9 +107,15 @@ package final class Session {
     guard !isWaiting else { return }
     inbox = []
     guard isClosing else { return }
+    unmount()
+    channel.tap?.finish()
+  }
+
+  private func unmount() {
+    channel.link = nil
+    channel.renderer.finishExits()
     reconciler.stop()
     bridge.close()
-    channel.tap?.finish()
   }
 
   private func handle(_ message: ClientMessage) throws(ProtocolViolation) {

@@ -1,0 +1,109 @@
+// Runs client actions, and keeps their effects through patches and rebuilds.
+
+import type { Client } from "../extensions";
+import { ATTRIBUTE, TRIGGERS } from "../protocol";
+import { attach } from "./shared/behavior";
+import { copy } from "./shared/clipboard";
+
+/** What actions have decided for one element, whatever the server says. */
+interface Overrides {
+  attributes: Map<string, string | null>;
+  classes: Map<string, boolean>;
+}
+
+export default function start(client: Client): void {
+  const overridden = new Map<Element, Overrides>();
+
+  function run(element: Element, verb: string, values: string[]): void {
+    const overrides = overridden.get(element) ?? { attributes: new Map(), classes: new Map() };
+    overridden.set(element, overrides);
+    if (verb.endsWith("Class")) {
+      for (const name of values) {
+        const isOn =
+          verb === "toggleClass" ? !element.classList.contains(name) : verb === "addClass";
+        overrides.classes.set(name, isOn);
+      }
+      restore(element, "class");
+      return;
+    }
+    const [name = "", first = null, second = null] = values;
+    const current = element.getAttribute(name);
+    const isFirst = first === null ? current !== null : current === first;
+    overrides.attributes.set(name, verb === "set" ? first : isFirst ? second : (first ?? ""));
+    restore(element, name);
+  }
+
+  function restore(element: Element, name: string): void {
+    const overrides = overridden.get(element);
+    const value = overrides?.attributes.get(name);
+    if (value === null) element.removeAttribute(name);
+    else if (value !== undefined) element.setAttribute(name, value);
+    if (name !== "class") return;
+    for (const [token, isOn] of overrides?.classes ?? []) element.classList.toggle(token, isOn);
+  }
+
+  function handle(event: Event): void {
+    if ((event as KeyboardEvent).isComposing && event instanceof KeyboardEvent) return;
+    for (const element of event.bubbles ? event.composedPath() : [event.target]) {
+      if (!(element instanceof Element)) continue;
+      for (const [, verb = "", ...rest] of matching(element, "data-weft-actions", event)) {
+        const [selector, ...values] = rest.map(decodeURIComponent);
+        for (const target of selector ? document.querySelectorAll(selector) : [element]) {
+          if (verb === "copy") copy(client, target, values[0]);
+          else run(target, verb, values);
+        }
+      }
+      if (matching(element, TRIGGERS, event).some(([, flags]) => flags?.includes("s"))) return;
+    }
+  }
+
+  const setAttribute = client.operations[ATTRIBUTE];
+  client.operations[ATTRIBUTE] = (operands: [number, string]) => {
+    setAttribute?.(operands as never);
+    restore(client.lookUp(operands[0]).node as Element, operands[1]);
+  };
+
+  client.afterFrame.push((isNewEpoch) => {
+    for (const [element, overrides] of overridden) {
+      if (element.isConnected) continue;
+      overridden.delete(element);
+      const successor = isNewEpoch && document.getElementById(element.getAttribute("id") ?? "");
+      if (!successor) continue;
+      overridden.set(successor, overrides);
+      for (const name of [...overrides.attributes.keys(), "class"]) restore(successor, name);
+    }
+  });
+
+  function listen(actions: string): void {
+    for (const action of actions.split(" ")) {
+      // At the window, so that a form's fields are read before the core resets them.
+      addEventListener(decodeURIComponent(action.split(/[:!]/)[0] as string), handle, true);
+    }
+  }
+
+  attach(client, "actions", (_, actions) => {
+    listen(actions);
+    return { update: listen };
+  });
+}
+
+/** The items of an attribute that are for this event, each split into its parts. */
+function matching(element: Element, attribute: string, event: Event): string[][] {
+  const items = element.getAttribute(attribute)?.split(" ") ?? [];
+  return items
+    .map((item) => item.split("!"))
+    .filter(([name = ""]) => {
+      const [type, filter] = name.split(":").map(decodeURIComponent);
+      return type === event.type && (!filter || filter === chord(event as KeyboardEvent));
+    });
+}
+
+/** A key press as filters spell it. Shift does not count for a symbol such as `?`. */
+function chord({ key = "", ctrlKey, altKey, metaKey, shiftKey }: KeyboardEvent): string {
+  const isNamed = key.length > 1 || key === " ";
+  const countsShift = isNamed || key.toLowerCase() !== key.toUpperCase();
+  const held = [ctrlKey && "ctrl", altKey && "alt", metaKey && "meta"];
+  return [...held, shiftKey && countsShift && "shift", isNamed ? key : key.toLowerCase()]
+    .filter(Boolean)
+    .join("+");
+}

@@ -1,0 +1,48 @@
+import WeftCore
+
+/// Holds the completions of unmounts until the client reports that their elements have left.
+package final class Exits: PageService {
+  static let module = "transition"
+  /// The client cuts an exit off after five seconds, so only one that is not answering meets this.
+  private static let patience = Duration.seconds(10)
+  /// With this many waiting, further unmounts complete at once.
+  private static let capacity = 1000
+
+  var clock: EnvironmentClock?
+  private unowned let bridge: BrowserBridge
+  /// By ticket rather than node id, since ids are not the same in a replay.
+  private var waiting: [Int: (completion: () -> Void, timeout: Task<Void, Never>?)] = [:]
+  private var lastTicket = 0
+
+  package init(bridge: BrowserBridge, tree: Tree) {
+    self.bridge = bridge
+    tree.exitAttribute = "\(ReservedAttribute.prefix)-\(Self.module)"
+    tree.pageHandlers["exited"] = { [weak self] values in
+      guard values.count == 1, let ticket = Int(values[0]) else { throw MalformedEvent() }
+      self?.finish(ticket)
+      return nil
+    }
+  }
+
+  /// Calls `completion` once the elements that were just removed have finished their transitions.
+  package func wait(for ids: [Int], then completion: @escaping () -> Void) {
+    guard let clock, waiting.count < Self.capacity else { return completion() }
+    lastTicket += 1
+    let timeout = bridge.tree?.startTask { [weak self, lastTicket] in
+      try await clock.sleep(for: Self.patience)
+      self?.finish(lastTicket)
+    }
+    waiting[lastTicket] = (completion, timeout)
+    bridge.send("awaitExit", ([lastTicket] + ids).map(String.init), in: Self.module)
+  }
+
+  package func finishAll() {
+    for ticket in waiting.keys.sorted() { finish(ticket) }
+  }
+
+  private func finish(_ ticket: Int) {
+    guard let exit = waiting.removeValue(forKey: ticket) else { return }
+    exit.timeout?.cancel()
+    exit.completion()
+  }
+}
