@@ -34,7 +34,9 @@ def test_copying(page, context, site):
     open_live(page, f"{site.url}/elements/commands")
     page.click("#edit")
     holds = """async (text) => {
-      while (await navigator.clipboard.readText() !== text) await new Promise(requestAnimationFrame);
+      while (await navigator.clipboard.readText() !== text) {
+        await new Promise(requestAnimationFrame);
+      }
       return true;
     }"""
     for button, text in [("#copy", "draft"), ("#copy-here", "50% off: now!")]:
@@ -203,7 +205,8 @@ def test_a_reorder_keeps_focus_selection_scroll_and_playback(page, link, has_mov
         assert page.evaluate(
             """() => {
               const { parentNode, selectionStart, selectionEnd } = document.activeElement;
-              const tops = [...document.querySelectorAll("section div")].map((box) => box.scrollTop);
+              const boxes = [...document.querySelectorAll("section div")];
+              const tops = boxes.map((box) => box.scrollTop);
               return [parentNode.id, selectionStart, selectionEnd, tops];
             }"""
         ) == [focused, 2, 6, [40] * 4]
