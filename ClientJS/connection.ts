@@ -16,6 +16,10 @@ export function connect(url: string, token: string, digest: string): void {
   let retry: number | undefined;
   // One resync for each page load: a frame that failed twice would fail for ever.
   let mayResync = true;
+  // A copy that Back brought up may be of a page that is gone, as after signing out.
+  let isFromHistory =
+    (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming)?.type ===
+    "back_forward";
 
   function open(): void {
     const current = new WebSocket(url);
@@ -46,7 +50,7 @@ export function connect(url: string, token: string, digest: string): void {
     };
     current.onmessage = ({ data }) => receive(JSON.parse(data));
     current.onclose = ({ code }) => {
-      if (code === RELOAD_NEEDED) return giveUp();
+      if (code === RELOAD_NEEDED) return isFromHistory ? location.reload() : giveUp();
       disconnect();
       // Jittered, so that a restart does not bring every tab back at the same moment.
       const ceiling = Math.min(500 * 2 ** failures++, 10_000);
@@ -72,6 +76,9 @@ export function connect(url: string, token: string, digest: string): void {
 
   // A page in the back/forward cache must hold no socket.
   addEventListener("pagehide", disconnect);
-  addEventListener("pageshow", ({ persisted }) => persisted && open());
+  addEventListener("pageshow", ({ persisted }) => {
+    isFromHistory ||= persisted;
+    if (persisted) open();
+  });
   open();
 }

@@ -1,11 +1,13 @@
-// Applies frames in order, holding them while an optional module loads.
+// Applies frames in order, holding them while an optional module or a new page's styles load.
 
+import { loadStyles } from "./arrival";
 import { withoutEvents } from "./events";
 import { afterFrame, commands, guarded, load } from "./extensions";
 import { settleFields } from "./fields";
+import { leaveEntry } from "./navigation";
 import { frameApplied, openOutbox } from "./outbox";
 import { operations } from "./patch";
-import { ADOPT, COMMAND, EPOCH, type Frame, LOAD, REBUILD_UNCHANGED } from "./protocol";
+import { ADOPT, COMMAND, EPOCH, type Frame, HEAD, LOAD, REBUILD_UNCHANGED } from "./protocol";
 import { beginRebuild, type Rebuild } from "./rebuild";
 import { lookUp } from "./tree";
 
@@ -34,9 +36,15 @@ export function frameQueue(link: Link): (frame: Frame) => void {
       if (frame[2]?.[0] === EPOCH) isBroken = false;
       if (isBroken) continue;
       try {
-        for (const [code, name] of frame.slice(2) as [number, string][]) {
-          if (code === LOAD) await load(name);
+        const changes = frame.slice(2) as [number, string, string?][];
+        const navigates = changes.some(
+          ([code, , name]) => code === COMMAND && name === "navigated",
+        );
+        for (const [code, text] of changes) {
+          if (code === LOAD) await load(text);
+          if (code === HEAD && navigates) await loadStyles(text);
         }
+        if (navigates) leaveEntry();
         apply(frame, link);
       } catch (error) {
         isBroken = true;

@@ -1,11 +1,13 @@
 // Runs from the page's head, before the body exists, so that no early click is missed.
 
 import { adopt } from "./adopt";
+import { addAnnouncer } from "./arrival";
 import { connect, setStatus } from "./connection";
 import { listenForTriggers } from "./events";
 import { load } from "./extensions";
 import { watchComposition } from "./fields";
 import { page } from "./frames";
+import { startNavigation } from "./navigation";
 import { TRIGGERS } from "./protocol";
 
 const script = document.currentScript as HTMLScriptElement;
@@ -14,6 +16,7 @@ const { token = "", digest = "", shape = "", modules } = script.dataset;
 setStatus("connecting");
 watchComposition();
 listenForTriggers("click dblclick input change submit keydown");
+startNavigation();
 
 // This fires when parsing ends, before deferred scripts can change the body.
 document.addEventListener(
@@ -23,6 +26,7 @@ document.addEventListener(
     for (const element of document.querySelectorAll(`[${TRIGGERS}]`)) {
       listenForTriggers(element.getAttribute(TRIGGERS) as string);
     }
+    addAnnouncer();
     for (const name of modules?.split(" ") ?? []) load(name);
     connect(new URL("socket", script.src).href.replace(/^http/, "ws"), token, digest);
   },

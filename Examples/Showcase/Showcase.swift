@@ -4,14 +4,21 @@ import Weft
   let title = "Weft Showcase"
 
   var routes: some Routes {
-    Page("/") { IndexPage() }
-    Page(Demo.counter.path) { DemoPage(.counter) { Counter() } }
-    Page(Demo.clock.path) { DemoPage(.clock) { LiveClock() } }
-    Page(Demo.todos.path) { DemoPage(.todos) { TodoList() } }
-    Page(Demo.table.path) { DemoPage(.table) { Table() } }
-    Page(Demo.form.path) { DemoPage(.form) { SignUp().stylesheet("/form.css") } }
-    Page(Demo.upload.path) { DemoPage(.upload) { Uploader().stylesheet("/upload.css") } }
-    Page(Demo.interop.path) { DemoPage(.interop) { Interop().stylesheet("/interop.css") } }
+    Layout { content in
+      SiteHeader()
+      content
+    } routes: {
+      Page("/") { IndexPage() }
+      Page(Demo.counter.path) { DemoPage(.counter) { Counter() } }
+      Page(Demo.clock.path) { DemoPage(.clock) { LiveClock() } }
+      for filter in TodoFilter.allCases {
+        Page(filter.path, key: "todos") { DemoPage(.todos) { TodoList(filter: filter) } }
+      }
+      Page(Demo.table.path) { DemoPage(.table) { Table() } }
+      Page(Demo.form.path) { DemoPage(.form) { SignUp().stylesheet("/form.css") } }
+      Page(Demo.upload.path) { DemoPage(.upload) { Uploader().stylesheet("/upload.css") } }
+      Page(Demo.interop.path) { DemoPage(.interop) { Interop().stylesheet("/interop.css") } }
+    }
 
     EmbeddedFile("/form.css", content: PackageResources.form_css)
     EmbeddedFile("/upload.css", content: PackageResources.upload_css)

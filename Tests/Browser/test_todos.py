@@ -203,6 +203,26 @@ def test_filters(page, rows):
     expect_titles(page, "spin", "dye", "weave")
 
 
+def test_filters_are_urls_that_keep_the_list(page, rows, showcase):
+    rows.nth(1).locator(".toggle").check()
+    show(page, "Active")
+    expect(page).to_have_url(f"{showcase.url}/todos/active")
+    show(page, "Completed")
+    expect(page).to_have_url(f"{showcase.url}/todos/completed")
+    page.evaluate("history.back()")
+    expect_titles(page, "spin", "weave")
+    page.evaluate("history.back()")
+    expect_titles(page, "spin", "dye", "weave")
+    expect(page).to_have_url(f"{showcase.url}/todos")
+
+
+def test_a_filter_works_on_a_cold_load(page, showcase):
+    open_live(page, f"{showcase.url}/todos/completed")
+    add(page, "spin")
+    expect(page.locator(".filters .selected")).to_have_text("Completed")
+    expect(page.locator(".todo-list li")).to_have_count(0)
+
+
 def test_works_by_keyboard_alone(page, rows):
     def press(*keys):
         for key in keys:

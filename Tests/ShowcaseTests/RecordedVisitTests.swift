@@ -26,9 +26,7 @@ import WeftTesting
 
   @Test func aChangedAppFailsAtTheStepThatShowsIt() async throws {
     try await withKnownIssue {
-      try await TestPage.replay("\(folder)/todos") {
-        DemoPage(.todos) { TodoList(state: TodoModel.showingActive) }
-      }
+      try await TestPage.replay("\(folder)/todos", in: ChangedShowcase())
     } matching: { issue in
       issue.comments.contains {
         $0.rawValue.hasPrefix("The page differs at step 1 (submit on form")
@@ -48,11 +46,14 @@ import WeftTesting
   }
 }
 
-extension TodoModel {
-  /// Another start: the filter, which shows only once there is a todo, is not All.
-  fileprivate static var showingActive: TodoModel {
-    var model = TodoModel()
-    model.filter = .active
-    return model
+/// The filter, which shows only once there is a todo, does not start as All.
+private struct ChangedShowcase: App {
+  var routes: some Routes {
+    Layout { content in
+      SiteHeader()
+      content
+    } routes: {
+      Page("/todos/*") { DemoPage(.todos) { TodoList(filter: .active) } }
+    }
   }
 }

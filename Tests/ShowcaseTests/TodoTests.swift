@@ -11,7 +11,7 @@ import WeftTesting
   }
 
   init() async throws {
-    page = try await TestPage { TodoList() }
+    page = try await TestPage(Showcase(), at: "/todos")
     for title in ["spin", "dye", "weave"] {
       try await page.type(title, into: .label("New todo"))
       try await page.press(.enter, in: .label("New todo"))
@@ -31,6 +31,9 @@ import WeftTesting
     #expect(try titles == ["spin", "weave"])
     try await page.click(.role("link", name: "Completed"))
     #expect(try titles == ["dye"])
+    #expect(page.url == "/todos/completed")
+    try await page.goBack()
+    #expect(try titles == ["spin", "weave"])
   }
 
   @Test func clearsAllThatAreMarked() async throws {

@@ -1,6 +1,6 @@
 import Weft
 
-/// The frame around a demo: the navigation, a heading and the page's title.
+/// The frame around a demo: a heading and the page's title.
 struct DemoPage<Content: View>: View {
   let demo: Demo
   let content: Content
@@ -11,7 +11,6 @@ struct DemoPage<Content: View>: View {
   }
 
   var body: some View {
-    SiteHeader(current: demo)
     main {
       header(.class("demo-heading")) {
         h1 { demo.title }

@@ -3,7 +3,6 @@ import Weft
 /// The front page, with a card for each demo.
 struct IndexPage: View {
   var body: some View {
-    SiteHeader()
     main {
       header(.class("hero")) {
         h1 {

@@ -2,7 +2,11 @@ import Weft
 
 /// The bar at the top of every page.
 struct SiteHeader: View {
-  var current: Demo?
+  @Environment(\.location) private var location
+
+  private var current: Demo? {
+    location.path.split(separator: "/").first.flatMap { Demo(rawValue: String($0)) }
+  }
 
   var body: some View {
     header(.class("site-header")) {

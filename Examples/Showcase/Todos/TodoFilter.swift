@@ -1,8 +1,10 @@
 /// Which todos the list shows.
-enum TodoFilter: String, Codable, CaseIterable {
+enum TodoFilter: String, CaseIterable {
   case all = "All"
   case active = "Active"
   case completed = "Completed"
+
+  var path: String { self == .all ? "/todos" : "/todos/\(rawValue.lowercased())" }
 
   func includes(_ todo: Todo) -> Bool {
     switch self {

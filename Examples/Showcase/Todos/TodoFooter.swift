@@ -3,6 +3,7 @@ import Weft
 /// The count, the filters and the button that clears completed todos.
 struct TodoFooter: View {
   @Binding var model: TodoModel
+  let selected: TodoFilter
 
   var body: some View {
     footer(.class("footer")) {
@@ -12,12 +13,14 @@ struct TodoFooter: View {
       }
       ul(.class("filters")) {
         ForEach(TodoFilter.allCases, id: \.self) { filter in
-          let isSelected = filter == model.filter
+          let isSelected = filter == selected
           li {
-            a(.href("#"), .class("selected", if: isSelected), .aria("current", "\(isSelected)")) {
+            a(
+              .href(filter.path), .class("selected", if: isSelected),
+              .aria("current", "\(isSelected)")
+            ) {
               filter.rawValue
             }
-            .on(.click.preventingDefault()) { model.filter = filter }
           }
         }
       }

@@ -2,6 +2,7 @@ import Weft
 
 /// A to-do list that behaves as TodoMVC specifies.
 struct TodoList: Component {
+  var filter = TodoFilter.all
   @State var state = TodoModel()
 
   var body: some View {
@@ -16,7 +17,7 @@ struct TodoList: Component {
 
       if !state.todos.isEmpty {
         list
-        TodoFooter(model: $state)
+        TodoFooter(model: $state, selected: filter)
       }
     }
     p(.class("hint")) { "Press Enter to add a todo. Double-click one to edit it." }
@@ -32,7 +33,7 @@ struct TodoList: Component {
 
       ul(.class("todo-list")) {
         ForEach($state.todos) { $todo in
-          if state.filter.includes(todo) {
+          if filter.includes(todo) {
             TodoRow(
               todo: $todo,
               rename: { text in setState { $0.rename(todo.id, to: text) } },

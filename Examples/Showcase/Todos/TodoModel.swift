@@ -1,7 +1,6 @@
 /// The list and its rules, which know nothing of views.
 struct TodoModel: Codable {
   var todos: [Todo] = []
-  var filter = TodoFilter.all
   private var lastID = 0
 
   var activeCount: Int { todos.count { !$0.isCompleted } }

@@ -15,7 +15,7 @@ package final class PageHost {
   }
 
   private let running: RunningApp
-  private let mount: PageMount
+  private let context: SessionContext
   private let unclaimed: UnclaimedSessions
   /// Starts every token, so that a socket finds its session's loop with no shared table.
   private let index: Int
@@ -27,10 +27,9 @@ package final class PageHost {
   ) {
     self.running = running
     self.index = index
-    let context = SessionContext(
+    context = SessionContext(
       scheduler: scheduler, environment: running.environment.values,
       watcher: watcher ?? running.debuggers, report: running.report)
-    mount = PageMount(title: running.app.title, context: context)
     unclaimed = UnclaimedSessions(scheduler: scheduler, clock: running.environment.clock)
   }
 
@@ -49,8 +48,10 @@ package final class PageHost {
       if request.method == .get { unclaimed.add(session, token: token) }
       let shell = request.isReserved ? .plain : running.shell
       var response = Response.html(shell.document(paint, token: token))
-      // The token is good for one socket, so a stored copy of the page would be of no use.
-      response.headers.append("Cache-Control", "no-store")
+      // With `no-store` the page would stay out of the back/forward cache. A copy that Back brings
+      // up has a spent token, and so mounts afresh.
+      response.headers.append("Cache-Control", "private, no-cache")
+      response.spendFlash(of: request)
       return response.compressed(for: request)
     }
   }
@@ -62,6 +63,7 @@ package final class PageHost {
     for hello: ClientMessage.Hello, headers: HTTPHeaders, peerAddress: String? = nil
   ) async throws(HTTPError) -> (Session, start: EpochStart) {
     if let session = unclaimed.claim(hello.token) {
+      session.allowNavigation(headers: headers)
       return (session, hello.isAdopted ? .adopt : .rebuildUnchanged)
     }
     var request = try Request(target: hello.target, headers: headers)
@@ -70,6 +72,7 @@ package final class PageHost {
     case .response(let response):
       throw HTTPError(response.status)
     case .page(let session):
+      session.allowNavigation(headers: headers)
       let isUnchanged = !hello.digest.isEmpty && session.firstPaint().digest == hello.digest
       return (session, isUnchanged ? .rebuildUnchanged : .rebuildChanged)
     }
@@ -92,7 +95,11 @@ package final class PageHost {
         request.parameters = match.parameters
         switch match.action {
         case .page(let load):
-          return .page(try await load(request, mount))
+          let page = try await load(request)
+          let root = Navigator.root(
+            showing: page, at: PageLocation(request.target), flash: pagesOnly ? nil : request.flash,
+            in: running)
+          return .page(try Session(root, url: request.target, context: context))
         case .respond(let respond):
           if !pagesOnly, let response = try await respond(request) { return .response(response) }
         }

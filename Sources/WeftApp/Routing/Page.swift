@@ -1,7 +1,5 @@
 import WeftCore
-import WeftHTML
 import WeftHTTP
-import WeftLive
 
 /// A live page at a path. A segment `:name` is a parameter, and a last segment `*` takes the rest.
 ///
@@ -10,45 +8,51 @@ import WeftLive
 ///   OrderPage(try await request.environment.orders.find(request.parameter("id", as: Int.self)))
 /// }
 /// ```
+///
+/// A page's state lasts while the path stays the same. Pages with the same `key`, the same type of
+/// view and the same layouts share their state instead.
 public struct Page: Routes {
   /// The page as a route.
   public let routes: RouteTable
 
-  /// Creates a page that loads what it needs before first paint.
+  /// Creates a page that loads what it needs before it shows, and again when its query changes.
   ///
   /// `load` is plain code that returns one view. It runs on the event loop, and may
   /// throw an `HTTPError` or a ``Redirect``.
   public init<Content: View>(
-    _ path: String, load: @escaping @Sendable (Request) async throws -> Content
+    _ path: String, key: String? = nil, load: @escaping @Sendable (Request) async throws -> Content
   ) {
-    routes = RouteTable(
-      .get, path, .page { request, mount in try await mount(load(request), at: request.target) })
+    self.init(path, key: key, readsRequest: true, load: load)
   }
 
   /// Creates a page that needs nothing from the request.
   public init<Content: View>(
-    _ path: String, @ViewBuilder content: @escaping @Sendable () async throws -> Content
+    _ path: String, key: String? = nil,
+    @ViewBuilder content: @escaping @Sendable () async throws -> Content
   ) {
-    self.init(path) { _ in try await content() }
+    self.init(path, key: key, readsRequest: false) { _ in try await content() }
+  }
+
+  private init<Content: View>(
+    _ path: String, key: String?, readsRequest: Bool,
+    load: @escaping @Sendable (Request) async throws -> Content
+  ) {
+    routes = RouteTable(
+      .get, path,
+      .page { request in
+        let key = key.map { "#\($0)" } ?? request.path.split(separator: "/").joined(separator: "/")
+        let content = RouteContent(try await load(request), key: key)
+        return LoadedPage(
+          content: content, identities: [content.identity], readsRequest: readsRequest)
+      })
   }
 }
 
-/// Turns a page's view into a session, without erasing its type.
-package struct PageMount {
-  let title: String
-  let context: SessionContext
-
-  func callAsFunction(_ view: some View, at url: String) throws -> Session {
-    try Session(view.navigationTitle(title), url: url, context: context)
-  }
-}
-
-/// Thrown by a loader or an HTTP route to send the visitor elsewhere.
-public struct Redirect: Error {
-  let response: Response
-
-  /// Creates a redirect to a path or a URL.
-  public init(to location: String, status: HTTPStatus = .seeOther) {
-    response = .redirect(to: location, status: status)
-  }
+/// A page in its layouts, ready to be shown.
+package struct LoadedPage {
+  let content: RouteContent
+  /// Those of the layouts, outermost first, and then the page's own.
+  let identities: [RouteContent.Identity]
+  /// Whether another query could load another view.
+  let readsRequest: Bool
 }

@@ -1,5 +1,4 @@
 import WeftHTTP
-import WeftLive
 
 /// A group of pages and HTTP routes. Conform to it to split an app into parts.
 public protocol Routes: Sendable {
@@ -17,7 +16,7 @@ extension Routes {
 /// A list of routes, as ``RoutesBuilder`` makes it.
 public struct RouteTable: Routes {
   package enum Action: Sendable {
-    case page(@Sendable (Request, PageMount) async throws -> Session)
+    case page(@Sendable (Request) async throws -> LoadedPage)
     /// Returns nil to leave the request to later routes.
     case respond(@Sendable (Request) async throws -> Response?)
   }
@@ -25,7 +24,7 @@ public struct RouteTable: Routes {
   struct Entry {
     let method: HTTPMethod
     let pattern: PathPattern
-    let action: Action
+    var action: Action
   }
 
   let entries: [Entry]

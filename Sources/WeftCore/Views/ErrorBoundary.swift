@@ -28,7 +28,11 @@ public struct ErrorBoundary<Content: View, Fallback: View>: View {
       fallback(caught) { error = nil }
     } else {
       EffectView(content) { writer in
-        writer.effect(ErrorCatcher.self).handle = { error = error ?? $0 }
+        writer.catchErrors { thrown in
+          if thrown is any Diversion { return false }
+          error = error ?? thrown
+          return true
+        }
       }
     }
   }
@@ -37,4 +41,18 @@ public struct ErrorBoundary<Content: View, Fallback: View>: View {
 /// Takes the errors of its block and of everything below it.
 final class ErrorCatcher: Effect {
   var handle: ((any Error) -> Void)?
+}
+
+/// An error that is no failure, such as a redirect. It passes every ``ErrorBoundary``.
+package protocol Diversion: Error {}
+
+extension TreeWriter {
+  /// Offers `take` the errors of this block and below. Those that it declines go further up.
+  package mutating func catchErrors(_ take: @escaping (any Error) -> Bool) {
+    effect(ErrorCatcher.self).handle = { [unowned block] error in
+      guard !take(error) else { return }
+      let above = block.parent ?? Block(tree: block.tree, parent: nil, scope: block.scope, depth: 0)
+      block.tree.fail(error, at: above)
+    }
+  }
 }

@@ -22,22 +22,12 @@ extension Request {
   public func query<T: LosslessStringConvertible>(
     _ name: String, as type: T.Type = String.self
   ) throws -> T? {
-    guard let text = queryText(name) else { return nil }
+    guard let text = URLEncodedFields(parsing: rawQuery.utf8)[name] else { return nil }
     if T.self != String.self, text.utf8.allSatisfy(\.isBlank) { return nil }
     guard let value = T(parameter: text) else {
       throw HTTPError(.badRequest, "The query parameter \"\(name)\" is not a valid \(T.self).")
     }
     return value
-  }
-
-  private func queryText(_ name: String) -> String? {
-    for pair in rawQuery.utf8.split(separator: .ascii("&")) {
-      let (key, value) = pair.cut(at: "=")
-      if PercentEncoding.decodeFormComponent(key) == name {
-        return value.map(PercentEncoding.decodeFormComponent) ?? ""
-      }
-    }
-    return nil
   }
 }
 
@@ -51,7 +41,7 @@ struct UnknownParameterError: Error, CustomStringConvertible {
 }
 
 extension LosslessStringConvertible {
-  fileprivate init?(parameter text: String) {
+  package init?(parameter text: String) {
     let trimmed = Self.self == String.self ? text : text.utf8.trimmedText
     self.init(Self.self == Bool.self ? trimmed.lowercased() : trimmed)
     // "nan" and "inf" parse, and would trap in the first conversion to an integer.

@@ -15,6 +15,8 @@ struct Replay {
   private var redactor = Redactor()
   private let today = MemoryDOM()
   private var notesSeen = 0
+  /// Where the last navigation has led, in the log and today.
+  private var urls: (recorded: String, today: String)
   /// The report of the first step that differs.
   private var difference: String?
   /// Whether today's handlers have finished work that the recorded ones were still at.
@@ -23,6 +25,7 @@ struct Replay {
 
   init(of log: PatchLog, substitutes: [String: Substitute]) {
     self.log = log
+    urls = (log.url, log.url)
     substitution = Substitution(substitutes)
     timers = RecordedTimers(in: log)
     let starts = [0] + log.entries.indices.filter { log.entries[$0].isCause }
@@ -35,7 +38,8 @@ struct Replay {
 
   /// Plays the whole log, even past a difference, to tell changed markup from changed handlers.
   mutating func run() async throws {
-    defer { page.server.recordedReads = [:] }
+    page.followsPageLoads = false
+    defer { (page.server.recordedReads, page.followsPageLoads) = ([:], true) }
     guard log.stepCount > 0 else { throw Problem("The log has no steps to replay.") }
     do {
       try await playAll()
@@ -56,6 +60,7 @@ struct Replay {
       var cause = "first paint"
       let firstStep = index == 0 ? 0 : step + 1
       for entry in run {
+        urls.recorded = entry.frame?.destination ?? urls.recorded
         switch narrator.narrate(entry) {
         case .cause(let told): cause = told.description
         case .step(let number, _): step = number
@@ -120,7 +125,9 @@ struct Replay {
 
   private mutating func compare(at place: String) throws -> String? {
     for note in page.server.notes[notesSeen...] {
-      try redactor.redact(note.entry()).frame.map { try today.apply($0) }
+      guard let frame = try redactor.redact(note.entry()).frame else { continue }
+      try today.apply(frame)
+      urls.today = frame.destination ?? urls.today
     }
     notesSeen = page.server.notes.count
 
@@ -128,7 +135,8 @@ struct Replay {
     // While a handler was still at work, a quicker stand-in for its service is rightly ahead.
     isAhead = recorded.pendingCount > today.pendingCount
     guard !isAhead else { return nil }
-    let (before, after) = (recorded.outline, today.outline)
+    let before = ["url: \(urls.recorded)"] + recorded.outline
+    let after = ["url: \(urls.today)"] + today.outline
     guard before != after else { return nil }
     let thrown = page.server.takeProblems().map { "\nThe page reported: \($0)" }.joined()
     return "The page differs at \(place) (- recorded, + today):\n"

@@ -1,10 +1,124 @@
-/// The address bar, the history and the cookie jar of a page under test.
+/// Plays the client's navigation for one page load.
 final class TestNavigation: TestFeature {
-  init(client: TestClient) {}
+  /// What outlasts the page load.
+  var tab = TestTab()
+  /// A request that the browser is to make for a new document.
+  var pageLoad: PageLoad?
+
+  private unowned let client: TestClient
+  private var ticket = 0
+  /// The URL that the server has yet to answer for.
+  private var awaited: String?
+
+  init(client: TestClient) {
+    self.client = client
+  }
 
   /// What a browser does with a click on a link that no listener has cancelled.
-  func follow(_ link: HTMLNode) throws {}
+  func follow(_ link: HTMLNode) throws {
+    let href = link.attribute("href") ?? ""
+    let opensElsewhere =
+      link.attribute("target") ?? "_self" != "_self" || link.attribute("download") != nil
+    guard let url = tab.location.resolve(href), !opensElsewhere else {
+      tab.externalURL = href
+      return
+    }
+    if url.contains("#"), PageLocation(url) == tab.location {
+      tab.arrive(at: url, history: .push)
+    } else if link.attribute("rel")?.split(separator: " ").contains("external") == true {
+      pageLoad = PageLoad(url: url)
+    } else {
+      request(url, history: .push)
+    }
+  }
 
   /// What a browser does with a submission that no listener has cancelled.
-  func submit(_ form: HTMLNode, values: [String], by button: HTMLNode?) throws {}
+  func submit(_ form: HTMLNode, values: [String], by button: HTMLNode?) throws {
+    func setting(_ name: String) -> String? {
+      button?.attribute("form" + name) ?? form.attribute(name)
+    }
+    let method = setting("method")?.lowercased()
+    guard method != "dialog" else { return }
+    guard let url = tab.location.resolve(setting("action") ?? "") else {
+      tab.externalURL = setting("action")
+      return
+    }
+    let fields = URLEncodedFields(
+      stride(from: 1, to: values.count, by: 2).map { (values[$0 - 1], values[$0]) })
+    guard method == "post" else {
+      pageLoad = PageLoad(url: PageLocation(url).replacingQuery(with: fields).description)
+      return
+    }
+    guard setting("enctype") ?? PageLoad.formType == PageLoad.formType else {
+      throw Problem("A test page posts forms only as \(PageLoad.formType).")
+    }
+    pageLoad = PageLoad(url: url, form: fields)
+  }
+
+  /// Moves through the history by `offset` entries.
+  func go(_ offset: Int) throws {
+    let (location, document) = (tab.location, tab.document)
+    try tab.move(by: offset)
+    if tab.document != document {
+      pageLoad = PageLoad(url: tab.url, history: .pop)
+    } else if tab.location != location || awaited != nil {
+      request(tab.url, history: .pop)
+    }
+  }
+
+  func run(_ command: String, arguments: [String], on node: HTMLNode) throws {
+    guard let arrival = Arrival(command, arguments: arguments),
+      awaited == nil || arrival.ticket == ticket
+    else { return }
+    let fragment = arrival.url.contains("#") ? "" : awaited?.drop { $0 != "#" } ?? ""
+    awaited = nil
+    if arrival.isPageLoad {
+      pageLoad = PageLoad(url: arrival.url + fragment, history: arrival.history)
+    } else {
+      tab.arrive(at: arrival.url + fragment, history: arrival.history)
+    }
+  }
+
+  private func request(_ url: String, history: Navigation.History) {
+    ticket += 1
+    awaited = url
+    let values = [PageLocation(url).description, history.rawValue, "\(ticket)"]
+    client.post("navigate", values: values, to: 0)
+  }
+}
+
+/// A command that tells the client where a navigation has led.
+struct Arrival {
+  let isPageLoad: Bool
+  let url: String
+  let history: Navigation.History
+  let ticket: Int?
+
+  init?(_ command: String, arguments: [String]) {
+    guard command == "navigated" || command == "leave", arguments.count >= 3,
+      let history = Navigation.History(rawValue: arguments[1])
+    else { return nil }
+    (isPageLoad, url, ticket) = (command == "leave", arguments[0], Int(arguments[2]))
+    self.history = history
+  }
+}
+
+/// A request for a new document.
+struct PageLoad {
+  static let formType = "application/x-www-form-urlencoded"
+
+  var url: String
+  /// The fields to post, if any.
+  var form: URLEncodedFields?
+  var history = Navigation.History.push
+}
+
+extension Frame {
+  /// Where the last navigation in this frame leads.
+  var destination: String? {
+    operations.reversed().lazy.compactMap { operation -> String? in
+      guard case .command(_, let name, let arguments) = operation else { return nil }
+      return Arrival(name, arguments: arguments)?.url
+    }.first
+  }
 }

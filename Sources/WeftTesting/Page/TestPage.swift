@@ -17,7 +17,11 @@ public final class TestPage {
   public private(set) var errors: [any Error] = []
 
   let server: TestServer
-  let client: TestClient
+  let tab = TestTab()
+  /// Each page load has its own.
+  private(set) var client: TestClient
+  /// False in a replay, whose log ends where the visitor left the session.
+  var followsPageLoads = true
 
   /// Mounts a view. `environment` can replace services and other values.
   public convenience init(
@@ -57,12 +61,20 @@ public final class TestPage {
     _ app: some App, at url: String, headers: HTTPHeaders, startsUp: Bool,
     environment: (inout AppEnvironment) throws -> Void, caller: Caller
   ) async throws {
-    do {
-      try await server.load(
-        app, at: url, headers: headers, startsUp: startsUp, configure: environment)
-    } catch let problem as Problem {
-      throw caller.failure(problem.message)
+    try await server.start(app, startsUp: startsUp, configure: environment)
+    tab.headers = headers
+    try await perform(caller) { try await load(PageLoad(url: url, history: .replace)) }
+  }
+
+  /// Leaves the page that is open, if any, for that of `session`.
+  func connect(to session: Session) throws {
+    server.replaceSession(with: session, headers: tab.headers)
+    for direction in TestLink.Direction.allCases {
+      link.release(direction)
+      _ = link.take(direction)
     }
+    client = TestClient(link: link)
+    client.navigation.tab = tab
     // A browser adopts first paint from HTML. The log's first frame builds the same nodes.
     server.withSession { $0.connect(link, start: .adopt) }
     for note in server.notes {
@@ -70,7 +82,7 @@ public final class TestPage {
       try client.apply(frame)
       break
     }
-    try await perform(caller) {}
+    client.patches = []
   }
 
   /// The page's body.
@@ -114,6 +126,7 @@ public final class TestPage {
   /// Does one action: runs `work`, lets the page settle, and reports what went wrong.
   func perform(_ caller: Caller, _ work: () async throws -> Void) async throws {
     client.patches = []
+    (tab.externalURL, tab.response) = (nil, nil)
     do {
       try await work()
       try await exchange()
@@ -134,6 +147,7 @@ public final class TestPage {
   /// Passes messages both ways until neither side has anything to say.
   func exchange() async throws {
     var isBusy = true
+    var pageLoads = 0
     while isBusy {
       let events = link.take(.events)
       // One at a time, as if the visitor were slower than the server.
@@ -145,6 +159,12 @@ public final class TestPage {
       let frames = link.take(.frames)
       for frame in frames { try client.receive(frame) }
       isBusy = !events.isEmpty || !frames.isEmpty
+      if !isBusy, let pageLoad = client.navigation.pageLoad.take(), followsPageLoads {
+        pageLoads += 1
+        guard pageLoads <= 10 else { throw Problem("\(pageLoad.url) redirects without end.") }
+        try await load(pageLoad)
+        isBusy = true
+      }
     }
     if let violation = link.violation {
       throw Problem("The server closed the connection: \(violation.rawValue)")

@@ -9,16 +9,15 @@ final class TestServer {
 
   private let problems = Locked<[any Error]>([])
   private var running: RunningApp?
+  private var host: PageHost?
   private var session: Session?
 
   init(clock: VirtualClock) {
     self.clock = clock
   }
 
-  /// Starts `app` and renders its page at `url`. Anything but a page is a problem.
-  func load(
-    _ app: some App, at url: String, headers: HTTPHeaders, startsUp: Bool,
-    configure: (inout AppEnvironment) throws -> Void
+  func start(
+    _ app: some App, startsUp: Bool, configure: (inout AppEnvironment) throws -> Void
   ) async throws {
     var environment = AppEnvironment()
     environment.clock = clock.clock
@@ -28,23 +27,14 @@ final class TestServer {
       problems.withLock { $0.append(problem) }
     }
     if startsUp { self.running = running }
+    host = PageHost(running, scheduler: scheduler, watcher: Watcher(server: self))
+  }
 
-    let host = PageHost(running, scheduler: scheduler, watcher: Watcher(server: self))
-    var target = url
-    for _ in 0..<10 {
-      switch try await route(Request(target: target, headers: headers), on: host) {
-      case .page(let session):
-        self.session = session
-        return
-      case .response(let response):
-        guard let location = response.headers["Location"], location.hasPrefix("/") else {
-          let causes = takeProblems().map { "\n  \($0)" }.joined()
-          throw Problem("\(target) is not a page: it answers \(response.status).\(causes)")
-        }
-        target = location
-      }
-    }
-    throw Problem("\(url) redirects without end.")
+  /// Closes the session, if any, and starts the log again for a new one.
+  func replaceSession(with session: Session, headers: HTTPHeaders) {
+    closeSession()
+    (self.session, notes) = (session, [])
+    withSession { $0.allowNavigation(headers: headers) }
   }
 
   /// Runs `work` on the session, and then all that it schedules.
@@ -70,10 +60,11 @@ final class TestServer {
 
   func shutDown() async {
     await running?.shutDown()
-    running = nil
+    (running, host) = (nil, nil)
   }
 
-  private func route(_ request: Request, on host: PageHost) async throws -> PageHost.Outcome {
+  func route(_ request: Request) async throws -> PageHost.Outcome {
+    guard let host else { throw Problem("The page is closed.") }
     var outcome: PageHost.Outcome?
     SchedulerExecutor(scheduler).start { outcome = await host.route(request) }
     // Nobody can advance the clock before the page exists, so a loader's sleeps just end.

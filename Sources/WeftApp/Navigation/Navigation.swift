@@ -1,0 +1,62 @@
+import WeftHTTP
+
+/// A tab's way to a URL, through redirects.
+package struct Navigation {
+  /// What becomes of the browser's history on arrival.
+  package enum History: String {
+    case push
+    case replace
+    /// The browser has moved already, by Back or Forward.
+    case pop
+  }
+
+  private static let maximumRedirects = 10
+  /// That of a request line, so that the socket leads to no page that a reload would not.
+  private static let maximumLength = 16 << 10
+
+  /// A path with its query and fragment, or a whole URL if it is external.
+  private(set) var url: String
+  private(set) var isExternal = false
+  private(set) var history: History
+  private(set) var flash: String?
+  /// Whether this only loads the page again, for a query that it has written itself.
+  private(set) var isRefresh: Bool
+
+  init(to url: String, history: History, flash: String? = nil, isRefresh: Bool = false) {
+    self.url = url
+    self.history = history
+    self.flash = flash
+    self.isRefresh = isRefresh
+  }
+
+  /// Goes on to a reference that is relative to the URL so far.
+  mutating func follow(_ reference: String) {
+    let local = PageLocation(url).resolve(reference)
+    (url, isExternal, isRefresh) = (local ?? reference.asURL, local == nil, false)
+    if history == .pop { history = .replace }
+  }
+
+  /// Runs the loaders. Returns nil where only a real page load can show the answer.
+  mutating func load(from running: RunningApp, headers: HTTPHeaders) async -> LoadedPage? {
+    for _ in 0...Self.maximumRedirects {
+      guard !isExternal, !Task.isCancelled, url.utf8.count <= Self.maximumLength,
+        var request = try? Request(target: PageLocation(url).description, headers: headers),
+        !request.isReserved,
+        let match = running.matches(for: request).first(where: { $0.method == .get }),
+        case .page(let load) = match.action
+      else { return nil }
+      request.context = running.environment
+      request.parameters = match.parameters
+      do {
+        return try await load(request)
+      } catch let redirect as Redirect {
+        follow(redirect.location)
+        flash = redirect.flash ?? flash
+      } catch {
+        if !(error is HTTPError), !Task.isCancelled { running.report(error) }
+        return nil
+      }
+    }
+    return nil
+  }
+}
