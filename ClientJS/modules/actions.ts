@@ -5,6 +5,8 @@ import { ATTRIBUTE, TRIGGERS } from "../protocol";
 import { attach } from "./shared/behavior";
 import { copy } from "./shared/clipboard";
 
+const ACTIONS = "data-weft-actions";
+
 /** What actions have decided for one element, whatever the server says. */
 interface Overrides {
   attributes: Map<string, string | null>;
@@ -43,10 +45,14 @@ export default function start(client: Client): void {
   }
 
   function handle(event: Event): void {
-    if ((event as KeyboardEvent).isComposing && event instanceof KeyboardEvent) return;
-    for (const element of event.bubbles ? event.composedPath() : [event.target]) {
+    if (event instanceof KeyboardEvent && event.isComposing) return;
+    const path = event.bubbles ? event.composedPath() : [event.target];
+    const onWindow = isShortcut(event) ? document.querySelectorAll(`[${ACTIONS}*="!w!"]`) : [];
+    for (const element of new Set([...path, ...onWindow])) {
       if (!(element instanceof Element)) continue;
-      for (const [, verb = "", ...rest] of matching(element, "data-weft-actions", event)) {
+      for (const [, flag, verb = "", ...rest] of matching(element, ACTIONS, event)) {
+        if (flag ? !isShortcut(event) || element.closest("[inert]") : !path.includes(element))
+          continue;
         const [selector, ...values] = rest.map(decodeURIComponent);
         for (const target of selector ? document.querySelectorAll(selector) : [element]) {
           if (verb === "copy") copy(client, target, values[0]);
@@ -96,6 +102,13 @@ function matching(element: Element, attribute: string, event: Event): string[][]
       const [type, filter] = name.split(":").map(decodeURIComponent);
       return type === event.type && (!filter || filter === chord(event as KeyboardEvent));
     });
+}
+
+/** Whether this is a key that the window hears: any but one that puts a character into a field. */
+function isShortcut(event: Event): boolean {
+  if (!(event instanceof KeyboardEvent)) return false;
+  const isCharacter = event.key.length === 1 && !(event.ctrlKey || event.altKey || event.metaKey);
+  return !(isCharacter && (event.composedPath()[0] as Element).matches?.(":read-write,select"));
 }
 
 /** A key press as filters spell it. Shift does not count for a symbol such as `?`. */

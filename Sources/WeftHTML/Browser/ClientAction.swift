@@ -96,9 +96,10 @@ public struct ClientAction: Equatable, Sendable {
     names.split(whereSeparator: \.isWhitespace).map(String.init)
   }
 
-  /// `event!verb!selector!argument…`, with each part escaped as in `data-weft-on`.
+  /// `event!flag!verb!selector!argument…`, with the parts written as in `data-weft-on`.
   fileprivate func token(for trigger: Trigger) -> String {
-    ([trigger.name, verb] + ([selector ?? ""] + arguments).map(Trigger.escape))
+    ([trigger.name, trigger.isOnWindow ? "w" : "", verb]
+      + ([selector ?? ""] + arguments).map(Trigger.escape))
       .joined(separator: "!")
   }
 }

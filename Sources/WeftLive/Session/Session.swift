@@ -48,10 +48,7 @@ package final class Session {
     var firstError: (any Error)?
     self.context = context
     self.channel = channel
-    reconciler = Reconciler(
-      view, renderer: renderer, scheduler: context.scheduler, cache: context.cache,
-      trace: tap?.trace, environment: environment, prepare: { channel.bridge.tree = $0 }
-    ) { error in
+    func report(_ error: any Error) {
       if error is Diagnostic { return context.report(error) }
       guard channel.epoch > 0 else {
         firstError = firstError ?? error
@@ -61,6 +58,10 @@ package final class Session {
       renderer.write(.notice) { $0.write(Self.errorNotice) }
       context.scheduler.scheduleConfined { channel.send() }
     }
+    reconciler = Reconciler(
+      view, renderer: renderer, scheduler: context.scheduler, cache: context.cache,
+      trace: tap?.trace, environment: environment, prepare: { channel.bridge.tree = $0 },
+      report: report)
     if let firstError { throw firstError }
     renderer.onCommit = { [weak self] in self?.sendFrame() }
   }

@@ -32,12 +32,14 @@ final class TestActions {
   private var overridden: [Overrides] = []
 
   /// The actions that an element has for events of these names.
-  static func actions(of element: HTMLNode, for names: [String]) -> [Action] {
+  static func actions(of element: HTMLNode, for names: [String], onWindow: Bool) -> [Action] {
     (element.attribute("data-weft-actions") ?? "").split(separator: " ").compactMap { token in
       let parts = token.split(separator: "!", omittingEmptySubsequences: false).map(String.init)
-      guard parts.count >= 3, names.contains(parts[0]) else { return nil }
+      guard parts.count >= 4, names.contains(parts[0]), (parts[1] == "w") == onWindow else {
+        return nil
+      }
       let decoded = parts.map { $0.removingPercentEncoding ?? $0 }
-      return Action(verb: decoded[1], selector: decoded[2], values: Array(decoded[3...]))
+      return Action(verb: decoded[2], selector: decoded[3], values: Array(decoded[4...]))
     }
   }
 

@@ -53,15 +53,7 @@ final class TestElements: TestFeature {
 
   func event(_ type: String, reached element: HTMLNode) {
     let names = [type] + (chord.map { ["\(type):\($0)"] } ?? [])
-    for action in TestActions.actions(of: element, for: names) {
-      for target in action.targets(from: element, in: client) {
-        if action.verb == "copy" {
-          copy(action.values.first, from: target)
-        } else {
-          actions.run(action, on: target)
-        }
-      }
-    }
+    runActions(of: element, for: names, onWindow: false)
     if type == "submit", element.name == "form", element.attribute("method") == "dialog",
       !element.prevents(names), let dialog = element.lineage.first(where: { $0.name == "dialog" })
     {
@@ -70,12 +62,30 @@ final class TestElements: TestFeature {
   }
 
   /// Runs `press`, which fires a key's events, with that key's client actions and default action.
-  func pressing(_ chord: String, in target: HTMLNode, _ press: () throws -> Void) rethrows {
+  func pressing(
+    _ chord: String, in target: HTMLNode, reachesWindow: Bool, _ press: () throws -> Void
+  ) rethrows {
     self.chord = chord
     defer { self.chord = nil }
     try press()
+    let names = ["keydown", "keyup"].flatMap { [$0, "\($0):\(chord)"] }
+    for element in reachesWindow ? client.dom.body.descendants : [] {
+      runActions(of: element, for: names, onWindow: true)
+    }
     if chord == "Escape", !target.prevents(["keydown", "keydown:Escape"]), let top = modals.last {
       dismiss(top.dialog)
+    }
+  }
+
+  private func runActions(of element: HTMLNode, for names: [String], onWindow: Bool) {
+    for action in TestActions.actions(of: element, for: names, onWindow: onWindow) {
+      for target in action.targets(from: element, in: client) {
+        if action.verb == "copy" {
+          copy(action.values.first, from: target)
+        } else {
+          actions.run(action, on: target)
+        }
+      }
     }
   }
 

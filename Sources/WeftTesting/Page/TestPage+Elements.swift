@@ -11,10 +11,8 @@ extension TestPage {
   public func pressEscape(file: StaticString = #filePath, line: UInt = #line) async throws {
     try await perform(Caller(file: file, line: line)) {
       let target = client.elements.focused ?? client.dom.body
-      client.elements.pressing("Escape", in: target) {
-        for type in ["keydown", "keyup"] {
-          client.fire(type, on: target, filter: "Escape", values: ["Escape", ""])
-        }
+      try client.elements.pressing("Escape", in: target, reachesWindow: true) {
+        try client.press(.escape, modifiers: [], in: nil)
       }
     }
   }

@@ -73,6 +73,7 @@ private struct Actions: View {
     p(.id("menu"), .class("step-\(count)"), .attribute("hidden", count == 1 ? nil : "")) { "Items" }
     button(.id("add")) { "Add" }.on(.click, .addClass("used")).on(.click) { count += 1 }
     input(.id("keys")).on(.keyDown(.escape), .hide("#menu"))
+      .on(.keyDown("m").onWindow(), .show("#menu"))
     div(.id("outer")) {
       a(.id("stops"), .href("/nowhere")) { "Stops" }
         .on(.click.preventingDefault().stoppingPropagation(), .addClass("used"))

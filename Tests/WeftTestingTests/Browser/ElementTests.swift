@@ -48,7 +48,7 @@ private struct Menu: View {
   }
 }
 
-@Suite(.hidesExpectedFailures) struct ElementTests {
+@Suite struct ElementTests {
   private let journal = Journal()
 
   @Test func aCommandReachesAnElementThatAppearsWithIt() async throws {
@@ -100,6 +100,12 @@ private struct Menu: View {
     #expect(try page.find("#menu").text == "Items")
     try await page.pressEscape()
     #expect(try page.find("#menu").text == "")
+  }
+
+  @Test func aClientActionCanListenOnTheWindow() async throws {
+    let page = try await TestPage { p { "Tip" }.on(.keyDown(.escape).onWindow(), .toggle()) }
+    try await page.pressEscape()
+    #expect(page.text == "")
   }
 
   @Test func clientActionsCannotSetCode() async throws {
