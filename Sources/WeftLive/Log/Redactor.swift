@@ -1,6 +1,7 @@
 import WeftHTML
 
-/// Takes the values of password fields, and of fields marked sensitive, out of a tab's entries.
+/// Takes the values of password fields, and of fields marked sensitive, out of a tab's entries,
+/// along with the secret addresses of transfers.
 ///
 /// It follows the page in memory, since only the page says which fields those are.
 package struct Redactor {
@@ -33,6 +34,7 @@ package struct Redactor {
     switch entry.kind {
     case .frame(var frame):
       redact(&frame.operations)
+      frame.operations = frame.operations.map(Self.hidingAddresses)
       secrets.noteRemovals(from: page, by: frame.number)
       entry.kind = .frame(frame)
     case .event(var event, let path):
@@ -42,6 +44,15 @@ package struct Redactor {
       break
     }
     return entry
+  }
+
+  private static func hidingAddresses(in operation: Frame.Operation) -> Frame.Operation {
+    guard case .command(let node, let name, let arguments) = operation else { return operation }
+    let prefix = TransferNames.pathPrefix
+    var hidden = arguments.map { $0.hasPrefix(prefix) ? prefix + "*" : $0 }
+    // The file's name may be sensitive, and the event that announced it has it otherwise.
+    if name == TransferNames.startUpload { hidden = Array(hidden.prefix(2)) }
+    return .command(node: node, name: name, arguments: hidden)
   }
 
   private mutating func redact(_ operations: inout [Frame.Operation]) {
@@ -130,6 +141,10 @@ package struct Redactor {
     case "keydown", "keyup":
       // Named keys such as Enter spell nothing, and a filter's key is in the event's name anyway.
       return values.first?.count == 1 && !event.name.contains(":") ? [Self.hiddenKey, ""] : values
+    case TransferNames.filesEvent:
+      // A password field in a drop zone is no source of files, and only their names tell anything.
+      guard listener.lineage.contains(where: \.isMarkedSensitive) else { return values }
+      return values.enumerated().map { $0 % 4 == 1 ? conceal($1, of: name) : $1 }
     case let type where type.hasPrefix("pointer"):
       return values
     default:

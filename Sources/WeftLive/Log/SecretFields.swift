@@ -61,7 +61,7 @@ struct SecretFields {
 }
 
 extension HTMLNode {
-  fileprivate var isMarkedSensitive: Bool { attribute(ReservedAttribute.sensitive) != nil }
+  var isMarkedSensitive: Bool { attribute(ReservedAttribute.sensitive) != nil }
 
   fileprivate var secretName: String { attribute("name") ?? attribute("id") ?? "" }
 }

@@ -10,19 +10,23 @@ extension EventLoop: Scheduler {
 
 /// Serves a running app: one ``PageHost`` on each of a server's loops.
 package final class AppServer: ServerDelegate {
+  private let app: RunningApp
   private let server: HTTPServer
+  private let disk = Disk()
   private let hosts: [Confined<PageHost>]
 
   package init(_ app: RunningApp, on server: HTTPServer) {
+    self.app = app
     self.server = server
     hosts = server.loops.enumerated().map { Confined(PageHost(app, scheduler: $1, index: $0)) }
     server.start(delegate: self)
   }
 
-  /// Closes every page and ends the loops.
+  /// Closes every page, ends the loops and deletes the temporary files.
   package func stop() async {
     await server.stop()
     for (loop, host) in zip(server.loops, hosts) { await loop.perform { host.value.stop() } }
+    await offload(disk.close)
   }
 
   func host(on loop: EventLoop) -> PageHost {
@@ -35,7 +39,8 @@ package final class AppServer: ServerDelegate {
   }
 
   package func respond(to request: Request, on loop: EventLoop) async -> Response {
-    await host(on: loop).respond(to: request)
+    if Transfers.isTransfer(request) { return await app.respond(toTransfer: request, files: disk) }
+    return await host(on: loop).respond(to: request)
   }
 
   package func isWebSocketRoute(_ request: Request) -> Bool {

@@ -1,0 +1,65 @@
+import WeftCrypto
+import WeftHTTP
+import WeftLive
+
+/// The server's end of one upload or download.
+protocol Transfer: AnyObject, Sendable {
+  /// Answers a request to the transfer's address. It blocks, and any thread may call it.
+  func respond(to request: Request, files: any FileSystem) throws -> Response
+}
+
+/// Finds transfers by their secret addresses. A request can land on any event loop, so all share
+/// this table. It keeps nothing alive: an address stops working when its page lets go.
+package enum Transfers {
+  private struct Entry {
+    weak var transfer: (any Transfer)?
+  }
+
+  private static let entries = Locked<[String: Entry]>([:])
+
+  package static func isTransfer(_ request: Request) -> Bool {
+    request.path.hasPrefix(TransferNames.pathPrefix)
+  }
+
+  /// Takes a slice of an upload, or gives a download. It blocks.
+  ///
+  /// - Throws: An error of the file system. A client's mistake is answered instead.
+  package static func respond(to request: Request, files: any FileSystem) throws -> Response {
+    do {
+      guard let transfer = entries.withLock({ $0[request.path]?.transfer }) else {
+        throw HTTPError.transferEnded
+      }
+      return try transfer.respond(to: request, files: files)
+    } catch let error as HTTPError {
+      return .text(error.message, status: error.status)
+    }
+  }
+
+  static func makeAddress() -> String {
+    TransferNames.pathPrefix + SecureRandom.token()
+  }
+
+  static func grant(_ address: String, to transfer: any Transfer) {
+    entries.withLock { $0[address] = Entry(transfer: transfer) }
+  }
+
+  static func revoke(_ address: String) {
+    entries.withLock { $0[address] = nil }
+  }
+}
+
+extension HTTPError {
+  static var transferEnded: Self { Self(.notFound, "This transfer has ended or expired.") }
+}
+
+extension RunningApp {
+  /// Answers a request for a transfer, away from the event loop.
+  package func respond(toTransfer request: Request, files: any FileSystem) async -> Response {
+    do {
+      return try await offload { try Transfers.respond(to: request, files: files) }
+    } catch {
+      report(error)
+      return .text("The server cannot use the file.", status: .internalServerError)
+    }
+  }
+}

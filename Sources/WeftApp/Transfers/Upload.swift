@@ -1,0 +1,53 @@
+import WeftCore
+
+/// A file that a visitor has chosen, and how far it has come. ``Uploads`` lists them.
+public struct Upload: Identifiable {
+  /// The stages of an upload.
+  public enum State: Equatable, Sendable {
+    /// Bytes are on their way, or waiting for their turn.
+    case uploading
+    /// Every byte is on the server.
+    case done
+    /// The file was refused, or did not arrive.
+    case failed(UploadFailure)
+  }
+
+  /// Tells the uploads of one page apart, even those of the same file.
+  public let id: Int
+  /// The name that the visitor's browser gave, without any folder. Do not trust it as a path.
+  public let name: String
+  /// The media type that the browser claimed, in lower case, such as `image/png`.
+  public let type: String
+  /// The size of the whole file.
+  public let size: FileSize
+  /// The stage that the upload is at.
+  public internal(set) var state = State.uploading
+  /// The share of the file that has arrived, from 0 to 1.
+  public internal(set) var progress = 0.0
+
+  /// Only the entries hold this, so it goes when they are removed or their view is unmounted.
+  var destination: UploadedFile?
+  let list: Binding<[Upload]>
+  weak var service: UploadService?
+
+  /// The file, once the upload is done.
+  public var file: UploadedFile? { state == .done ? destination : nil }
+
+  /// Why the upload failed, if it did.
+  public var failure: UploadFailure? {
+    if case .failed(let failure) = state { failure } else { nil }
+  }
+
+  /// Takes the upload off its list. That cancels it if it is under way, and deletes its file.
+  public func remove() {
+    service?.end(id)
+    list.wrappedValue.removeAll { $0.id == id }
+  }
+}
+
+extension Upload: Equatable {
+  /// Whether both are the same upload at the same point, so that a row can be skipped.
+  public static func == (lhs: Self, rhs: Self) -> Bool {
+    (lhs.id, lhs.state, lhs.progress) == (rhs.id, rhs.state, rhs.progress)
+  }
+}

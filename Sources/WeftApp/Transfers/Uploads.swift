@@ -1,0 +1,73 @@
+import WeftCore
+import WeftHTML
+import WeftLive
+
+/// The files that a visitor sends to a view. They stream to temporary files, which go with the view.
+///
+/// ```swift
+/// @Uploads(maxSize: .megabytes(20), maxCount: 5, accept: ["image/*"]) var photos
+///
+/// var body: some View {
+///   input().upload(to: $photos)
+///   ForEach(photos) { photo in p { photo.name } }
+/// }
+/// ```
+@propertyWrapper
+public struct Uploads: DynamicProperty {
+  let limits: UploadLimits
+  @State private var entries: [Upload] = []
+  @Environment(\.bridge) private var bridge
+
+  /// Creates an empty list, with limits that the server enforces.
+  ///
+  /// - Parameters:
+  ///   - maxSize: The limit for each file.
+  ///   - maxCount: How many files the list holds. If that is one, another file replaces it.
+  ///   - accept: Extensions and media types, such as `.csv` and `image/*`. Empty accepts any file.
+  public init(maxSize: FileSize = .megabytes(10), maxCount: Int = 1, accept: [String] = []) {
+    limits = UploadLimits(maxSize: maxSize, maxCount: maxCount, accept: accept)
+  }
+
+  /// The uploads, oldest first. Failed ones stay until more files are chosen.
+  public var wrappedValue: [Upload] { entries }
+
+  /// What inputs and drop zones send their files to. A child view can take it as a prop.
+  public var projectedValue: Uploads { self }
+
+  /// Cancels and removes every upload.
+  public func removeAll() {
+    for upload in entries { upload.remove() }
+  }
+
+  var service: UploadService? { bridge?.service(UploadService.self) }
+
+  func receive(_ values: [String]) throws {
+    try service?.add(AnnouncedFile.all(in: values), to: $entries, limits: limits)
+  }
+}
+
+extension HTMLElement {
+  /// Makes this `input` a file input, whose files start to upload as soon as they are chosen.
+  public func upload(to uploads: Uploads) -> Self {
+    let accepted = uploads.limits.accepted
+    return sending(to: uploads, by: "pick").attributes([
+      .attribute("type", "file"), .multiple(uploads.limits.maxCount > 1),
+      .attribute("accept", accepted.isEmpty ? nil : accepted.joined(separator: ",")),
+    ])
+  }
+
+  /// Uploads the files that are dropped on this element.
+  ///
+  /// While files are held over it, the element has the attribute `data-weft-dragging`.
+  public func dropZone(for uploads: Uploads) -> Self {
+    sending(to: uploads, by: "drop")
+  }
+
+  private func sending(to uploads: Uploads, by gesture: String) -> Self {
+    attributes([.behavior(UploadService.module, gesture)])
+      .listening(for: Trigger(name: TransferNames.filesEvent)) { values in
+        try uploads.receive(values)
+        return nil
+      }
+  }
+}

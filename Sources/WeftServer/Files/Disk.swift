@@ -1,0 +1,79 @@
+import WeftApp
+import WeftCrypto
+import WeftHTTP
+
+#if canImport(Glibc)
+  import FoundationEssentials
+  import Glibc
+#else
+  import Darwin
+  import Foundation
+#endif
+
+/// The files of a server's transfers. Temporary ones are in `TMPDIR`, or else in `/tmp`.
+final class Disk: FileSystem {
+  private let folder: String
+  /// Nil once the server has stopped.
+  private let temporaryFiles = Locked<Set<String>?>([])
+
+  init() {
+    let variable = getenv("TMPDIR").map { String(cString: $0) } ?? ""
+    folder = variable.isEmpty ? "/tmp" : variable
+  }
+
+  func makeTemporaryFile() throws -> String {
+    let path = "\(folder)/weft-upload-\(SecureRandom.token())"
+    _ = try openForWriting(path, flags: O_CREAT | O_EXCL)
+    guard temporaryFiles.withLock({ $0?.insert(path) }) != nil else {
+      unlink(path)
+      throw HTTPError(.serviceUnavailable)
+    }
+    return path
+  }
+
+  // Opening the file for each slice means that a stalled upload holds no descriptor.
+  func write(_ bytes: ArraySlice<UInt8>, at offset: Int, toFile path: String) throws {
+    let descriptor = try openForWriting(path, flags: O_NOFOLLOW)
+    defer { withExtendedLifetime(descriptor) {} }
+    var written = 0
+    while written < bytes.count {
+      let count = bytes.dropFirst(written).withUnsafeBytes {
+        pwrite(descriptor.number, $0.baseAddress, $0.count, off_t(offset + written))
+      }
+      guard count > 0 || (count < 0 && errno == EINTR) else {
+        throw FileError(cannot: "write", path, because: SystemError.last)
+      }
+      written += max(count, 0)
+    }
+  }
+
+  func contents(ofFile path: String) throws -> FileRegion {
+    guard let file = OpenFile.resolve(path).flatMap(OpenFile.init) else {
+      throw FileError(cannot: "read", path, because: "no readable file is there")
+    }
+    return FileRegion(range: 0..<file.version.size) { file.read($0) }
+  }
+
+  func keepTemporaryFile(_ path: String, at destination: String) throws {
+    try FileManager.default.moveItem(atPath: path, toPath: destination)
+    temporaryFiles.withLock { _ = $0?.remove(path) }
+  }
+
+  func removeTemporaryFile(_ path: String) {
+    unlink(path)
+    temporaryFiles.withLock { _ = $0?.remove(path) }
+  }
+
+  /// Removes the temporary files that are left, and makes no more.
+  func close() {
+    for path in temporaryFiles.withLock({ $0.take() }) ?? [] { unlink(path) }
+  }
+
+  private func openForWriting(_ path: String, flags: Int32) throws -> Descriptor {
+    do {
+      return try Descriptor(open(path, O_WRONLY | O_CLOEXEC | flags, 0o600))
+    } catch {
+      throw FileError(cannot: "write", path, because: error)
+    }
+  }
+}
