@@ -1,6 +1,5 @@
 // Applies frames in order, holding them while an optional module or a new page's styles load.
 
-import { loadStyles } from "./arrival";
 import { withoutEvents } from "./events";
 import { afterFrame, commands, guarded, load } from "./extensions";
 import { settleFields } from "./fields";
@@ -40,9 +39,10 @@ export function frameQueue(link: Link): (frame: Frame) => void {
         const navigates = changes.some(
           ([code, , name]) => code === COMMAND && name === "navigated",
         );
+        if (navigates) await load("arrival");
         for (const [code, text] of changes) {
           if (code === LOAD) await load(text);
-          if (code === HEAD && navigates) await loadStyles(text);
+          if (code === HEAD && navigates) await commands.loadStyles?.(document.body, text);
         }
         if (navigates) leaveEntry();
         apply(frame, link);

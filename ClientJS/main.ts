@@ -1,7 +1,6 @@
 // Runs from the page's head, before the body exists, so that no early click is missed.
 
 import { adopt } from "./adopt";
-import { addAnnouncer } from "./arrival";
 import { connect, setStatus } from "./connection";
 import { listenForTriggers } from "./events";
 import { load } from "./extensions";
@@ -26,7 +25,6 @@ document.addEventListener(
     for (const element of document.querySelectorAll(`[${TRIGGERS}]`)) {
       listenForTriggers(element.getAttribute(TRIGGERS) as string);
     }
-    addAnnouncer();
     for (const name of modules?.split(" ") ?? []) load(name);
     connect(new URL("socket", script.src).href.replace(/^http/, "ws"), token, digest);
   },

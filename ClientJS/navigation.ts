@@ -1,9 +1,9 @@
 // Follows links, Back and Forward over the socket, and keeps the history in step with the server.
 
-import { arrive, restoreScroll, saveScroll } from "./arrival";
-import { afterFrame, commands } from "./extensions";
+import { afterFrame, commands, load } from "./extensions";
 import { post } from "./outbox";
 import { IS_PENDING } from "./protocol";
+import { restoreScroll, saveScroll } from "./scroll";
 
 /** Browsers allow some ten changes of history a second, and a bound field can make more. */
 const REPLACE_DELAY = 100;
@@ -48,6 +48,8 @@ function setAwaited(url?: URL): void {
 }
 
 function request(url: URL, how: string): void {
+  // It comes while the server answers, so it costs no round trip.
+  load("arrival");
   setAwaited(url);
   post({ element: document.body, name: "navigate", values: [target(url), how, `${++ticket}`] });
 }
@@ -95,7 +97,7 @@ function followHistory(): void {
   } else location.reload();
 }
 
-function load(url: URL, how: string): void {
+function loadPage(url: URL, how: string): void {
   setAwaited();
   if (url.href === location.href) location.reload();
   else if (how === "push") location.assign(url);
@@ -126,16 +128,16 @@ export function startNavigation(): void {
     clearTimeout(replacement);
     if (isNewPage) writeEntry();
     else replacement = setTimeout(writeEntry, REPLACE_DELAY);
-    if (isNewPage) arrive();
+    if (isNewPage) commands.arrive?.(document.body);
     isNewPage = false;
     if (how === "pop") restoreScroll(entry);
     else if (url.hash)
       document.getElementById(decodeURIComponent(url.hash.slice(1)))?.scrollIntoView();
   });
-  commands.leave = answer(load);
+  commands.leave = answer(loadPage);
   // The answer was lost with the socket.
   afterFrame.push((isNewEpoch) => {
-    if (isNewEpoch && awaited) load(awaited, "push");
+    if (isNewEpoch && awaited) loadPage(awaited, "push");
   });
 
   addEventListener("click", followLink);

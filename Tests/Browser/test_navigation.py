@@ -59,7 +59,6 @@ def test_a_link_keeps_the_document_and_the_layout(page, slow):
 
 def test_focus_moves_and_the_title_is_announced(page, site):
     start(page, site)
-    expect(page.locator(ANNOUNCER)).to_have_text("")
     page.press("#to-b", "Enter")
     expect(page.locator("h1:focus")).to_have_text("b")
     expect(page.locator(ANNOUNCER)).to_have_text("Page b")
@@ -196,6 +195,14 @@ def test_other_clicks_are_the_browsers(page, site):
     page.click("#external")
     expect_page(page, "c")
     assert not is_first_document(page)
+
+
+def test_a_link_works_without_the_socket(page, site):
+    page.route_web_socket("**/socket", lambda socket: None)
+    page.goto(f"{site.url}/nav/long/a")
+    with page.expect_request("**/nav/long/b"):
+        page.click("#to-b")
+    expect_page(page, "b")
 
 
 def test_a_route_that_is_no_page_loads_and_runs_once(page, site):

@@ -37,7 +37,7 @@ extension TestPage {
     var (reference, form, base) = (load.url, load.form, tab.location)
     for _ in 0..<10 {
       guard let url = base.resolve(reference) else {
-        guard !server.isClosed else {
+        guard server.isClosed else {
           tab.externalURL = reference
           return
         }

@@ -60,7 +60,10 @@ private struct Store: App {
   var oldPathLeadsTo = "/orders/2"
 
   var routes: some Routes {
-    Page("/bare") { a(.href("/orders/1")) { "In" } }
+    Page("/bare") {
+      Portal { aside { "Tip" } }
+      a(.href("/orders/1")) { "In" }
+    }
     Layout { content in
       Chrome(content: content)
     } routes: {
@@ -137,8 +140,9 @@ extension TestPage {
     try await page.goBack()
     #expect(try page.tallies == ["1", "0", "0"] && page.url == "/orders/2")
     try await page.type("/bare", into: "#go")
+    #expect(page.html == #"<a href="/orders/1">In</a><aside>Tip</aside>"#)
     try await page.follow("In")
-    #expect(try page.tallies == ["0", "0", "0"])
+    #expect(try page.tallies == ["0", "0", "0"] && page.findAll("aside").isEmpty)
   }
 
   @Test func theInnermostTitleWins() async throws {

@@ -1,19 +1,29 @@
 // What a page load would have done by itself: styles first, scroll, focus, and the title read out.
 
+import type { Client } from "../extensions";
+
 /** The longest that a page waits for a stylesheet, in milliseconds. */
 const STYLE_PATIENCE = 3000;
+/** Screen readers miss text in a live region that has only just been added. */
+const ANNOUNCE_DELAY = 100;
 
-const announcer = document.createElement("div");
-
-/** A live region has to be there before its text changes. The body belongs to the server. */
-export function addAnnouncer(): void {
-  announcer.ariaLive = "assertive";
+export default function start({ commands }: Client): void {
+  // Outside the body, which belongs to the server.
+  const announcer = document.documentElement.appendChild(document.createElement("div"));
+  announcer.setAttribute("aria-live", "assertive");
   announcer.style.cssText = "position:fixed;top:0;clip-path:inset(50%)";
-  document.documentElement.append(announcer);
+
+  commands.loadStyles = (_, markup) => loadStyles(markup);
+  commands.arrive = () => {
+    moveToStart();
+    // Emptied first, or a page with the title of the last would go unannounced.
+    announcer.textContent = "";
+    setTimeout(() => announcer.replaceChildren(document.title), ANNOUNCE_DELAY);
+  };
 }
 
 /** Adds the stylesheets in a head's markup that the page lacks, and waits for them. */
-export async function loadStyles(markup: string): Promise<void> {
+async function loadStyles(markup: string): Promise<void> {
   const links = new Range().createContextualFragment(markup).querySelectorAll("[rel=stylesheet]");
   await Promise.all(
     [...(links as NodeListOf<HTMLElement>)].map(
@@ -28,7 +38,7 @@ export async function loadStyles(markup: string): Promise<void> {
   );
 }
 
-export function arrive(): void {
+function moveToStart(): void {
   const find = (selector: string) => document.querySelector<HTMLElement>(selector);
   const start = find("[autofocus]") ?? find("main h1") ?? find("h1") ?? document.body;
   if (start.tabIndex < 0) {
@@ -37,19 +47,4 @@ export function arrive(): void {
   }
   start.focus();
   scrollTo({ left: 0, top: 0, behavior: "instant" });
-  announcer.textContent = document.title;
-}
-
-// Storage outlasts a reload. Where it is blocked, pages start at the top.
-export function saveScroll(entry: number): void {
-  try {
-    sessionStorage[`weft${entry}`] = [scrollX, scrollY];
-  } catch {}
-}
-
-export function restoreScroll(entry: number): void {
-  try {
-    const [left, top] = sessionStorage[`weft${entry}`].split(",");
-    scrollTo({ left, top, behavior: "instant" });
-  } catch {}
 }
