@@ -45,6 +45,8 @@ export function post(event: Outgoing, delay = 0): boolean {
   if (delay > 0) {
     event.timer = setTimeout(flush, delay);
     delayed.push(event);
+    // Firefox closes sockets before `pagehide`.
+    addEventListener("beforeunload", flush);
     return true;
   }
   flush();
@@ -61,6 +63,8 @@ function cancel(isUnwanted: (event: Outgoing) => boolean): void {
 function flush(): void {
   delayed.forEach(send);
   cancel(() => true);
+  // A page with this listener may be kept out of the back/forward cache.
+  removeEventListener("beforeunload", flush);
 }
 
 function send(event: Outgoing): boolean {
