@@ -8,6 +8,7 @@ from playwright.sync_api import (
     Browser,
     BrowserContext,
     ConsoleMessage,
+    Locator,
     Page,
     Playwright,
     expect,
@@ -31,12 +32,24 @@ def launch_chromium(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=path, args=["--no-sandbox"])
 
 
+def launch_firefox(playwright: Playwright, path: str) -> Browser:
+    # The Playwright that can drive it sends a double click as two single ones.
+    click_twice = Locator.dblclick
+
+    def double_click(locator: Locator) -> None:
+        click_twice(locator)
+        locator.dispatch_event("dblclick")
+
+    Locator.dblclick = double_click
+    # This channel speaks WebDriver BiDi, which needs no patched browser.
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+
+
 @pytest.fixture(scope="session")
 def browser(pytestconfig: pytest.Config) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         if firefox := pytestconfig.getoption("firefox"):
-            # This channel speaks WebDriver BiDi, which needs no patched browser.
-            browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+            browser = launch_firefox(playwright, firefox)
         else:
             browser = launch_chromium(playwright)
         yield browser
