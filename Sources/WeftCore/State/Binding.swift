@@ -5,7 +5,9 @@ public struct Binding<Value> {
   private let get: () -> Value
   private let set: (Value) -> Void
   /// The cell and the steps from it to the value; nil when that is not known.
-  private var source: [AnyHashable]?
+  package private(set) var source: [AnyHashable]?
+  /// What another module has attached, such as the rules for a field. Parts do not inherit it.
+  package var annotation: BindingAnnotation?
 
   /// Creates a binding from two closures. It equals no binding, so its reader is never skipped.
   public init(get: @escaping () -> Value, set: @escaping (Value) -> Void) {
@@ -70,6 +72,15 @@ public struct Binding<Value> {
 extension Binding: Equatable {
   /// Whether both lead to the same state. A view that reads the value re-renders when it changes.
   public static func == (lhs: Self, rhs: Self) -> Bool {
-    lhs.source != nil && lhs.source == rhs.source
+    lhs.source != nil && lhs.source == rhs.source && lhs.annotation === rhs.annotation
+  }
+}
+
+/// A box, so that a binding without an annotation spends only a pointer on it.
+package final class BindingAnnotation {
+  package let value: Any
+
+  package init(_ value: Any) {
+    self.value = value
   }
 }

@@ -7,7 +7,15 @@ package final class DocumentHead {
   /// Set whenever the title or the markup may have changed.
   package var isChanged = false
 
+  private var serial = 0
+
   package init() {}
+
+  /// Counts from 1, for ids that have to be unique in the document.
+  func nextSerial() -> Int {
+    serial += 1
+    return serial
+  }
 
   package var title: String { entries.last { $0.title != nil }?.title ?? "" }
 

@@ -13,7 +13,6 @@ import Weft
       try .json(RandomRun(seed: $0.parameter("seed", as: Int.self)).steps())
     }
     TypingPages()
-    FormPages()
     NavigationPages()
     TransferPages()
     ElementPages()

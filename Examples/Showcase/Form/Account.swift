@@ -1,0 +1,59 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// What the sign-up form edits.
+struct Account: Equatable {
+  enum Plan: String, CaseIterable {
+    case hobby = "Hobby"
+    case studio = "Studio"
+    case mill = "Mill"
+  }
+
+  enum Craft: String, CaseIterable {
+    case weaving = "Weaving"
+    case spinning = "Spinning"
+    case dyeing = "Dyeing"
+    case knitting = "Knitting"
+  }
+
+  enum Country: String, CaseIterable {
+    case germany = "Germany"
+    case india = "India"
+    case peru = "Peru"
+    case scotland = "Scotland"
+  }
+
+  struct Address: Equatable {
+    var city = ""
+    var country: Country?
+  }
+
+  struct Teammate: Equatable, Identifiable {
+    let id: Int
+    var email = ""
+  }
+
+  var name = ""
+  var username = ""
+  var email = ""
+  var birthday: Date?
+  var password = ""
+  var confirmation = ""
+  var address = Address()
+  var about = ""
+  var crafts: Set<Craft> = []
+  var looms: Int?
+  var hourlyRate: Decimal?
+  var weeklyHours = 10
+  var plan = Plan.hobby
+  var firstCall: Date?
+  var teammates: [Teammate] = []
+  var acceptsTerms = false
+
+  mutating func addTeammate() {
+    teammates.append(Teammate(id: (teammates.last?.id ?? 0) + 1))
+  }
+}

@@ -1,0 +1,105 @@
+import WeftCore
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// An `input` or a `textarea` whose text stands for a value.
+struct BoundText<Value: FieldValue>: View {
+  let element: HTMLElement<EmptyView>
+  let field: Field<Value>
+  let bounds: FieldBounds<Value>
+  @Environment(\.locale) private var locale
+  @Environment(\.timeZone) private var timeZone
+  @Environment(\.clock) private var clock
+
+  init(element: HTMLElement<EmptyView>, field: Field<Value>, bounds: FieldBounds<Value>) {
+    self.element = element
+    self.field = field
+    self.bounds = bounds
+  }
+
+  var body: some View {
+    let format = format
+    let text = field.typedText ?? field.value.fieldText(in: format)
+    field.control(element) { element in
+      if element.start.name == "textarea" {
+        listening(element.attributes([HTMLAttribute("value", nil)])).containing { _ in text }
+      } else {
+        // What was typed as a password is not sent back.
+        let isSecret = format.type == .password && field.typedText != nil
+        listening(
+          element.defaults(defaults(for: format))
+            .attributes([HTMLAttribute("value", isSecret ? nil : text)]))
+      }
+    }
+  }
+
+  private static func holds<Kind>(_ kind: Kind.Type) -> Bool {
+    Value.self == kind || Value.self == Kind?.self
+  }
+
+  private var type: HTMLAttribute.ControlType {
+    element.attribute("type").flatMap(HTMLAttribute.ControlType.init)
+      ?? (Self.holds(Date.self) ? .date : .text)
+  }
+
+  /// Reads only what it needs of the environment, since a read makes the browser report it.
+  private var format: FieldFormat {
+    var format = FieldFormat(type: type)
+    guard !Self.holds(String.self), !format.isNativeNumber else { return format }
+    format.locale = locale
+    if Self.holds(Date.self) { format.timeZone = timeZone }
+    return format
+  }
+
+  private func defaults(for format: FieldFormat) -> [HTMLAttribute] {
+    var attributes: [HTMLAttribute] = [.type(format.type)]
+    let (least, most) = (bounds.least?.fieldText(in: format), bounds.most?.fieldText(in: format))
+    if format.type != .text {
+      attributes += [HTMLAttribute("min", least), HTMLAttribute("max", most)]
+    } else if least?.first?.isDigit == true, !Self.holds(Date.self) {
+      // The keypads of phones have no minus sign.
+      attributes.append(HTMLAttribute("inputmode", Self.holds(Int.self) ? "numeric" : "decimal"))
+    }
+    if format.isNativeNumber, Self.holds(Double.self) || Self.holds(Decimal.self) {
+      attributes.append(.step("any"))
+    }
+    return attributes
+  }
+
+  private func listening(_ element: HTMLElement<EmptyView>) -> HTMLElement<EmptyView> {
+    let bound = element.listeningFirst {
+      $0.on(.input.paced(field.pace)) { edit($0.value) }.on(.blur) { field.touch() }
+    }
+    guard [.number, .date, .time, .datetimeLocal, .month].contains(type) else { return bound }
+    // These fields give no value at all for text that the browser cannot read.
+    return bound.attributes([.behavior("form")]).on(.custom("badinput", detail: Bool.self)) {
+      field.setUnreadable($0 ? (type == .number ? .notANumber : .notADate) : nil)
+    }
+  }
+
+  private func edit(_ text: String) {
+    var format = format
+    if Self.holds(Date.self) {
+      (format.baseDate, format.today) = (field.lastValue as? Date, clock.date)
+    }
+    field.edit(
+      text,
+      giving: Result { () throws(FieldProblem) in
+        let value = try bounds.value(of: text, format: format)
+        if format.type == .range, bounds.least == nil { try checkSlider(at: text) }
+        return value
+      })
+  }
+
+  /// An author relies on a slider's `min` and `max`, which only the browser would enforce.
+  private func checkSlider(at text: String) throws(FieldProblem) {
+    let (least, most) = (element.attribute("min") ?? "0", element.attribute("max") ?? "100")
+    guard let position = Double(text) else { throw .notANumber }
+    if position < Double(least) ?? 0 { throw .below(least: least) }
+    if position > Double(most) ?? 100 { throw .above(most: most) }
+  }
+}

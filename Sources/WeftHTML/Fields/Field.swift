@@ -1,0 +1,139 @@
+import WeftCore
+
+/// What every bound control has beside its value: text that is no value yet, and what is wrong.
+struct Field<Value: Equatable>: DynamicProperty {
+  /// Each of these holds only while the bound value is the one that it was made for.
+  private struct Status {
+    /// Keeps `10.` or `1,000` in the field, where the value alone would give `10` or `1000`.
+    var typed: (value: Value, text: String, problem: FieldProblem?)?
+    /// From an async rule or from the submit handler.
+    var verdict: (value: Value, problem: FieldProblem)?
+    /// What a date was before it was cleared, as it is whenever one of its parts is retyped.
+    var lastValue: Value?
+    var unreadable: FieldProblem?
+    var editCount = 0
+    var isTouched = false
+  }
+
+  private let binding: Binding<Value>
+  @State private var status = Status()
+  @UniqueID private var messageID
+  @Environment(\.formFields) private var formFields
+  @Environment(\.messageSlot) private var slot
+  @Environment(\.fieldMessages) private var messages
+
+  init(_ binding: Binding<Value>) {
+    self.binding = binding
+  }
+
+  var value: Value { binding.wrappedValue }
+  var lastValue: Value { isBlank(value) ? status.lastValue ?? value : value }
+  var pace: Pace? { binding.fieldOptions.pace }
+  var typedText: String? { typed?.text }
+
+  private var typed: (value: Value, text: String, problem: FieldProblem?)? {
+    status.typed?.value == value ? status.typed : nil
+  }
+
+  private var rules: [FieldRule<Value>] { binding.fieldOptions.rules }
+
+  /// What is known to be wrong without waiting.
+  private var immediateProblem: FieldProblem? {
+    if let problem = status.unreadable ?? typed?.problem { return problem }
+    for rule in rules { if let problem = rule.check(value) { return problem } }
+    return nil
+  }
+
+  private var problem: FieldProblem? {
+    immediateProblem ?? (status.verdict?.value == value ? status.verdict?.problem : nil)
+  }
+
+  private var message: String? { status.isTouched ? problem.map(messages.text) : nil }
+
+  // MARK: Edits
+
+  func edit(_ text: String, giving result: Result<Value, FieldProblem>) {
+    status.lastValue = lastValue
+    status.editCount += 1
+    if !text.isEmpty { status.unreadable = nil }
+    switch result {
+    case .success(let parsed):
+      binding.wrappedValue = parsed
+      status.typed = (parsed, text, nil)
+    case .failure(let problem):
+      status.typed = (value, text, problem)
+    }
+  }
+
+  /// A choice is whole at once, so its message need not wait until the visitor leaves.
+  func pick(_ picked: Value) {
+    binding.wrappedValue = picked
+    status.editCount += 1
+    touch()
+  }
+
+  func touch() {
+    if !status.isTouched { status.isTouched = true }
+  }
+
+  func setUnreadable(_ problem: FieldProblem?) {
+    status.unreadable = problem
+  }
+
+  // MARK: Rendering
+
+  /// The attributes that tell assistive technology about the rules and the message.
+  func marks(describedBy hint: String? = nil) -> [HTMLAttribute] {
+    let isInvalid = message != nil
+    let ids = [isInvalid ? slot?.id ?? messageID : nil, hint].compactMap { $0 }
+    return [
+      HTMLAttribute("aria-invalid", isInvalid ? "true" : nil),
+      HTMLAttribute("aria-describedby", ids.isEmpty ? nil : ids.joined(separator: " ")),
+    ] + (rules.contains(where: \.isRequired) ? [HTMLAttribute("aria-required", "true")] : [])
+  }
+
+  /// The control that `content` makes of `element`, followed by its message.
+  @ViewBuilder
+  func control<Content>(
+    _ element: HTMLElement<Content>, marksElement: Bool = true,
+    @ViewBuilder content: (HTMLElement<Content>) -> some View
+  ) -> some View {
+    let marks = marksElement ? marks(describedBy: element.attribute("aria-describedby")) : []
+    let isEnabled = element.attribute("disabled") == nil
+    EffectView(content(element.attributes(marks))) {
+      $0.enrol(entry, in: isEnabled ? formFields : nil)
+    }
+    .onChange(of: value) { _, value in
+      if let typed = status.typed, typed.value != value {
+        (status.typed, status.unreadable) = (nil, nil)
+      }
+    }
+    if let message {
+      if let slot { slot.showing(message) } else { FieldMessage(id: messageID, text: message) }
+    }
+    if status.editCount > 0, immediateProblem == nil, rules.contains(where: \.isAsync) {
+      // A failure here is not the visitor's concern yet. Submitting asks again, and throws it.
+      EmptyView().task(id: value) { try? await runAsyncRules() }
+    }
+  }
+
+  // MARK: The form's view of the field
+
+  private var entry: FormField {
+    FormField(
+      source: binding.source, editCount: { status.editCount }, isInvalid: { problem != nil },
+      prepare: { (status.verdict, status.isTouched) = (nil, true) }, verify: runAsyncRules,
+      raise: { status.verdict = (value, .custom($0)) },
+      accept: { (status.isTouched, status.editCount) = (false, 0) },
+      reset: { status = Status() })
+  }
+
+  private func runAsyncRules() async throws {
+    let checked = value
+    for rule in rules {
+      guard let problem = try await rule.asyncCheck?(checked) else { continue }
+      if checked == value { status.verdict = (checked, problem) }
+      return
+    }
+  }
+}

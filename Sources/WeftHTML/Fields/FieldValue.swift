@@ -1,0 +1,75 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// A value that a text field can show and read back.
+///
+/// Strings, numbers, dates and their optionals are field values. An enum with a raw value only has
+/// to declare the conformance.
+public protocol FieldValue: Equatable, SendableMetatype {
+  /// Reads what a visitor typed, or throws the reason to show beside the field.
+  init(fieldText: String, format: FieldFormat) throws(FieldProblem)
+
+  /// The text for the field.
+  func fieldText(in format: FieldFormat) -> String
+}
+
+/// How one field writes numbers and dates.
+public struct FieldFormat {
+  /// The field's `type`.
+  let type: HTMLAttribute.ControlType
+  /// Gives the parts of a date that the field does not show.
+  var baseDate: Date?
+  var today = Date(timeIntervalSince1970: 0)
+  /// The page's locale. The browser translates for a `number` or `range` field, which gets POSIX.
+  public internal(set) var locale = Locale(identifier: "en_US_POSIX")
+  /// The page's time zone.
+  public internal(set) var timeZone = TimeZone.gmt
+
+  var isNativeNumber: Bool { type == .number || type == .range }
+}
+
+extension String: FieldValue {
+  /// The text as typed. An e-mail address or a URL loses the spaces around it.
+  public init(fieldText: String, format: FieldFormat) {
+    self = format.type == .email || format.type == .url ? fieldText.trimmed : fieldText
+  }
+
+  /// The string itself.
+  public func fieldText(in format: FieldFormat) -> String { self }
+
+  var trimmed: String {
+    guard let last = lastIndex(where: { !$0.isWhitespace }) else { return "" }
+    return String(self[...last].drop(while: \.isWhitespace))
+  }
+}
+
+extension Optional: FieldValue where Wrapped: FieldValue {
+  /// Nil for a blank field.
+  public init(fieldText: String, format: FieldFormat) throws(FieldProblem) {
+    self = fieldText.trimmed.isEmpty ? nil : try Wrapped(fieldText: fieldText, format: format)
+  }
+
+  /// No text for nil.
+  public func fieldText(in format: FieldFormat) -> String { self?.fieldText(in: format) ?? "" }
+}
+
+extension FieldValue where Self: RawRepresentable, RawValue: FieldValue {
+  /// Reads the raw value, whatever the spaces around it and, for an all-lower or all-upper case
+  /// one, its letter case.
+  public init(fieldText: String, format: FieldFormat) throws(FieldProblem) {
+    let text = fieldText.trimmed
+    for spelling in [text, text.lowercased(), text.uppercased()] {
+      if let value = Self(rawValue: try RawValue(fieldText: spelling, format: format)) {
+        self = value
+        return
+      }
+    }
+    throw text.isEmpty ? .required : .unknownValue
+  }
+
+  /// The raw value's text.
+  public func fieldText(in format: FieldFormat) -> String { rawValue.fieldText(in: format) }
+}

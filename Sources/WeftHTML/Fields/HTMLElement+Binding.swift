@@ -1,0 +1,99 @@
+import WeftCore
+
+extension HTMLElement where Content == EmptyView {
+  /// Keeps an `input` or a `textarea` and a value in step, both ways.
+  ///
+  /// ```swift
+  /// input(.id("age")).bind($age)
+  /// ```
+  ///
+  /// Text that is no `Value` stays in the field, with a message, and leaves the value as it was.
+  public func bind<Value: FieldValue>(_ value: Binding<Value>) -> some View {
+    BoundText(element: self, field: Field(value), bounds: FieldBounds())
+  }
+
+  /// Binds a number or a date, which gets only values in `range`.
+  public func bind<Value: FieldValue>(_ value: Binding<Value>, in range: some InclusiveRange<Value>)
+    -> some View
+  {
+    let bounds = FieldBounds(
+      least: range.ends.least, most: range.ends.most, isTooSmall: range.isAbove)
+    return BoundText(element: self, field: Field(value), bounds: bounds)
+  }
+
+  /// Binds an optional number or date, which gets nil or a value in `range`.
+  public func bind<Value: FieldValue>(
+    _ value: Binding<Value?>, in range: some InclusiveRange<Value>
+  ) -> some View {
+    let bounds = FieldBounds<Value?>(
+      least: range.ends.least.map { $0 }, most: range.ends.most.map { $0 },
+      isTooSmall: { $0.flatMap(range.isAbove) })
+    return BoundText(element: self, field: Field(value), bounds: bounds)
+  }
+
+  /// Makes an `input` a checkbox that is ticked while the value is true.
+  public func bind(_ isOn: Binding<Bool>) -> some View {
+    BoundCheckbox(element: self, field: Field(isOn))
+  }
+}
+
+extension HTMLElement {
+  /// Binds a `select`, or an element around radio buttons, to the ``tag(_:)`` that is chosen.
+  ///
+  /// ```swift
+  /// select {
+  ///   ForEach(Plan.allCases, id: \.self) { plan in option { plan.title }.tag(plan) }
+  /// }.bind(selection: $plan)
+  /// ```
+  public func bind<Value: Hashable>(selection: Binding<Value>) -> some View {
+    BoundChoice(
+      element: self, field: Field(selection), allowsSeveral: false,
+      contains: { $0 == $1 }, change: { (value: inout Value, tag: Value, _) in value = tag })
+  }
+
+  /// Binds a `select`, or an element around checkboxes, to the set of tags that are chosen.
+  public func bind<Value: Hashable>(selection: Binding<Set<Value>>) -> some View {
+    BoundChoice(
+      element: self, field: Field(selection), allowsSeveral: true, contains: { $0.contains($1) },
+      change: { (set: inout Set<Value>, tag: Value, isOn) in
+        if isOn { set.insert(tag) } else { set.remove(tag) }
+      })
+  }
+
+  /// Gives an `option`, a radio button or a checkbox the value that choosing it stands for.
+  public func tag(_ value: some Hashable & SendableMetatype) -> some View {
+    TaggedChoice(element: self, tag: value)
+  }
+
+  /// The last value given for an attribute.
+  func attribute(_ name: String) -> String? {
+    start.attributes.last { $0.name == name }?.value
+  }
+
+  /// The element with attributes that its own take precedence over.
+  func defaults(_ attributes: [HTMLAttribute]) -> Self {
+    var element = self
+    element.start.attributes.insert(contentsOf: attributes, at: 0)
+    return element
+  }
+
+  /// The same start tag around other content.
+  package func containing<Other: View>(@ViewBuilder _ content: (Content) -> Other) -> HTMLElement<
+    Other
+  > {
+    var element = HTMLElement<Other>(start.name, [], content: content(self.content))
+    element.start = start
+    return element
+  }
+
+  /// The element with the listeners that `listen` adds ahead of its own, so that an author's
+  /// handler finds the bound value already changed.
+  func listeningFirst(_ listen: (Self) -> Self) -> Self {
+    var bare = self
+    (bare.start.triggers, bare.start.handlers) = ([], [])
+    var element = listen(bare)
+    element.start.triggers += start.triggers
+    element.start.handlers += start.handlers
+    return element
+  }
+}

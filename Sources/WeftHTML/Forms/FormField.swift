@@ -1,0 +1,29 @@
+import WeftCore
+
+/// A bound field, as the form around it sees it.
+struct FormField {
+  /// Tells which binding the field has.
+  let source: [AnyHashable]?
+  let editCount: () -> Int
+  let isInvalid: () -> Bool
+  /// Lets the message show, and forgets the verdict of the last submission.
+  let prepare: () -> Void
+  /// Runs the async rules.
+  let verify: () async throws -> Void
+  let raise: (String) -> Void
+  /// Hides the message until the field is touched again.
+  let accept: () -> Void
+  /// Also drops what was typed.
+  let reset: () -> Void
+}
+
+extension EnvironmentValues {
+  private enum FormFieldsKey: EnvironmentKey {
+    static var defaultValue: Roster<FormField>? { nil }
+  }
+
+  var formFields: Roster<FormField>? {
+    get { self[FormFieldsKey.self] }
+    set { self[FormFieldsKey.self] = newValue }
+  }
+}

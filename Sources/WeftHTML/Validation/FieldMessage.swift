@@ -1,0 +1,56 @@
+import WeftCore
+
+/// What is wrong with a field or a form.
+struct FieldMessage: View {
+  var id: String?
+  let text: String
+
+  var body: some View {
+    span(HTMLAttribute("id", id), .class("weft-message"), .role("alert")) { text }
+  }
+}
+
+extension View {
+  /// Shows the message of the field in this view after the view, instead of right after the field.
+  ///
+  /// ```swift
+  /// label { input().bind($agrees.validated(.required)); "I agree" }.followedByFieldMessage()
+  /// ```
+  public func followedByFieldMessage() -> some View {
+    MessageHost(content: self)
+  }
+}
+
+/// A place for a field's message that is outside the field's own view.
+struct MessageSlot: Equatable {
+  let id: String
+  let text: Binding<String?>
+
+  func showing(_ message: String) -> some View {
+    EmptyView()
+      .onChange(of: message, initial: true) { text.wrappedValue = message }
+      .onDisappear { if text.wrappedValue == message { text.wrappedValue = nil } }
+  }
+}
+
+private struct MessageHost<Content: View>: View {
+  let content: Content
+  @State var text: String?
+  @UniqueID var id
+
+  var body: some View {
+    content.environment(\.messageSlot, MessageSlot(id: id, text: $text))
+    if let text { FieldMessage(id: id, text: text) }
+  }
+}
+
+extension EnvironmentValues {
+  private enum MessageSlotKey: EnvironmentKey {
+    static var defaultValue: MessageSlot? { nil }
+  }
+
+  var messageSlot: MessageSlot? {
+    get { self[MessageSlotKey.self] }
+    set { self[MessageSlotKey.self] = newValue }
+  }
+}

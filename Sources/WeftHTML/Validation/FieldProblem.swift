@@ -1,0 +1,75 @@
+import WeftCore
+
+/// Why a field's content is not accepted. More cases may come, so give a `switch` a `default`.
+public enum FieldProblem: Error, Hashable, CustomStringConvertible {
+  /// The field is blank, or a box that must be ticked is not.
+  case required
+  /// The text is no number.
+  case notANumber
+  /// The number has decimals, and must not.
+  case notAWholeNumber
+  /// A point or a comma is neither this locale's decimal separator nor between thousands.
+  case ambiguousNumber(decimalSeparator: String)
+  /// The text is no date or time, or only part of one.
+  case notADate
+  /// The clocks skip that time in the field's time zone.
+  case skippedTime
+  /// The number or date is under its lower bound, which is given as text for the visitor.
+  case below(least: String)
+  /// The number or date is over its upper bound, which is given as text for the visitor.
+  case above(most: String)
+  /// The text has too few characters.
+  case tooShort(least: Int)
+  /// The text has too many characters.
+  case tooLong(most: Int)
+  /// The text is no e-mail address.
+  case notAnEmailAddress
+  /// The text names no case of the bound enum.
+  case unknownValue
+  /// A message of the app's own.
+  case custom(String)
+
+  /// The message in English.
+  public var description: String {
+    switch self {
+    case .required: "This is required."
+    case .notANumber: "Enter a number."
+    case .notAWholeNumber: "Enter a whole number."
+    case .ambiguousNumber(let point):
+      "That could be read in two ways. Use “\(point)” for decimals, as in 1234\(point)5."
+    case .notADate: "Enter a complete, valid date or time."
+    case .skippedTime: "That time does not exist, as the clocks go forward then."
+    case .below(let least): "The minimum is \(least)."
+    case .above(let most): "The maximum is \(most)."
+    case .tooShort(let least): "Use at least \(least) characters."
+    case .tooLong(let most): "Use at most \(most) characters."
+    case .notAnEmailAddress: "Enter an e-mail address, such as name@example.org."
+    case .unknownValue: "That is not one of the allowed values."
+    case .custom(let message): message
+    }
+  }
+}
+
+/// The words for each ``FieldProblem``. Set it as the environment's `fieldMessages`.
+public struct FieldMessages: Sendable {
+  private let replacement: @Sendable (FieldProblem) -> String?
+
+  /// Creates messages. Where `replacement` returns nil, the English one stays.
+  public init(_ replacement: @escaping @Sendable (FieldProblem) -> String?) {
+    self.replacement = replacement
+  }
+
+  func text(for problem: FieldProblem) -> String { replacement(problem) ?? problem.description }
+}
+
+extension EnvironmentValues {
+  private enum FieldMessagesKey: EnvironmentKey {
+    static let defaultValue = FieldMessages { _ in nil }
+  }
+
+  /// The messages that bound fields show.
+  public var fieldMessages: FieldMessages {
+    get { self[FieldMessagesKey.self] }
+    set { self[FieldMessagesKey.self] = newValue }
+  }
+}

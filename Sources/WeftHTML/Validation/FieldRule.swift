@@ -1,0 +1,83 @@
+/// Something that a bound field's value has to meet. Attach it with `validated`.
+///
+/// ```swift
+/// input().bind($account.name.validated(.required, .length(2...40)))
+/// ```
+public struct FieldRule<Value> {
+  var check: (Value) -> FieldProblem? = { _ in nil }
+  var asyncCheck: ((Value) async throws -> FieldProblem?)?
+  /// What nil gets, if the rule asks for a value.
+  var blankProblem: FieldProblem?
+
+  var isRequired: Bool { blankProblem != nil }
+  var isAsync: Bool { asyncCheck != nil }
+
+  /// Refuses blank text, nil, false and an empty set.
+  public static var required: Self {
+    Self(check: { isBlank($0) ? .required : nil }, blankProblem: .required)
+  }
+
+  /// Shows `message` unless `test` passes. It may read other fields, and follows their changes.
+  public static func check(_ message: String, _ test: @escaping (Value) -> Bool) -> Self {
+    Self(check: { test($0) ? nil : .custom(message) })
+  }
+
+  /// Like the other `check`, for a test that has to wait. It runs once all other rules pass, after
+  /// each edit and again on submitting. A later edit cancels it.
+  public static func check(_ message: String, _ test: @escaping (Value) async throws -> Bool)
+    -> Self
+  {
+    Self(asyncCheck: { try await test($0) ? nil : .custom(message) })
+  }
+
+  /// The same rule with another message.
+  public func message(_ message: String) -> Self {
+    Self(
+      check: { check($0).map { _ in .custom(message) } },
+      asyncCheck: asyncCheck.map { test in { try await test($0).map { _ in .custom(message) } } },
+      blankProblem: isRequired ? .custom(message) : nil)
+  }
+
+  /// The rule for an optional, which nil passes unless it is ``required``.
+  var optional: FieldRule<Value?> {
+    FieldRule<Value?>(
+      check: { if let value = $0 { check(value) } else { blankProblem } },
+      asyncCheck: asyncCheck.map { test in
+        { if let value = $0 { try await test(value) } else { nil } }
+      },
+      blankProblem: blankProblem)
+  }
+}
+
+extension FieldRule<String> {
+  /// Limits the number of characters, apart from spaces at the ends. Blank text passes.
+  public static func length(_ range: some InclusiveRange<Int>) -> Self {
+    Self(check: { text in
+      guard !isBlank(text), let isShort = range.isAbove(text.trimmed.count) else { return nil }
+      return isShort
+        ? range.ends.least.map(FieldProblem.tooShort) : range.ends.most.map(FieldProblem.tooLong)
+    })
+  }
+
+  /// Asks for one `@` with a name before it and a dotted domain after it. Blank text passes.
+  public static var email: Self {
+    Self(check: { text in
+      let parts = text.trimmed.split(separator: "@", omittingEmptySubsequences: false)
+      let labels = parts.last?.split(separator: ".", omittingEmptySubsequences: false) ?? []
+      let isAddress =
+        parts.count == 2 && labels.count > 1 && !(parts + labels).contains(where: \.isEmpty)
+        && !text.trimmed.contains(where: \.isWhitespace)
+      return isAddress || isBlank(text) ? nil : .notAnEmailAddress
+    })
+  }
+}
+
+func isBlank(_ value: Any) -> Bool {
+  if let optional = value as? any OptionalValue { return optional.wrapped.map(isBlank) ?? true }
+  return switch value {
+  case let text as String: text.allSatisfy(\.isWhitespace)
+  case let isOn as Bool: !isOn
+  case let collection as any Collection: collection.isEmpty
+  default: false
+  }
+}

@@ -1,5 +1,0 @@
-import Weft
-
-struct FormPages: Routes {
-  var routes: some Routes {}
-}
