@@ -44,6 +44,13 @@ public struct Binding<Value> {
     part(keyPath, get: { get()[keyPath: keyPath] }, set: { wrappedValue[keyPath: keyPath] = $0 })
   }
 
+  /// A binding to the element with this id, like those that `ForEach` gives, or nil if there is none.
+  public subscript<Element: Identifiable>(id id: Element.ID) -> Binding<Element>?
+  where Value == [Element] {
+    let elements = get()
+    return elements.firstIndex { $0.id == id }.map { element(elements[$0], near: $0) }
+  }
+
   /// A binding that finds `element` by its id, because an index can go stale during an `await`.
   func element<Element: Identifiable>(_ element: Element, near hint: Int) -> Binding<Element>
   where Value == [Element] {

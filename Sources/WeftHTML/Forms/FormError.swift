@@ -14,8 +14,9 @@ public struct FormError: Error, CustomStringConvertible {
   }
 
   /// Creates a message for the field that is bound to `value`. It goes when the value changes.
-  public init(_ message: String, on value: Binding<some Any>) {
-    messages = Confined([(message, value.source)])
+  /// If no field is, the message is for the form.
+  public init(_ message: String, on value: Binding<some Any>?) {
+    messages = Confined([(message, value?.source)])
   }
 
   /// Joins several messages.

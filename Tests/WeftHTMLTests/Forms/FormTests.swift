@@ -45,7 +45,7 @@ private struct OrderForm: View {
       try await clock.sleep(for: .seconds(10))
       if submitted.lines.first?.count == 13 {
         throw FormError([
-          FormError("Unlucky.", on: $order.lines[0].count), FormError("Nothing was ordered."),
+          FormError("Unlucky.", on: $order.lines[id: 0]?.count), FormError("Nothing was ordered."),
         ])
       }
       desk.saved.append(submitted)
