@@ -21,10 +21,11 @@ let package = Package(
 
     .target(name: "WeftCore"),
     .target(name: "WeftHTML", dependencies: ["WeftCore"]),
+    .target(name: "WeftUI", dependencies: ["WeftCore", "WeftHTML"]),
     .target(name: "WeftLive", dependencies: ["WeftCore", "WeftHTML"]),
     .target(name: "WeftCrypto", dependencies: ["COpenSSL"]),
     .target(name: "WeftHTTP", dependencies: ["WeftCrypto", "CZlib"]),
-    .target(name: "WeftApp", dependencies: ["WeftLive", "WeftHTTP", "WeftCrypto"]),
+    .target(name: "WeftApp", dependencies: ["WeftLive", "WeftUI", "WeftHTTP", "WeftCrypto"]),
     .target(name: "WeftServer", dependencies: ["WeftApp", "CLibUV"]),
     .target(
       name: "WeftTesting", dependencies: ["WeftApp"],
@@ -35,6 +36,7 @@ let package = Package(
     .executableTarget(name: "WeftCLI", dependencies: ["Weft"]),
 
     .executableTarget(name: "Counter", dependencies: ["Weft"], path: "Examples/Counter"),
+    .executableTarget(name: "TextRenderer", dependencies: ["Weft"], path: "Examples/TextRenderer"),
     .executableTarget(
       name: "Showcase", dependencies: ["Weft"], path: "Examples/Showcase",
       resources: [
@@ -47,6 +49,7 @@ let package = Package(
       name: "TestSite", dependencies: ["Weft", "RandomTrees"], path: "Tests/Browser/TestSite"),
     .testTarget(name: "WeftCoreTests", dependencies: ["WeftTesting", "RandomTrees"]),
     .testTarget(name: "WeftHTMLTests", dependencies: ["WeftTesting"]),
+    .testTarget(name: "WeftUITests", dependencies: ["WeftTesting"]),
     .testTarget(name: "WeftLiveTests", dependencies: ["WeftTesting", "RandomTrees"]),
     .testTarget(name: "WeftCryptoTests", dependencies: ["WeftCrypto"]),
     .testTarget(name: "WeftHTTPTests", dependencies: ["WeftHTTP", "CZlib"]),
@@ -55,6 +58,7 @@ let package = Package(
     .testTarget(name: "WeftTests", dependencies: ["Weft", "WeftTesting"]),
     .testTarget(
       name: "WeftTestingTests", dependencies: ["WeftTesting"], exclude: ["Logs/PatchLogs"]),
+    .testTarget(name: "TextRendererTests", dependencies: ["TextRenderer", "WeftTesting"]),
     .testTarget(
       name: "ShowcaseTests", dependencies: ["Showcase", "WeftTesting"], exclude: ["PatchLogs"]),
   ]

@@ -18,6 +18,9 @@ import Weft
       Page(Demo.form.path) { DemoPage(.form) { SignUp().stylesheet("/form.css") } }
       Page(Demo.upload.path) { DemoPage(.upload) { Uploader().stylesheet("/upload.css") } }
       Page(Demo.interop.path) { DemoPage(.interop) { Interop().stylesheet("/interop.css") } }
+      Page(Demo.gallery.path) { DemoPage(.gallery) { Gallery() } }
+      Page(Demo.list.path) { DemoPage(.list) { LongList() } }
+      Page(Demo.wizard.path) { DemoPage(.wizard) { Wizard() } }
     }
 
     EmbeddedFile("/form.css", content: PackageResources.form_css)

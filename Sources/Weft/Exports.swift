@@ -4,3 +4,4 @@
 @_exported import WeftHTTP
 @_exported import WeftLive
 @_exported import WeftServer
+@_exported import WeftUI

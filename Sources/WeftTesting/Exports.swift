@@ -3,3 +3,4 @@
 @_exported import WeftHTML
 @_exported import WeftHTTP
 @_exported import WeftLive
+@_exported import WeftUI

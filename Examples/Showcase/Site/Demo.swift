@@ -1,6 +1,6 @@
 /// The demos, as the navigation and the index list them.
 enum Demo: String, CaseIterable {
-  case counter, clock, todos, table, form, upload, interop
+  case counter, clock, todos, table, form, upload, interop, gallery, list, wizard
 
   var path: String { "/\(rawValue)" }
 
@@ -13,6 +13,9 @@ enum Demo: String, CaseIterable {
     case .form: "Form"
     case .upload: "Upload"
     case .interop: "Interop"
+    case .gallery: "Gallery"
+    case .list: "List"
+    case .wizard: "Wizard"
     }
   }
 
@@ -25,6 +28,9 @@ enum Demo: String, CaseIterable {
     case .form: "Every kind of field, bound to a model and checked as you go."
     case .upload: "Files stream to disk, with progress, limits and a way back down."
     case .interop: "A dialog, a transition, and a chart that JavaScript draws."
+    case .gallery: "Stacks, controls, lists and shapes, with no HTML and no CSS."
+    case .list: "A hundred thousand rows. Only those in sight exist."
+    case .wizard: "A flow of several steps, made of logic that has no markup."
     }
   }
 
@@ -35,7 +41,10 @@ enum Demo: String, CaseIterable {
     case .clock: ".task"
     case .todos: "@Binding"
     case .table: "ForEach"
-    case .form: "@FormState"
+    case .form: ".bind"
+    case .gallery: "WeftUI"
+    case .list: ".lazy"
+    case .wizard: "Logic"
     case .upload: "@Uploads"
     case .interop: ".hook"
     }

@@ -1,5 +1,6 @@
 import WeftCrypto
 import WeftHTTP
+import WeftUI
 
 /// The browser client and its optional modules. Their paths hold a hash of them all, so browsers
 /// may keep them for good, and never mix two versions.
@@ -17,10 +18,15 @@ enum ClientScript {
     return "/_weft/client.\(hash.map { String($0 % 36, radix: 36) }.joined())."
   }()
 
+  private static let stylesheet = Asset(
+    bytes: Array(defaultStylesheet.text.utf8), contentType: "text/css; charset=utf-8",
+    cacheControl: "no-cache")
+
   static let path = prefix + "js"
 
   /// The script that `request` asks for, if it asks for one.
   static func response(to request: Request) -> Response? {
+    if request.path == defaultStylesheet.path { return stylesheet.response(to: request) }
     guard request.path.hasPrefix(prefix) else { return nil }
     return scripts.first { prefix + $0.suffix == request.path }?.asset.response(to: request)
   }

@@ -62,6 +62,7 @@ class KeyedList: Node {
         tree.place(rows[runStart..<index])
         runStart = index + 1
       }
+      row.decoration = decoration
       row.update(type) { item(index, &$0) }
     }
     if isPlaced { tree.place(rows[runStart...]) }

@@ -14,6 +14,8 @@ class Node {
   final var index = 0
   /// For a node in a slot: how many ids that slot and those before it took when they were placed.
   final var idsThroughSlot = 0
+  /// What the modifiers around this node ask of its outermost elements.
+  final var decoration: (any Decoration)?
   final var isMounted = true
   final var needsRender = false
 

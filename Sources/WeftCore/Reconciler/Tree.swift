@@ -7,6 +7,7 @@ package final class Tree {
   private static let maximumPasses = 100
 
   let output: any Output
+  let bodyRenderer: (any BodyRenderer)?
   let scheduler: any Scheduler
   let cache: RenderCache
   private(set) var root: Block?
@@ -50,6 +51,7 @@ package final class Tree {
     report: @escaping (any Error) -> Void
   ) {
     self.output = output
+    bodyRenderer = output.bodyRenderer
     self.scheduler = scheduler
     self.cache = cache
     self.report = report

@@ -12,6 +12,10 @@ public struct TreeWriter {
   let block: Block
   var scope: EnvironmentScope
   private(set) var buffer = Buffer()
+  /// What the modifiers around this point ask of the elements that are written next.
+  package var decoration: (any Decoration)?
+  /// For each decorated element that is open: its depth, its wrappers, and what follows it gets.
+  private var decorated: [(depth: Int, wrappers: Int, decoration: any Decoration)] = []
   private var nodeCount = 0
   private var slotCount = 0
   private var effectCount = 0
@@ -20,7 +24,7 @@ public struct TreeWriter {
 
   init(for block: Block) {
     self.block = block
-    scope = block.scope
+    (scope, decoration) = (block.scope, block.decoration)
     swap(&buffer, &block.tree.cache.buffer)
   }
 
@@ -37,6 +41,7 @@ public struct TreeWriter {
 
   @usableFromInline
   package mutating func text(_ text: String) {
+    if let decoration { return decoration.write(text: text, to: &self) }
     nodeCount += 1
     buffer.parts.append(.text)
     buffer.values.append(text)
@@ -82,6 +87,16 @@ public struct TreeWriter {
   package mutating func close() {
     buffer.parts.append(.close)
     openElements -= 1
+    guard let last = decorated.last, last.depth > openElements else { return }
+    decorated.removeLast()
+    for _ in 0..<last.wrappers { close() }
+    decoration = last.decoration
+  }
+
+  /// Keeps the decoration from the content of the element that was just opened, and makes the
+  /// element's end close that many elements around it too.
+  package mutating func didDecorate(wrappers: Int) {
+    if let decoration = decoration.take() { decorated.append((openElements, wrappers, decoration)) }
   }
 
   package func diagnose(_ kind: Diagnostic.Kind) {
@@ -134,7 +149,9 @@ public struct TreeWriter {
       node.index = slotCount
       block.slots.append(node)
     }
+    let node = block.slots[slotCount]
     slotCount += 1
-    return unsafeDowncast(block.slots[slotCount - 1], to: Kind.self)
+    if decoration != nil || node.decoration != nil { node.redecorate(with: decoration) }
+    return unsafeDowncast(node, to: Kind.self)
   }
 }

@@ -2,6 +2,8 @@
 ///
 /// That keeps the reconciler free of generics, so it is compiled and optimised once.
 protocol Output {
+  var bodyRenderer: (any BodyRenderer)? { get }
+
   /// Returns an object that holds the new targets.
   func mount(_ insertion: Insertion, at position: Position<NodeReference?>) -> AnyObject
   func update(_ node: NodeReference, with change: NodeChange)
@@ -23,6 +25,8 @@ struct RendererOutput<Base: Renderer>: Output {
   }
 
   let renderer: Base
+
+  var bodyRenderer: (any BodyRenderer)? { renderer as? any BodyRenderer }
 
   func mount(_ insertion: Insertion, at position: Position<NodeReference?>) -> AnyObject {
     let targets = renderer.mount(insertion, at: resolve(position))

@@ -18,6 +18,20 @@ public struct HTMLElement<Content: View>: PrimitiveView {
     return element
   }
 
+  /// The element with attributes that its own take precedence over.
+  package func defaults(_ attributes: [HTMLAttribute]) -> Self {
+    var element = self
+    element.start.attributes.insert(contentsOf: attributes, at: 0)
+    return element
+  }
+
+  /// Says that the element styles its box up to `layer`, so modifiers of inner layers wrap it.
+  package func filled(to layer: Styling.Layer) -> Self {
+    var element = self
+    element.start.layer = layer
+    return element
+  }
+
   /// Calls `observe` at each render, just after the element's start tag. It must write nothing,
   /// and ask for no resource: an element's type does not say which observers it has.
   package func onWrite(_ observe: @escaping (inout TreeWriter) -> Void) -> Self {
@@ -40,6 +54,8 @@ public struct HTMLElement<Content: View>: PrimitiveView {
 struct StartTag {
   let name: String
   var attributes: [HTMLAttribute]
+  /// The outermost part of its box that the element styles by itself.
+  var layer = Styling.Layer.element
   var triggers: [Trigger] = []
   var handlers: [Handler] = []
   var observers: [(inout TreeWriter) -> Void] = []
@@ -52,8 +68,12 @@ struct StartTag {
 
   @usableFromInline
   func write(to writer: inout TreeWriter) {
-    writer.open(name)
-    for attribute in attributes { attribute.write(to: &writer) }
+    if let stylings = writer.decoration as? Stylings {
+      stylings.open(self, in: &writer)
+    } else {
+      writer.open(name)
+      for attribute in attributes { attribute.write(to: &writer) }
+    }
     if !triggers.isEmpty { writer.listen(for: controllingTriggers, handlers: handlers) }
     for observe in observers { observe(&writer) }
   }

@@ -70,13 +70,6 @@ extension HTMLElement {
     start.attributes.last { $0.name == name }?.value
   }
 
-  /// The element with attributes that its own take precedence over.
-  func defaults(_ attributes: [HTMLAttribute]) -> Self {
-    var element = self
-    element.start.attributes.insert(contentsOf: attributes, at: 0)
-    return element
-  }
-
   /// The same start tag around other content.
   package func containing<Other: View>(@ViewBuilder _ content: (Content) -> Other) -> HTMLElement<
     Other

@@ -8,8 +8,20 @@ package final class DocumentHead {
   package var isChanged = false
 
   private var serial = 0
+  private var stylesheets: [BuiltInStylesheet] = []
+  /// Whether a server stands behind the page to serve Weft's own stylesheets.
+  private let linksStylesheets: Bool
 
-  package init() {}
+  package init(linksStylesheets: Bool = true) {
+    self.linksStylesheets = linksStylesheets
+  }
+
+  /// Adds a stylesheet for good, ahead of what views add.
+  fileprivate func add(_ stylesheet: BuiltInStylesheet) {
+    guard !stylesheets.contains(where: { $0 === stylesheet }) else { return }
+    stylesheets.append(stylesheet)
+    isChanged = true
+  }
 
   /// Counts from 1, for ids that have to be unique in the document.
   func nextSerial() -> Int {
@@ -22,7 +34,33 @@ package final class DocumentHead {
   /// The elements in the order they were first asked for, each once.
   package var markup: String {
     var seen: Set<String> = []
-    return entries.flatMap(\.elements).filter { seen.insert($0).inserted }.joined()
+    let elements =
+      stylesheets.map { $0.markup(asLink: linksStylesheets) } + entries.flatMap(\.elements)
+    return elements.filter { seen.insert($0).inserted }.joined()
+  }
+}
+
+/// A stylesheet that comes with Weft.
+package final class BuiltInStylesheet: Sendable {
+  /// It has no hash, so that a change to the stylesheet is no change to anyone's patch logs.
+  package let path: String
+  package let text: String
+
+  package init(path: String, text: String) {
+    self.path = path
+    self.text = text
+  }
+
+  fileprivate func markup(asLink: Bool) -> String {
+    asLink
+      ? "<link rel=\"stylesheet\" href=\"\(path)\" \(ReservedAttribute.head)=\"\">"
+      : "<style>\(text)</style>"
+  }
+}
+
+extension TreeWriter {
+  package func require(_ stylesheet: BuiltInStylesheet) {
+    environment.documentHead?.add(stylesheet)
   }
 }
 

@@ -6,7 +6,7 @@ struct FieldMessage: View {
   let text: String
 
   var body: some View {
-    span(HTMLAttribute("id", id), .class("weft-message"), .role("alert")) { text }
+    span(HTMLAttribute("id", id), .class("weft-message"), .role("alert")) { text }.undecorated()
   }
 }
 

@@ -12,6 +12,10 @@ import Weft
     Route(.get, "/random/:seed/steps") {
       try .json(RandomRun(seed: $0.parameter("seed", as: Int.self)).steps())
     }
+    LayoutPages()
+    ControlPages()
+    ListPages()
+    CompositionPages()
     TypingPages()
     NavigationPages()
     TransferPages()

@@ -1,0 +1,5 @@
+import Weft
+
+struct ControlExhibits: View {
+  var body: some View { EmptyView() }
+}

@@ -1,0 +1,5 @@
+import Weft
+
+struct LayoutExhibits: View {
+  var body: some View { Exhibit("Text") { Text("Hello") } }
+}

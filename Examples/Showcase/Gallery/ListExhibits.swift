@@ -1,0 +1,5 @@
+import Weft
+
+struct ListExhibits: View {
+  var body: some View { EmptyView() }
+}

@@ -1,0 +1,5 @@
+import Weft
+
+struct LongList: View {
+  var body: some View { EmptyView() }
+}

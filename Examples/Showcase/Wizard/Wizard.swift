@@ -1,0 +1,5 @@
+import Weft
+
+struct Wizard: View {
+  var body: some View { EmptyView() }
+}

@@ -1,0 +1,3 @@
+@main enum Terminal {
+  static func main() {}
+}

@@ -1,0 +1,98 @@
+import WeftCore
+
+/// One modifier's attributes, and the part of a CSS box that they belong to.
+package struct Styling: Equatable {
+  /// The parts of a box, from the inside out. One element can take modifiers only in this order.
+  package enum Layer: Comparable {
+    /// For the element itself, whatever wraps it: ARIA, fonts, how it lays out its children.
+    case element
+    case padding
+    case size
+    /// Background, border, corners and shadow.
+    case paint
+    /// For the outermost wrapper: how the box sits in its parent.
+    case placement
+  }
+
+  package let layer: Layer
+  package let attributes: [HTMLAttribute]
+  /// What the modifier sets. A second one that sets any of the same goes on a wrapper.
+  package let claims: Set<String>
+  package let needsWrapper: Bool
+
+  package init(
+    _ layer: Layer, _ attributes: [HTMLAttribute], claims: Set<String> = [],
+    needsWrapper: Bool = false
+  ) {
+    self.layer = layer
+    self.attributes = attributes
+    self.claims = claims
+    self.needsWrapper = needsWrapper
+  }
+}
+
+extension View {
+  /// Applies `styling` to each outermost element of this view, or where it must to a wrapper.
+  package func styled(_ styling: Styling) -> some View {
+    DecoratedView(self) { Stylings([styling] + (($0 as? Stylings)?.all ?? [])) }
+  }
+}
+
+/// The modifiers around an element, innermost first.
+final class Stylings: Decoration {
+  /// A parser allows nothing between these and their parents.
+  private static let unwrappable: Set = [
+    "tr", "td", "th", "thead", "tbody", "tfoot", "caption", "option", "optgroup", "li", "legend",
+    "summary",
+  ]
+
+  let all: [Styling]
+
+  init(_ all: [Styling]) {
+    self.all = all
+  }
+
+  func isEqual(to other: any Decoration) -> Bool { all == (other as? Stylings)?.all }
+
+  func write(text: String, to writer: inout TreeWriter) {
+    HTMLElement.write(span { text }, to: &writer)
+  }
+
+  /// Opens the wrappers that `tag` needs and then its own element, each with its attributes.
+  func open(_ tag: StartTag, in writer: inout TreeWriter) {
+    let boxes = boxes(around: tag)
+    for (index, attributes) in boxes.enumerated().reversed() {
+      // A `span` is legal wherever the element is, even in a paragraph.
+      writer.open(index == 0 ? tag.name : "span")
+      for attribute in attributes { attribute.write(to: &writer) }
+    }
+    writer.didDecorate(wrappers: boxes.count - 1)
+  }
+
+  /// The attributes for an element, and then for each wrapper around it.
+  private func boxes(around tag: StartTag) -> [[HTMLAttribute]] {
+    // The last counts. Of two fonts that should be the inner one, and of two labels the outer.
+    let own = all.filter { $0.layer == .element }.flatMap(\.attributes)
+    let (styles, others) = (own.filter(\.isStyle), own.filter { !$0.isStyle })
+    var boxes = [styles.reversed() + tag.attributes + others]
+    var (reached, claimed) = (tag.layer, Set<String>())
+    for styling in all where styling.layer != .element && styling.layer != .placement {
+      let fits =
+        styling.layer >= reached && !styling.needsWrapper
+        && claimed.isDisjoint(with: styling.claims)
+      if !fits, !Self.unwrappable.contains(tag.name) {
+        boxes.append([.class("weft-box")])
+        claimed = []
+      }
+      boxes[boxes.count - 1] += styling.attributes
+      reached = styling.layer
+      claimed.formUnion(styling.claims)
+    }
+    boxes[boxes.count - 1] += all.filter { $0.layer == .placement }.flatMap(\.attributes)
+    return boxes
+  }
+}
+
+extension HTMLAttribute {
+  fileprivate var isStyle: Bool { treatment == .addStyle }
+}

@@ -1,0 +1,5 @@
+import Weft
+
+struct CompositionPages: Routes {
+  var routes: some Routes {}
+}

@@ -1,0 +1,5 @@
+import Weft
+
+struct ControlPages: Routes {
+  var routes: some Routes {}
+}

@@ -1,0 +1,5 @@
+import Weft
+
+struct LayoutPages: Routes {
+  var routes: some Routes {}
+}

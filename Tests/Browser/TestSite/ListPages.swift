@@ -1,0 +1,5 @@
+import Weft
+
+struct ListPages: Routes {
+  var routes: some Routes {}
+}
