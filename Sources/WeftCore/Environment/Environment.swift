@@ -29,5 +29,10 @@ extension Environment: MountedProperty {
 
   mutating func mount(in node: ViewNode, cellIndex: Int) {
     scope = node.scope
+    guard !node.isPlaced, Value.self is any Reportable.Type else { return }
+    let outer = node.tree.reader
+    node.tree.reader = node
+    _ = wrappedValue
+    node.tree.reader = outer
   }
 }

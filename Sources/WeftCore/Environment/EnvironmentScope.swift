@@ -15,8 +15,7 @@ final class EnvironmentScope {
 
   /// Replaces the overrides. Returns false if the set of keys changed, which no cell can announce.
   func override(in tree: Tree, _ change: (inout EnvironmentValues) -> Void) -> Bool {
-    var values = inherited
-    change(&values)
+    let values = inherited.changed(by: change)
     guard Set(values.overrides.keys) == Set(cells.keys) else {
       cells = values.overrides.mapValues { Cell($0, tree: tree, owner: nil) }
       return false

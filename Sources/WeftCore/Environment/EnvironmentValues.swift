@@ -46,3 +46,18 @@ public struct EnvironmentValues {
     overrides[key] ?? scope?.value(for: key)
   }
 }
+
+extension EnvironmentValues {
+  private enum ChangeMark {}
+
+  /// Setting a value through its key path calls its getter first, which is no read by a view.
+  package var isBeingChanged: Bool { overrides[ObjectIdentifier(ChangeMark.self)] != nil }
+
+  func changed(by change: (inout EnvironmentValues) -> Void) -> Self {
+    var values = self
+    values.overrides[ObjectIdentifier(ChangeMark.self)] = true
+    change(&values)
+    values.overrides[ObjectIdentifier(ChangeMark.self)] = nil
+    return values
+  }
+}
