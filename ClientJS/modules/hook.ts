@@ -10,6 +10,9 @@ interface Methods {
   teardown?(): void;
 }
 
+/** Two imports of one module may settle in either order, and its hooks should mount in order. */
+const modules: Record<string, Promise<{ mount?: unknown }>> = {};
+
 /** One run of a module on an element, from loading to teardown. */
 class Hook {
   readonly #controller = new AbortController();
@@ -54,7 +57,8 @@ class Hook {
     const { href, protocol } = new URL(this.url, document.baseURI);
     // A `data:` address would be text that runs as code.
     if (!/^https?:$/.test(protocol)) throw new Error("Its address is not HTTP or HTTPS.");
-    const { mount } = await import(href);
+    modules[href] ??= import(href);
+    const { mount } = await modules[href];
     if (this.#isStopped) return;
     if (typeof mount !== "function") throw new Error("It exports no function named mount.");
 
