@@ -167,7 +167,7 @@ def test_what_scripts_do_to_owned_content_is_left_alone(page, site):
     # A rewritten neighbour makes the client mend the children of their parent.
     page.evaluate("document.querySelector('div').firstChild.replaceWith('Translated')")
     page.dblclick("button")
-    expect(page.locator("div")).to_have_text("Before 2Mine ReplacedMine First 1After 2")
+    expect(page.locator("div").first).to_have_text("Before 2Mine ReplacedMine First 1After 2")
     expect(page.locator("x-early").first).to_have_attribute("data-count", "2")
 
 
