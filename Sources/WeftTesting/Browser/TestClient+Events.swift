@@ -93,18 +93,20 @@ extension TestClient {
       key.name.count == 1 && modifiers.isSubset(of: .shift) && target.isField
       && !target.isTickable && target.role != "button"
     let (filter, values) = (key.filter(with: modifiers), [key.name, modifiers.prefix])
-    if fire("keydown", on: target, filter: filter, values: values, reachesWindow: !isTyping) {
-      let isButton = target.role == "button"
-      if key == .enter, isButton || target.role == "link" {
-        try click(target)
-      } else if key == .space, isButton || target.isTickable {
-        try click(target)
-      } else if key == .enter, target.name == "input" {
-        commitEdit()
-        try target.form.map(submitImplicitly)
+    try elements.pressing(filter, in: target, reachesWindow: !isTyping) {
+      if fire("keydown", on: target, filter: filter, values: values, reachesWindow: !isTyping) {
+        let isButton = target.role == "button"
+        if key == .enter, isButton || target.role == "link" {
+          try click(target)
+        } else if key == .space, isButton || target.isTickable {
+          try click(target)
+        } else if key == .enter, target.name == "input" {
+          commitEdit()
+          try target.form.map(submitImplicitly)
+        }
       }
+      fire("keyup", on: target, filter: filter, values: values, reachesWindow: !isTyping)
     }
-    fire("keyup", on: target, filter: filter, values: values, reachesWindow: !isTyping)
   }
 
   func submit(_ form: HTMLNode, by button: HTMLNode?) throws {

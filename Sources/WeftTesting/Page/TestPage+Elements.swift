@@ -6,14 +6,4 @@ extension TestPage {
 
   /// The text that the page last copied.
   public var clipboard: String? { client.elements.clipboard }
-
-  /// Presses Escape wherever the focus is, which closes the topmost modal dialog.
-  public func pressEscape(file: StaticString = #filePath, line: UInt = #line) async throws {
-    try await perform(Caller(file: file, line: line)) {
-      let target = client.elements.focused ?? client.dom.body
-      try client.elements.pressing("Escape", in: target, reachesWindow: true) {
-        try client.press(.escape, modifiers: [], in: nil)
-      }
-    }
-  }
 }

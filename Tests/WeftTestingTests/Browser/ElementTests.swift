@@ -71,7 +71,7 @@ private struct Menu: View {
     let page = try await TestPage { Editor() }
     try await page.click(button: "Open")
     #expect(page.focused?.text == "Cancel")
-    try await page.pressEscape()
+    try await page.press(.escape)
     #expect(try page.find("output").text == "false 0")
     #expect(page.focused?.text == "Open")
     try await page.click(button: "Open")
@@ -83,7 +83,7 @@ private struct Menu: View {
 
   @Test func aDialogReopensIfItsBindingRefuses() async throws {
     let page = try await TestPage { dialog { "Stay" }.presented(.constant(true)) }
-    try await page.pressEscape()
+    try await page.press(.escape)
     #expect(page.text == "Stay")
   }
 
@@ -98,13 +98,13 @@ private struct Menu: View {
     #expect(page.clipboard == "50%: yes!")
     try await page.press(.tab, in: .text("Menu"))
     #expect(try page.find("#menu").text == "Items")
-    try await page.pressEscape()
+    try await page.press(.escape)
     #expect(try page.find("#menu").text == "")
   }
 
   @Test func aClientActionCanListenOnTheWindow() async throws {
     let page = try await TestPage { p { "Tip" }.on(.keyDown(.escape).onWindow(), .toggle()) }
-    try await page.pressEscape()
+    try await page.press(.escape)
     #expect(page.text == "")
   }
 
@@ -150,9 +150,11 @@ private struct Menu: View {
     #expect(journal.take() == ["fading"])
   }
 
-  @Test func aVisitWithCommandsAndDialogsReplays() async throws {
+  @Test func aVisitReplays() async throws {
     let page = try await TestPage { Editor() }
-    for name in ["Edit", "Copy", "Open", "Cancel", "Open"] { try await page.click(button: name) }
+    for name in ["Edit", "Copy", "Open", "Cancel", "Edit", "Open"] {
+      try await page.click(button: name)
+    }
     let folder = ScratchFolder()
     let replayed = try await TestPage.replay(folder.save(page.log.bytes)) { Editor() }
     #expect(replayed.html == page.html)
