@@ -71,7 +71,7 @@ export function connect(url: string, token: string, digest: string): void {
 
   function giveUp(): void {
     disconnect();
-    showNotice("This page has lost its connection. Reload it to carry on.", true);
+    showNotice("reload", "This page has lost its connection. Reload it to carry on.", true);
   }
 
   // A page in the back/forward cache must hold no socket.

@@ -21,8 +21,8 @@ let isPatching = false;
 let hasPatched = false;
 
 // A reset changes fields without an event of their own, and only after this one.
-addEventListener("reset", ({ target }) => {
-  const fields = changedFields(target as Element);
+addEventListener("reset", ({ target, defaultPrevented }) => {
+  const fields = defaultPrevented ? [] : changedFields(target as Element);
   setTimeout(() => fields.forEach(announce));
 });
 
@@ -67,7 +67,8 @@ export function listenForTriggers(triggers: string): void {
 }
 
 function handle(event: Event): void {
-  const isEdit = event.type === "input" || event.type === "change";
+  // A web component may give these names to events that carry data of their own.
+  const isEdit = /^(input|change)$/.test(event.type) && !(event as CustomEvent).detail;
   const target = event.target as Element;
   if (isEdit) {
     edited.add(target);

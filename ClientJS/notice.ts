@@ -6,14 +6,16 @@ font:.95rem/1.4 system-ui,sans-serif;box-shadow:0 4px 24px #0005;cursor:pointer`
 
 let notice: HTMLElement | undefined;
 
-export function showNotice(text: string, stays = false): void {
+/** A `<meta name="weft-KIND">` in the head replaces the English text. */
+export function showNotice(kind: string, text: string, stays = false): void {
   notice?.remove();
   const element = document.createElement("div");
   notice = element;
   element.id = "weft-notice";
   element.setAttribute("role", "alert");
   element.style.cssText = STYLE;
-  element.textContent = text;
+  element.textContent =
+    document.querySelector<HTMLMetaElement>(`meta[name=weft-${kind}]`)?.content ?? text;
   element.onclick = () => element.remove();
   document.documentElement.append(element);
   if (!stays) setTimeout(() => element.remove(), 8000);

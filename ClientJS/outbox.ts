@@ -80,7 +80,7 @@ function send(event: Outgoing): boolean {
   const rest = event.name === "click" ? [] : [event.name, ...values];
   const message = JSON.stringify([lastEvent + 1, lastFrame, id, ...rest]);
   if (new TextEncoder().encode(message).length > MAX_MESSAGE_BYTES) {
-    showNotice("That is too much text to send.");
+    showNotice("too-large", "That is too much text to send.");
     oversized.add(event.field ?? event.element);
     return false;
   }
@@ -152,5 +152,5 @@ export function openOutbox(
 }
 
 export function reportLoss(): void {
-  showNotice("Your last action may not have been saved.");
+  showNotice("not-saved", "Your last action may not have been saved.");
 }

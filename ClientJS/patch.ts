@@ -86,7 +86,7 @@ export const operations: Record<number, (operands: never) => void> = {
   },
 
   [NOTICE]([text]: [string]) {
-    showNotice(text);
+    showNotice("error", text);
   },
 };
 

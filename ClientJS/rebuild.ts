@@ -67,7 +67,7 @@ export function beginRebuild(wasAdopted: boolean, isUnchanged: boolean): () => R
 /** The body's elements in document order, grouped by all that tells them apart. */
 function groupElements(): Map<string, Element[]> {
   const groups = new Map<string, Element[]>();
-  for (const element of document.body.querySelectorAll("*")) {
+  for (const element of document.body.querySelectorAll(":not([data-weft-owned] *)")) {
     const traits = ["id", "name", "type", TRIGGERS].map((name) => element.getAttribute(name));
     // The buttons of a radio group share their name.
     const key = `${[...traits, element.localName, traits[2] === "radio" && element.getAttribute("value")]}`;

@@ -11,6 +11,7 @@ const { getAttribute, matches, querySelectorAll } = Element.prototype;
 export default function start(client: Client): void {
   const reported = new WeakSet<Element>();
   let hasTypedSinceSubmit = false;
+  let mayLeave = false;
 
   /** A half-typed date has no value and fires no event, so it looks just like an empty field. */
   function reportBadInput(): void {
@@ -30,6 +31,7 @@ export default function start(client: Client): void {
   listen("blur", reportBadInput);
   listen("input", () => {
     hasTypedSinceSubmit = true;
+    mayLeave = false;
   });
   listen("submit", () => {
     hasTypedSinceSubmit = false;
@@ -46,10 +48,12 @@ export default function start(client: Client): void {
     if (!hasTypedSinceSubmit) fieldsOf(form, "[aria-invalid=true]")[0]?.focus();
   };
 
-  listen("beforeunload", (event) => leaveWarning() && event.preventDefault());
+  // A link that turns out to need a page load must not ask a second time.
+  listen("beforeunload", (event) => !mayLeave && leaveWarning() && event.preventDefault());
   listen("weft:leave", (event) => {
     const warning = leaveWarning();
-    if (warning && !confirm(warning)) event.preventDefault();
+    mayLeave = !!warning && confirm(warning);
+    if (warning && !mayLeave) event.preventDefault();
   });
 }
 

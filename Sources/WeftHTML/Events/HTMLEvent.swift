@@ -1,11 +1,5 @@
 import WeftCore
 
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
-
 /// A browser event, and the type of what it tells its handler.
 ///
 /// ```swift
@@ -66,7 +60,7 @@ extension HTMLEvent<NoPayload> {
 extension HTMLEvent where Payload: Decodable {
   /// A `CustomEvent`, whose `detail` is decoded from JSON. A mismatch is thrown like any error.
   public static func custom(_ name: String, detail: Payload.Type) -> Self {
-    Self(name) { try JSONDecoder().decode(detail, from: Data(($0.first ?? "null").utf8)) }
+    Self(name) { try ScriptJSON.decode(detail, from: $0.first ?? "null") }
   }
 }
 

@@ -11,9 +11,7 @@ struct BoundText<Value: FieldValue>: View {
   let element: HTMLElement<EmptyView>
   let field: Field<Value>
   let bounds: FieldBounds<Value>
-  @Environment(\.locale) private var locale
-  @Environment(\.timeZone) private var timeZone
-  @Environment(\.clock) private var clock
+  @Environment(\.self) private var environment
 
   init(element: HTMLElement<EmptyView>, field: Field<Value>, bounds: FieldBounds<Value>) {
     self.element = element
@@ -50,8 +48,8 @@ struct BoundText<Value: FieldValue>: View {
   private var format: FieldFormat {
     var format = FieldFormat(type: type)
     guard !Self.holds(String.self), !format.isNativeNumber else { return format }
-    format.locale = locale
-    if Self.holds(Date.self) { format.timeZone = timeZone }
+    format.locale = environment.locale
+    if Self.holds(Date.self) { format.timeZone = environment.timeZone }
     return format
   }
 
@@ -84,7 +82,7 @@ struct BoundText<Value: FieldValue>: View {
   private func edit(_ text: String) {
     var format = format
     if Self.holds(Date.self) {
-      (format.baseDate, format.today) = (field.lastValue as? Date, clock.date)
+      (format.baseDate, format.today) = (field.lastValue as? Date, environment.clock.date)
     }
     field.edit(
       text,

@@ -145,7 +145,7 @@ package struct Redactor {
       // A password field in a drop zone is no source of files, and only their names tell anything.
       guard listener.lineage.contains(where: \.isMarkedSensitive) else { return values }
       return values.enumerated().map { $0 % 4 == 1 ? conceal($1, of: name) : $1 }
-    case let type where type.hasPrefix("pointer"):
+    case let type where type.hasPrefix("pointer") || ["weft-resize", "badinput"].contains(type):
       return values
     default:
       return values.map { conceal($0, of: name) }

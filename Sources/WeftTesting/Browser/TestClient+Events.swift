@@ -69,7 +69,7 @@ extension TestClient {
       tick(active)
     } else if let form = active.form {
       if active.isSubmitButton { try submit(form, by: active) }
-      if active.attribute("type") == "reset" { reset(form) }
+      if active.attribute("type") == "reset", fire("reset", on: form) { reset(form) }
     }
   }
 

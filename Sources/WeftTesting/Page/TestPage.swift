@@ -73,8 +73,9 @@ public final class TestPage {
       link.release(direction)
       _ = link.take(direction)
     }
+    let facts = client.scripts.facts
     client = TestClient(link: link)
-    client.navigation.tab = tab
+    (client.navigation.tab, client.scripts.facts) = (tab, facts)
     // A browser adopts first paint from HTML. The log's first frame builds the same nodes.
     server.withSession { $0.connect(link, start: .adopt) }
     for note in server.notes {

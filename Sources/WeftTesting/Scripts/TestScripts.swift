@@ -4,7 +4,7 @@
 /// reports are the only ones.
 final class TestScripts: TestFeature {
   private unowned let client: TestClient
-  private var facts: [String: String] = [:]
+  var facts: [String: String] = [:]
   /// What the server knows of each fact that it has asked about.
   private var questions: [String: String] = [:]
   private var messages: [(hook: HTMLNode, json: String)] = []
