@@ -85,8 +85,8 @@ export const operations: Record<number, (operands: never) => void> = {
     for (const element of old) detach(element);
   },
 
-  [NOTICE]([text]: [string]) {
-    showNotice("error", text);
+  [NOTICE]([text, kind = "error"]: [string, string?]) {
+    showNotice(kind, text);
   },
 };
 

@@ -1,7 +1,7 @@
 // Bound forms: focus on the first error, unreadable dates and numbers, and unsaved changes.
 
 import type { Client } from "../extensions";
-import { IS_PENDING } from "../protocol";
+import { IS_PENDING, MAX_MESSAGE_BYTES } from "../protocol";
 
 const MARK = "data-weft-form";
 
@@ -33,9 +33,18 @@ export default function start(client: Client): void {
     hasTypedSinceSubmit = true;
     mayLeave = false;
   });
-  listen("submit", () => {
+  listen("submit", (event) => {
     hasTypedSinceSubmit = false;
     reportBadInput();
+    // The model lacks a text that was too long to send, and must not be saved without it.
+    const isComplete = fieldsOf(event.target as Element)
+      .filter((field) => field.value.length > MAX_MESSAGE_BYTES / 8 && isAheadOfServer(field))
+      .every((field) =>
+        client.post({ element: field, field, name: "input", values: [field.value] }),
+      );
+    if (isComplete) return;
+    event.preventDefault();
+    event.stopPropagation();
   });
   // The server resets the rest, but cannot clear what it has never seen.
   listen("reset", ({ target }) => {

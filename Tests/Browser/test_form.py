@@ -101,7 +101,10 @@ def test_enter_sends_a_debounced_edit_before_the_submit(slow_form):
 
 @pytest.mark.parametrize(
     ("selector", "keys", "message"),
-    [("#birthday", "12", "Enter a complete, valid date or time."), ("#looms", "-", "Enter a number.")],
+    [
+        ("#birthday", "12", "Enter a complete, valid date or time."),
+        ("#looms", "-", "Enter a number."),
+    ],
 )
 def test_what_the_browser_cannot_read_is_a_message(page, showcase, selector, keys, message):
     open_live(page, f"{showcase.url}/form")
@@ -112,6 +115,19 @@ def test_what_the_browser_cannot_read_is_a_message(page, showcase, selector, key
     page.click("#reset")
     expect(page.locator(".weft-message")).to_have_count(0)
     assert page.locator(selector).evaluate("(field) => field.validity.badInput") is False
+
+
+def test_a_form_is_not_submitted_without_a_text_that_was_too_long_to_send(page, showcase):
+    open_live(page, f"{showcase.url}/form")
+    page.evaluate("""() => document.head.append(
+      Object.assign(document.createElement("meta"), { name: "weft-too-large", content: "Zu viel" }))""")
+    page.fill("#city", "x" * 1_100_000)
+    page.click("#weft-notice")
+    page.evaluate("document.forms[0].requestSubmit()")
+    expect(page.locator("#weft-notice")).to_have_text("Zu viel")
+    page.fill("#name", "Ada")
+    expect(page.locator("#name-echo")).to_have_text("Ada")
+    expect(page.locator(".weft-message")).to_have_count(0)
 
 
 def test_numbers_and_times_follow_the_browser(browser, showcase):

@@ -13,6 +13,6 @@ export async function copy(client: Client, element: Element, text?: string): Pro
     await navigator.clipboard.writeText(text ?? shown ?? "");
   } catch {
     const notice = "The browser did not allow copying. Select the text and copy it by hand.";
-    client.operations[NOTICE]?.([notice] as never);
+    client.operations[NOTICE]?.([notice, "not-copied"] as never);
   }
 }
