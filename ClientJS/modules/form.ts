@@ -48,7 +48,9 @@ export default function start(client: Client): void {
   });
   // The server resets the rest, but cannot clear what it has never seen.
   listen("reset", ({ target }) => {
-    for (const field of fieldsOf(target as Element)) if (field.validity.badInput) field.value = "";
+    for (const field of fieldsOf(target as Element, `input[${MARK}]`)) {
+      if (field.validity.badInput) field.value = "";
+    }
     reportBadInput();
   });
 

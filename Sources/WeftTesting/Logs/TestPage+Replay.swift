@@ -30,10 +30,10 @@ extension TestPage {
 
     var replay = Replay(of: log, substitutes: substitutes)
     let page = replay.page
-    page.client.elements.isReplaying = true
     try await page.open(
       app, at: log.url, headers: headers, startsUp: startsUp, environment: environment,
       caller: caller)
+    page.client.elements.isReplaying = true
     try await page.perform(caller) { try await replay.run() }
     try await page.perform(caller) { page.client.elements.isReplaying = false }
     page.allowsErrors = false
