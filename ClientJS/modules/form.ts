@@ -1,7 +1,7 @@
 // Bound forms: focus on the first error, unreadable dates and numbers, and unsaved changes.
 
 import type { Client } from "../extensions";
-import { IS_PENDING } from "../protocol";
+import { IS_PENDING, MAX_MESSAGE_BYTES } from "../protocol";
 
 const MARK = "data-weft-form";
 
@@ -11,6 +11,7 @@ const { getAttribute, matches, querySelectorAll } = Element.prototype;
 export default function start(client: Client): void {
   const reported = new WeakSet<Element>();
   let hasTypedSinceSubmit = false;
+  let mayLeave = false;
 
   /** A half-typed date has no value and fires no event, so it looks just like an empty field. */
   function reportBadInput(): void {
@@ -30,14 +31,26 @@ export default function start(client: Client): void {
   listen("blur", reportBadInput);
   listen("input", () => {
     hasTypedSinceSubmit = true;
+    mayLeave = false;
   });
-  listen("submit", () => {
+  listen("submit", (event) => {
     hasTypedSinceSubmit = false;
     reportBadInput();
+    // The model lacks a text that was too long to send, and must not be saved without it.
+    const isComplete = fieldsOf(event.target as Element)
+      .filter((field) => field.value.length > MAX_MESSAGE_BYTES / 8 && isAheadOfServer(field))
+      .every((field) =>
+        client.post({ element: field, field, name: "input", values: [field.value] }),
+      );
+    if (isComplete) return;
+    event.preventDefault();
+    event.stopPropagation();
   });
   // The server resets the rest, but cannot clear what it has never seen.
   listen("reset", ({ target }) => {
-    for (const field of fieldsOf(target as Element)) if (field.validity.badInput) field.value = "";
+    for (const field of fieldsOf(target as Element, `input[${MARK}]`)) {
+      if (field.validity.badInput) field.value = "";
+    }
     reportBadInput();
   });
 
@@ -46,10 +59,12 @@ export default function start(client: Client): void {
     if (!hasTypedSinceSubmit) fieldsOf(form, "[aria-invalid=true]")[0]?.focus();
   };
 
-  listen("beforeunload", (event) => leaveWarning() && event.preventDefault());
+  // A link that turns out to need a page load must not ask a second time.
+  listen("beforeunload", (event) => !mayLeave && leaveWarning() && event.preventDefault());
   listen("weft:leave", (event) => {
     const warning = leaveWarning();
-    if (warning && !confirm(warning)) event.preventDefault();
+    mayLeave = !!warning && confirm(warning);
+    if (warning && !mayLeave) event.preventDefault();
   });
 }
 

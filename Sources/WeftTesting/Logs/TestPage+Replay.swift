@@ -33,7 +33,9 @@ extension TestPage {
     try await page.open(
       app, at: log.url, headers: headers, startsUp: startsUp, environment: environment,
       caller: caller)
+    page.client.elements.isReplaying = true
     try await page.perform(caller) { try await replay.run() }
+    try await page.perform(caller) { page.client.elements.isReplaying = false }
     page.allowsErrors = false
     return page
   }
