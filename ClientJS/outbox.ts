@@ -81,10 +81,10 @@ function send(event: Outgoing): boolean {
   const message = JSON.stringify([lastEvent + 1, lastFrame, id, ...rest]);
   if (new TextEncoder().encode(message).length > MAX_MESSAGE_BYTES) {
     showNotice("too-large", "That is too much text to send.");
-    oversized.add(event.field ?? event.element);
+    if (event.field) oversized.add(event.field);
     return false;
   }
-  oversized.delete(event.field ?? event.element);
+  oversized.delete(event.field as Element);
   event.number = ++lastEvent;
   acknowledgedFrame = lastFrame;
   unacknowledged.push(event);

@@ -136,7 +136,7 @@ def test_numbers_and_times_follow_the_browser(browser, showcase):
         open_live(page, f"{showcase.url}/form")
         page.fill("#rate", "12.5")
         page.fill("#call", "2099-03-29T02:30")
-        page.focus("#name")
+        page.focus("#city")
         expect(page.locator(".weft-message")).to_contain_text(["Use “,”", "does not exist"])
         page.fill("#rate", "12,5")
         page.fill("#call", "2099-03-29T03:30")

@@ -33,6 +33,10 @@ struct BoundText<Value: FieldValue>: View {
             .attributes([HTMLAttribute("value", isSecret ? nil : text)]))
       }
     }
+    // Text can arrive before the browser has told its locale and its zone.
+    .onChange(of: [format.locale.identifier, format.timeZone.identifier]) {
+      field.typedText.map(edit)
+    }
   }
 
   private static func holds<Kind>(_ kind: Kind.Type) -> Bool {

@@ -76,6 +76,13 @@ extension TestPage {
     #expect(try await page.enter(text) == expected)
   }
 
+  @Test func textThatCameBeforeTheBrowsersLocaleIsReadAgain() async throws {
+    let page = try await TestPage { OneField(value: 0.0) { input().bind($0) } }
+    #expect(try await page.enter("1,234") == "1234.0")
+    try await page.setLocale("de-DE")
+    #expect(try page.find("output").text == "1.234")
+  }
+
   @Test func aSliderIsHeldToItsAttributes() async throws {
     let page = try await TestPage {
       OneField(value: 2) { input(.type(.range), .max(4)).bind($0) }
