@@ -86,7 +86,7 @@ final class TestClient {
         if let parent = try dom.node(id).parent, parent.name == "textarea" { stale.append(parent) }
       case .mount:
         let added = dom.lastMount.nodes.flatMap(\.withDescendants)
-        if let field = added.first(where: { $0.attribute("autofocus") != nil }) {
+        if let field = added.first(where: { $0.attribute("autofocus") != nil }), !field.isHidden {
           (focused, hasUncommittedEdit) = (field, false)
         }
       default:

@@ -1,0 +1,128 @@
+import WeftCore
+import WeftHTML
+
+/// A control that runs an action.
+///
+/// ```swift
+/// Button("Add") { count += 1 }
+/// Button("Delete", role: .destructive) { try await store.delete(note) }
+/// ```
+///
+/// While an async action runs, the button shows a spinner and ignores further presses.
+public struct Button: StandardView {
+  /// What the button shows.
+  public let label: AnyView
+  /// What kind of thing the button does.
+  public let role: ButtonRole?
+  private let handler: ControlAction?
+
+  /// What pressing the button runs.
+  public var action: () async throws -> Void { { [handler] in try await handler?() } }
+
+  private init(_ label: some View, _ role: ButtonRole?, handler: ControlAction?) {
+    self.label = AnyView(label)
+    self.role = role
+    self.handler = handler
+  }
+
+  /// Creates a button with a title.
+  public init(_ title: String, role: ButtonRole? = nil, action: @escaping () throws -> Void) {
+    self.init(Text(title), role, handler: .immediate(action))
+  }
+
+  /// Creates a button with a title and an async action.
+  public init(_ title: String, role: ButtonRole? = nil, action: @escaping () async throws -> Void) {
+    self.init(Text(title), role, handler: .awaited(action))
+  }
+
+  /// Creates a button that needs no action: one that submits or resets a form, or cancels an alert.
+  public init(_ title: String, role: ButtonRole) {
+    self.init(Text(title), role, handler: nil)
+  }
+
+  /// Creates a button that shows any view.
+  public init(
+    role: ButtonRole? = nil, action: @escaping () throws -> Void,
+    @ViewBuilder label: () -> some View
+  ) {
+    self.init(label(), role, handler: .immediate(action))
+  }
+
+  /// Creates a button that shows any view and has an async action.
+  public init(
+    role: ButtonRole? = nil, action: @escaping () async throws -> Void,
+    @ViewBuilder label: () -> some View
+  ) {
+    self.init(label(), role, handler: .awaited(action))
+  }
+
+  /// A `button`.
+  public var body: some View {
+    ButtonElement(label: label, role: role, action: handler)
+  }
+}
+
+/// What kind of thing a button does.
+public enum ButtonRole: Sendable {
+  /// Destroys something, and is red.
+  case destructive
+  /// Backs out. In an alert it has the focus, and Escape presses it.
+  case cancel
+  /// Submits the ``Form`` around it, which no other button does.
+  case submit
+  /// Takes the ``Form`` around it back to what was last saved.
+  case reset
+}
+
+private struct ButtonElement: View {
+  private enum Activity { case idle, running }
+
+  let label: AnyView
+  let role: ButtonRole?
+  let action: ControlAction?
+  @State private var activity = Activity.idle
+  @Environment(\.buttonStyle) private var style
+  @Environment(\.isEnabled) private var isEnabled
+  @Environment(\.isInAlert) private var isInAlert
+  @Environment(\.dismiss) private var dismiss
+
+  init(label: AnyView, role: ButtonRole?, action: ControlAction?) {
+    self.label = label
+    self.role = role
+    self.action = action
+  }
+
+  var body: some View {
+    listening(
+      button(
+        .type(type), .class("weft-destructive", if: role == .destructive), .disabled(!isEnabled),
+        .aria("disabled", activity == .running ? "true" : nil)
+      ) { label }
+      .themed("weft-button \(style.className(for: role))", layer: .paint))
+  }
+
+  private var type: HTMLAttribute.ControlType {
+    // An alert closes as its form is submitted. Enter in one of its fields must not cancel.
+    if isInAlert { return role == .cancel ? .button : .submit }
+    return role == .submit ? .submit : role == .reset ? .reset : .button
+  }
+
+  private func listening(_ element: HTMLElement<AnyView>) -> HTMLElement<AnyView> {
+    guard isEnabled else { return element }
+    let pressable = element.on(.click, run: exclusiveAction)
+    guard isInAlert, role == .cancel else { return pressable }
+    return pressable.attributes([.autofocus()])
+      .on(.click) { dismiss() }
+      .on(.keyDown(.escape).onWindow(), run: exclusiveAction)
+  }
+
+  private var exclusiveAction: ControlAction? {
+    guard case .awaited(let work) = action else { return action }
+    return .awaited {
+      guard activity == .idle else { return }
+      activity = .running
+      defer { activity = .idle }
+      try await work()
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import WeftCore
+import WeftHTML
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// A field for a day, a time or both, in the environment's `timeZone`.
+///
+/// ```swift
+/// DatePicker("Arrival", selection: $arrival, in: today..., displayedComponents: .date)
+/// ```
+public struct DatePicker: StandardView {
+  /// The parts of a date that a picker shows. It leaves the others as they are.
+  public struct Components: OptionSet, Sendable {
+    /// The parts as bits.
+    public let rawValue: Int
+
+    /// Creates a set from its bits.
+    public init(rawValue: Int) {
+      self.rawValue = rawValue
+    }
+
+    /// The year, the month and the day.
+    public static let date = Self(rawValue: 1)
+    /// The time of day.
+    public static let hourAndMinute = Self(rawValue: 2)
+  }
+
+  /// The picker's label.
+  public let title: String
+  /// The parts of the date that it shows.
+  public let displayedComponents: Components
+  private let bind: Binder<EmptyView>
+
+  /// Creates a picker.
+  public init(
+    _ title: String, selection: Binding<Date>,
+    displayedComponents: Components = [.date, .hourAndMinute]
+  ) {
+    (self.title, self.displayedComponents) = (title, displayedComponents)
+    bind = { AnyView($0.bind($1.guarding(selection))) }
+  }
+
+  /// Creates a picker that may be left blank.
+  public init(
+    _ title: String, selection: Binding<Date?>,
+    displayedComponents: Components = [.date, .hourAndMinute]
+  ) {
+    (self.title, self.displayedComponents) = (title, displayedComponents)
+    bind = { AnyView($0.bind($1.guarding(selection))) }
+  }
+
+  /// Creates a picker for a date in `range`.
+  public init(
+    _ title: String, selection: Binding<Date>, in range: some InclusiveRange<Date>,
+    displayedComponents: Components = [.date, .hourAndMinute]
+  ) {
+    (self.title, self.displayedComponents) = (title, displayedComponents)
+    bind = { AnyView($0.bind($1.guarding(selection), in: range)) }
+  }
+
+  /// Creates a picker for a date in `range`, or none.
+  public init(
+    _ title: String, selection: Binding<Date?>, in range: some InclusiveRange<Date>,
+    displayedComponents: Components = [.date, .hourAndMinute]
+  ) {
+    (self.title, self.displayedComponents) = (title, displayedComponents)
+    bind = { AnyView($0.bind($1.guarding(selection), in: range)) }
+  }
+
+  /// A date or time `input` with its label.
+  public var body: some View {
+    LabelledControl(label: title.asLabel) { bind($0.control(input(.type(type)), "weft-input"), $0) }
+  }
+
+  private var type: HTMLAttribute.ControlType {
+    switch displayedComponents {
+    case .date: .date
+    case .hourAndMinute: .time
+    default: .datetimeLocal
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import WeftCore
+import WeftHTML
+
+/// A column of controls, which can be bound to the model that they edit.
+///
+/// ```swift
+/// Form($account) {
+///   TextField("Name", text: $account.name.validated(.required))
+///   Button("Save", role: .submit)
+/// } onSubmit: { account in
+///   try await store.save(account)
+/// }
+/// ```
+public struct Form: StandardView {
+  /// The controls.
+  public let content: AnyView
+  private let bind: ((HTMLElement<AnyView>) -> AnyView)?
+
+  /// Creates a form that only lays out its controls.
+  public init(@ViewBuilder content: () -> some View) {
+    self.content = AnyView(content())
+    bind = nil
+  }
+
+  /// Creates a form that checks its fields when it is submitted.
+  ///
+  /// - Parameters:
+  ///   - leaveWarning: A question to ask before the visitor leaves changes that are not saved.
+  ///   - onSubmit: Gets the model once every field is valid. It may throw a ``FormError``.
+  public init<Model: Equatable>(
+    _ model: Binding<Model>, leaveWarning: String? = nil, @ViewBuilder content: () -> some View,
+    onSubmit: @escaping (Model) async throws -> Void
+  ) {
+    self.content = AnyView(content())
+    bind = { AnyView($0.bind(model, leaveWarning: leaveWarning, onSubmit: onSubmit)) }
+  }
+
+  /// A `form`, or a `div` if there is nothing to submit.
+  public var body: some View {
+    if let bind {
+      // Binding reads the model, and that should re-render the form and not the view around it.
+      Deferred { bind(form { content }.themed("weft-form weft-fill-x")) }
+    } else {
+      div { content }.themed("weft-form weft-fill-x")
+    }
+  }
+}
+
+private struct Deferred: View {
+  let content: () -> AnyView
+
+  var body: some View { content() }
+}

@@ -1,0 +1,94 @@
+import WeftCore
+import WeftHTML
+
+/// A choice among tagged views.
+///
+/// ```swift
+/// Picker("Plan", selection: $plan) {
+///   ForEach(Plan.allCases, id: \.self) { Text($0.title).tag($0) }
+/// }
+/// ```
+public struct Picker: StandardView {
+  /// The picker's label.
+  public let title: String
+  /// The options.
+  public let content: AnyView
+  /// Whether the selection is a set.
+  public let allowsSeveral: Bool
+  private let bind: Binder<AnyView>
+
+  /// Creates a picker for one value.
+  public init(
+    _ title: String, selection: Binding<some Hashable>, @ViewBuilder content: () -> some View
+  ) {
+    (self.title, self.content, allowsSeveral) = (title, AnyView(content()), false)
+    bind = { AnyView($0.bind(selection: $1.guarding(selection))) }
+  }
+
+  /// Creates a picker for any number of values.
+  public init<Value: Hashable>(
+    _ title: String, selection: Binding<Set<Value>>, @ViewBuilder content: () -> some View
+  ) {
+    (self.title, self.content, allowsSeveral) = (title, AnyView(content()), true)
+    bind = { AnyView($0.bind(selection: $1.guarding(selection))) }
+  }
+
+  /// A `select`, or a group of radio buttons or checkboxes, with its label.
+  public var body: some View {
+    StyledPicker(picker: self, bind: bind)
+  }
+}
+
+private struct StyledPicker: View {
+  let picker: Picker
+  let bind: Binder<AnyView>
+  @Environment(\.pickerStyle) var requestedStyle
+
+  var body: some View {
+    let style = style
+    LabelledControl(label: picker.title.asLabel, isLabelable: style == .menu) { context in
+      if style == .menu {
+        bind(context.control(HTML.select { picker.content }, "weft-input"), context)
+      } else {
+        let group = fieldset(.role(picker.allowsSeveral ? "group" : "radiogroup")) {
+          picker.content
+        }
+        bind(
+          context.control(group, style == .segmented ? "weft-segments" : "weft-choices"), context)
+      }
+    }
+    .environment(\.pickerStyle, style)
+  }
+
+  private var style: PickerStyle {
+    requestedStyle != .automatic ? requestedStyle : picker.allowsSeveral ? .radioGroup : .menu
+  }
+}
+
+extension View {
+  /// Makes this view an option of the ``Picker`` around it, which stands for `value`.
+  public func tag(_ value: some Hashable & SendableMetatype) -> some View {
+    PickerOption(content: self, value: value)
+  }
+}
+
+private struct PickerOption<Content: View, Value: Hashable & SendableMetatype>: View {
+  let content: Content
+  let value: Value
+  @Environment(\.pickerStyle) var style
+  @Environment(\.isEnabled) var isEnabled
+
+  var body: some View {
+    if style != .menu {
+      label(.class("weft-choice")) {
+        input(.disabled(!isEnabled)).tag(value)
+        content
+      }
+    } else if let text = content as? Text {
+      // Most parsers drop any element inside an `option`.
+      option(.disabled(!isEnabled)) { text.string }.tag(value)
+    } else {
+      option(.disabled(!isEnabled)) { content }.tag(value)
+    }
+  }
+}

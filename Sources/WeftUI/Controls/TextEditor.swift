@@ -1,0 +1,27 @@
+import WeftCore
+import WeftHTML
+
+/// A field for several lines of text.
+public struct TextEditor: StandardView {
+  /// The editor's label.
+  public let title: String
+  /// The text that it edits.
+  public let text: Binding<String>
+  /// The hint in the empty editor.
+  public let prompt: Text?
+
+  /// Creates an editor. Without a title, give it an `accessibilityLabel`.
+  public init(_ title: String = "", text: Binding<String>, prompt: Text? = nil) {
+    self.title = title
+    self.text = text
+    self.prompt = prompt
+  }
+
+  /// A `textarea` with its label.
+  public var body: some View {
+    LabelledControl(label: title.asLabel) { context in
+      context.control(textarea(.attribute("placeholder", prompt?.string)), "weft-input")
+        .bind(context.guarding(text))
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import WeftCore
+import WeftHTML
+
+/// A field for one line of text, or for a number.
+///
+/// ```swift
+/// TextField("Name", text: $name.validated(.required))
+/// TextField("Age", value: $age, in: 0...120)
+/// ```
+public struct TextField: StandardView {
+  /// The field's label.
+  public let title: String
+  /// The hint in the empty field.
+  public let prompt: Text?
+  /// The text that the field edits, or nil if it edits another kind of value.
+  public private(set) var text: Binding<String>?
+  private let bind: Binder<EmptyView>
+
+  /// Creates a field for a string.
+  public init(_ title: String, text: Binding<String>, prompt: Text? = nil) {
+    self.init(title, value: text, prompt: prompt)
+    self.text = text
+  }
+
+  /// Creates a field for a number or another ``FieldValue``. An optional is nil while it is blank.
+  public init(_ title: String, value: Binding<some FieldValue>, prompt: Text? = nil) {
+    (self.title, self.prompt) = (title, prompt)
+    bind = { AnyView($0.bind($1.guarding(value))) }
+  }
+
+  /// Creates a field for a number, which gets only values in `range`.
+  public init<Value: FieldValue>(
+    _ title: String, value: Binding<Value>, in range: some InclusiveRange<Value>,
+    prompt: Text? = nil
+  ) {
+    (self.title, self.prompt) = (title, prompt)
+    bind = { AnyView($0.bind($1.guarding(value), in: range)) }
+  }
+
+  /// Creates a field for an optional number, which gets nil or a value in `range`.
+  public init<Value: FieldValue>(
+    _ title: String, value: Binding<Value?>, in range: some InclusiveRange<Value>,
+    prompt: Text? = nil
+  ) {
+    (self.title, self.prompt) = (title, prompt)
+    bind = { AnyView($0.bind($1.guarding(value), in: range)) }
+  }
+
+  /// An `input` with its label.
+  public var body: some View {
+    LabelledControl(label: title.asLabel) { LineInput(context: $0, prompt: prompt, bind: bind) }
+  }
+}
+
+/// A field for a password. What is typed is masked, and is never sent back to the browser.
+public struct SecureField: StandardView {
+  /// The field's label.
+  public let title: String
+  /// The text that the field edits.
+  public let text: Binding<String>
+  /// The hint in the empty field.
+  public let prompt: Text?
+
+  /// Creates a field.
+  public init(_ title: String, text: Binding<String>, prompt: Text? = nil) {
+    self.title = title
+    self.text = text
+    self.prompt = prompt
+  }
+
+  /// A password `input` with its label.
+  public var body: some View {
+    LabelledControl(label: title.asLabel) { context in
+      LineInput(context: context, prompt: prompt) {
+        AnyView($0.attributes([.type(.password)]).bind($1.guarding(text)))
+      }
+    }
+  }
+}
+
+private struct LineInput: View {
+  let context: ControlContext
+  let prompt: Text?
+  let bind: Binder<EmptyView>
+  @Environment(\.textContentType) var contentType
+  @Environment(\.submitAction) var submitAction
+  @Environment(\.isInAlert) var isInAlert
+
+  var body: some View {
+    let field = input(.attribute("placeholder", prompt?.string), .autofocus(isInAlert))
+      .attributes(contentType?.attributes ?? [])
+      .on(.keyDown(.enter).preventingDefault(), run: context.isEnabled ? submitAction : nil)
+    bind(context.control(field, "weft-input"), context)
+  }
+}

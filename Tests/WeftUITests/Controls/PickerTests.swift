@@ -1,0 +1,47 @@
+import Testing
+import WeftTesting
+
+private struct Sizes: View {
+  var body: some View {
+    ForEach(1..<4) { Text("Size \($0)").tag($0).disabled($0 == 3) }
+  }
+}
+
+@Suite struct PickerTests {
+  @Test func aMenuHoldsPlainOptions() async throws {
+    let page = try await TestPage {
+      Editing(Int?.none) {
+        Picker("Size", selection: $0) {
+          Text("None").tag(Int?.none)
+          Sizes()
+        }
+      }
+    }
+    #expect(try page.findAll("option").map(\.html) == ["None", "Size 1", "Size 2", "Size 3"])
+    #expect(try page.find("option[disabled]").text == "Size 3")
+    try await page.select("Size 2", in: .label("Size"))
+    #expect(try page.printed == "Optional(2)")
+    try await page.select("None", in: .label("Size"))
+    #expect(try page.printed == "nil")
+  }
+
+  @Test(arguments: [PickerStyle.radioGroup, .segmented])
+  func otherStylesAreANamedGroupOfRadioButtons(style: PickerStyle) async throws {
+    let page = try await TestPage {
+      Editing(1) { Picker("Size", selection: $0) { Sizes() }.pickerStyle(style) }
+    }
+    try await page.check(.role("radio", name: "Size 2").within(.role("radiogroup", name: "Size")))
+    #expect(try page.printed == "2")
+    #expect(try page.findAll("input").map(\.isChecked) == [false, true, false])
+  }
+
+  @Test func aSetGetsCheckboxes() async throws {
+    let page = try await TestPage {
+      Editing(Set([1])) { Picker("Sizes", selection: $0.validated(.required)) { Sizes() } }
+    }
+    try await page.check(.role("checkbox", name: "Size 1"), false)
+    #expect(try page.findAll(".weft-field > .weft-message").count == 1)
+    try await page.check(.role("checkbox", name: "Size 2"))
+    #expect(try page.printed == "[2]")
+  }
+}
