@@ -8,17 +8,22 @@ package struct Styling: Equatable {
     case element
     case padding
     case size
-    /// Background, border, corners and shadow.
+    /// Background, border and corners.
     case paint
+    /// What acts on the painted box as a whole: shadow, opacity and offset.
+    case effect
     /// For the outermost wrapper: how the box sits in its parent.
     case placement
   }
 
   package let layer: Layer
   package let attributes: [HTMLAttribute]
-  /// What the modifier sets. A second one that sets any of the same goes on a wrapper.
+  /// What the modifier sets. A second one that sets any of the same goes on a wrapper. The claims
+  /// of the `element` layer are those that the element starts with.
   package let claims: Set<String>
   package let needsWrapper: Bool
+  /// The width and height in pixels, if the modifier fixes both.
+  package var fixedSize: SIMD2<Double>?
 
   package init(
     _ layer: Layer, _ attributes: [HTMLAttribute], claims: Set<String> = [],
@@ -35,6 +40,19 @@ extension View {
   /// Applies `styling` to each outermost element of this view, or where it must to a wrapper.
   package func styled(_ styling: Styling) -> some View {
     DecoratedView(self) { Stylings([styling] + (($0 as? Stylings)?.all ?? [])) }
+  }
+}
+
+/// Content that depends on the modifiers around it, which it gets innermost first.
+package struct StylingReader<Content: View>: PrimitiveView {
+  private let content: ([Styling]) -> Content
+
+  package init(content: @escaping ([Styling]) -> Content) {
+    self.content = content
+  }
+
+  package static func write(_ view: Self, to writer: inout TreeWriter) {
+    Content.write(view.content((writer.decoration as? Stylings)?.all ?? []), to: &writer)
   }
 }
 
@@ -72,10 +90,15 @@ final class Stylings: Decoration {
   /// The attributes for an element, and then for each wrapper around it.
   private func boxes(around tag: StartTag) -> [[HTMLAttribute]] {
     // The last counts. Of two fonts that should be the inner one, and of two labels the outer.
-    let own = all.filter { $0.layer == .element }.flatMap(\.attributes)
+    let inner = all.filter { $0.layer == .element }
+    let own = inner.flatMap(\.attributes)
     let (styles, others) = (own.filter(\.isStyle), own.filter { !$0.isStyle })
     var boxes = [styles.reversed() + tag.attributes + others]
-    var (reached, claimed) = (tag.layer, Set<String>())
+    // Assistive technology ignores the label of an element that has no role.
+    if tag.name == "div" || tag.name == "span", others.sets("aria-label"), !boxes[0].sets("role") {
+      boxes[0].append(.role("group"))
+    }
+    var (reached, claimed) = (tag.layer, Set(inner.lazy.flatMap(\.claims)))
     for styling in all where styling.layer != .element && styling.layer != .placement {
       let fits =
         styling.layer >= reached && !styling.needsWrapper
@@ -95,4 +118,8 @@ final class Stylings: Decoration {
 
 extension HTMLAttribute {
   fileprivate var isStyle: Bool { treatment == .addStyle }
+}
+
+extension [HTMLAttribute] {
+  fileprivate func sets(_ name: String) -> Bool { last { $0.name == name }?.value != nil }
 }

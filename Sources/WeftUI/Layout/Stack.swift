@@ -1,0 +1,27 @@
+import WeftCore
+import WeftHTML
+
+/// What a renderer can read of an ``HStack``, a ``VStack`` or a ``ZStack``, whatever it holds.
+public protocol Stack: StandardView {
+  /// The direction in which the children follow each other, or nil if they overlap.
+  var axis: Axis? { get }
+  /// The pixels between children, or nil for the theme's spacing.
+  var spacing: Double? { get }
+  /// The children.
+  var content: AnyView { get }
+}
+
+extension View {
+  /// Makes a frame wrap this stack unless they align alike, since the frame places the children as
+  /// one block and the stack places each within the block.
+  func aligning(_ x: HorizontalAlignment? = nil, _ y: VerticalAlignment? = nil) -> some View {
+    let otherX = HorizontalAlignment.allCases.filter { x != nil && $0 != x }.map(\.className)
+    let otherY = VerticalAlignment.allCases.filter { y != nil && $0 != y }.map(\.className)
+    return styled(Styling(.element, [], claims: Set(otherX + otherY)))
+  }
+}
+
+extension HTMLAttribute {
+  /// Not a class, because a modifier has to be able to replace it.
+  static func axis(_ axis: Axis) -> Self { .data("axis", axis == .horizontal ? "x" : "y") }
+}

@@ -1,0 +1,27 @@
+import WeftCore
+import WeftHTML
+
+extension View {
+  /// Gives HTML attributes to the view's own element, inside any wrapper.
+  ///
+  /// ```swift
+  /// Text("\(count)").attributes(.id("count"), .aria("live", "polite"))
+  /// ```
+  public func attributes(_ attributes: HTMLAttribute...) -> some View {
+    styled(Styling(.element, attributes))
+  }
+
+  /// Names the view for screen readers.
+  public func accessibilityLabel(_ label: String) -> some View {
+    styled(Styling(.element, [.aria("label", label)], claims: [Styling.labelClaim]))
+  }
+
+  /// Hides the view from screen readers.
+  public func accessibilityHidden(_ isHidden: Bool = true) -> some View {
+    attributes(.aria("hidden", isHidden ? "true" : nil))
+  }
+}
+
+extension Styling {
+  static let labelClaim = "label"
+}

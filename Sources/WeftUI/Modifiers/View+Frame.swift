@@ -1,0 +1,90 @@
+import WeftCore
+import WeftHTML
+
+extension View {
+  /// Gives the view a fixed width, height or both, and aligns its content within them.
+  public func frame(
+    width: Length? = nil, height: Length? = nil, alignment: Alignment = .center
+  ) -> some View {
+    framed(Extent(fixed: width), Extent(fixed: height), alignment)
+  }
+
+  /// Gives the view a fixed size from numbers that are not literals.
+  @_disfavoredOverload
+  public func frame(
+    width: Double? = nil, height: Double? = nil, alignment: Alignment = .center
+  ) -> some View {
+    framed(Extent(fixed: width.length), Extent(fixed: height.length), alignment)
+  }
+
+  /// Limits the view's size. With a maximum, it takes the room on offer up to that maximum.
+  public func frame(
+    minWidth: Length? = nil, maxWidth: Length? = nil, minHeight: Length? = nil,
+    maxHeight: Length? = nil, alignment: Alignment = .center
+  ) -> some View {
+    framed(Extent(min: minWidth, max: maxWidth), Extent(min: minHeight, max: maxHeight), alignment)
+  }
+
+  /// Limits the view's size by numbers that are not literals.
+  @_disfavoredOverload
+  public func frame(
+    minWidth: Double? = nil, maxWidth: Double? = nil, minHeight: Double? = nil,
+    maxHeight: Double? = nil, alignment: Alignment = .center
+  ) -> some View {
+    framed(
+      Extent(min: minWidth.length, max: maxWidth.length),
+      Extent(min: minHeight.length, max: maxHeight.length), alignment)
+  }
+
+  /// Keeps the view's width at `ratio` times its height.
+  public func aspectRatio(_ ratio: Double, contentMode: ContentMode = .fit) -> some View {
+    let attributes: [HTMLAttribute] = [
+      .class("weft-frame weft-ratio"), .class("weft-covers", if: contentMode == .fill),
+      .style("aspect-ratio", ratio.isFinite && ratio > 0 ? ratio.css : nil),
+    ]
+    return themed(Styling(.size, attributes, claims: ["ratio"]))
+  }
+
+  private func framed(_ x: Extent, _ y: Extent, _ alignment: Alignment) -> some View {
+    var attributes = [HTMLAttribute.class("weft-frame")]
+    var claims: Set<String> = []
+    for (extent, property, axis, aligned) in [
+      (x, "width", "x", alignment.horizontal.className),
+      (y, "height", "y", alignment.vertical.className),
+    ] where extent != Extent() {
+      attributes += [.class(aligned)] + extent.attributes(property: property, axis: axis)
+      claims.formUnion([property, aligned])
+    }
+    // A ratio has no say in a box whose sides are both given.
+    if x.fixed != nil, y.fixed != nil { claims.insert("ratio") }
+    var styling = Styling(.size, attributes, claims: claims)
+    if let width = x.pixels, let height = y.pixels { styling.fixedSize = [width, height] }
+    return themed(styling)
+  }
+}
+
+/// What a frame asks for along one axis.
+private struct Extent: Equatable {
+  var fixed: Length?
+  var min: Length?
+  var max: Length?
+
+  var pixels: Double? {
+    fixed.flatMap { $0.isPercentage || !$0.value.isFinite ? nil : $0.value.nonNegative }
+  }
+
+  func attributes(property: String, axis: String) -> [HTMLAttribute] {
+    [
+      .class("weft-fixed-\(axis)", if: fixed?.cssSize != nil),
+      .class("weft-share-\(axis)", if: fixed?.isPercentage == true),
+      .class("weft-fill-\(axis)", if: max != nil || fixed == .infinity),
+      .style(property, fixed?.cssSize),
+      .style("min-\(property)", min?.cssSize),
+      .style("max-\(property)", max?.cssSize),
+    ]
+  }
+}
+
+extension Double? {
+  fileprivate var length: Length? { map { Length($0) } }
+}

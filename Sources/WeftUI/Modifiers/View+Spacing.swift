@@ -1,0 +1,39 @@
+import WeftCore
+import WeftHTML
+
+extension View {
+  /// Adds room around the view: 16 pixels, unless given a length.
+  public func padding(_ edges: Edge.Set = .all, _ length: Double? = nil) -> some View {
+    padded(
+      edges, by: edges.cssSuffixes.map { .style("padding\($0)", (length ?? 16).nonNegative.pixels) }
+    )
+  }
+
+  /// Adds room on every side of the view.
+  public func padding(_ length: Double) -> some View { padding(.all, length) }
+
+  /// Adds room for a phone's notch, round corners and home indicator.
+  ///
+  /// While the view is mounted the page extends under them, so a background can too.
+  public func safeAreaPadding(_ edges: Edge.Set = .all) -> some View {
+    let styles = edges.edges.map { edge -> HTMLAttribute in
+      .style("padding\(edge.cssSuffix)", "var(--weft-safe-\(edge))")
+    }
+    return padded(edges, by: styles).head {
+      meta(.name("viewport"), .content("width=device-width, initial-scale=1, viewport-fit=cover"))
+    }
+  }
+
+  /// Keeps neighbours away, outside any background. A negative length draws them closer.
+  public func margin(_ edges: Edge.Set = .all, _ length: Double? = nil) -> some View {
+    let styles = edges.cssSuffixes.map { HTMLAttribute.style("margin\($0)", (length ?? 16).pixels) }
+    return themed(Styling(.placement, styles))
+  }
+
+  /// Keeps neighbours away on every side.
+  public func margin(_ length: Double) -> some View { margin(.all, length) }
+
+  private func padded(_ edges: Edge.Set, by styles: [HTMLAttribute]) -> some View {
+    themed(Styling(.padding, styles, claims: Set(edges.edges.map(\.cssSuffix))))
+  }
+}
