@@ -1,6 +1,8 @@
+import Observation
+
 /// The environment of one subtree. Each override is a cell, so a change reaches just its readers,
 /// even below a view that is skipped.
-final class EnvironmentScope {
+class EnvironmentScope {
   private let inherited: EnvironmentValues
   private var cells: [ObjectIdentifier: Cell<Any>] = [:]
 
@@ -8,13 +10,16 @@ final class EnvironmentScope {
     inherited = values
   }
 
-  func value(for key: ObjectIdentifier) -> Any? {
+  /// The scope that this one is in.
+  final var outer: EnvironmentScope? { inherited.scope }
+
+  final func value(for key: ObjectIdentifier) -> Any? {
     if let cell = cells[key] { return cell.value }
     return inherited.value(for: key)
   }
 
   /// Replaces the overrides. Returns false if the set of keys changed, which no cell can announce.
-  func override(in tree: Tree, _ change: (inout EnvironmentValues) -> Void) -> Bool {
+  final func override(in tree: Tree, _ change: (inout EnvironmentValues) -> Void) -> Bool {
     let values = inherited.changed(by: change)
     guard Set(values.overrides.keys) == Set(cells.keys) else {
       cells = values.overrides.mapValues { Cell($0, tree: tree, owner: nil) }
@@ -27,8 +32,9 @@ final class EnvironmentScope {
   }
 
   private static func isSame(_ first: Any, _ second: Any) -> Bool {
-    guard let first = first as? any Equatable else { return false }
-    return first.equals(second)
+    if let first = first as? any Equatable { return first.equals(second) }
+    guard let object = first as? any Observable & AnyObject else { return false }
+    return object === second as? any Observable & AnyObject
   }
 }
 

@@ -21,7 +21,7 @@ public protocol EnvironmentKey {
 /// The values that flow down the view tree without being passed as props.
 public struct EnvironmentValues {
   private(set) var overrides: [ObjectIdentifier: Any] = [:]
-  private var scope: EnvironmentScope?
+  private(set) var scope: EnvironmentScope?
 
   /// Creates an environment in which every value is its default.
   public init() {}

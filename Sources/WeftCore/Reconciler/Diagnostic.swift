@@ -2,6 +2,8 @@
 public struct Diagnostic: Error, Equatable, CustomStringConvertible {
   package enum Kind: Equatable, Sendable {
     case duplicateKey(String)
+    case duplicateUnit(type: String, key: String?)
+    case unhandledOutput(type: String)
     case renderLoop
     case wrongThread
     case illegalNesting(child: String, parent: String)
@@ -22,6 +24,12 @@ public struct Diagnostic: Error, Equatable, CustomStringConvertible {
     switch kind {
     case .duplicateKey(let key):
       "\(view) has two rows with the key \(key.debugDescription). Give each row its own key."
+    case .duplicateUnit(let type, let key):
+      "\(view) renders \(type) twice with \(key.map { "the key \($0.debugDescription)" } ?? "no key"). "
+        + "Give each its own key."
+    case .unhandledOutput(let type):
+      "\(view) sent an output of type \(type) that nothing takes. "
+        + "Add `.onOutput { (output: \(type)) in … }` to it or to a view around it."
     case .renderLoop:
       "\(view) changes state on every render, so rendering was cut off. "
         + "Change state in handlers and tasks, or only when the value differs."
@@ -41,6 +49,7 @@ public struct Diagnostic: Error, Equatable, CustomStringConvertible {
   package var identity: String {
     switch kind {
     case .duplicateKey: "\(view) has a duplicate key"
+    case .duplicateUnit(let type, _): "\(view) has a duplicate \(type)"
     case .refusedName: "\(view) uses a refused name"
     default: description
     }

@@ -6,7 +6,7 @@ package final class Tree {
   /// How often one flush may go back to views that changed state again.
   private static let maximumPasses = 100
 
-  let output: any Output
+  let output: any ErasedRenderer
   let bodyRenderer: (any BodyRenderer)?
   let scheduler: any Scheduler
   let cache: RenderCache
@@ -22,6 +22,8 @@ package final class Tree {
   var trace: RenderTrace?
   /// Nil until a portal or an outlet is written.
   var portals: Portals?
+  /// Nil until a view has a coordinator.
+  var observer: Observer?
   /// The attribute of elements that take time to leave, once the page has had one.
   package var exitAttribute: String?
   /// While the renderer unmounts a run of siblings: the ids of those with that attribute.
@@ -47,7 +49,7 @@ package final class Tree {
   private var hasWork: Bool { !dirty.isEmpty || (isStarted && !actions.isEmpty) }
 
   init(
-    output: any Output, scheduler: any Scheduler, cache: RenderCache,
+    output: any ErasedRenderer, scheduler: any Scheduler, cache: RenderCache,
     report: @escaping (any Error) -> Void
   ) {
     self.output = output
@@ -99,6 +101,11 @@ package final class Tree {
     guard node.isMounted, !node.needsRender else { return }
     node.needsRender = true
     dirty.append(node)
+    // A unit's rendering is part of its owner's.
+    if let unit = node as? UnitNode {
+      if !unit.owner.needsRender { trace?.note(.state(unit.type.name), for: unit.owner) }
+      invalidate(unit.owner)
+    }
     scheduleFlush()
   }
 

@@ -7,7 +7,7 @@ class ViewNode: Block {
   /// One for being mounted, and one for each handler or task that is running in or below the view.
   private var holds = 1
 
-  init(type: ViewType, parent: Block, scope: EnvironmentScope, depth: Int) {
+  init(type: ViewType, parent: Node, scope: EnvironmentScope, depth: Int) {
     self.type = type
     super.init(tree: parent.tree, parent: parent, scope: scope, depth: depth)
   }
@@ -26,7 +26,24 @@ class ViewNode: Block {
     for source in cells + sources { source.forget(self) }
     sources = []
     tree.trace?.forget(self)
+    tree.observer?.forget(self)
     if !cells.isEmpty { farewells.append(release) }
+  }
+
+  /// Runs `work` as one render of this view, so that what it reads can invalidate the view.
+  @inline(__always)
+  final func asReader<Value>(_ work: () -> Value) -> Value {
+    needsRender = false
+    tree.trace?.recordRender(of: self)
+    let outer = tree.reader
+    tree.reader = self
+    // The last render's reads stay watched until this one's are, which leaves no gap between them.
+    let earlierReads = tree.observer?.takeToken(of: self)
+    defer {
+      if let earlierReads { tree.observer?.cancel(earlierReads) }
+      tree.reader = outer
+    }
+    return work()
   }
 
   /// Keeps the state readable until a matching ``release()``, even if the view is unmounted.
@@ -65,14 +82,11 @@ final class TypedViewNode<Content: View>: ViewNode {
   }
 
   override func render() {
-    needsRender = false
-    tree.trace?.recordRender(of: self)
-    let outer = tree.reader
-    tree.reader = self
-    update(Content.self) { writer in
-      if let view { try Content.writeBody(of: view, to: &writer) }
+    asReader {
+      update(Content.self) { writer in
+        if let view { try Content.writeBody(of: view, to: &writer) }
+      }
     }
-    tree.reader = outer
   }
 
   override func unmount(collecting farewells: inout [() -> Void]) {

@@ -25,6 +25,11 @@ public struct Binding<Value> {
     source = [ObjectIdentifier(cell)]
   }
 
+  init<Object: AnyObject>(_ object: Object, _ keyPath: ReferenceWritableKeyPath<Object, Value>) {
+    self.init(get: { object[keyPath: keyPath] }, set: { object[keyPath: keyPath] = $0 })
+    source = [ObjectIdentifier(object), keyPath]
+  }
+
   /// A binding that always reads `value` and ignores writes.
   public static func constant(_ value: Value) -> Binding<Value> {
     Binding(get: { value }, set: { _ in })

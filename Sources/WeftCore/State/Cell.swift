@@ -38,7 +38,7 @@ class Source {
   }
 
   /// Lets go of a view that is being unmounted.
-  final func forget(_ node: ViewNode) {
+  func forget(_ node: ViewNode) {
     if node === owner { owner = nil }
     readers[ObjectIdentifier(node)] = nil
   }

@@ -1,7 +1,7 @@
 /// A renderer as the reconciler sees it, with its target type hidden.
 ///
 /// That keeps the reconciler free of generics, so it is compiled and optimised once.
-protocol Output {
+protocol ErasedRenderer {
   var bodyRenderer: (any BodyRenderer)? { get }
 
   /// Returns an object that holds the new targets.
@@ -12,7 +12,7 @@ protocol Output {
   func commit()
 }
 
-struct RendererOutput<Base: Renderer>: Output {
+struct RendererOutput<Base: Renderer>: ErasedRenderer {
   /// One object per mount, not per node: a renderer whose targets are a range stores next to nothing.
   private final class Batch {
     let firstID: Int

@@ -1,0 +1,69 @@
+@_exported import Observation
+
+/// An `@Observable` object that lives as long as its view's identity.
+///
+/// ```swift
+/// struct Editor: View {
+///   @Coordinator var draft = Draft()
+///   var body: some View { input().bind($draft.title) }
+/// }
+/// ```
+///
+/// The object is made once, when the view is mounted. Changing one of its properties re-renders
+/// the views that read that property. To make it from a prop, write
+/// `_draft = Coordinator(wrappedValue: Draft(id: id))` in `init`.
+@propertyWrapper
+public struct Coordinator<Object: Observable & AnyObject> {
+  private let make: () -> Object
+  private var cell: CoordinatorCell<Object>?
+
+  /// Creates a coordinator. The expression is not evaluated until the view is mounted.
+  public init(wrappedValue make: @autoclosure @escaping () -> Object) {
+    self.make = make
+  }
+
+  /// The object. A view that is not mounted has none, and makes one for each read.
+  public var wrappedValue: Object { cell?.object ?? make() }
+
+  /// The source of bindings to the object's properties: `$draft.title`.
+  public var projectedValue: Bindable<Object> { Bindable(wrappedValue: wrappedValue) }
+}
+
+extension Coordinator: Equatable {
+  /// Always true: the object is not a prop, so it has no say in whether a view is skipped.
+  public static func == (lhs: Self, rhs: Self) -> Bool { true }
+}
+
+extension Coordinator: MountedProperty {
+  static var ownsCell: Bool { true }
+
+  mutating func mount(in node: ViewNode, cellIndex: Int) {
+    if cellIndex == node.cells.count { node.cells.append(CoordinatorCell(make(), owner: node)) }
+    cell = unsafeDowncast(node.cells[cellIndex], to: CoordinatorCell<Object>.self)
+  }
+}
+
+/// The storage behind one `@Coordinator` property.
+final class CoordinatorCell<Object: AnyObject>: Source {
+  private(set) var object: Object?
+  private let rerenders: [Rerender]
+
+  init(_ object: Object, owner: ViewNode) {
+    self.object = object
+    rerenders = Rerender.all(in: object)
+    super.init(tree: owner.tree, owner: owner)
+    tree.observer = tree.observer ?? Observer()
+    tree.observer?.coordinatorCount += 1
+    for rerender in rerenders { rerender.connect(owner) }
+  }
+
+  override func forget(_ node: ViewNode) {
+    super.forget(node)
+    tree.observer?.coordinatorCount -= 1
+    for rerender in rerenders { rerender.disconnect(node) }
+  }
+
+  override func reset() {
+    object = nil
+  }
+}

@@ -1,0 +1,30 @@
+import Observation
+
+extension View {
+  /// Offers `object` to this view and everything in it, by its type.
+  public func environment<Object: Observable & AnyObject>(_ object: Object) -> some View {
+    environment(\.[object: ObjectKey<Object>()], object)
+  }
+}
+
+extension Environment {
+  /// Reads the nearest object of this type that ``View/environment(_:)`` offers, if there is one.
+  ///
+  /// ```swift
+  /// @Environment(Draft.self) var draft
+  /// ```
+  public init<Object: Observable & AnyObject>(_ type: Object.Type) where Value == Object? {
+    self.init(\.[object: ObjectKey<Object>()])
+  }
+}
+
+private struct ObjectKey<Object: AnyObject>: EnvironmentKey, Hashable {
+  static var defaultValue: Object? { nil }
+}
+
+extension EnvironmentValues {
+  fileprivate subscript<Object>(object key: ObjectKey<Object>) -> Object? {
+    get { self[ObjectKey<Object>.self] }
+    set { self[ObjectKey<Object>.self] = newValue }
+  }
+}
