@@ -11,9 +11,13 @@ struct Exhibit<Content: View>: View {
   }
 
   var body: some View {
-    section {
-      h2 { title }
+    VStack(alignment: .leading, spacing: 16) {
+      Text(title).font(.title3).accessibilityHeading(.h2)
       content
     }
+    .padding(20)
+    .frame(maxWidth: .infinity, alignment: .leading)
+    .background(.surface, in: RoundedRectangle(cornerRadius: 16))
+    .border(.separator)
   }
 }

@@ -3,8 +3,11 @@ import Weft
 /// Every view of WeftUI, with no HTML and no CSS.
 struct Gallery: View {
   var body: some View {
-    LayoutExhibits()
-    ControlExhibits()
-    ListExhibits()
+    VStack(spacing: 20) {
+      LayoutExhibits()
+      ControlExhibits()
+      ListExhibits()
+    }
+    .frame(maxWidth: .infinity)
   }
 }
