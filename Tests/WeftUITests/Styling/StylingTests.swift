@@ -13,7 +13,8 @@ private struct Fixed: View, Equatable {
 }
 
 @Suite struct StylingTests {
-  let (padding, paint) = (styling(.padding, "padding", "1px"), styling(.paint, "color", "red"))
+  let padding = styling(.padding, "padding", "1px")
+  let paint = styling(.paint, "color", "red")
 
   @Test func modifiersInTheOrderOfABoxShareTheElement() throws {
     let html = try p().styled(padding).styled(paint).renderHTML()
