@@ -9,17 +9,22 @@ export function setStatus(status: "connecting" | "connected" | "disconnected"): 
   document.documentElement.dataset.weft = status;
 }
 
-/** Connects, and again whenever the socket closes. */
-export function connect(url: string, token: string, digest: string): void {
+export function reportDisconnection(): void {
+  showNotice("reload", "This page has lost its connection. Reload it to carry on.", true);
+}
+
+/** Connects, and again whenever the socket closes, unless the server has `refused` for good. */
+export function connect(
+  url: string,
+  token: string,
+  digest: string,
+  refused: (reason: string) => void,
+): void {
   let socket: WebSocket;
   let failures = 0;
   let retry: number | undefined;
   // One resync for each page load: a frame that failed twice would fail for ever.
   let mayResync = true;
-  // A copy that Back brought up may be of a page that is gone, as after signing out.
-  let isFromHistory =
-    (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming)?.type ===
-    "back_forward";
 
   function open(): void {
     const current = new WebSocket(url);
@@ -37,8 +42,12 @@ export function connect(url: string, token: string, digest: string): void {
         console.error(error);
         closeOutbox();
         page.isOurs = false;
-        if (mayResync) send('["resync"]');
-        else giveUp();
+        if (mayResync) {
+          send('["resync"]');
+        } else {
+          disconnect();
+          reportDisconnection();
+        }
         mayResync = false;
       },
     });
@@ -49,9 +58,9 @@ export function connect(url: string, token: string, digest: string): void {
       send(JSON.stringify(["hello", VERSION, token, target, page.isOurs, seen]));
     };
     current.onmessage = ({ data }) => receive(JSON.parse(data));
-    current.onclose = ({ code }) => {
-      if (code === RELOAD_NEEDED) return isFromHistory ? location.reload() : giveUp();
+    current.onclose = ({ code, reason }) => {
       disconnect();
+      if (code === RELOAD_NEEDED) return refused(reason);
       // Jittered, so that a restart does not bring every tab back at the same moment.
       const ceiling = Math.min(500 * 2 ** failures++, 10_000);
       retry = setTimeout(open, ceiling * (0.5 + Math.random() / 2));
@@ -69,16 +78,8 @@ export function connect(url: string, token: string, digest: string): void {
     setStatus("disconnected");
   }
 
-  function giveUp(): void {
-    disconnect();
-    showNotice("reload", "This page has lost its connection. Reload it to carry on.", true);
-  }
-
   // A page in the back/forward cache must hold no socket.
   addEventListener("pagehide", disconnect);
-  addEventListener("pageshow", ({ persisted }) => {
-    isFromHistory ||= persisted;
-    if (persisted) open();
-  });
+  addEventListener("pageshow", ({ persisted }) => persisted && open());
   open();
 }

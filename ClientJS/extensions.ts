@@ -10,7 +10,7 @@ export const commands: Record<string, (element: HTMLElement, ...values: string[]
 /** Each is called after every frame's patches, and told whether that frame started an epoch. */
 export const afterFrame: ((isNewEpoch: boolean) => void)[] = [];
 
-const client = { operations, commands, afterFrame, lookUp, entryOf, post };
+export const client = { operations, commands, afterFrame, lookUp, entryOf, post };
 
 /** What the default export of a module in `modules/` is called with. */
 export type Client = typeof client;

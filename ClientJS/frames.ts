@@ -42,7 +42,8 @@ export function frameQueue(link: Link): (frame: Frame) => void {
         if (navigates) await load("arrival");
         for (const [code, text] of changes) {
           if (code === LOAD) await load(text);
-          if (code === HEAD && navigates) await commands.loadStyles?.(document.body, text);
+          if (code === HEAD && (navigates || !page.isOurs))
+            await commands.loadStyles?.(document.body, text);
         }
         if (navigates) leaveEntry();
         apply(frame, link);

@@ -1,6 +1,7 @@
 // What a page load would have done by itself: styles first, scroll, focus, and the title read out.
 
 import type { Client } from "../extensions";
+import { TRIGGERS } from "../protocol";
 
 /** The longest that a page waits for a stylesheet, in milliseconds. */
 const STYLE_PATIENCE = 3000;
@@ -16,6 +17,11 @@ export default function start({ commands }: Client): void {
   commands.loadStyles = (_, markup) => loadStyles(markup);
   commands.arrive = () => {
     moveToStart();
+    // This page may come with no client when it is loaded again, and would then need history.ts.
+    if (!document.querySelector(`[${TRIGGERS}]`)) {
+      // biome-ignore lint/suspicious/noDocumentCookie: The Cookie Store API needs HTTPS.
+      document.cookie = "weft-history=1;path=/;samesite=lax";
+    }
     // Emptied first, or a page with the title of the last would go unannounced.
     announcer.textContent = "";
     setTimeout(() => announcer.replaceChildren(document.title), ANNOUNCE_DELAY);

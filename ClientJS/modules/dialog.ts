@@ -41,7 +41,7 @@ export default function start(client: Client): void {
       teardown() {
         dialog.removeEventListener("close", update);
         // A browser gives the focus back when a dialog closes, but not when it is removed.
-        if (isShown && document.activeElement === document.body) opener?.focus();
+        if (isShown && document.activeElement?.localName === "body") opener?.focus();
       },
     };
   });

@@ -71,7 +71,7 @@ export default function start(client: Client): void {
 
   client.commands.upload = (_, key, address) => {
     const upload = uploads.get(key);
-    if (upload) upload.address = address;
+    if (upload) upload.address = new URL(address, document.baseURI).href;
     startWaiting();
   };
 

@@ -32,6 +32,7 @@ extension App {
   private func serve(
     host: String, port: Int, recorder: LogRecorder?, inspector: Inspector?
   ) async throws {
+    let islands = try IslandTable(of: self, secret: signingSecret)
     // Binding comes first, so that a busy port is reported before start-up has any effect.
     let cores = sysconf(Int32(_SC_NPROCESSORS_ONLN))
     let listener = try HTTPServer(host: host, port: port, loops: cores)
@@ -39,7 +40,8 @@ extension App {
     try await startUp(&environment)
     let builtIn: [(any Debugger)?] = [recorder, inspector]
     let running = RunningApp(
-      self, environment: environment, debuggers: builtIn.compactMap { $0 } + debuggers,
+      self, environment: environment, islands: islands,
+      debuggers: builtIn.compactMap { $0 } + debuggers,
       localRoutes: { inspector?.routes(showingStepsIn: $0) }, log: ServerLog().record)
     let termination = Signals.termination()
     let server = AppServer(running, on: listener)

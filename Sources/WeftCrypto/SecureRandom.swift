@@ -1,11 +1,5 @@
 import COpenSSL
 
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
-
 /// Random values that nobody can predict.
 package enum SecureRandom {
   package static func bytes(_ count: Int) -> [UInt8] {
@@ -19,7 +13,6 @@ package enum SecureRandom {
 
   /// 128 random bits as 22 characters of unpadded base64url.
   package static func token() -> String {
-    Data(bytes(16)).base64EncodedString()
-      .replacing("+", with: "-").replacing("/", with: "_").replacing("=", with: "")
+    Base64URL.encode(bytes(16))
   }
 }

@@ -59,7 +59,7 @@ def test_a_click_fits_its_byte_budget(page, showcase):
 
 
 def test_the_client_fits_its_byte_budget(page, showcase):
-    open_live(page, showcase.url)
+    open_live(page, f"{showcase.url}/counter")
     [url] = page.evaluate("[...document.scripts].map((script) => script.src)")
     with urlopen(Request(url, headers={"Accept-Encoding": "gzip"})) as response:
         served = response.read()
@@ -67,6 +67,13 @@ def test_the_client_fits_its_byte_budget(page, showcase):
     print(f"client: {len(served)} bytes gzipped, {len(gzip.decompress(served))} plain")
     assert response.headers["Content-Encoding"] == "gzip"
     assert len(served) <= 8192
+
+
+def test_the_index_needs_no_client(page, showcase):
+    page.goto(showcase.url)
+    assert page.locator("script").count() == 0
+    page.click(".demos a >> nth=0")
+    wait_until_live(page)
 
 
 def test_two_tabs_have_separate_state(context, showcase):
@@ -126,7 +133,9 @@ def test_page_reads_without_javascript(browser, showcase, path, heading, selecto
 def test_coming_and_going_leaves_no_error(page):
     # A server of its own, because only one that has stopped has surely written its whole log.
     with Server("Showcase") as server:
-        open_live(page, server.url)
+        # The index has no client of its own, but keeps that of the page before.
+        open_live(page, f"{server.url}/counter")
+        page.click(".brand")
         for demo in DEMOS:
             page.locator(".demos a", has=page.get_by_role("heading", name=demo)).click()
             expect(page).to_have_title(f"{demo} · Weft")
@@ -161,7 +170,9 @@ def test_unknown_path_gets_the_error_page(page, showcase, console):
 @pytest.mark.parametrize("path", ["/", "/counter", "/clock", "/todos", "/table"])
 def test_page_fits_a_phone(page, showcase, path):
     page.set_viewport_size({"width": 375, "height": 667})
-    open_live(page, showcase.url + path)
+    page.goto(showcase.url + path)
+    if path != "/":
+        wait_until_live(page)
     if path == "/todos":
         page.fill(".new-todo", "unbroken" * 20)
         page.keyboard.press("Enter")

@@ -15,6 +15,19 @@ struct CryptoTests {
         == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad")
   }
 
+  /// Test case 2 of RFC 4231.
+  @Test func signaturesMatchAKnownValue() {
+    let message = "what do ya want for nothing?"
+    let known = "5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843"
+    #expect(Signature.isValid(known, for: message, secret: "Jefe"))
+    #expect(!Signature.isValid(known, for: message, secret: "jefe"))
+    #expect(!Signature.isValid(String(known.dropLast()), for: message, secret: "Jefe"))
+  }
+
+  @Test(arguments: ["-_8", "-_8=", "+/8="]) func base64DecodesInEitherAlphabet(_ text: String) {
+    #expect(Base64URL.decode(text) == Data([0xFB, 0xFF]))
+  }
+
   @Test(arguments: [0, 1, 33]) func randomBytesHaveTheLengthAskedFor(count: Int) {
     #expect(SecureRandom.bytes(count).count == count)
   }

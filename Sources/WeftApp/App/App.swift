@@ -2,6 +2,12 @@ import WeftCore
 import WeftHTML
 import WeftHTTP
 
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
 /// A web app: its routes, and what it needs while it runs. Only `routes` is required.
 ///
 /// ```swift
@@ -37,6 +43,12 @@ public protocol App: Routes {
   /// What watches the app's tabs, beside what `--record` and `--inspect` add.
   var debuggers: [any Debugger] { get }
 
+  /// The origins whose pages may show the app's ``Island``s, such as `https://shop.example`.
+  var islandHosts: [String] { get }
+
+  /// What island tokens are signed with: 32 bytes or more. By default, the variable `WEFT_SECRET`.
+  var signingSecret: String? { get }
+
   /// Runs before the first request. Put services in `environment`; an error stops the app.
   func startUp(_ environment: inout AppEnvironment) async throws
 
@@ -65,6 +77,12 @@ extension App {
 
   /// None.
   public var debuggers: [any Debugger] { [] }
+
+  /// None but the app's own.
+  public var islandHosts: [String] { [] }
+
+  /// The variable `WEFT_SECRET`.
+  public var signingSecret: String? { ProcessInfo.processInfo.environment["WEFT_SECRET"] }
 
   /// Does nothing.
   public func startUp(_ environment: inout AppEnvironment) async throws {}

@@ -8,6 +8,7 @@ package final class RunningApp: Sendable {
   let environment: AppEnvironment
   let router: Router
   let shell: DocumentShell
+  package let islands: IslandTable?
   let debuggers: DebuggerHub?
   /// Weft's own routes under `/_weft/`, which only local clients reach.
   let localRouter: Router
@@ -17,7 +18,8 @@ package final class RunningApp: Sendable {
   /// Takes an app that has started up. `log` gets each diagnostic and uncaught error, on any thread.
   /// `localRoutes` is given the shell of the app's pages.
   package init(
-    _ app: some App, environment: AppEnvironment, debuggers: [any Debugger] = [],
+    _ app: some App, environment: AppEnvironment, islands: IslandTable? = nil,
+    debuggers: [any Debugger] = [],
     localRoutes: (DocumentShell) -> RouteTable? = { _ in nil },
     log: @escaping @Sendable (any Error) -> Void
   ) {
@@ -26,6 +28,7 @@ package final class RunningApp: Sendable {
 
     self.app = app
     self.log = log
+    self.islands = islands
     self.environment = environment
     self.debuggers = DebuggerHub(debuggers)
     router = Router(app.table)

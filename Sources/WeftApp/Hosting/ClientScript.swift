@@ -1,4 +1,5 @@
 import WeftCrypto
+import WeftHTML
 import WeftHTTP
 import WeftUI
 
@@ -18,16 +19,29 @@ enum ClientScript {
     return "/_weft/client.\(hash.map { String($0 % 36, radix: 36) }.joined())."
   }()
 
-  private static let stylesheet = Asset(
-    bytes: Array(defaultStylesheet.text.utf8), contentType: "text/css; charset=utf-8",
-    cacheControl: "no-cache")
+  /// What is asked for by a path that never changes.
+  private static let unversioned: [String: Asset] = {
+    func asset(_ text: String, type: String) -> Asset {
+      Asset(
+        bytes: Array(text.utf8), contentType: "text/\(type); charset=utf-8",
+        cacheControl: "no-cache")
+    }
+    let loader = islandLoader.replacing("ISLAND_CLIENT_PATH", with: prefix + "island.js")
+    return [
+      "/_weft/islands.js": asset(loader, type: "javascript"),
+      defaultStylesheet.path: asset(defaultStylesheet.text, type: "css"),
+      defaultStylesheet.islandPath: asset(defaultStylesheet.islandText, type: "css"),
+    ]
+  }()
 
   static let path = prefix + "js"
+  static let historyPath = prefix + "history.js"
 
-  /// The script that `request` asks for, if it asks for one.
+  /// The script or stylesheet that `request` asks for, if it asks for one.
   static func response(to request: Request) -> Response? {
-    if request.path == defaultStylesheet.path { return stylesheet.response(to: request) }
-    guard request.path.hasPrefix(prefix) else { return nil }
-    return scripts.first { prefix + $0.suffix == request.path }?.asset.response(to: request)
+    guard request.isReserved else { return nil }
+    let asset =
+      unversioned[request.path] ?? scripts.first { prefix + $0.suffix == request.path }?.asset
+    return asset?.response(to: request)
   }
 }

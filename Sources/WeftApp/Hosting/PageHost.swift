@@ -1,5 +1,6 @@
 import WeftCore
 import WeftCrypto
+import WeftHTML
 import WeftHTTP
 import WeftLive
 
@@ -8,6 +9,8 @@ import WeftLive
 /// Use it only on its scheduler's thread, and call its async methods from a task that stays there.
 package final class PageHost {
   package static let socketPath = "/_weft/socket"
+  /// Other sites may open this one, so it leads to no page.
+  package static let islandSocketPath = "/_weft/island-socket"
 
   package enum Outcome {
     case page(Session)
@@ -43,11 +46,7 @@ package final class PageHost {
     case .response(let response):
       return response
     case .page(let session):
-      let paint = session.firstPaint()
-      let token = "\(index).\(SecureRandom.token())"
-      if request.method == .get { unclaimed.add(session, token: token) }
-      let shell = request.isReserved ? .plain : running.shell
-      var response = Response.html(shell.document(paint, token: token))
+      var response = Response.html(document(of: session, for: request))
       // With `no-store` the page would stay out of the back/forward cache. A copy that Back brings
       // up has a spent token, and so mounts afresh.
       response.headers.append("Cache-Control", "private, no-cache")
@@ -75,6 +74,29 @@ package final class PageHost {
       session.allowNavigation(headers: headers)
       let isUnchanged = !hello.digest.isEmpty && session.firstPaint().digest == hello.digest
       return (session, isUnchanged ? .rebuildUnchanged : .rebuildChanged)
+    }
+  }
+
+  /// A fresh session for the island that `token` describes. `number` tells it from the others on
+  /// its host's page.
+  ///
+  /// - Throws: An error whose message the host's developer may see.
+  package func island(for token: String, number: Int) async throws(HTTPError) -> Session {
+    do {
+      guard let (view, name) = try await running.islands?.load(token, in: running.environment)
+      else { throw HTTPError(.notFound, "The app has no islands.") }
+      let session = try Session(
+        Navigator.root(ofIsland: view), url: "island:\(name)", context: context
+      ) { $0.documentHead?.islandNumber = number }
+      session.allowNavigation(headers: [:])
+      return session
+    } catch let error as HTTPError {
+      throw error
+    } catch is Redirect {
+      throw HTTPError(.forbidden, "The island redirects before it shows.")
+    } catch {
+      running.report(error)
+      throw HTTPError(.internalServerError)
     }
   }
 
@@ -108,6 +130,15 @@ package final class PageHost {
     } catch {
       return .response(running.response(for: error))
     }
+  }
+
+  /// A page's first paint. Its session is kept only if a socket will come for it.
+  private func document(of session: Session, for request: Request) -> String {
+    let shell = request.isReserved ? .plain : running.shell
+    if session.isInert { return shell.document(inert: session.firstPaint(), for: request) }
+    let token = "\(index).\(SecureRandom.token())"
+    if request.method == .get { unclaimed.add(session, token: token) }
+    return shell.document(session.firstPaint(), token: token)
   }
 
   private func refusal(of request: Request, matches: [Router.Match]) -> Response {

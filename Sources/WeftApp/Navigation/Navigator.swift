@@ -10,6 +10,8 @@ final class Navigator: PageService {
     var flash: String?
   }
 
+  static let event = "navigate"
+
   /// A loader need not heed cancellation. With this many at work, the latest navigation waits.
   private static let maximumLoads = 4
 
@@ -21,6 +23,8 @@ final class Navigator: PageService {
   fileprivate var headers: HTTPHeaders?
   private var identities: [RouteContent.Identity] = []
   private var readsRequest = false
+  /// An island's location is its own affair, and wherever it goes is a page load for its host.
+  private var isIsland = false
 
   /// The number of the client's last navigation. Commands carry it, so it can tell a stale one.
   private var ticket = 0
@@ -35,7 +39,7 @@ final class Navigator: PageService {
     self.bridge = bridge
     self.tree = tree
     visit = TrackedValue(Visit(), in: tree)
-    tree.pageHandlers["navigate"] = { [weak self] in try self?.receive($0) }
+    tree.pageHandlers[Self.event] = { [weak self] in try self?.receive($0) }
   }
 
   var location: PageLocation { visit.value.location }
@@ -50,6 +54,15 @@ final class Navigator: PageService {
       navigator.site = navigator.site ?? (app, writer.environment)
       (navigator.identities, navigator.readsRequest) = (page.identities, page.readsRequest)
       navigator.visit.update(to: Visit(location: location, flash: flash))
+      writer.catchErrors { [weak navigator] in navigator?.take($0) ?? ($0 is Redirect) }
+    }
+  }
+
+  /// The root view of an island.
+  static func root(ofIsland content: some View) -> some View {
+    EffectView(content) { writer in
+      guard let navigator = writer.environment.navigator else { return }
+      navigator.isIsland = true
       writer.catchErrors { [weak navigator] in navigator?.take($0) ?? ($0 is Redirect) }
     }
   }
@@ -69,7 +82,7 @@ final class Navigator: PageService {
     let location = old.location.replacingQuery(with: query)
     visit.value = Visit(location: location, flash: old.flash)
     // The address bar belongs to the navigation that is under way.
-    guard !isLeaving else { return }
+    guard !isLeaving, !isIsland else { return }
     let refresh = Navigation(to: location.description, history: .replace, isRefresh: true)
     send("navigated", Navigation(to: location.description, history: history))
     if readsRequest { start(refresh) }
@@ -102,6 +115,7 @@ final class Navigator: PageService {
   }
 
   private func start(_ navigation: Navigation) {
+    if isIsland { return leave(for: navigation) }
     guard let app = site?.app, let headers else { return }
     task?.cancel()
     (task, waiting, isLeaving) = (nil, nil, !navigation.isRefresh)

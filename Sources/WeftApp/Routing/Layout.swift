@@ -58,6 +58,6 @@ public struct Layout: Routes {
       }
       return entry
     }
-    routes = RouteTable(entries: entries)
+    routes = RouteTable(entries: entries, islands: table.islands)
   }
 }

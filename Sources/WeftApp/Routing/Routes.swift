@@ -28,13 +28,15 @@ public struct RouteTable: Routes {
   }
 
   let entries: [Entry]
+  let islands: [(name: String, load: Island.Load)]
 
-  init(entries: [Entry]) {
+  init(entries: [Entry], islands: [(name: String, load: Island.Load)] = []) {
     self.entries = entries
+    self.islands = islands
   }
 
   package init(_ method: HTTPMethod, _ path: String, _ action: Action) {
-    entries = [Entry(method: method, pattern: PathPattern(path), action: action)]
+    self.init(entries: [Entry(method: method, pattern: PathPattern(path), action: action)])
   }
 
   /// The list itself.
@@ -52,7 +54,7 @@ public enum RoutesBuilder {
 
   /// Joins the turns of a loop.
   public static func buildArray(_ tables: [RouteTable]) -> RouteTable {
-    RouteTable(entries: tables.flatMap(\.entries))
+    RouteTable(entries: tables.flatMap(\.entries), islands: tables.flatMap(\.islands))
   }
 
   /// Builds an `if` without an `else`.

@@ -32,7 +32,7 @@ package final class Tree {
   private let report: (any Error) -> Void
   private var reported: Set<String> = []
   private var dirty: [Node] = []
-  private var actions: [() -> Void] = []
+  private(set) var actions: [() -> Void] = []
   private var isStarted = false
   private var isFlushing = false
   private var isFlushScheduled = false

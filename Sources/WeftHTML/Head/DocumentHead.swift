@@ -7,10 +7,13 @@ package final class DocumentHead {
   /// Set whenever the title or the markup may have changed.
   package var isChanged = false
 
+  /// Tells an island from the others in its host's document. Nil for a page.
+  package var islandNumber: Int?
+
   private var serial = 0
   private var stylesheets: [BuiltInStylesheet] = []
   /// Whether a server stands behind the page to serve Weft's own stylesheets.
-  private let linksStylesheets: Bool
+  let linksStylesheets: Bool
 
   package init(linksStylesheets: Bool = true) {
     self.linksStylesheets = linksStylesheets
@@ -23,10 +26,10 @@ package final class DocumentHead {
     isChanged = true
   }
 
-  /// Counts from 1, for ids that have to be unique in the document.
-  func nextSerial() -> Int {
+  /// An id that is unique in the document.
+  func makeID() -> String {
     serial += 1
-    return serial
+    return islandNumber.map { "weft-\($0)-\(serial)" } ?? "weft-\(serial)"
   }
 
   package var title: String { entries.last { $0.title != nil }?.title ?? "" }
@@ -35,8 +38,14 @@ package final class DocumentHead {
   package var markup: String {
     var seen: Set<String> = []
     let elements =
-      stylesheets.map { $0.markup(asLink: linksStylesheets) } + entries.flatMap(\.elements)
+      stylesheets.map(markup(of:)) + entries.flatMap(\.elements)
     return elements.filter { seen.insert($0).inserted }.joined()
+  }
+
+  private func markup(of stylesheet: BuiltInStylesheet) -> String {
+    guard linksStylesheets else { return "<style>\(stylesheet.text)</style>" }
+    let path = islandNumber == nil ? stylesheet.path : stylesheet.islandPath
+    return "<link rel=\"stylesheet\" href=\"\(path)\" \(ReservedAttribute.head)=\"\">"
   }
 }
 
@@ -51,11 +60,8 @@ package final class BuiltInStylesheet: Sendable {
     self.text = text
   }
 
-  fileprivate func markup(asLink: Bool) -> String {
-    asLink
-      ? "<link rel=\"stylesheet\" href=\"\(path)\" \(ReservedAttribute.head)=\"\">"
-      : "<style>\(text)</style>"
-  }
+  /// Where the form of it is that styles islands, and leaves the rest of their host's page alone.
+  package var islandPath: String { path.dropLast("css".count) + "island.css" }
 }
 
 extension TreeWriter {

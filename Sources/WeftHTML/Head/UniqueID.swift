@@ -14,7 +14,7 @@ package struct UniqueID: DynamicProperty {
   package init() {}
 
   package var wrappedValue: String {
-    let id = storage.id ?? "weft-\(document?.nextSerial() ?? 0)"
+    let id = storage.id ?? document?.makeID() ?? "weft-0"
     storage.id = id
     return id
   }

@@ -31,8 +31,9 @@ extension TreeWriter {
 
   @usableFromInline
   mutating func setHead(_ content: some View) {
+    let isServed = environment.documentHead?.linksStylesheets == true
     let elements = renderStatically(content).children.filter { $0.name != nil }.map { element in
-      element.setAttribute(ReservedAttribute.head, to: "")
+      if isServed { element.setAttribute(ReservedAttribute.head, to: "") }
       return element.outerHTML()
     }
     resource(HeadEntry.self).update(in: environment.documentHead, title: nil, elements: elements)

@@ -1,67 +1,57 @@
 import WeftCore
 
 extension View {
-  /// Renders the view once, as an HTML fragment. No handler, task or `onAppear` action runs.
+  /// Renders the view once, as HTML. No handler, task or `onAppear` action runs.
   ///
   /// - Throws: The first error that a body threw outside an ``ErrorBoundary``.
   public func renderHTML(diagnose: (Diagnostic) -> Void = { print($0) }) throws -> String {
+    try renderFragment(diagnose: diagnose).body
+  }
+
+  /// Like ``renderHTML(diagnose:)``, but also gives the title and the styles that the view needs.
+  public func renderFragment(
+    environment configure: (inout EnvironmentValues) throws -> Void = { _ in },
+    diagnose: (Diagnostic) -> Void = { print($0) }
+  ) throws -> HTMLFragment {
     var environment = EnvironmentValues()
     environment.clock = .system
-    let page = StaticPage(self, in: environment)
+    try configure(&environment)
+    let page = StaticPage(self, in: environment, head: DocumentHead(linksStylesheets: false))
     for problem in page.problems {
       guard let diagnostic = problem as? Diagnostic else { throw problem }
       diagnose(diagnostic)
     }
-    return page.body.innerHTML()
+    for node in page.body.descendants { node.removeClientMarks() }
+    return HTMLFragment(body: page.body.innerHTML(), head: page.head, title: page.title)
+  }
+
+  /// Renders the view once, as a whole document that needs no server.
+  ///
+  /// ```swift
+  /// let html = try Receipt(order: order).renderDocument(title: "Your receipt")
+  /// ```
+  ///
+  /// `title` is for a view that sets none with `navigationTitle`.
+  ///
+  /// - Throws: The first error that a body threw outside an ``ErrorBoundary``.
+  public func renderDocument(
+    title: String = "", language: String = "en",
+    environment: (inout EnvironmentValues) throws -> Void = { _ in },
+    diagnose: (Diagnostic) -> Void = { print($0) }
+  ) throws -> String {
+    let page = try navigationTitle(title).renderFragment(
+      environment: environment, diagnose: diagnose)
+    return DocumentShell(language: language, head: "")
+      .document(title: page.title, head: page.head, body: page.body)
   }
 }
 
-/// A view rendered once.
-package struct StaticPage {
-  package let body: HTMLNode
-  package let title: String
-  package let head: String
-  /// The diagnostics, and the errors that no boundary caught.
-  package let problems: [any Error]
-
-  package init(_ view: some View, in environment: EnvironmentValues) {
-    let documentHead = DocumentHead()
-    var environment = environment
-    environment.documentHead = documentHead
-    var problems: [any Error] = []
-    let renderer = HTMLRenderer(isLive: false)
-    let reconciler = Reconciler(
-      view, renderer: renderer, scheduler: NeverScheduler(), environment: environment
-    ) { problems.append($0) }
-    NestingRules.check(reconciler.tree.content)
-    (title, head, self.problems) = (documentHead.title, documentHead.markup, problems)
-
-    // Stopping takes the outermost nodes out of the root, and leaves them whole.
-    let nodes = renderer.root.children
-    reconciler.stop()
-    body = renderer.root
-    body.insert(nodes, after: nil)
-  }
-}
-
-extension TreeWriter {
-  /// Renders content that is part of no live tree, in this view's environment.
-  func renderStatically(_ content: some View) -> HTMLNode {
-    let page = StaticPage(content, in: environment)
-    for problem in page.problems {
-      if let diagnostic = problem as? Diagnostic {
-        diagnose(diagnostic.kind)
-      } else {
-        fail(problem)
-      }
+extension HTMLNode {
+  /// The attribute that stands for inner HTML stays, since it is written as that content.
+  fileprivate func removeClientMarks() {
+    for (name, _) in attributes
+    where name.hasPrefix(ReservedAttribute.prefix) && name != ReservedAttribute.markup {
+      setAttribute(name, to: nil)
     }
-    return page.body
   }
-}
-
-/// A static render has no "later".
-private struct NeverScheduler: Scheduler {
-  var isCurrent: Bool { true }
-
-  func schedule(_ work: @escaping @Sendable () -> Void) {}
 }

@@ -1,4 +1,5 @@
 import WeftApp
+import WeftHTML
 import WeftHTTP
 import WeftLive
 

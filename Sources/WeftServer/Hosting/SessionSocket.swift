@@ -18,17 +18,27 @@ final class SessionSocket: WebSocketHandler, SessionLink {
 
   func open(_ hello: ClientMessage.Hello, upgrade: Request, host: PageHost) {
     socket.handler = self
+    let isIsland = upgrade.path == PageHost.islandSocketPath
     SchedulerExecutor(socket.loop).start { [self] in
       do throws(HTTPError) {
-        let (session, start) = try await host.session(
-          for: hello, headers: upgrade.headers, peerAddress: upgrade.peerAddress)
+        let (session, start): (Session, EpochStart)
+        if isIsland {
+          let number = (try? upgrade.query("number", as: Int.self)) ?? 0
+          (session, start) = (
+            try await host.island(for: hello.token, number: number), .rebuildChanged
+          )
+        } else {
+          (session, start) = try await host.session(
+            for: hello, headers: upgrade.headers, peerAddress: upgrade.peerAddress)
+        }
         guard !isClosed else { return }
         self.session = session
         session.connect(self, start: start)
       } catch {
         // A server's fault may pass, so the client is left to try again.
         let code = error.status.code >= 500 ? CloseCode.internalError : Self.reloadCode
-        socket.close(code: code, reason: "The page answers \(error.status).")
+        socket.close(
+          code: code, reason: isIsland ? error.message : "The page answers \(error.status).")
       }
     }
   }

@@ -4,6 +4,10 @@ final class TestNavigation: TestFeature {
   var tab = TestTab()
   /// A request that the browser is to make for a new document.
   var pageLoad: PageLoad?
+  /// Whether a client is there to take links over the socket.
+  var isLive = true
+  /// An island's links and plain forms lead to pages of its host, which a test does not have.
+  var isIsland = false
 
   private unowned let client: TestClient
   private var ticket = 0
@@ -19,13 +23,13 @@ final class TestNavigation: TestFeature {
     let href = link.attribute("href") ?? ""
     let opensElsewhere =
       link.attribute("target") ?? "_self" != "_self" || link.attribute("download") != nil
-    guard let url = tab.location.resolve(href), !opensElsewhere else {
+    guard let url = tab.location.resolve(href), !opensElsewhere, !isIsland else {
       tab.externalURL = href
       return
     }
     if url.contains("#"), PageLocation(url) == tab.location {
       tab.arrive(at: url, history: .push)
-    } else if link.attribute("rel")?.split(separator: " ").contains("external") == true {
+    } else if !isLive || link.attribute("rel")?.split(separator: " ").contains("external") == true {
       pageLoad = PageLoad(url: url)
     } else {
       request(url, history: .push)
@@ -39,7 +43,7 @@ final class TestNavigation: TestFeature {
     }
     let method = setting("method")?.lowercased()
     guard method != "dialog" else { return }
-    guard let url = tab.location.resolve(setting("action") ?? "") else {
+    guard let url = tab.location.resolve(setting("action") ?? ""), !isIsland else {
       tab.externalURL = setting("action")
       return
     }
@@ -72,7 +76,9 @@ final class TestNavigation: TestFeature {
     else { return }
     let fragment = arrival.url.contains("#") ? "" : awaited?.drop { $0 != "#" } ?? ""
     awaited = nil
-    if arrival.isPageLoad {
+    if isIsland {
+      tab.externalURL = arrival.url
+    } else if arrival.isPageLoad {
       pageLoad = PageLoad(url: arrival.url + fragment, history: arrival.history)
     } else {
       tab.arrive(at: arrival.url + fragment, history: arrival.history)

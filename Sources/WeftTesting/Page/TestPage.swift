@@ -15,6 +15,8 @@ public final class TestPage {
   public var allowsErrors = false
   /// The uncaught errors so far.
   public private(set) var errors: [any Error] = []
+  /// Whether a browser would open a socket for this page load. If not, its links load pages.
+  public private(set) var isLive = false
 
   let server: TestServer
   let tab = TestTab()
@@ -67,7 +69,7 @@ public final class TestPage {
   }
 
   /// Leaves the page that is open, if any, for that of `session`.
-  func connect(to session: Session) throws {
+  func connect(to session: Session, isIsland: Bool = false) throws {
     server.replaceSession(with: session, headers: tab.headers)
     for direction in TestLink.Direction.allCases {
       link.release(direction)
@@ -76,6 +78,8 @@ public final class TestPage {
     let facts = client.scripts.facts
     client = TestClient(link: link)
     (client.navigation.tab, client.scripts.facts) = (tab, facts)
+    isLive = isIsland || server.withSession { $0.isInert } == false
+    (client.navigation.isLive, client.navigation.isIsland) = (isLive, isIsland)
     // A browser adopts first paint from HTML. The log's first frame builds the same nodes.
     server.withSession { $0.connect(link, start: .adopt) }
     for note in server.notes {

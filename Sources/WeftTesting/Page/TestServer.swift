@@ -1,5 +1,7 @@
 /// The server's side of a ``TestPage``: an app on a test scheduler and a virtual clock.
 final class TestServer {
+  static let secret = "the secret of every island in a test"
+
   let scheduler = TestScheduler()
   let clock: VirtualClock
   private(set) var notes: [SessionTap.Note] = []
@@ -23,7 +25,9 @@ final class TestServer {
     environment.clock = clock.clock
     if startsUp { try await app.startUp(&environment) }
     try configure(&environment)
-    let running = RunningApp(app, environment: environment) { [problems] problem in
+    let islands = try IslandTable(of: app, secret: Self.secret)
+    let running = RunningApp(app, environment: environment, islands: islands) {
+      [problems] problem in
       problems.withLock { $0.append(problem) }
     }
     if startsUp { self.running = running }
@@ -64,17 +68,36 @@ final class TestServer {
   }
 
   func route(_ request: Request) async throws -> PageHost.Outcome {
+    try await load(request.target) { await $0.route(request) }
+  }
+
+  func island(for token: String) async throws -> Session {
+    try await load("the island") { [self] host in
+      do throws(HTTPError) {
+        return try await host.island(for: token, number: 1)
+      } catch {
+        let causes = takeProblems().map { "\n  \($0)" }.joined()
+        throw Problem("The island did not mount. \(error.message)\(causes)")
+      }
+    }
+  }
+
+  private func load<Value>(
+    _ name: String, with work: @escaping @concurrent (PageHost) async throws -> Value
+  ) async throws -> Value {
     guard let host else { throw Problem("The page is closed.") }
-    var outcome: PageHost.Outcome?
-    SchedulerExecutor(scheduler).start { outcome = await host.route(request) }
+    var outcome: Result<Value, any Error>?
+    SchedulerExecutor(scheduler).start {
+      do { outcome = .success(try await work(host)) } catch { outcome = .failure(error) }
+    }
     // Nobody can advance the clock before the page exists, so a loader's sleeps just end.
     _ = try await scheduler.settle(
       until: {
         if outcome == nil { clock.wakeNext() }
         return outcome != nil
       }, timeout: .seconds(60))
-    guard let outcome else { throw Problem("The loader of \(request.target) did not return.") }
-    return outcome
+    guard let outcome else { throw Problem("The loader of \(name) did not return.") }
+    return try outcome.get()
   }
 
   /// The session holds its watcher, and must not keep the server alive that way.

@@ -6,6 +6,9 @@ import Weft
   @Flag(help: "What the services page says.") var greetingText = "hello"
   @Flag(help: "Makes start-up fail.") var failStartUp = false
   @Flag(help: "A number that nothing uses.") var workers = 1
+  @Flag(help: "Serves islands to this origin.") var islandHost: String?
+
+  var islandHosts: [String] { islandHost.map { [$0] } ?? [] }
 
   var routes: some Routes {
     Page("/random/:seed") { RandomRun(seed: try $0.parameter("seed", as: Int.self)).view }
@@ -21,6 +24,8 @@ import Weft
     TransferPages()
     ElementPages()
     ScriptPages()
+    StaticPages()
+    if islandHost != nil { IslandRoutes() }
     Page("/rows") { Rows() }
     Page("/blur") { Blur() }
     Page("/texts") { Texts() }

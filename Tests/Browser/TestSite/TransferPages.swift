@@ -6,7 +6,7 @@ struct TransferPages: Routes {
   }
 }
 
-private struct Inbox: View {
+struct Inbox: View {
   @Uploads(maxSize: .megabytes(250), maxCount: 4) var uploads
   @Environment(\.download) var download
   @State var clicks = 0

@@ -62,12 +62,31 @@ private struct Wanderer: View {
   }
 }
 
+/// Counts the sessions that hold one.
+private final class Keepsake {
+  static let count = Locked(0)
+
+  init() { Self.count.withLock { $0 += 1 } }
+  deinit { Self.count.withLock { $0 -= 1 } }
+}
+
+private struct Keeper: View {
+  let isLive: Bool
+  @State var keepsake = Keepsake()
+
+  var body: some View {
+    if isLive { Counter() }
+  }
+}
+
 private struct Shop: App {
   var folder = "/nonexistent"
+  let islandHosts = ["https://host.example"]
   let reported = Locked<[String]>([])
 
   var routes: some Routes {
     Page("/") { Counter() }
+    Page("/kept/:kind") { Keeper(isLive: try $0.parameter("kind") == "live") }
     Page("/wander") { Wanderer() }
     Page("/orders/:id") { request in
       let (id, tab) = try (
@@ -79,6 +98,7 @@ private struct Shop: App {
     Page("/orders/new") { "new order" }
     Page("/old") { _ -> String in throw Redirect(to: "/") }
     Page("/broken") { _ -> String in throw Secret() }
+    Island("label") { (text: String) in p { text } }
     Route(.post, "/echo") { Response(body: $0.body) }
     StaticFiles("/", folder: folder)
   }
@@ -87,6 +107,8 @@ private struct Shop: App {
 }
 
 @Suite struct AppServerTests {
+  private static let secret = String(repeating: "s", count: 32)
+
   /// Returns what the server logged.
   @discardableResult
   private func serve(_ app: Shop = Shop(), _ visit: @escaping @Sendable (Int) throws -> Void)
@@ -96,7 +118,8 @@ private struct Shop: App {
     environment.greeting = "hello"
     let logged = Locked<[String]>([])
     let listener = try HTTPServer(host: "127.0.0.1", port: 0, loops: 2)
-    let running = RunningApp(app, environment: environment) { error in
+    let islands = try IslandTable(of: app, secret: Self.secret)
+    let running = RunningApp(app, environment: environment, islands: islands) { error in
       logged.withLock { $0.append("\(error)") }
     }
     let server = AppServer(running, on: listener)
@@ -209,6 +232,48 @@ private struct Shop: App {
       #expect(try bystander.receiveText() == #"[2,1,[0,2,"1"]]"#)
     }
     #expect(logged == [])
+  }
+
+  @Test func anInertPageHasNoScriptAndItsSessionIsFreedAtOnce() async throws {
+    try await serve { port in
+      let client = try HTTPClient(port: port)
+      #expect(try !client.request("/kept/inert").bodyText.contains("<script"))
+      #expect(Keepsake.count.withLock { $0 } == 0)
+      #expect(try client.request("/kept/live").bodyText.contains("<script"))
+      #expect(Keepsake.count.withLock { $0 } == 1)
+    }
+  }
+
+  @Test func aHostOfIslandsReachesIslandsAndNoPage() async throws {
+    try await serve { port in
+      func status(_ path: String, from origin: String) throws -> HTTPStatus {
+        var headers = WebSocketClient.handshakeHeaders
+        headers.append("Origin", origin)
+        return try HTTPClient(port: port).request(path, headers: headers).status
+      }
+      #expect(try status("/_weft/socket", from: "https://host.example") == .forbidden)
+      #expect(try status("/_weft/island-socket", from: "https://other.example") == .forbidden)
+
+      let origin: HTTPHeaders = ["Origin": "https://host.example"]
+      func island(_ hello: String) throws -> WebSocketClient {
+        let socket = try WebSocketClient(port: port, path: "/_weft/island-socket", headers: origin)
+        try socket.send(hello)
+        return socket
+      }
+      #expect(try island(Self.hello(port)).receiveCloseCode() == 4000)
+
+      let token = try IslandToken.sign("label", props: "Signed", secret: Self.secret)
+      let socket = try island(#"["hello",1,"\#(token)","/",false,""]"#)
+      #expect(try socket.receiveText().contains("Signed"))
+      try socket.send(#"[1,1,0,"navigate","/orders/new","push","1"]"#)
+      #expect(try socket.receiveText() == #"[2,1,[11,0,"leave","/orders/new","push","1",""]]"#)
+
+      let shared = try ["/_weft/islands.js", "/", "/orders/new"].map {
+        try HTTPClient(port: port).request($0, headers: origin).headers[
+          "Access-Control-Allow-Origin"]
+      }
+      #expect(shared == ["https://host.example", nil, nil])
+    }
   }
 
   @Test func handlersComeBackToTheirLoopAfterEveryKindOfAwait() async throws {

@@ -62,7 +62,8 @@ private struct Store: App {
   var routes: some Routes {
     Page("/bare") {
       Portal { aside { "Tip" } }
-      a(.href("/orders/1")) { "In" }
+      // Something has to keep the page live, or its link would be a page load.
+      a(.href("/orders/1")) { "In" }.onAppear {}
     }
     Layout { content in
       Chrome(content: content)

@@ -1,0 +1,10 @@
+// For a page with no client, whose neighbours in the history may have been reached over a socket.
+// Going to one of those changes only the address bar.
+
+const shown = location.pathname + location.search;
+
+addEventListener("popstate", () => {
+  if (location.pathname + location.search !== shown) location.reload();
+});
+
+export {};

@@ -1,0 +1,11 @@
+/** What the loader gives one copy of the client. */
+export interface Island {
+  root: HTMLElement;
+  token: string;
+  /** Differs from that of every other island on the page. */
+  number: number;
+  /** The address of the client, on the app's server. */
+  src: string;
+  /** Aborts when the island closes. */
+  signal: AbortSignal;
+}

@@ -1,0 +1,42 @@
+// The client of one island. It runs once for each, with the globals of globals.ts.
+
+import { connect, reportDisconnection, setStatus } from "../connection";
+import { listenForTriggers } from "../events";
+import { afterFrame, client, commands, guarded } from "../extensions";
+import { watchComposition } from "../fields";
+import { page } from "../frames";
+import { operations } from "../patch";
+import { HEAD, TITLE } from "../protocol";
+import { resetTree } from "../tree";
+import { setHead } from "./head";
+import type { Island } from "./island";
+
+declare const island: Island;
+
+const { root, token, number, src, signal } = island;
+
+// This is how the globals of a module find their island.
+Object.assign(client, { island });
+
+commands.loadStyles = async (_, markup) => signal.aborted || setHead(markup);
+operations[HEAD] = ([markup]: [string]) => commands.loadStyles?.(root, markup);
+operations[TITLE] = () => {};
+commands.leave = (_, url, how) => location[how === "push" ? "assign" : "replace"](url);
+
+setStatus("connecting");
+watchComposition();
+// A field reports its edits even if nothing listens, so that they outlast a reconnection.
+listenForTriggers("input change");
+
+const socket = new URL(`island-socket?number=${number}`, src).href.replace(/^http/, "ws");
+connect(socket, token, "", (reason) => {
+  console.error(`Weft: an island did not mount. ${reason}`, root);
+  if (page.isOurs) reportDisconnection();
+});
+
+signal.addEventListener("abort", () => {
+  setHead("");
+  // Modules find their elements gone, and let go of them.
+  resetTree();
+  for (const listener of afterFrame) guarded(() => listener(false));
+});

@@ -1,0 +1,20 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// The form of base64 that is safe in a URL (RFC 4648 §5).
+package enum Base64URL {
+  /// Leaves out the padding.
+  package static func encode(_ bytes: some Sequence<UInt8>) -> String {
+    Data(bytes).base64EncodedString()
+      .replacing("+", with: "-").replacing("/", with: "_").replacing("=", with: "")
+  }
+
+  /// Takes text with or without padding, and plain base64 too.
+  package static func decode(_ text: String) -> Data? {
+    let padding = String(repeating: "=", count: (4 - text.utf8.count % 4) % 4)
+    return Data(base64Encoded: text.replacing("-", with: "+").replacing("_", with: "/") + padding)
+  }
+}

@@ -1,0 +1,19 @@
+import COpenSSL
+
+/// HMAC-SHA-256 (RFC 2104), written as 64 lower-case hexadecimal digits.
+package enum Signature {
+  package static func of(_ message: String, secret: String) -> String {
+    let (message, key) = (Array(message.utf8), Array(secret.utf8))
+    var code = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_LENGTH))
+    // Carrying on would make a row of zeros the signature of everything.
+    guard HMAC(EVP_sha256(), key, Int32(key.count), message, message.count, &code, nil) != nil
+    else { fatalError("OpenSSL cannot compute HMAC-SHA-256; check its configuration.") }
+    return code.map { String($0 >> 4, radix: 16) + String($0 & 15, radix: 16) }.joined()
+  }
+
+  /// The time that this takes does not tell how much of a wrong signature was right.
+  package static func isValid(_ signature: String, for message: String, secret: String) -> Bool {
+    let (given, expected) = (Array(signature.utf8), Array(of(message, secret: secret).utf8))
+    return given.count == expected.count && CRYPTO_memcmp(given, expected, expected.count) == 0
+  }
+}
