@@ -98,7 +98,7 @@ private struct ButtonElement: View {
         .type(type), .class("weft-destructive", if: role == .destructive), .disabled(!isEnabled),
         .aria("disabled", activity == .running ? "true" : nil)
       ) { label }
-      .themed("weft-button \(style.className(for: role))", layer: .paint))
+      .themed("weft-flex weft-button \(style.className(for: role))", layer: .paint))
   }
 
   private var type: HTMLAttribute.ControlType {

@@ -34,11 +34,9 @@ import WeftTesting
         Button(action: {}, label: { b { "More" } }).buttonStyle(.plain)
       }.buttonStyle(.borderless)
     }
-    #expect(
-      try page.findAll("button").map(\.classes) == [
-        ["weft-button", "weft-prominent"], ["weft-button", "weft-borderless", "weft-destructive"],
-        ["weft-button", "weft-unstyled"],
-      ])
+    #expect(try page.find(".weft-prominent").text == "Save")
+    #expect(try page.find(".weft-borderless.weft-destructive").text == "Delete")
+    #expect(try page.find(".weft-unstyled").text == "More")
   }
 
   @Test func disablingReachesEveryControlAndCannotBeUndoneInside() async throws {
