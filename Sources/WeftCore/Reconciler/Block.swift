@@ -27,7 +27,7 @@ class Block: Node {
     var writer = TreeWriter(for: self)
     do {
       guard depth <= Reconciler.maximumDepth else { throw DepthLimitError(view: viewName) }
-      try content(&writer)
+      try observing { try content(&writer) }
       apply(writer.buffer, type: type)
     } catch {
       tree.fail(error, at: self)
