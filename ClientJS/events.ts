@@ -79,6 +79,8 @@ function handle(event: Event): void {
   const isKey = event instanceof KeyboardEvent;
   // During composition, keys such as Enter belong to the input method.
   if (isPatching || (isKey && event.isComposing)) return;
+  // This is how HTML spells a dialog's Cancel button.
+  if ((event as SubmitEvent).submitter?.matches("[formmethod=dialog]")) return;
 
   const path = event.bubbles ? event.composedPath() : [target];
   const isShortcut = isKey && !isTyping(event);

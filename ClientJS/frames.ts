@@ -39,9 +39,10 @@ export function frameQueue(link: Link): (frame: Frame) => void {
         const navigates = changes.some(
           ([code, , name]) => code === COMMAND && name === "navigated",
         );
+        const loading = changes.filter(([code]) => code === LOAD).map(([, name]) => load(name));
         if (navigates) await load("arrival");
         for (const [code, text] of changes) {
-          if (code === LOAD) await load(text);
+          if (code === LOAD) await loading.shift();
           if (code === HEAD && navigates) await commands.loadStyles?.(document.body, text);
         }
         if (navigates) leaveEntry();

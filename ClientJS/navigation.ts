@@ -36,8 +36,7 @@ function writeEntry(): void {
 
 function mayLeave(url: URL): boolean {
   return (
-    url.pathname === current.pathname ||
-    dispatchEvent(new Event("weft:leave", { cancelable: true }))
+    target(url) === target(current) || dispatchEvent(new Event("weft:leave", { cancelable: true }))
   );
 }
 
@@ -108,8 +107,12 @@ function loadPage(url: URL, how: string): void {
 function answer(act: (url: URL, how: string) => void): (typeof commands)[string] {
   return (_, address, how, answered, isNew) => {
     isNewPage ||= !!isNew;
-    if (awaited && +answered !== ticket) return;
     const url = new URL(address, location.href);
+    if (awaited && +answered !== ticket) {
+      // A query that was written just before a link was followed is what Back should return to.
+      if (!isBehind && url.pathname === current.pathname) current = url;
+      return;
+    }
     if (awaited?.hash) url.hash ||= awaited.hash;
     setAwaited();
     act(url, how);

@@ -4,6 +4,7 @@ import type { Client } from "../extensions";
 import { IS_PENDING, MAX_MESSAGE_BYTES } from "../protocol";
 
 const MARK = "data-weft-form";
+const CHANGED = "[data-weft-changed]";
 
 // A form's own methods are hidden by any fields of the same names.
 const { getAttribute, matches, querySelectorAll } = Element.prototype;
@@ -74,9 +75,11 @@ function fieldsOf(form: Element, selector = "input,textarea,option"): HTMLInputE
 
 function leaveWarning(): string | null {
   // A form that is being submitted may well be the cause of the leaving.
-  const forms = document.querySelectorAll(`form[${MARK}]:not([${MARK}=""],[${IS_PENDING}])`);
+  const exempt = `[${MARK}=""],[${IS_PENDING}],dialog:not([open]) *`;
+  const forms = document.querySelectorAll(`form[${MARK}]:not(${exempt})`);
   const changed = [...forms].find(
-    (form) => matches.call(form, "[data-weft-changed]") || fieldsOf(form).some(isAheadOfServer),
+    (form) =>
+      matches.call(form, `${CHANGED},:has(${CHANGED})`) || fieldsOf(form).some(isAheadOfServer),
   );
   return changed ? getAttribute.call(changed, MARK) : null;
 }

@@ -130,6 +130,15 @@ def test_a_form_is_not_submitted_without_a_text_that_was_too_long_to_send(page, 
     expect(page.locator(".weft-message")).to_have_count(0)
 
 
+def test_a_cancel_button_does_not_submit(page, showcase):
+    open_live(page, f"{showcase.url}/form")
+    page.locator("#submit").evaluate("(button) => button.setAttribute('formmethod', 'dialog')")
+    page.click("#submit")
+    page.fill("#name", "Ada")
+    expect(page.locator("#name-echo")).to_have_text("Ada")
+    expect(page.locator(".weft-message")).to_have_count(0)
+
+
 def test_numbers_and_times_follow_the_browser(browser, showcase):
     with browser.new_context(locale="de-DE", timezone_id="Europe/Berlin") as context:
         page = context.new_page()

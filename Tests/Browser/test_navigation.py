@@ -265,6 +265,18 @@ def test_a_bound_search_field_loses_nothing(page, slow):
     expect(page.locator("#search")).to_have_value(text)
 
 
+def test_back_returns_to_a_query_that_was_written_just_before_a_link(page, slow):
+    start(page, slow, "/nav/search")
+    page.focus("#search")
+    page.evaluate("""() => {
+      document.execCommand("insertText", false, "warp");
+      document.querySelector("#to-a").click();
+    }""")
+    expect_page(page, "a")
+    page.go_back()
+    expect(page.locator("#search")).to_have_value("warp")
+
+
 def test_signing_in_with_a_plain_form(page, site):
     name = 'Zoë; a=b "<i>" 100%+'
     start(page, site)

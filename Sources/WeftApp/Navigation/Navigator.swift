@@ -59,6 +59,7 @@ final class Navigator: PageService {
       to: visit.untrackedValue.location.description, history: history, flash: flash)
     navigation.follow(reference)
     start(navigation)
+    bridge?.isSendingAway = isLeaving
   }
 
   func setQuery(_ name: String, to value: String?, history: Navigation.History) {
@@ -118,7 +119,20 @@ final class Navigator: PageService {
       loadCount -= 1
       guard !Task.isCancelled else { return waiting?() ?? () }
       (task, isLeaving) = (nil, false)
-      if let page { show(page, for: navigation) } else { leave(for: navigation) }
+      let wasSentAway = bridge?.isSendingAway == true
+      bridge?.isSendingAway = page == nil && wasSentAway
+      if let page { return show(page, for: navigation) }
+      leave(for: navigation)
+      if wasSentAway { allowSubmitsLater() }
+    }
+  }
+
+  /// A page load takes time in the browser, and for a download the page never goes at all.
+  private func allowSubmitsLater() {
+    guard let clock = site?.environment.clock else { return }
+    _ = tree.startPageTask { [weak bridge] in
+      try? await clock.sleep(for: .seconds(5))
+      bridge?.isSendingAway = false
     }
   }
 

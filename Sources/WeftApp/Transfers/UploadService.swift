@@ -10,6 +10,7 @@ final class UploadService: PageService {
   private struct Active {
     let key: Int
     let list: Binding<[Upload]>
+    var waiters: [CheckedContinuation<Void, Never>] = []
   }
 
   static let module = "upload"
@@ -67,7 +68,20 @@ final class UploadService: PageService {
   /// Takes no more bytes for an upload, and lets the client forget it.
   func end(_ id: Int) {
     if let address = upload(id)?.destination?.address { Transfers.revoke(address) }
-    if let ended = active.removeValue(forKey: id) { send(TransferNames.endUpload, key: ended.key) }
+    guard let ended = active.removeValue(forKey: id) else { return }
+    send(TransferNames.endUpload, key: ended.key)
+    for waiter in ended.waiters { waiter.resume() }
+  }
+
+  /// Waits for the uploads of a list that are under way, and returns whether all of them arrived.
+  func finish(_ list: Binding<[Upload]>) async -> Bool {
+    while let id = list.wrappedValue.first(where: { active[$0.id] != nil })?.id {
+      await withCheckedContinuation { active[id]?.waiters.append($0) }
+      guard list.wrappedValue.contains(where: { $0.id == id && $0.state == .done }) else {
+        return false
+      }
+    }
+    return true
   }
 
   private func report(_ values: [String]) throws(MalformedEvent) -> (() async -> Void)? {

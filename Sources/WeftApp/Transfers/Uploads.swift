@@ -41,8 +41,13 @@ public struct Uploads: DynamicProperty {
 
   var service: UploadService? { bridge?.service(UploadService.self) }
 
-  func receive(_ values: [String]) throws {
+  var isUploading: Bool { entries.contains { $0.state == .uploading } }
+
+  func receive(_ values: [String], in form: FormFields?) throws {
     try service?.add(AnnouncedFile.all(in: values), to: $entries, limits: limits)
+    form?.delays[$entries.source] = { [weak service, list = $entries] in
+      await service?.finish(list) ?? false
+    }
   }
 }
 
@@ -64,9 +69,11 @@ extension HTMLElement {
   }
 
   private func sending(to uploads: Uploads, by gesture: String) -> Self {
-    attributes([.behavior(UploadService.module, gesture)])
+    weak var form: FormFields?
+    return attributes([.behavior(UploadService.module, gesture), .unsaved(uploads.isUploading)])
+      .onWrite { form = $0.environment.formFields }
       .listening(for: Trigger(name: TransferNames.filesEvent)) { values in
-        try uploads.receive(values)
+        try uploads.receive(values, in: form)
         return nil
       }
   }

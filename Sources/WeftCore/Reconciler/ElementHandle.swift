@@ -8,4 +8,20 @@ package struct ElementHandle {
     guard let block, block.isPlaced, block.shape.nodes.indices.contains(index) else { return nil }
     return block.nodeID(at: index)
   }
+
+  /// Whether the latest event went to an element of the same body, or of a view in it.
+  package var hadLatestEvent: Bool {
+    guard let target = block?.tree.latestEventBlock else { return false }
+    return sequence(first: target as Node, next: \.parent).contains { $0 === block }
+  }
+
+  /// Whether the element or one around it has an attribute.
+  package func isWithinElement(having attribute: String) -> Bool {
+    guard let block, id != nil else { return false }
+    return sequence(first: NodeReference(block, index: index), next: \.parent).contains { element in
+      let node = element.block.shape.nodes[element.index]
+      return node.attributes.firstIndex(of: attribute)
+        .flatMap { element.block.values[node.firstValue + $0] } != nil
+    }
+  }
 }

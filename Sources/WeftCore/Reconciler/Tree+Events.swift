@@ -11,6 +11,7 @@ extension Tree {
       id == 0
       ? pageHandlers[event].map { [$0] } ?? []
       : block.handlerIndices(for: event, on: id).map { block.handlers[$0] }
+    latestEventBlock = block
     var started = 0
     for handler in handlers where block.isMounted {
       do {

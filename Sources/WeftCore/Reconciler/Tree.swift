@@ -17,6 +17,7 @@ package final class Tree {
   var listeners: [Int: Block] = [:]
   /// The handlers for events of the page as a whole, which name node 0.
   package var pageHandlers: [String: Handler] = [:]
+  weak var latestEventBlock: Block?
   var runningHandlers = 0
   var trace: RenderTrace?
   /// Nil until a portal or an outlet is written.

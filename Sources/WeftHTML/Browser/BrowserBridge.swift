@@ -15,6 +15,8 @@ package final class BrowserBridge {
   package weak var tree: Tree?
   /// The optional client modules that the page has needed so far.
   package private(set) var modules: [String] = []
+  /// Whether the app has sent the visitor to another page, which has not come yet.
+  package var isSendingAway = false
   private var commands: [Command] = []
   private var services: [any PageService] = []
 

@@ -22,7 +22,8 @@ struct BoundText<Value: FieldValue>: View {
   var body: some View {
     let format = format
     let text = field.typedText ?? field.value.fieldText(in: format)
-    field.control(element) { element in
+    let ends = [bounds.least, bounds.most].map { $0?.fieldText(in: format) }
+    limitedField(format).control(element) { element in
       if element.start.name == "textarea" {
         listening(element.attributes([HTMLAttribute("value", nil)])).containing { _ in text }
       } else {
@@ -33,10 +34,19 @@ struct BoundText<Value: FieldValue>: View {
             .attributes([HTMLAttribute("value", isSecret ? nil : text)]))
       }
     }
-    // Text can arrive before the browser has told its locale and its zone.
-    .onChange(of: [format.locale.identifier, format.timeZone.identifier]) {
+    // Bounds can move, and text can arrive before the browser has told its locale and its zone.
+    .onChange(of: [format.locale.identifier, format.timeZone.identifier] + ends) {
       field.typedText.map(edit)
     }
+  }
+
+  private func limitedField(_ format: FieldFormat) -> Field<Value> {
+    var field = field
+    field.limit = { [bounds] value in
+      do throws(FieldProblem) { _ = try bounds.admit(value, format: format) } catch { return error }
+      return nil
+    }
+    return field
   }
 
   private static func holds<Kind>(_ kind: Kind.Type) -> Bool {

@@ -10,13 +10,17 @@ struct Field<Value: Equatable>: DynamicProperty {
     var verdict: (value: Value, problem: FieldProblem)?
     /// What a date was before it was cleared, as it is whenever one of its parts is retyped.
     var lastValue: Value?
+    var submitted: Value?
     var unreadable: FieldProblem?
     var editCount = 0
     var isTouched = false
   }
 
   private let binding: Binding<Value>
+  /// Finds fault with a value that did not come from the field, or whose bounds have moved since.
+  var limit: (Value) -> FieldProblem? = { _ in nil }
   @State private var status = Status()
+  @State private var place = ElementPlace()
   @UniqueID private var messageID
   @Environment(\.formFields) private var formFields
   @Environment(\.messageSlot) private var slot
@@ -39,7 +43,7 @@ struct Field<Value: Equatable>: DynamicProperty {
 
   /// What is known to be wrong without waiting.
   private var immediateProblem: FieldProblem? {
-    if let problem = status.unreadable ?? typed?.problem { return problem }
+    if let problem = status.unreadable ?? typed?.problem ?? limit(value) { return problem }
     for rule in rules { if let problem = rule.check(value) { return problem } }
     return nil
   }
@@ -99,9 +103,8 @@ struct Field<Value: Equatable>: DynamicProperty {
     @ViewBuilder content: (HTMLElement<Content>) -> some View
   ) -> some View {
     let marks = marksElement ? marks(describedBy: element.attribute("aria-describedby")) : []
-    let isEnabled = element.attribute("disabled") == nil
-    EffectView(content(element.attributes(marks))) {
-      $0.enrol(entry, in: isEnabled ? formFields : nil)
+    EffectView(content(place.following(element.attributes(marks)))) {
+      $0.enrol(entry, in: formFields?.roster)
     }
     .onChange(of: value) { _, value in
       if let typed = status.typed, typed.value != value {
@@ -121,9 +124,11 @@ struct Field<Value: Equatable>: DynamicProperty {
 
   private var entry: FormField {
     FormField(
-      source: binding.source, editCount: { status.editCount }, isInvalid: { problem != nil },
-      prepare: { (status.verdict, status.isTouched) = (nil, true) }, verify: runAsyncRules,
-      raise: { status.verdict = (value, .custom($0)) },
+      source: binding.source, isEnabled: { place.element?.isDisabled == false },
+      editCount: { status.editCount }, isInvalid: { problem != nil },
+      prepare: { (status.verdict, status.submitted, status.isTouched) = (nil, value, true) },
+      verify: runAsyncRules,
+      raise: { status.verdict = (status.submitted ?? value, .custom($0)) },
       accept: { (status.isTouched, status.editCount) = (false, 0) },
       reset: { status = Status() })
   }
@@ -136,4 +141,8 @@ struct Field<Value: Equatable>: DynamicProperty {
       return
     }
   }
+}
+
+extension ElementHandle {
+  fileprivate var isDisabled: Bool { isWithinElement(having: "disabled") }
 }

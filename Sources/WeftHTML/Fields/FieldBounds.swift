@@ -13,15 +13,17 @@ struct FieldBounds<Value: FieldValue> {
 
   /// Reads a value that is within the bounds.
   func value(of text: String, format: FieldFormat) throws(FieldProblem) -> Value {
-    let value: Value
     do {
-      value = try Value(fieldText: text, format: format)
+      return try admit(Value(fieldText: text, format: format), format: format)
     } catch {
       // The limits of the type are of no interest where the field has its own.
       if case .below = error, let least { throw .below(least: Self.name(least, in: format)) }
       if case .above = error, let most { throw .above(most: Self.name(most, in: format)) }
       throw error
     }
+  }
+
+  func admit(_ value: Value, format: FieldFormat) throws(FieldProblem) -> Value {
     guard let isTooSmall = isTooSmall(value), let bound = isTooSmall ? least : most else {
       return value
     }

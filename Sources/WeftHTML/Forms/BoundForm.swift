@@ -23,11 +23,14 @@ extension HTMLElement {
   }
 }
 
-private struct BoundForm<Model: Equatable, Content: View>: View {
-  private final class Place {
-    var element: ElementHandle?
+extension HTMLAttribute {
+  /// Marks a form, or something in one, that holds work which leaving the page would lose.
+  package static func unsaved(_ isUnsaved: Bool) -> Self {
+    Self("data-weft-changed", isSet: isUnsaved)
   }
+}
 
+private struct BoundForm<Model: Equatable, Content: View>: View {
   let element: HTMLElement<Content>
   let model: Binding<Model>
   let leaveWarning: String?
@@ -35,8 +38,8 @@ private struct BoundForm<Model: Equatable, Content: View>: View {
   /// What a reset goes back to, and what changes are measured against.
   @State private var saved: Model
   @State private var message: String?
-  @State private var fields = Roster<FormField>()
-  @State private var place = Place()
+  @State private var fields = FormFields()
+  @State private var place = ElementPlace()
   @Environment(\.bridge) private var bridge
 
   init(
@@ -51,13 +54,12 @@ private struct BoundForm<Model: Equatable, Content: View>: View {
   }
 
   var body: some View {
-    element
+    place.following(element)
       .attributes([
         // The browser's own checks would keep the server's from ever showing.
         HTMLAttribute("novalidate", isSet: true), .behavior("form", leaveWarning ?? ""),
-        HTMLAttribute("data-weft-changed", isSet: model.wrappedValue != saved),
+        .unsaved(model.wrappedValue != saved),
       ])
-      .onWrite { [place] in place.element = $0.currentElement }
       .on(.submit, perform: submit)
       .on(.custom("reset").preventingDefault(), perform: reset)
       .containing { content in
@@ -65,39 +67,50 @@ private struct BoundForm<Model: Equatable, Content: View>: View {
         if let message { FieldMessage(text: message) }
       }
       .environment(\.formFields, fields)
+      .onChange(of: model.wrappedValue) { old, new in
+        // A record that the app loads into an unchanged form is no change of the visitor's.
+        if old == saved, place.element?.hadLatestEvent == false { saved = new }
+      }
   }
 
   private func submit() async throws {
     message = nil
     guard let submitted = try await validModel() else { return focusFirstError() }
-    let (submittedFields, editsBefore) = (fields.members, fields.members.map { $0.editCount() })
+    let members = fields.roster.members
+    let editsBefore = members.map { $0.editCount() }
+    var diversion: (any Diversion)?
     do {
       try await action(submitted)
     } catch let error as FormError {
       return show(error)
+    } catch let redirect as any Diversion {
+      diversion = redirect
     }
     // A change that the handler made is part of what it saved. One that the visitor made is not.
-    let isUndisturbed = zip(submittedFields, editsBefore).allSatisfy { $0.editCount() <= $1 }
+    let isUndisturbed = zip(members, editsBefore).allSatisfy { $0.editCount() <= $1 }
     saved = isUndisturbed ? model.wrappedValue : submitted
-    for field in fields.members { field.accept() }
+    for field in fields.roster.members { field.accept() }
+    if let diversion { throw diversion }
   }
 
   private func validModel() async throws -> Model? {
-    var isValid: Bool { !fields.members.contains { $0.isInvalid() } }
+    var isValid: Bool { !fields.enabled.contains { $0.isInvalid() } }
+    var edits: [Int] { fields.roster.members.map { $0.editCount() } }
     while true {
-      let candidate = model.wrappedValue
-      for field in fields.members { field.prepare() }
+      let (candidate, editsBefore) = (model.wrappedValue, edits)
+      for field in fields.enabled { field.prepare() }
       guard isValid else { return nil }
-      for field in fields.members { try await field.verify() }
-      // The visitor may have typed on while a rule was waiting.
-      if candidate == model.wrappedValue { return isValid ? candidate : nil }
+      for field in fields.enabled { try await field.verify() }
+      for wait in fields.delays.values { guard await wait() else { return nil } }
+      // The visitor may have typed on meanwhile.
+      if edits == editsBefore { return isValid ? candidate : nil }
     }
   }
 
   private func show(_ error: FormError) {
     var general: [String] = []
     for (text, source) in error.messages.value {
-      let field = fields.members.first { source != nil && $0.source == source }
+      let field = fields.enabled.first { source != nil && $0.source == source }
       if let field { field.raise(text) } else { general.append(text) }
     }
     message = general.isEmpty ? nil : general.joined(separator: " ")
@@ -110,6 +123,6 @@ private struct BoundForm<Model: Equatable, Content: View>: View {
 
   private func reset() {
     (model.wrappedValue, message) = (saved, nil)
-    for field in fields.members { field.reset() }
+    for field in fields.roster.members { field.reset() }
   }
 }

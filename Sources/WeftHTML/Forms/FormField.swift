@@ -4,12 +4,14 @@ import WeftCore
 struct FormField {
   /// Tells which binding the field has.
   let source: [AnyHashable]?
+  let isEnabled: () -> Bool
   let editCount: () -> Int
   let isInvalid: () -> Bool
   /// Lets the message show, and forgets the verdict of the last submission.
   let prepare: () -> Void
   /// Runs the async rules.
   let verify: () async throws -> Void
+  /// Shows a message for as long as the field has the value that was submitted.
   let raise: (String) -> Void
   /// Hides the message until the field is touched again.
   let accept: () -> Void
@@ -17,12 +19,23 @@ struct FormField {
   let reset: () -> Void
 }
 
+/// What a bound form has to ask before it runs its handler.
+package final class FormFields: Equatable {
+  let roster = Roster<FormField>()
+  /// Work to wait for, such as uploads, by the state that it fills. False calls the submit off.
+  package var delays: [[AnyHashable]?: () async -> Bool] = [:]
+
+  var enabled: [FormField] { roster.members.filter { $0.isEnabled() } }
+
+  package static func == (lhs: FormFields, rhs: FormFields) -> Bool { lhs === rhs }
+}
+
 extension EnvironmentValues {
   private enum FormFieldsKey: EnvironmentKey {
-    static var defaultValue: Roster<FormField>? { nil }
+    static var defaultValue: FormFields? { nil }
   }
 
-  var formFields: Roster<FormField>? {
+  package var formFields: FormFields? {
     get { self[FormFieldsKey.self] }
     set { self[FormFieldsKey.self] = newValue }
   }

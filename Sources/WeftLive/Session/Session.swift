@@ -139,7 +139,8 @@ package final class Session {
     reconciler.flush()
     channel.tap?.note(cause: .event(event, path: tree.handlerPath(for: event.name, on: event.node)))
     // The client holds back a second submit too, but must not be the only guard.
-    if event.name == "submit", pending[event.node] != nil, !tree.resetsForm(event.node) {
+    let isBusy = pending[event.node] != nil || bridge.isSendingAway
+    if event.name == "submit", isBusy, !tree.resetsForm(event.node) {
       return finish(event)
     }
     var started = 0

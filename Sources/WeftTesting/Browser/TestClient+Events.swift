@@ -110,6 +110,9 @@ extension TestClient {
   }
 
   func submit(_ form: HTMLNode, by button: HTMLNode?) throws {
+    if button?.attribute("formmethod") == "dialog" {
+      return form.lineage.first { $0.name == "dialog" }.map(elements.dismiss) ?? ()
+    }
     let controls = form.descendants.filter { !$0.isDisabled }
     let missing = controls.first {
       $0.attribute("required") != nil && $0.inputType != "radio"

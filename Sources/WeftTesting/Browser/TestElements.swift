@@ -117,7 +117,7 @@ final class TestElements: TestFeature {
   }
 
   /// Closes a dialog for another reason than its binding, which is then told.
-  private func dismiss(_ dialog: HTMLNode) {
+  func dismiss(_ dialog: HTMLNode) {
     guard dialog.attribute("open") != nil else { return }
     close(dialog)
     guard dialog.attribute(Self.presentation) != nil else { return }

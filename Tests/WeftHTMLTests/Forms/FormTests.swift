@@ -189,6 +189,17 @@ private struct OrderForm: View {
     #expect(try page.messages == [])
   }
 
+  @Test func aMessageFromTheHandlerIsNotShownOnALaterValue() async throws {
+    let page = try await open()
+    try await page.click(button: "Add")
+    try await page.type("13", into: "#count0")
+    try await page.click(button: "Save")
+    try await page.advanceClock(by: .seconds(5))
+    try await page.type("130", into: "#count0")
+    try await page.advanceClock(by: .seconds(20))
+    #expect(try page.messages == ["Nothing was ordered."])
+  }
+
   @Test func builtInMessagesCanBeReplaced() async throws {
     let german = FieldMessages { problem in
       switch problem {
