@@ -120,7 +120,8 @@ def test_what_the_browser_cannot_read_is_a_message(page, showcase, selector, key
 def test_a_form_is_not_submitted_without_a_text_that_was_too_long_to_send(page, showcase):
     open_live(page, f"{showcase.url}/form")
     page.evaluate("""() => document.head.append(
-      Object.assign(document.createElement("meta"), { name: "weft-too-large", content: "Zu viel" }))""")
+      Object.assign(document.createElement("meta"),
+        { name: "weft-too-large", content: "Zu viel" }))""")
     page.fill("#city", "x" * 1_100_000)
     page.click("#weft-notice")
     page.evaluate("document.forms[0].requestSubmit()")

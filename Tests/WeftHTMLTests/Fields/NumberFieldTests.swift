@@ -46,7 +46,9 @@ extension TestPage {
     ("en_US", "1 2", "Enter a number."), ("en_US", "  ", "This is required."),
   ])
   func aNumberFollowsTheLocale(locale: String, text: String, expected: String) async throws {
-    let page = try await TestPage(environment: { $0.locale = Locale(identifier: locale) }) {
+    let page = try await TestPage {
+      $0.locale = Locale(identifier: locale)
+    } content: {
       OneField(value: 7.0) { input().bind($0) }
     }
     #expect(try await page.enter(text) == expected)
@@ -55,7 +57,9 @@ extension TestPage {
   }
 
   @Test func theServersValueIsWrittenInTheLocale() async throws {
-    let page = try await TestPage(environment: { $0.locale = Locale(identifier: "de_DE") }) {
+    let page = try await TestPage {
+      $0.locale = Locale(identifier: "de_DE")
+    } content: {
       OneField(value: 1234.5) { value in
         input(.id("text")).bind(value)
         input(.id("native"), .type(.number)).bind(value)

@@ -207,7 +207,9 @@ private struct OrderForm: View {
       default: nil
       }
     }
-    let page = try await TestPage(environment: { $0.fieldMessages = german }) {
+    let page = try await TestPage {
+      $0.fieldMessages = german
+    } content: {
       OrderForm(desk: desk)
     }
     #expect(try await page.enter("A", into: "#name") == "Mindestens 2 Zeichen.")
