@@ -120,11 +120,21 @@ def test_what_the_browser_cannot_read_is_a_message(page, showcase, selector, key
 def test_a_form_is_not_submitted_without_a_text_that_was_too_long_to_send(page, showcase):
     open_live(page, f"{showcase.url}/form")
     page.evaluate("""() => document.head.append(
-      Object.assign(document.createElement("meta"), { name: "weft-too-large", content: "Zu viel" }))""")
+      Object.assign(document.createElement("meta"),
+        { name: "weft-too-large", content: "Zu viel" }))""")
     page.fill("#city", "x" * 1_100_000)
     page.click("#weft-notice")
     page.evaluate("document.forms[0].requestSubmit()")
     expect(page.locator("#weft-notice")).to_have_text("Zu viel")
+    page.fill("#name", "Ada")
+    expect(page.locator("#name-echo")).to_have_text("Ada")
+    expect(page.locator(".weft-message")).to_have_count(0)
+
+
+def test_a_cancel_button_does_not_submit(page, showcase):
+    open_live(page, f"{showcase.url}/form")
+    page.locator("#submit").evaluate("(button) => button.setAttribute('formmethod', 'dialog')")
+    page.click("#submit")
     page.fill("#name", "Ada")
     expect(page.locator("#name-echo")).to_have_text("Ada")
     expect(page.locator(".weft-message")).to_have_count(0)
