@@ -15,6 +15,7 @@ const templates: Template[] = [];
 
 /** Builds `content` as children of `parent` after `previous`. Returns the nodes to insert there. */
 export function build(content: MountItem[], parent: Entry, previous?: Entry): DocumentFragment {
+  const { copy = (template) => template.cloneNode(true) } = parent;
   let position = 0;
   let current: Template | undefined;
 
@@ -43,7 +44,7 @@ export function build(content: MountItem[], parent: Entry, previous?: Entry): Do
       namespace,
       inert.createDocumentFragment(),
     );
-    const clone = current.byNamespace[namespace].cloneNode(true);
+    const clone = copy(current.byNamespace[namespace]);
     const last = fill(current.parts, 0, reader(item), parent, previous, clone);
     box.insertBefore(clone, before);
     return last;

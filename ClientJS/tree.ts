@@ -14,6 +14,8 @@ export interface Entry {
   text?: string;
   /** Set by a module that will take the node out of the DOM itself, once it has been removed. */
   lingers?: boolean;
+  /** Set by a module that supplies the copies of templates for what is mounted in this node. */
+  copy?: (template: Node) => Node;
 }
 
 const ENTRY = Symbol();

@@ -14,7 +14,7 @@ import Weft
       for filter in TodoFilter.allCases {
         Page(filter.path, key: "todos") { DemoPage(.todos) { TodoList(filter: filter) } }
       }
-      Page(Demo.table.path) { DemoPage(.table) { Table() } }
+      Page(Demo.table.path) { DemoPage(.table) { FabricTable() } }
       Page(Demo.form.path) { DemoPage(.form) { SignUp().stylesheet("/form.css") } }
       Page(Demo.upload.path) { DemoPage(.upload) { Uploader().stylesheet("/upload.css") } }
       Page(Demo.interop.path) { DemoPage(.interop) { Interop().stylesheet("/interop.css") } }

@@ -7,7 +7,7 @@ import WeftTesting
   let page: TestPage
 
   init() async throws {
-    page = try await TestPage { Table() }
+    page = try await TestPage { FabricTable() }
     try await page.click(button: "Create 1,000")
   }
 

@@ -13,6 +13,10 @@ class KeyedList: Node {
   final var kind = ListKind.forEach
   private(set) final var rows: [Block] = []
 
+  final var isParentPlaced: Bool {
+    parent.map { unsafeDowncast($0, to: Block.self).isPlaced } ?? false
+  }
+
   /// The key of a row as text, if it has one that holds across processes.
   func describeKey(at index: Int) -> String? { nil }
 
@@ -55,7 +59,7 @@ class KeyedList: Node {
 
   /// Renders each row in order, and places every run of new rows with one call.
   final func renderRows(_ type: Any.Type, item: (Int, inout TreeWriter) -> Void) {
-    let isPlaced = parent.map { unsafeDowncast($0, to: Block.self).isPlaced } ?? false
+    let isPlaced = isParentPlaced
     var runStart = 0
     for (index, row) in rows.enumerated() {
       if row.isPlaced {

@@ -57,3 +57,24 @@ extension ForEach {
       content: { content(elements.element($0.element, near: $0.offset)) })
   }
 }
+
+/// Rows that can be reached one at a time, without visiting the others.
+package protocol IndexedRows {
+  var rowData: any RandomAccessCollection { get }
+  var rowCount: Int { get }
+
+  func key(at offset: Int) -> AnyHashable
+  func row(at offset: Int) -> AnyView
+}
+
+extension ForEach: IndexedRows {
+  package var rowData: any RandomAccessCollection { data }
+  package var rowCount: Int { data.count }
+
+  package func key(at offset: Int) -> AnyHashable { id(element(at: offset)) }
+  package func row(at offset: Int) -> AnyView { AnyView(content(element(at: offset))) }
+
+  private func element(at offset: Int) -> Data.Element {
+    data[data.index(data.startIndex, offsetBy: offset)]
+  }
+}

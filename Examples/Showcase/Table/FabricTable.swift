@@ -1,7 +1,7 @@
 import Weft
 
 /// A large keyed table, with buttons that change it in bulk.
-struct Table: Component {
+struct FabricTable: Component {
   @State var state = TableModel()
 
   var body: some View {

@@ -1,0 +1,37 @@
+extension View {
+  /// Renders this view once. Later renders of its parent neither walk nor compare it.
+  ///
+  /// It keeps the values and handlers that it first had, until a ``key(_:)`` around it changes.
+  /// The handlers still run, and a view inside that reads state still updates itself.
+  public func `static`() -> some View {
+    StaticView(content: self)
+  }
+}
+
+private struct StaticView<Content: View>: PrimitiveView {
+  let content: Content
+
+  static func write(_ view: Self, to writer: inout TreeWriter) {
+    let node = writer.slot { StaticNode(tree: $0.tree, parent: $0, scope: $1, depth: $2) }
+    guard node.content == nil else { return }
+    node.content = (Content.self, { Content.write(view.content, to: &$1) })
+    (node.kind, node.needsRender) = (.modified, true)
+  }
+}
+
+private final class StaticNode: KeyedList {
+  /// Kept so that it can be written again if the modifiers around it change.
+  var content: (type: Any.Type, item: (Int, inout TreeWriter) -> Void)?
+
+  override func render() {
+    needsRender = false
+    guard let content else { return }
+    if rows.isEmpty { rearrange(to: [nil]) }
+    renderRows(content.type, item: content.item)
+  }
+
+  override func unmount(collecting farewells: inout [() -> Void]) {
+    super.unmount(collecting: &farewells)
+    content = nil
+  }
+}

@@ -1,0 +1,84 @@
+import WeftCore
+import WeftHTML
+
+/// A grid that grows downwards. If its content is one `ForEach`, only the cells near the viewport
+/// are mounted.
+///
+/// ```swift
+/// LazyVGrid(columns: [GridItem(.adaptive(minimum: 120))]) {
+///   ForEach(photos) { Thumbnail(photo: $0) }
+/// }
+/// ```
+public struct LazyVGrid<Content: View>: GridView {
+  /// The columns.
+  public let items: [GridItem]
+  /// The gap between rows.
+  public let spacing: Double
+  private let cells: Content
+
+  /// Creates a grid that fills `columns` one row after another.
+  public init(columns: [GridItem], spacing: Double = 8, @ViewBuilder content: () -> Content) {
+    (items, self.spacing, cells) = (columns, spacing, content())
+  }
+
+  /// False: the grid grows downwards.
+  public var isHorizontal: Bool { false }
+  /// The cells.
+  public var content: AnyView { AnyView(cells) }
+  /// The cells in a CSS grid.
+  public var body: some View { grid(of: cells) }
+}
+
+/// A grid that grows sideways, for a horizontal `ScrollView`. If its content is one `ForEach`, only
+/// the cells near the viewport are mounted.
+public struct LazyHGrid<Content: View>: GridView {
+  /// The rows.
+  public let items: [GridItem]
+  /// The gap between columns.
+  public let spacing: Double
+  private let cells: Content
+
+  /// Creates a grid that fills `rows` one column after another.
+  public init(rows: [GridItem], spacing: Double = 8, @ViewBuilder content: () -> Content) {
+    (items, self.spacing, cells) = (rows, spacing, content())
+  }
+
+  /// True: the grid grows sideways.
+  public var isHorizontal: Bool { true }
+  /// The cells.
+  public var content: AnyView { AnyView(cells) }
+  /// The cells in a CSS grid.
+  public var body: some View { grid(of: cells) }
+}
+
+/// A ``LazyVGrid`` or ``LazyHGrid`` of any content, for a `BodyRenderer` to recognise.
+public protocol GridView: StandardView {
+  /// The columns, or the rows of a horizontal grid.
+  var items: [GridItem] { get }
+  /// The gap in the direction in which the grid grows.
+  var spacing: Double { get }
+  /// Whether the grid grows sideways.
+  var isHorizontal: Bool { get }
+  /// The cells.
+  var content: AnyView { get }
+}
+
+extension GridView {
+  fileprivate func grid(of cells: some View) -> some View {
+    let gaps = [spacing.pixels, (items.compactMap(\.spacing).first ?? 8).pixels]
+    let cell = Styling(.paint, [.class("weft-cell"), .role("listitem")], needsWrapper: true)
+    return div(
+      .role("group"), .style("--weft-tracks", items.tracks),
+      .style("--weft-cell", items.largestCell),
+      .style("--weft-gaps", isHorizontal ? "\(gaps[1]) \(gaps[0])" : "\(gaps[0]) \(gaps[1])")
+    ) {
+      if let rows = cells as? any IndexedRows {
+        LazyRows(rows, in: isHorizontal ? .horizontalGrid : .verticalGrid)
+        rows.pager
+      } else {
+        div(.class("weft-rows"), .role("list")) { cells.styled(cell) }
+      }
+    }
+    .themed(isHorizontal ? "weft-hgrid" : "weft-vgrid weft-fill-x")
+  }
+}

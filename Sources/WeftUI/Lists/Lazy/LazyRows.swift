@@ -1,0 +1,92 @@
+import WeftCore
+import WeftHTML
+
+/// The element that holds the mounted rows of a lazy list, table or grid.
+///
+/// The client's `lazy` module pads it to the length of all rows, and asks for those in view.
+struct LazyRows: View {
+  enum Kind {
+    case list, table, verticalGrid, horizontalGrid
+  }
+
+  private let rows: any IndexedRows
+  private let kind: Kind
+  @State private var window: RowWindow
+  /// The number of the client's last request, by which it knows that it has its answer.
+  @State private var ticket = 0
+  @Environment(\.bridge) private var bridge
+
+  init(_ rows: any IndexedRows, in kind: Kind) {
+    self.rows = rows
+    self.kind = kind
+    _window = State(initialValue: RowWindow(length: kind == .verticalGrid ? 120 : 50))
+  }
+
+  var body: some View {
+    // A static render has no client to ask for the rest.
+    if bridge == nil {
+      container((0..<rows.rowCount).map { .init(index: $0, key: rows.key(at: $0)) }, inFlow: nil)
+    } else {
+      live
+    }
+  }
+
+  private var live: some View {
+    window.update(for: rows)
+    let (range, count, pager) = (window.range, rows.rowCount, rows.pager)
+    let state = [ticket, range.lowerBound, range.upperBound, count, window.shift]
+    let needsPage = pager?.phase == .idle && range.upperBound == count
+    return container(window.mounted, inFlow: range)
+      .attributes([
+        .behavior("lazy", state.map { String($0) }.joined(separator: " ")),
+        .style("--weft-count", String(count)),
+      ])
+      .listening(for: Trigger(name: "weft-window")) { values in
+        let request = try RowWindow.Request(values)
+        window.move(to: request, in: rows)
+        ticket = request.ticket
+        return nil
+      }
+      .onChange(of: needsPage ? count : nil, initial: true) {
+        if needsPage { pager?.loadMore() }
+      }
+  }
+
+  private func container(_ mounted: [RowWindow.Row], inFlow range: Range<Int>?)
+    -> HTMLElement<some View>
+  {
+    let isTable = kind == .table
+    let size = String(rows.knownCount ?? -1)
+    return (isTable ? tbody : div)(
+      .class("weft-rows"), .class("weft-across", if: kind == .horizontalGrid),
+      .attribute("role", isTable ? nil : "list")
+    ) {
+      ForEach(mounted, id: \.key) { row in
+        (isTable ? tr : div)(.class("weft-held", if: range?.contains(row.index) == false)) {
+          rows.row(at: row.index)
+        }
+        .attributes(attributes(ofRowAt: row.index, size: size))
+      }
+    }
+  }
+
+  private func attributes(ofRowAt index: Int, size: String) -> [HTMLAttribute] {
+    // The header is a table's first row.
+    if kind == .table { return [.aria("rowindex", String(index + 2))] }
+    return [
+      .class(kind == .list ? "weft-row" : "weft-cell"), .role("listitem"),
+      .aria("posinset", String(index + 1)), .aria("setsize", size),
+    ]
+  }
+}
+
+extension View {
+  /// Has a lazy container recycle this view's elements only for views with the same identifier.
+  ///
+  /// Without one, they are recycled for any view of the same shape.
+  public func reuseIdentifier(_ identifier: String) -> some View {
+    // The names of attributes are part of a shape, and their values are not.
+    let name = identifier.utf8.map { String($0, radix: 36) }.joined(separator: "-")
+    return styled(Styling(.element, [.data("reuse-\(name)", "")]))
+  }
+}

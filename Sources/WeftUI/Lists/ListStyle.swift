@@ -1,0 +1,33 @@
+import WeftCore
+
+/// How a ``List`` looks.
+public enum ListStyle: String, CaseIterable, Sendable {
+  /// Rows in one bordered box.
+  case automatic
+  /// Rows and separators from edge to edge, on whatever is behind them.
+  case plain
+  /// Like `plain`, with a margin on both sides.
+  case inset
+  /// Each section as a band from edge to edge, on a tinted ground.
+  case grouped
+  /// Each section as a rounded card, on a tinted ground.
+  case insetGrouped = "inset-grouped"
+}
+
+extension View {
+  /// Sets the style of the lists in this view.
+  public func listStyle(_ style: ListStyle) -> some View {
+    environment(\.listStyle, style)
+  }
+}
+
+extension EnvironmentValues {
+  private enum ListStyleKey: EnvironmentKey {
+    static let defaultValue = ListStyle.automatic
+  }
+
+  var listStyle: ListStyle {
+    get { self[ListStyleKey.self] }
+    set { self[ListStyleKey.self] = newValue }
+  }
+}

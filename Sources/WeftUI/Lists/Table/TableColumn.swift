@@ -1,0 +1,80 @@
+import WeftCore
+import WeftHTML
+
+/// A column of a ``Table``. One with a `value` can be sorted by.
+public struct TableColumn<Row> {
+  /// Where a column's header and cells sit.
+  public enum Alignment: String, Sendable {
+    /// At the start of the line.
+    case leading
+    /// In the middle.
+    case center
+    /// At the end of the line, with digits of equal width.
+    case trailing
+  }
+
+  /// The text of the header.
+  public let title: String
+  let cell: (Row) -> AnyView
+  private(set) var sort: ColumnSort<Row>?
+  private(set) var points: Double?
+  private(set) var placement = Alignment.leading
+
+  /// Creates a column that cannot be sorted by.
+  public init(_ title: String, @ViewBuilder content: @escaping (Row) -> some View) {
+    self.title = title
+    cell = { AnyView(content($0)) }
+  }
+
+  /// Creates a column that sorts by `value` and shows `content`.
+  public init(
+    _ title: String, value: KeyPath<Row, some Comparable>,
+    @ViewBuilder content: @escaping (Row) -> some View
+  ) {
+    self.init(title, content: content)
+    sort = ColumnSort(value)
+  }
+
+  /// Creates a column that sorts by `value` and shows it as text.
+  public init(_ title: String, value: KeyPath<Row, some Comparable & CustomStringConvertible>) {
+    self.init(title, value: value) { Text($0[keyPath: value].description) }
+  }
+
+  /// Gives the column a width in points.
+  public func width(_ width: Double) -> Self {
+    var column = self
+    column.points = width
+    return column
+  }
+
+  /// Aligns the column's header and cells.
+  public func alignment(_ alignment: Alignment) -> Self {
+    var column = self
+    column.placement = alignment
+    return column
+  }
+
+  var alignmentClass: HTMLAttribute {
+    .class("weft-column-\(placement.rawValue)", if: placement != .leading)
+  }
+}
+
+/// Collects the columns of a ``Table``, with `if` and `for`.
+@resultBuilder
+public enum TableColumnBuilder<Row> {
+  /// Columns in order.
+  public typealias Columns = [TableColumn<Row>]
+
+  /// One column.
+  public static func buildExpression(_ column: TableColumn<Row>) -> Columns { [column] }
+  /// Columns in sequence.
+  public static func buildBlock(_ parts: Columns...) -> Columns { parts.flatMap { $0 } }
+  /// The columns of an `if`.
+  public static func buildOptional(_ columns: Columns?) -> Columns { columns ?? [] }
+  /// The columns of an `if` that has an `else`.
+  public static func buildEither(first columns: Columns) -> Columns { columns }
+  /// The columns of an `else`.
+  public static func buildEither(second columns: Columns) -> Columns { columns }
+  /// The columns of a `for`.
+  public static func buildArray(_ parts: [Columns]) -> Columns { parts.flatMap { $0 } }
+}
