@@ -55,7 +55,8 @@ public struct Color: StandardView, Hashable, Sendable {
   public static let primary = Color(variable: "text")
   /// The colour of less important text.
   public static let secondary = Color(variable: "secondary")
-  /// The colour of links and controls.
+  // swift-format-ignore: DontRepeatTypeInStaticProperties
+  /// The colour of links and controls, under the name that SwiftUI gives it.
   public static let accentColor = Color(variable: "accent")
   /// For text on the accent colour or on any of the named colours.
   public static let onAccent = Color(variable: "on-accent")
