@@ -7,6 +7,16 @@ private struct Width: View {
   var body: some View { "\(size?.width ?? 0)" }
 }
 
+@Observable private final class Score {
+  var points = 0
+}
+
+private struct Scoreboard: View {
+  @Coordinator private var score = Score()
+
+  var body: some View { "\(score.points)" }
+}
+
 private struct Site: App {
   private struct Frame: View {
     let content: RouteContent
@@ -33,6 +43,7 @@ private struct Site: App {
       Page("/action") { button().on(.click, .hide()) }
       Page("/hook") { div().hook("/a.js") }
       Page("/fact") { Width() }
+      Page("/object") { Scoreboard() }
       Page("/portal") { Portal { button().on(.click) {} } }
     }
   }
@@ -40,7 +51,7 @@ private struct Site: App {
 
 @Suite struct LivenessTests {
   @Test(arguments: [
-    "live", "task", "appear", "disappear", "change", "action", "hook", "fact", "portal",
+    "live", "task", "appear", "disappear", "change", "action", "hook", "fact", "object", "portal",
   ])
   func whateverCanChangeAPageMakesItLive(_ name: String) async throws {
     #expect(try await TestPage(Site(), at: "/\(name)").isLive)
