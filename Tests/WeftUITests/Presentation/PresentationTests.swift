@@ -29,7 +29,8 @@ private struct Note: Identifiable {
 
       var body: some View {
         Button("Write") { isShown = true }
-          .sheet("Note", isPresented: $isShown, onDismiss: { dismissals += 1 }) { Draft() }
+          .sheet(
+            "Note", isPresented: $isShown, onDismiss: { dismissals += 1 }, content: { Draft() })
         output { "\(dismissals)" }
       }
     }
