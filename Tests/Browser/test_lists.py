@@ -126,6 +126,24 @@ def test_uneven_rows_hold_still(page: Page, site: Server, path: str) -> None:
     expect(text(page, "Row 19999")).to_be_in_viewport()
 
 
+def test_a_list_longer_than_any_element_can_be(page: Page, site: Server) -> None:
+    open_list(page, f"{site.url}/lists/huge")
+    page.evaluate("rows.scrollTop = rows.scrollHeight")
+    expect(text(page, "Row 49999999")).to_be_in_viewport()
+    scroll_to(page, 4_000_000)
+    name, top = first_in_view(page)
+    assert int(name.split()[1]) == pytest.approx(25_000_000, rel=0.001)
+    for _ in range(12):
+        page.evaluate("async () => { rows.scrollTop += 220; await filled() }")
+    assert_still_at(page, (f"Row {int(name.split()[1]) + 60}", top))
+
+
+def test_a_grid_that_runs_leftwards_reaches_its_end(page: Page, site: Server) -> None:
+    open_list(page, f"{site.url}/lists/leftwards")
+    page.evaluate("across.scrollLeft = -across.scrollWidth")
+    expect(text(page, "h29999")).to_be_in_viewport()
+
+
 def test_a_slow_link_has_rows_ready_and_a_reconnect_keeps_the_place(
     page: Page, site: Server
 ) -> None:
@@ -157,16 +175,19 @@ def test_rows_are_recycled_clean(page: Page, site: Server) -> None:
                 element.scrollTop = 30;
                 if (element.matches("input")) element.value = "typed";
                 if (element.matches("details")) element.open = true;
-                if (element.matches("button")) element.click();
+                if (element.matches("button, b")) element.click();
                 element.setAttribute("data-stray", "");
               }
             }""")
             expect(page.locator("#rows .clicked").nth(5)).to_be_attached()
+            expect(page.locator(".acted").first).to_be_attached()
+            expect(page.locator(".waits[data-weft-pending]").first).to_be_attached()
             continue
-        assert page.locator("#rows :is([data-stray], .clicked, details[open])").count() == 0
+        marks = "[data-stray], .clicked, [open], .acted, [data-weft-pending], [data-weft-waiting]"
+        assert page.locator("#rows").locator(marks).count() == 0
         assert page.evaluate("""[...rows.querySelectorAll("*")].every(
           (element) => !element.scrollTop && !element.value
-            && !(element.matches("input, details") && "once" in element)
+            && !(element.matches("input, details, b") && "once" in element)
             && !(element.matches("i") && element.once && element.once !== element.textContent))""")
         reused = page.evaluate("""[...rows.querySelectorAll("button")]
           .filter((button) => "once" in button).map((button) => button.id)""")

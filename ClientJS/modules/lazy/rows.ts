@@ -149,6 +149,8 @@ export class LazyRows {
       (edge) => edge - origin,
     );
     const extent = (edges.at(-1) ?? 0) - (edges[0] ?? 0);
+    // From start to start, which counts the gaps of a grid.
+    const pitch = spans.length > 1 && ((edges.at(-2) ?? 0) - (edges[0] ?? 0)) / (spans.length - 1);
     return {
       origin,
       length: boxEnd - origin,
@@ -158,7 +160,7 @@ export class LazyRows {
       lanes,
       firstLine: Math.floor(start / lanes),
       lineCount: Math.ceil(count / lanes),
-      pitch: Math.max(4, spans.length ? extent / spans.length : this.#estimate.pitch),
+      pitch: Math.max(4, pitch || extent || this.#estimate.pitch),
     };
   }
 

@@ -5,7 +5,23 @@ struct ListExhibits: View {
   var body: some View {
     Exhibit("List styles") { ListStyles() }
     Exhibit("Table") { FibreTable() }
-    Exhibit("Grids") { Grids() }
+    Exhibit("Vertical grid") {
+      ScrollView {
+        LazyVGrid(columns: [GridItem(.adaptive(minimum: 64))]) {
+          ForEach(1..<10_001) { Tile(number: $0) }
+        }
+      }
+      .frame(height: 200)
+      .accessibilityLabel("Tiles in rows")
+    }
+    Exhibit("Horizontal grid") {
+      ScrollView(.horizontal) {
+        LazyHGrid(rows: [GridItem(.fixed(48)), GridItem(.fixed(48))]) {
+          ForEach(1..<10_001) { Tile(number: $0).frame(width: 72) }
+        }
+      }
+      .accessibilityLabel("Tiles in columns")
+    }
     Exhibit("Paged source") { Orders() }
     Exhibit("Feed") { Chat() }
   }
@@ -73,29 +89,12 @@ private struct FibreTable: View {
   }
 }
 
-private struct Grids: View {
+private struct Tile: View, Equatable {
   private static let tints: [Color] = [.indigo, .blue, .teal, .green, .orange, .pink, .purple]
 
+  let number: Int
+
   var body: some View {
-    VStack(spacing: 16) {
-      ScrollView {
-        LazyVGrid(columns: [GridItem(.adaptive(minimum: 64))]) {
-          ForEach(1..<10_001) { tile($0) }
-        }
-      }
-      .frame(height: 200)
-      .accessibilityLabel("Vertical grid")
-
-      ScrollView(.horizontal) {
-        LazyHGrid(rows: [GridItem(.fixed(48)), GridItem(.fixed(48))]) {
-          ForEach(1..<10_001) { tile($0).frame(width: 72) }
-        }
-      }
-      .accessibilityLabel("Horizontal grid")
-    }
-  }
-
-  private func tile(_ number: Int) -> some View {
     Text("\(number)")
       .frame(maxWidth: .infinity, minHeight: 48)
       .background(Self.tints[number % Self.tints.count].opacity(0.2))

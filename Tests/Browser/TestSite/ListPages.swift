@@ -4,6 +4,10 @@ struct ListPages: Routes {
   var routes: some Routes {
     Page("/lists/uneven") { UnevenRows(height: 400) }
     Page("/lists/window") { UnevenRows(height: nil) }
+    Page("/lists/huge") {
+      List(0..<50_000_000) { Text("Row \($0)") }.lazy().frame(height: 400).attributes(.id("rows"))
+    }
+    Page("/lists/leftwards") { div(.attribute("dir", "rtl")) { NumberGrids() } }
     Page("/lists/recycled") { RecycledRows() }
     Page("/lists/table") { NumberTable() }
     Page("/lists/grids") { NumberGrids() }
@@ -41,6 +45,7 @@ private struct RecycledRows: View {
   private struct Row: View {
     let number: Int
     @State private var clicks = 0
+    @Environment(\.clock) private var clock
 
     var body: some View {
       button(.id("b\(number)"), .class("clicked", if: clicks > 0)) { "\(number): \(clicks)" }
@@ -51,6 +56,10 @@ private struct RecycledRows: View {
       if number % 2 == 0 {
         input(.id("f\(number)"))
         details(.id("d\(number)")) { summary { "More" } }
+      }
+      if number % 7 == 0 { b(.class("acts")).on(.click, .toggleClass("acted")) }
+      if number % 7 == 1 {
+        b(.class("waits")).on(.click) { try await clock.sleep(for: .seconds(60)) }
       }
       if number % 5 == 0 { i { "five" }.reuseIdentifier("five") }
       if number % 5 == 1 { i { "one" }.reuseIdentifier("one") }

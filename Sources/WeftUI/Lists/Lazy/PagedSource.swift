@@ -57,7 +57,7 @@ public struct PagedSource<Element: Identifiable, Content: View>: View {
   }
 
   private func loadPage() async {
-    guard !Task.isCancelled else { return }
+    guard !Task.isCancelled, current.phase == .loading else { return }
     // The rows of an earlier query go at once, in case it comes back before this one is answered.
     if loaded?.id != id { loaded = current }
     var next = current
