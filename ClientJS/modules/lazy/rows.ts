@@ -187,7 +187,8 @@ export class LazyRows {
   #settle(): void {
     const place = this.#place;
     // A patch that moves the focus may mean to scroll.
-    const movedFocus = ![place?.focus, document.body].includes(document.activeElement);
+    const focus = document.activeElement;
+    const movedFocus = focus !== place?.focus && focus?.localName !== "body";
     const kept = place && place.offset > 0 && !movedFocus ? place : undefined;
     // Were the container shorter for a moment, the browser would clamp the scroll position.
     if (kept) this.#pad(this.#before, kept.length);
