@@ -3,6 +3,7 @@ import COpenSSL
 /// Random values that nobody can predict.
 package enum SecureRandom {
   package static func bytes(_ count: Int) -> [UInt8] {
+    OpenSSL.prepare()
     var bytes = [UInt8](repeating: 0, count: count)
     // Carrying on without entropy would hand out guessable tokens.
     guard RAND_bytes(&bytes, Int32(count)) == 1 else {

@@ -3,6 +3,7 @@ import COpenSSL
 /// HMAC-SHA-256 (RFC 2104), written as 64 lower-case hexadecimal digits.
 package enum Signature {
   package static func of(_ message: String, secret: String) -> String {
+    OpenSSL.prepare()
     let (message, key) = (Array(message.utf8), Array(secret.utf8))
     var code = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_LENGTH))
     // Carrying on would make a row of zeros the signature of everything.
