@@ -17,6 +17,24 @@ export function attach(
   const attribute = `data-weft-${name}`;
   const running = new Map<HTMLElement, Behavior>();
 
+  const selector = `[${attribute}]`;
+  // Searching the page after every frame would make each frame cost as much as the page is long.
+  let mayHaveNew = true;
+  const observer = new MutationObserver(note);
+  observer.observe(document.body, { subtree: true, childList: true, attributeFilter: [attribute] });
+
+  function note(records: MutationRecord[]): void {
+    mayHaveNew ||= records.some(
+      ({ type, addedNodes }) =>
+        type === "attributes" ||
+        [...addedNodes].some(
+          (node) =>
+            node instanceof Element &&
+            Element.prototype.matches.call(node, `${selector},:has(${selector})`),
+        ),
+    );
+  }
+
   function sync(): void {
     for (const [element, behavior] of running) {
       const value = client.entryOf(element) ? element.getAttribute(attribute) : null;
@@ -27,12 +45,18 @@ export function attach(
         behavior.teardown?.();
       }
     }
-    for (const element of document.querySelectorAll<HTMLElement>(`[${attribute}]`)) {
+    note(observer.takeRecords());
+    if (!mayHaveNew) return;
+    mayHaveNew = false;
+    for (const element of document.querySelectorAll<HTMLElement>(selector)) {
       if (running.has(element) || !client.entryOf(element)) continue;
       running.set(element, start(element, element.getAttribute(attribute) as string));
     }
   }
 
-  client.afterFrame.push(sync);
+  client.afterFrame.push((isNewEpoch) => {
+    mayHaveNew ||= isNewEpoch;
+    sync();
+  });
   sync();
 }
