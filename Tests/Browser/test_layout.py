@@ -41,6 +41,10 @@ BOXES = {
     "wrap": {"a": [0, 0, 140, 10], "b": [144, 0, 140, 10], "c": [0, 16, 140, 10]},
     "element": {"a": [90, 90, 10, 10], "b": [7, 0, 10, 10]},
     "absolute": {"a": [260, 85, 10, 10], "b": [20, 0, 260, 10]},
+    "wrapped": {"a": [5, 5, 290, 40], "b": [0, 50, 300, 50]},
+    "kinds": {"a": [5, 5, 290, 40], "b": [0, 50, 300, 50]},
+    "stacked": {"a": [0, 0, 300, 20], "b": [5, 25, 290, 70]},
+    "tall": {"a": [5, 5, 290, 390]},
 }
 
 # For each shape: the box of its outline, a point that it paints, and a near one that it does not.
@@ -157,3 +161,15 @@ def test_a_scroll_view_takes_the_rest_of_the_window_and_scrolls_by_keyboard(page
     page.keyboard.press("Tab")
     page.keyboard.press("End")
     expect(named(page, "middle")).to_have_js_property("scrollTop", 5000 - 520)
+
+
+def test_lists_side_by_side_fill_the_window_and_scroll_by_keyboard(page, site):
+    page.set_viewport_size({"width": 800, "height": 600})
+    page.goto(f"{site.url}/layout/split")
+    assert box(named(page, "master")) == [0, 50, 300, 520]
+    assert box(named(page, "detail")) == [310, 60, 480, 500]
+    assert box(named(page, "bottom")) == [350, 570, 100, 30]
+
+    page.keyboard.press("Tab")
+    page.keyboard.press("End")
+    expect(named(page, "master").get_by_text("Row 19")).to_be_in_viewport()

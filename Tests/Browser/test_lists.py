@@ -215,6 +215,20 @@ def test_the_focused_row_stays(page: Page, site: Server) -> None:
     expect(page.locator("#f2")).to_have_count(0)
 
 
+def test_a_row_stays_while_its_sheet_is_open(page: Page, site: Server) -> None:
+    open_list(page, f"{site.url}/lists/sheets")
+    text(page, "Edit 1").click()
+    page.get_by_label("Note").fill("typed")
+    expect(page.locator("html")).to_have_css("overflow-y", "hidden")
+
+    page.evaluate("scrollTo(0, 100_000)")
+    expect(text(page, "Edit 2")).to_have_count(0)
+    expect(page.get_by_label("Note")).to_have_value("typed")
+
+    page.keyboard.press("Escape")
+    expect(page.locator("html")).to_have_css("overflow-y", "visible")
+
+
 def test_a_lazy_table_sorts_by_keyboard_and_scrolls_both_ways(page: Page, site: Server) -> None:
     page.set_viewport_size({"width": 375, "height": 700})
     open_list(page, f"{site.url}/lists/table")

@@ -48,6 +48,8 @@ export class LazyRows {
   /** The length that an unmounted line is taken to have, and how many lines that is based on. */
   #estimate = { pitch: 44, sample: 0, lanes: 0 };
   #before = 0;
+  /** The row that last had the focus or was pressed, since a press may not move the focus. */
+  #lastUsed: Element | undefined;
 
   constructor(
     client: Client,
@@ -58,6 +60,9 @@ export class LazyRows {
     this.#demand = new Demand(client, box);
     const entry = client.entryOf(box);
     if (entry) entry.copy = (template) => this.recycler.copy(template);
+    box.addEventListener("pointerdown", ({ target }) => {
+      this.#lastUsed = this.#rowAround(target as Node);
+    });
   }
 
   /** Starts where the visitor is, or was in the list that this one replaces. */
@@ -254,8 +259,22 @@ export class LazyRows {
   }
 
   #review(): void {
-    const focused = [...this.box.children].find((row) => row.contains(document.activeElement));
-    if (this.#place) this.#demand.review(this.#state, this.#place, focused && indexOf(focused));
+    const held = this.#rowInUse();
+    if (this.#place) this.#demand.review(this.#state, this.#place, held && indexOf(held));
+  }
+
+  /** The row with the focus, or the one that a modal dialog took it from and may belong to. */
+  #rowInUse(): Element | undefined {
+    const focused = this.#rowAround(document.activeElement);
+    if (focused) this.#lastUsed = focused;
+    if (focused || this.#lastUsed?.parentNode !== this.box) return focused;
+    const dialogs = [...document.getElementsByTagName("dialog")];
+    const isCovered = dialogs.some((dialog) => dialog.open && !dialog.contains(this.box));
+    return isCovered ? this.#lastUsed : undefined;
+  }
+
+  #rowAround(node: Node | null): Element | undefined {
+    return [...this.box.children].find((row) => row.contains(node));
   }
 }
 

@@ -1,6 +1,9 @@
 import WeftCore
 
 /// One modifier's attributes, and the part of a CSS box that they belong to.
+///
+/// The layer, the claims and the names of the attributes must not depend on the modifier's values.
+/// They make the shape of a body, and when that changes all of its elements are built again.
 package struct Styling: Equatable {
   /// The parts of a box, from the inside out. One element can take modifiers only in this order.
   package enum Layer: Comparable {
@@ -24,6 +27,8 @@ package struct Styling: Equatable {
   package let needsWrapper: Bool
   /// The width and height in pixels, if the modifier fixes both.
   package var fixedSize: SIMD2<Double>?
+  /// The length of each side's padding property. Paddings that share an element add up.
+  package var padding: [String: String] = [:]
 
   package init(
     _ layer: Layer, _ attributes: [HTMLAttribute], claims: Set<String> = [],
@@ -95,19 +100,29 @@ final class Stylings: Decoration {
     let (styles, others) = (own.filter(\.isStyle), own.filter { !$0.isStyle })
     var boxes = [styles.reversed() + tag.attributes + others]
     // Assistive technology ignores the label of an element that has no role.
-    if tag.name == "div" || tag.name == "span", others.sets("aria-label"), !boxes[0].sets("role") {
-      boxes[0].append(.role("group"))
+    if tag.name == "div" || tag.name == "span", others.contains(where: { $0.name == "aria-label" }),
+      !boxes[0].sets("role")
+    {
+      boxes[0].append(.attribute("role", others.sets("aria-label") ? "group" : nil))
     }
-    var (reached, claimed) = (tag.layer, Set(inner.lazy.flatMap(\.claims)))
+    var (reached, reserved) = (tag.layer, Set(inner.lazy.flatMap(\.claims)))
+    var claimed: Set<String> = []
+    var padding: [String: String] = [:]
     for styling in all where styling.layer != .element && styling.layer != .placement {
-      let fits =
+      let isInOrder =
         styling.layer >= reached && !styling.needsWrapper
         && claimed.isDisjoint(with: styling.claims)
+      let fits = isInOrder && reserved.isDisjoint(with: styling.claims)
       if !fits, !Self.unwrappable.contains(tag.name) {
-        boxes.append([.class("weft-box")])
-        claimed = []
+        boxes.append([.class(isInOrder ? "weft-box weft-snug" : "weft-box")])
+        (reserved, claimed, padding) = ([], [], [:])
       }
       boxes[boxes.count - 1] += styling.attributes
+      for (side, length) in styling.padding.sorted(by: <) {
+        guard let earlier = padding.updateValue(length, forKey: side) else { continue }
+        padding[side] = "calc(\(earlier) + \(length))"
+        boxes[boxes.count - 1].append(.style(side, padding[side]))
+      }
       reached = styling.layer
       claimed.formUnion(styling.claims)
     }

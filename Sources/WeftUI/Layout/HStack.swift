@@ -29,6 +29,6 @@ public struct HStack<Content: View>: Stack {
   public var body: some View {
     div(.axis(.horizontal), .style("gap", spacing?.nonNegative.pixels)) { children }
       .themed("weft-flex weft-stack \(alignment.className)")
-      .aligning(nil, alignment)
+      .aligningChildren(across: "height")
   }
 }

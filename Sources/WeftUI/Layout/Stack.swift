@@ -12,12 +12,10 @@ public protocol Stack: StandardView {
 }
 
 extension View {
-  /// Makes a frame wrap this stack unless they align alike, since the frame places the children as
-  /// one block and the stack places each within the block.
-  func aligning(_ x: HorizontalAlignment? = nil, _ y: VerticalAlignment? = nil) -> some View {
-    let otherX = HorizontalAlignment.allCases.filter { x != nil && $0 != x }.map(\.className)
-    let otherY = VerticalAlignment.allCases.filter { y != nil && $0 != y }.map(\.className)
-    return styled(Styling(.element, [], claims: Set(otherX + otherY)))
+  /// Makes a frame of these dimensions wrap this stack, since the frame places the children as one
+  /// block and the stack places each within the block.
+  func aligningChildren(across dimensions: String...) -> some View {
+    styled(Styling(.element, [], claims: Set(dimensions)))
   }
 }
 

@@ -29,6 +29,6 @@ public struct VStack<Content: View>: Stack {
   public var body: some View {
     div(.axis(.vertical), .style("gap", spacing?.nonNegative.pixels)) { children }
       .themed("weft-flex weft-stack \(alignment.className)")
-      .aligning(alignment)
+      .aligningChildren(across: "width")
   }
 }

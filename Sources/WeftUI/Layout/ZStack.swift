@@ -26,6 +26,6 @@ public struct ZStack<Content: View>: Stack {
   public var body: some View {
     div { children }
       .themed("weft-box weft-layers \(alignment.classNames)")
-      .aligning(alignment.horizontal, alignment.vertical)
+      .aligningChildren(across: "width", "height")
   }
 }

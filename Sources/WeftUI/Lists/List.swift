@@ -76,7 +76,7 @@ private struct ListBox<Content: View>: View {
   @Environment(\.listStyle) private var style
 
   var body: some View {
-    let classes = "weft-list weft-list-\(style.rawValue) weft-fill-x"
+    let classes = "weft-list weft-list-\(style.rawValue) weft-scroller weft-fill-x"
     if let rows = content as? any IndexedRows, isLazy || rows.pager != nil {
       div(.role("group"), .tabindex(0)) {
         LazyRows(rows, in: .list)
@@ -84,7 +84,7 @@ private struct ListBox<Content: View>: View {
       }
       .themed(classes, layer: .size)
     } else {
-      div(.role("list")) { content.styled(.listRow) }.themed(classes, layer: .size)
+      div(.role("list"), .tabindex(0)) { content.styled(.listRow) }.themed(classes, layer: .size)
     }
   }
 }

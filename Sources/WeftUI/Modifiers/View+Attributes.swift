@@ -25,3 +25,8 @@ extension View {
 extension Styling {
   static let labelClaim = "label"
 }
+
+extension HTMLAttribute {
+  /// Keeps the place of the `style` attribute while a modifier has nothing to put in it.
+  static let noStyle = style("color", nil)
+}

@@ -2,19 +2,39 @@ import WeftCore
 import WeftHTML
 
 extension View {
-  /// Gives the view a fixed width, height or both, and aligns its content within them.
-  public func frame(
-    width: Length? = nil, height: Length? = nil, alignment: Alignment = .center
-  ) -> some View {
-    framed(Extent(fixed: width), Extent(fixed: height), alignment)
+  /// Gives the view a fixed width, and aligns its content within it.
+  public func frame(width: Length?, alignment: Alignment = .center) -> some View {
+    framed(Extent(fixed: width), Extent(), alignment, claims: ["width"])
+  }
+
+  /// Gives the view a fixed width from a number that is not a literal.
+  @_disfavoredOverload
+  public func frame(width: Double?, alignment: Alignment = .center) -> some View {
+    framed(Extent(fixed: width.length), Extent(), alignment, claims: ["width"])
+  }
+
+  /// Gives the view a fixed height, and aligns its content within it.
+  public func frame(height: Length?, alignment: Alignment = .center) -> some View {
+    framed(Extent(), Extent(fixed: height), alignment, claims: ["height"])
+  }
+
+  /// Gives the view a fixed height from a number that is not a literal.
+  @_disfavoredOverload
+  public func frame(height: Double?, alignment: Alignment = .center) -> some View {
+    framed(Extent(), Extent(fixed: height.length), alignment, claims: ["height"])
+  }
+
+  /// Gives the view a fixed size, and aligns its content within it.
+  public func frame(width: Length?, height: Length?, alignment: Alignment = .center) -> some View {
+    framed(Extent(fixed: width), Extent(fixed: height), alignment, claims: Styling.sizeClaims)
   }
 
   /// Gives the view a fixed size from numbers that are not literals.
   @_disfavoredOverload
-  public func frame(
-    width: Double? = nil, height: Double? = nil, alignment: Alignment = .center
-  ) -> some View {
-    framed(Extent(fixed: width.length), Extent(fixed: height.length), alignment)
+  public func frame(width: Double?, height: Double?, alignment: Alignment = .center) -> some View {
+    framed(
+      Extent(fixed: width.length), Extent(fixed: height.length), alignment,
+      claims: Styling.sizeClaims)
   }
 
   /// Limits the view's size. With a maximum, it takes the room on offer up to that maximum.
@@ -22,7 +42,9 @@ extension View {
     minWidth: Length? = nil, maxWidth: Length? = nil, minHeight: Length? = nil,
     maxHeight: Length? = nil, alignment: Alignment = .center
   ) -> some View {
-    framed(Extent(min: minWidth, max: maxWidth), Extent(min: minHeight, max: maxHeight), alignment)
+    framed(
+      Extent(min: minWidth, max: maxWidth), Extent(min: minHeight, max: maxHeight), alignment,
+      claims: ["width", "height"])
   }
 
   /// Limits the view's size by numbers that are not literals.
@@ -33,7 +55,7 @@ extension View {
   ) -> some View {
     framed(
       Extent(min: minWidth.length, max: maxWidth.length),
-      Extent(min: minHeight.length, max: maxHeight.length), alignment)
+      Extent(min: minHeight.length, max: maxHeight.length), alignment, claims: ["width", "height"])
   }
 
   /// Keeps the view's width at `ratio` times its height.
@@ -45,22 +67,25 @@ extension View {
     return themed(Styling(.size, attributes, claims: ["ratio"]))
   }
 
-  private func framed(_ x: Extent, _ y: Extent, _ alignment: Alignment) -> some View {
-    var attributes = [HTMLAttribute.class("weft-frame")]
-    var claims: Set<String> = []
+  private func framed(_ x: Extent, _ y: Extent, _ alignment: Alignment, claims: Set<String>)
+    -> some View
+  {
+    var attributes = [HTMLAttribute.class("weft-frame"), .noStyle]
     for (extent, property, axis, aligned) in [
       (x, "width", "x", alignment.horizontal.className),
       (y, "height", "y", alignment.vertical.className),
     ] where extent != Extent() {
       attributes += [.class(aligned)] + extent.attributes(property: property, axis: axis)
-      claims.formUnion([property, aligned])
     }
-    // A ratio has no say in a box whose sides are both given.
-    if x.fixed != nil, y.fixed != nil { claims.insert("ratio") }
     var styling = Styling(.size, attributes, claims: claims)
     if let width = x.pixels, let height = y.pixels { styling.fixedSize = [width, height] }
     return themed(styling)
   }
+}
+
+extension Styling {
+  /// A ratio has no say in a box whose sides are both given.
+  fileprivate static let sizeClaims: Set = ["width", "height", "ratio"]
 }
 
 /// What a frame asks for along one axis.

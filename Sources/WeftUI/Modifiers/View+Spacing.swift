@@ -4,9 +4,9 @@ import WeftHTML
 extension View {
   /// Adds room around the view: 16 pixels, unless given a length.
   public func padding(_ edges: Edge.Set = .all, _ length: Double? = nil) -> some View {
-    padded(
-      edges, by: edges.cssSuffixes.map { .style("padding\($0)", (length ?? 16).nonNegative.pixels) }
-    )
+    let pixels = (length ?? 16).nonNegative.pixels
+    return padded(edges, by: edges.cssSuffixes.map { .style("padding\($0)", pixels) }) { _ in pixels
+    }
   }
 
   /// Adds room on every side of the view.
@@ -16,10 +16,9 @@ extension View {
   ///
   /// While the view is mounted the page extends under them, so a background can too.
   public func safeAreaPadding(_ edges: Edge.Set = .all) -> some View {
-    let styles = edges.edges.map { edge -> HTMLAttribute in
-      .style("padding\(edge.cssSuffix)", "var(--weft-safe-\(edge))")
-    }
-    return padded(edges, by: styles).head {
+    let inset = { (edge: Edge) in "var(--weft-safe-\(edge))" }
+    let styles = edges.edges.map { HTMLAttribute.style("padding\($0.cssSuffix)", inset($0)) }
+    return padded(edges, by: styles, length: inset).head {
       meta(.name("viewport"), .content("width=device-width, initial-scale=1, viewport-fit=cover"))
     }
   }
@@ -27,13 +26,17 @@ extension View {
   /// Keeps neighbours away, outside any background. A negative length draws them closer.
   public func margin(_ edges: Edge.Set = .all, _ length: Double? = nil) -> some View {
     let styles = edges.cssSuffixes.map { HTMLAttribute.style("margin\($0)", (length ?? 16).pixels) }
-    return themed(Styling(.placement, styles))
+    return themed(Styling(.placement, [.noStyle] + styles))
   }
 
   /// Keeps neighbours away on every side.
   public func margin(_ length: Double) -> some View { margin(.all, length) }
 
-  private func padded(_ edges: Edge.Set, by styles: [HTMLAttribute]) -> some View {
-    themed(Styling(.padding, styles, claims: Set(edges.edges.map(\.cssSuffix))))
+  private func padded(_ edges: Edge.Set, by styles: [HTMLAttribute], length: (Edge) -> String)
+    -> some View
+  {
+    var styling = Styling(.padding, [.noStyle] + styles)
+    for edge in edges.edges { styling.padding["padding\(edge.cssSuffix)"] = length(edge) }
+    return themed(styling)
   }
 }

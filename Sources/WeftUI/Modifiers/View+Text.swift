@@ -11,7 +11,7 @@ extension View {
 
   /// Makes text bold.
   public func bold(_ isActive: Bool = true) -> some View {
-    inheriting(isActive ? Font.Weight.bold.attributes : [])
+    inheriting(isActive ? Font.Weight.bold.attributes : [.noStyle])
   }
 
   /// Makes text italic.

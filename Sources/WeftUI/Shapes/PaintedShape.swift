@@ -67,10 +67,12 @@ public struct PaintedShape: StandardView {
       Rect(x: 0, y: 0, width: max($0.width - 2 * inset, 0), height: max($0.height - 2 * inset, 0))
     }
     let figure = SVG.path(.attribute("d", shape.path(in: rect ?? .canvas).svgData))
-    guard rect == nil, !(shape is Path) else { return (figure, []) }
-    return (
-      figure, [.attribute("viewBox", "0 0 100 100"), .attribute("preserveAspectRatio", "none")]
-    )
+    let isStretched = rect == nil && !(shape is Path)
+    let canvas: [HTMLAttribute] = [
+      .attribute("viewBox", isStretched ? "0 0 100 100" : nil),
+      .attribute("preserveAspectRatio", isStretched ? "none" : nil),
+    ]
+    return (figure, canvas)
   }
 }
 

@@ -9,7 +9,9 @@ extension Text {
   public func fontWeight(_ weight: Font.Weight) -> Text { adding(weight.attributes) }
 
   /// Makes the text bold.
-  public func bold(_ isActive: Bool = true) -> Text { isActive ? fontWeight(.bold) : self }
+  public func bold(_ isActive: Bool = true) -> Text {
+    isActive ? fontWeight(.bold) : adding([.noStyle])
+  }
 
   /// Makes the text italic.
   public func italic(_ isActive: Bool = true) -> Text {

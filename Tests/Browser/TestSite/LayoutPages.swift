@@ -7,6 +7,7 @@ struct LayoutPages: Routes {
         StackCases()
         FrameCases()
         FlexCases()
+        ListCases()
         ShapeCases()
         TextCases()
       }
@@ -19,6 +20,16 @@ struct LayoutPages: Routes {
         block("bottom", 100, 30)
       }
       .safeAreaPadding()
+    }
+    Page("/layout/split") {
+      VStack(spacing: 0) {
+        block("top", 100, 50)
+        HStack(spacing: 0) {
+          longList("master").frame(maxWidth: 300, maxHeight: .infinity)
+          longList("detail").padding(10).frame(maxHeight: .infinity)
+        }
+        block("bottom", 100, 30)
+      }
     }
     EmbeddedFile("/layout/wide.svg", content: widePicture.utf8)
   }
@@ -179,6 +190,36 @@ private struct FlexCases: View {
       block("a", 10, 10).absolutePosition(bottom: 5, trailing: .percent(10))
       Color.red.named("b").frame(height: 10).margin(.horizontal, 20)
     }
+  }
+}
+
+private func longList(_ name: String) -> some View {
+  List(0..<20) { Text("Row \($0)") }.named(name)
+}
+
+private struct ListCases: View {
+  private struct Row: Identifiable {
+    let id: Int
+  }
+
+  var body: some View {
+    stage("wrapped") {
+      longList("a").padding(5).background(.surface).cornerRadius(4).frame(height: 50)
+      longList("b").overlay { Text("Over") }.frame(height: 50)
+    }
+    stage("kinds") {
+      Feed(FeedItems(["a"])) { Text($0) }.named("a").padding(5).frame(height: 50)
+      Table((0..<20).map(Row.init)) { TableColumn("Number", value: \.id) }.named("b")
+        .cornerRadius(4).frame(height: 50)
+    }
+    stage("stacked") {
+      VStack(spacing: 0) {
+        block("a", 300, 20)
+        HStack { longList("b").padding(5) }
+      }
+      .background(.fill).frame(height: 100)
+    }
+    stage("tall") { Feed(FeedItems(["a"])) { Text($0) }.named("a").padding(5).frame(height: 400) }
   }
 }
 

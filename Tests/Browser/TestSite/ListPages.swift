@@ -9,6 +9,7 @@ struct ListPages: Routes {
     }
     Page("/lists/leftwards") { div(.attribute("dir", "rtl")) { NumberGrids() } }
     Page("/lists/recycled") { RecycledRows() }
+    Page("/lists/sheets") { div { List(0..<5_000) { SheetRow(number: $0) }.lazy() } }
     Page("/lists/table") { NumberTable() }
     Page("/lists/grids") { NumberGrids() }
     Page("/lists/paged") { PagedNumbers() }
@@ -68,6 +69,17 @@ private struct RecycledRows: View {
 
   var body: some View {
     List(0..<10_000) { Row(number: $0) }.lazy().frame(height: 400).attributes(.id("rows"))
+  }
+}
+
+private struct SheetRow: View {
+  let number: Int
+  @State private var isEditing = false
+  @State private var note = ""
+
+  var body: some View {
+    Button("Edit \(number)") { isEditing = true }
+      .sheet("Edit", isPresented: $isEditing) { TextField("Note", text: $note) }
   }
 }
 

@@ -10,8 +10,9 @@ extension View {
 @Suite struct ModifierTests {
   let text = Text("a")
 
-  @Test func aCardIsOneElement() throws {
-    let card = VStack(alignment: .leading) { text }
+  @Test func modifiersInOrderShareAnElement() throws {
+    let card =
+      text
       .padding(.horizontal).padding(.vertical, 4)
       .frame(maxWidth: .infinity, alignment: .leading)
       .background(.surface).border(.separator).cornerRadius(8)
@@ -21,13 +22,18 @@ extension View {
 
   @Test func anotherOrderTakesAWrapper() throws {
     #expect(try text.background(.red).padding().wrapperCount == 1)
-    #expect(try text.padding().padding(.top).wrapperCount == 1)
     #expect(try text.frame(width: 1).frame(maxWidth: .infinity).wrapperCount == 1)
     #expect(try text.opacity(0.5).background(.red).wrapperCount == 1)
     #expect(try text.clipShape(Circle()).shadow(radius: 1).wrapperCount == 1)
   }
 
-  @Test func aFrameWrapsAStackThatAlignsOtherwise() throws {
+  @Test func paddingsAddUp() throws {
+    let padded = text.padding().padding(.top, 2)
+    #expect(try padded.wrapperCount == 0)
+    #expect(try padded.renderHTML().contains("calc(16px + 2px)"))
+  }
+
+  @Test func aFrameWrapsAStackAcrossItsAxis() throws {
     let stack = VStack(alignment: .leading) { text }
     #expect(try stack.frame(width: 9).wrapperCount == 1)
     #expect(try stack.frame(height: 9).wrapperCount == 0)

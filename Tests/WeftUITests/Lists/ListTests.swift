@@ -37,6 +37,7 @@ private struct People: View {
     let rows = try page.findAll("[role=list] > [role=listitem]")
     #expect(rows.map(\.text) == ["a", "b", "c"] + (0..<500).map { "\($0)" })
     #expect(try page.find(.role("button", name: "c"))["role"] == nil)
+    #expect(try page.find("[role=list]")["tabindex"] == "0")
   }
 
   @Test func aSectionIsAListOnlyInAList() async throws {

@@ -43,6 +43,7 @@ private struct Search: View {
     #expect(try page.find("[role=status]").text == "Loading…")
     try await page.advanceClock(by: .seconds(5))
     #expect(index.requests == ["a0"])
+    #expect(!page.text.contains("Load more"))
 
     for row in [99, 0, 98, 99] { try await page.scroll(".weft-list", toRow: row) }
     try await page.advanceClock(by: .seconds(5))
@@ -53,6 +54,29 @@ private struct Search: View {
     #expect(index.requests == ["a0", "a100", "a200"])
     #expect(try page.findAll("[role=status]").isEmpty)
     #expect(try page.find("[aria-posinset='200'][aria-setsize='200']").text == "a199")
+  }
+
+  @Test func rowsOutsideALazyContainerGetAButton() async throws {
+    func expectPaging(_ content: @escaping (PagedRows<Hit>) -> some View) async throws {
+      let page = try await TestPage {
+        PagedSource { [index] (loaded: [Hit]) in
+          try index.page(of: "a", after: loaded.count)
+        } content: {
+          content($0)
+        }
+      }
+      try await page.advanceClock(by: .seconds(1))
+      for count in [100, 200] {
+        #expect(try page.findAll("[role=listitem] > .weft-text").count == count)
+        try await page.click(button: "Load more")
+        try await page.advanceClock(by: .seconds(1))
+      }
+      #expect(try page.findAll("[role=status]").isEmpty)
+    }
+    try await expectPaging { hits in List { Section { ForEach(hits) { Text($0.id) } } } }
+    try await expectPaging { hits in
+      LazyVGrid(columns: [GridItem()]) { ForEach(hits) { Text($0.id) }.padding() }
+    }
   }
 
   @Test func aFailureWaitsForARetry() async throws {

@@ -29,7 +29,7 @@ public struct Feed<Element, Row: View>: ListView {
     div(.role("log"), .tabindex(0)) {
       div(.behavior("feed")) { rows { item in div { row(item) } } }
     }
-    .themed("weft-feed weft-fill-x", layer: .size)
+    .themed("weft-feed weft-scroller weft-fill-x", layer: .size)
   }
 
   private func rows<Content: View>(_ content: @escaping (Element) -> Content)

@@ -10,6 +10,8 @@ import WeftHTML
 ///   List(books) { Text($0.title) }
 /// }
 /// ```
+///
+/// Where the rows are in no lazy container, a button after the content loads the next page.
 public struct PagedSource<Element: Identifiable, Content: View>: View {
   private struct Loaded {
     let id: AnyHashable
@@ -23,6 +25,8 @@ public struct PagedSource<Element: Identifiable, Content: View>: View {
   private let load: ([Element]) async throws -> [Element]
   private let content: (PagedRows<Element>) -> Content
   @State private var loaded: Loaded?
+  /// How many lazy containers show the rows, and ask for more by themselves.
+  @State private var containers = 0
 
   /// Creates a source that starts afresh whenever `id` changes.
   ///
@@ -40,10 +44,13 @@ public struct PagedSource<Element: Identifiable, Content: View>: View {
   /// The content, with the rows that have arrived.
   public var body: some View {
     let current = current
-    content(
-      PagedRows(elements: current.elements, pager: Pager(phase: current.phase, loadMore: loadMore))
-    )
-    .task(id: [id, AnyHashable(current.requests)]) { await loadPage() }
+    let pager = Pager(phase: current.phase, loadMore: loadMore) { containers += $0 ? 1 : -1 }
+    content(PagedRows(elements: current.elements, pager: pager))
+      .task(id: [id, AnyHashable(current.requests)]) { await loadPage() }
+    // Until the first answer, a container may have yet to appear.
+    if containers == 0, current.phase != .loading || current.requests > 0 {
+      Pager(phase: current.phase, loadMore: loadMore).undecorated()
+    }
   }
 
   private var current: Loaded { loaded.flatMap { $0.id == id ? $0 : nil } ?? Loaded(id: id) }

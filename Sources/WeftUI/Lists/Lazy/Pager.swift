@@ -9,18 +9,28 @@ struct Pager: View {
 
   let phase: Phase
   let loadMore: () -> Void
+  /// Tells the source that a lazy container has come or gone. Nil in the source's own row, which
+  /// has no container to say when the end is near.
+  var didAttach: ((Bool) -> Void)?
 
   var body: some View {
-    if phase != .finished {
-      div(.class("weft-pager"), .role("status")) {
-        if phase == .failed {
-          span { "Could not load more." }
-          Button("Try again") { loadMore() }
-        } else {
-          "Loading…"
+    Group {
+      if phase != .finished {
+        div(.class("weft-pager"), .role("status")) {
+          if phase == .failed {
+            span { "Could not load more." }
+            Button("Try again") { loadMore() }
+          } else if didAttach == nil {
+            // One button for both phases, so that it keeps the focus.
+            Button(phase == .idle ? "Load more" : "Loading…") { loadMore() }
+          } else {
+            "Loading…"
+          }
         }
       }
     }
+    .onAppear { didAttach?(true) }
+    .onDisappear { didAttach?(false) }
   }
 }
 

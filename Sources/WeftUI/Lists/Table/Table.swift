@@ -66,7 +66,7 @@ where Data.Element: Identifiable {
       }
       rows.pager
     }
-    .themed("weft-table weft-fill-x", layer: .size)
+    .themed("weft-table weft-scroller weft-fill-x", layer: .size)
   }
 
   private func cells(of row: Data.Element) -> some View {
