@@ -3,6 +3,19 @@
 from playwright.sync_api import expect
 
 from harness import open_live
+from slow_link import SlowLink
+
+
+def test_quick_messages_stay_apart_on_a_slow_link(page, showcase):
+    with SlowLink(showcase) as link:
+        open_live(page, f"{link.url}/gallery")
+        field = page.get_by_role("textbox", name="Message", exact=True)
+        field.press_sequentially("hello\nworld again\nand")
+        expect(page.get_by_text("world again", exact=True)).to_have_count(1)
+        expect(page.get_by_text("hello", exact=True)).to_have_count(1)
+        expect(field).to_have_attribute("value", "and")
+        expect(field).to_have_value("and")
+        page.close()
 
 
 def test_every_control_works_by_keyboard(page, site):

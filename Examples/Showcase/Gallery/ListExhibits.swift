@@ -148,7 +148,7 @@ private struct Chat: View {
       .accessibilityLabel("Messages")
 
       HStack(alignment: .bottom) {
-        TextField("Message", text: $draft).onSubmit { send() }
+        TextField("Message", text: $draft).onSubmit(clearsField: true) { send() }
         Button("Send") { send() }
       }
     }

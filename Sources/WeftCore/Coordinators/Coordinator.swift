@@ -52,14 +52,13 @@ final class CoordinatorCell<Object: AnyObject>: Source {
     self.object = object
     rerenders = Rerender.all(in: object)
     super.init(tree: owner.tree, owner: owner)
-    tree.observer = tree.observer ?? Observer()
-    tree.observer?.coordinatorCount += 1
+    tree.startObserving()
     for rerender in rerenders { rerender.connect(owner) }
   }
 
   override func forget(_ node: ViewNode) {
     super.forget(node)
-    tree.observer?.coordinatorCount -= 1
+    tree.stopObserving()
     for rerender in rerenders { rerender.disconnect(node) }
   }
 

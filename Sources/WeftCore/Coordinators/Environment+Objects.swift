@@ -3,7 +3,21 @@ import Observation
 extension View {
   /// Offers `object` to this view and everything in it, by its type.
   public func environment<Object: Observable & AnyObject>(_ object: Object) -> some View {
-    environment(\.[object: ObjectKey<Object>()], object)
+    EffectView(environment(\.[object: ObjectKey<Object>()], object)) {
+      _ = $0.effect(ObservingEffect.self)
+    }
+  }
+}
+
+private final class ObservingEffect: Effect {
+  required init(block: Block) {
+    super.init(block: block)
+    block.tree.startObserving()
+  }
+
+  override func unmount() -> (() -> Void)? {
+    block.tree.stopObserving()
+    return nil
   }
 }
 

@@ -21,7 +21,7 @@ final class Observer {
   }
 
   /// Reads are tracked only while this is above zero.
-  var coordinatorCount = 0
+  fileprivate(set) var holderCount = 0
   private var watches: [ObjectIdentifier: Watch] = [:]
   private var isCancelling = false
 
@@ -81,6 +81,20 @@ final class Observer {
   }
 }
 
+extension Tree {
+  /// Notes that a view holds an observable object, until a matching ``stopObserving()``.
+  func startObserving() {
+    observer = observer ?? Observer()
+    observer?.holderCount += 1
+    // The views so far may have read the same object, and nobody was looking.
+    if observer?.holderCount == 1 { root?.invalidateSubtree() }
+  }
+
+  func stopObserving() {
+    observer?.holderCount -= 1
+  }
+}
+
 extension Block {
   /// Runs `work`, which evaluates this block's own content, and tracks what it reads.
   ///
@@ -88,7 +102,7 @@ extension Block {
   @inline(__always)
   final func observing<Value, Failure>(_ work: () throws(Failure) -> Value) throws(Failure) -> Value
   {
-    guard let observer = tree.observer, observer.coordinatorCount > 0,
+    guard let observer = tree.observer, observer.holderCount > 0,
       let view = tree.reader ?? enclosingViews.first
     else { return try work() }
     return try observer.track(for: view) { Result(catching: work) }.get()

@@ -1,3 +1,5 @@
+import Observation
+
 /// A value that a view owns. It lives on the server, once per tab, as long as the view's identity.
 ///
 /// To start from a prop, set it in `init`: `_count = State(initialValue: start)`. Later values of
@@ -61,6 +63,8 @@ extension State: MountedProperty {
   mutating func mount(in node: ViewNode, cellIndex: Int) {
     if cellIndex == node.cells.count {
       node.cells.append(Cell(wrappedValue, tree: node.tree, owner: node))
+      // For the rest of the page's life, which spares every other cell a check when it goes.
+      if Value.self is AnyClass, Value.self is any Observable.Type { node.tree.startObserving() }
     }
     storage = .mounted(unsafeDowncast(node.cells[cellIndex], to: Cell<Value>.self))
   }

@@ -93,6 +93,9 @@ extension TestClient {
       key.name.count == 1 && modifiers.isSubset(of: .shift) && target.isField
       && !target.isTickable && target.role != "button"
     let (filter, values) = (key.filter(with: modifiers), [key.name, modifiers.prefix])
+    defer {
+      if filter == "Enter", target.attribute("data-weft-clears") != nil { type("", into: target) }
+    }
     try elements.pressing(filter, in: target, reachesWindow: !isTyping) {
       if fire("keydown", on: target, filter: filter, values: values, reachesWindow: !isTyping) {
         let isButton = target.role == "button"

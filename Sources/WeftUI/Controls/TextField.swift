@@ -84,11 +84,12 @@ private struct LineInput: View {
   let bind: Binder<EmptyView>
   @Environment(\.textContentType) var contentType
   @Environment(\.submitAction) var submitAction
+  @Environment(\.submitClearsField) var clears
   @Environment(\.isInAlert) var isInAlert
 
   var body: some View {
     let field = input(.attribute("placeholder", prompt?.string), .autofocus(isInAlert))
-      .attributes(contentType?.attributes ?? [])
+      .attributes((contentType?.attributes ?? []) + (clears ? [.behavior("clears")] : []))
       .on(.keyDown(.enter).preventingDefault(), run: context.isEnabled ? submitAction : nil)
     bind(context.control(field, "weft-input"), context)
   }
