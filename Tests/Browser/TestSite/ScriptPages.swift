@@ -16,6 +16,7 @@ struct ScriptPages: Routes {
     Page("/facts") { Facts() }
     Page("/facts/set") {
       Region().environment(\.locale, Locale(identifier: "fr_FR")).environment(\.timeZone, .gmt)
+      button { "Makes the page live" }.on(.click) {}
     }
   }
 }

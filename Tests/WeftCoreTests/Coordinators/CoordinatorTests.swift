@@ -192,13 +192,14 @@ private final class Shared: Observable, @unchecked Sendable {
     #expect(reconciler.tree.statePaths.first == "Screen.model")
   }
 
-  @Test func aPageWithNoCoordinatorTracksNothing() async throws {
-    let model = Model()
-    let page = try await TestPage {
-      Number(journal: journal).environment(model)
-      button { "Add" }.on(.click) { model.count += 1 }
+  @Test func aPageThatOnlyHasAnObjectAsAPropTracksNothing() async throws {
+    struct Reader: View {
+      let model: Model
+      var body: some View { button { "\(model.count)" }.on(.click) { model.count += 1 } }
     }
-    try await page.click(button: "Add")
-    #expect(journal.take() == ["number"])
+    let model = Model()
+    let page = try await TestPage { Reader(model: model) }
+    try await page.click("button")
+    #expect(model.count == 1 && page.text == "0")
   }
 }

@@ -1,29 +1,29 @@
 import Testing
 import WeftTesting
 
-@Observable private final class Tally {
+@Observable private final class Score {
   var count = 0
 }
 
 private struct Display: View {
-  let tally: Tally
+  let score: Score
 
   var body: some View {
-    button { "\(tally.count)" }.on(.click) { tally.count += 1 }
+    button { "\(score.count)" }.on(.click) { score.count += 1 }
   }
 }
 
 private struct InState: View {
-  @State var tally = Tally()
+  @State var score = Score()
 
-  var body: some View { Display(tally: tally) }
+  var body: some View { Display(score: score) }
 }
 
 private struct LateHolder: View {
-  @Coordinator var tally: Tally
+  @Coordinator var score: Score
 
-  init(_ tally: Tally) {
-    _tally = Coordinator(wrappedValue: tally)
+  init(_ score: Score) {
+    _score = Coordinator(wrappedValue: score)
   }
 
   var body: some View { EmptyView() }
@@ -41,19 +41,19 @@ private struct LateHolder: View {
   }
 
   @Test func anObjectInTheEnvironmentIsFollowed() async throws {
-    let tally = Tally()
-    #expect(try await textAfterAClick { Display(tally: tally).environment(tally) } == "1")
+    let score = Score()
+    #expect(try await textAfterAClick { Display(score: score).environment(score) } == "1")
   }
 
   @Test func aViewThatRenderedBeforeTheFirstCoordinatorIsFollowed() async throws {
     struct Later: View {
-      let tally: Tally
-      var body: some View { LateHolder(tally) }
+      let score: Score
+      var body: some View { LateHolder(score) }
     }
-    let tally = Tally()
+    let score = Score()
     let text = try await textAfterAClick {
-      Display(tally: tally)
-      Later(tally: tally)
+      Display(score: score)
+      Later(score: score)
     }
     #expect(text == "1")
   }
