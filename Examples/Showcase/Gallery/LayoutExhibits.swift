@@ -34,7 +34,7 @@ private struct StackExhibit: View {
       HStack(spacing: 12) {
         ZStack {
           Circle().fill(.teal)
-          Text("MQ").font(.headline).foregroundStyle(.onAccent)
+          Text("NM").font(.headline).foregroundStyle(.onAccent)
         }
         .frame(width: 48, height: 48)
         .overlay(alignment: .bottomTrailing) {
@@ -43,7 +43,7 @@ private struct StackExhibit: View {
             .accessibilityLabel("Online")
         }
         VStack(alignment: .leading, spacing: 0) {
-          Text("Mira Quillon").font(.headline)
+          Text("North Mill").font(.headline)
           Text("Weaving workshop").font(.subheadline).foregroundStyle(.secondary)
         }
         Spacer()

@@ -12,7 +12,7 @@ public enum ContentMode: Sendable {
 /// A picture. It has its natural size, or less if there is no room, until it is made resizable.
 ///
 /// ```swift
-/// Image("/mira.jpg", label: "Mira Quillon").scaledToFill().frame(width: 48, height: 48)
+/// Image("/mira.jpg", label: "North Mill").scaledToFill().frame(width: 48, height: 48)
 /// ```
 public struct Image: StandardView, Equatable {
   /// The path or URL of the file.
