@@ -21,6 +21,7 @@ import Weft
       Page(Demo.gallery.path) { DemoPage(.gallery) { Gallery() } }
       Page(Demo.list.path) { DemoPage(.list) { LongList() } }
       Page(Demo.wizard.path) { DemoPage(.wizard) { Wizard() } }
+      Page(Demo.chat.path) { DemoPage(.chat) { Chat() } }
     }
 
     EmbeddedFile("/form.css", content: PackageResources.form_css)

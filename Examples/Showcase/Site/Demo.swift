@@ -1,6 +1,6 @@
 /// The demos, as the navigation and the index list them.
 enum Demo: String, CaseIterable {
-  case counter, clock, todos, table, form, upload, interop, gallery, list, wizard
+  case counter, clock, todos, table, form, upload, interop, gallery, list, wizard, chat
 
   var path: String { "/\(rawValue)" }
 
@@ -16,6 +16,7 @@ enum Demo: String, CaseIterable {
     case .gallery: "Gallery"
     case .list: "List"
     case .wizard: "Wizard"
+    case .chat: "Chat"
     }
   }
 
@@ -31,6 +32,7 @@ enum Demo: String, CaseIterable {
     case .gallery: "Stacks, controls, lists and shapes, with no HTML and no CSS."
     case .list: "A hundred thousand rows. Only those in sight exist."
     case .wizard: "A flow of several steps, made of logic that has no markup."
+    case .chat: "Messages and presence, shared by every tab on every node."
     }
   }
 
@@ -45,6 +47,7 @@ enum Demo: String, CaseIterable {
     case .gallery: "WeftUI"
     case .list: ".lazy"
     case .wizard: "Logic"
+    case .chat: "Topic"
     case .upload: "@Uploads"
     case .interop: ".hook"
     }

@@ -1,0 +1,5 @@
+import Weft
+
+struct Chat: View {
+  var body: some View { EmptyView() }
+}

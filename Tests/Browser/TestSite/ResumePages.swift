@@ -1,0 +1,5 @@
+import Weft
+
+struct ResumePages: Routes {
+  var routes: some Routes {}
+}

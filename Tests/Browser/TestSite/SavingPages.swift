@@ -1,0 +1,5 @@
+import Weft
+
+struct SavingPages: Routes {
+  var routes: some Routes {}
+}

@@ -1,0 +1,5 @@
+import Weft
+
+struct SharingPages: Routes {
+  var routes: some Routes {}
+}
