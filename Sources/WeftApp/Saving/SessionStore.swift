@@ -3,7 +3,8 @@ import WeftCore
 /// Keeps records of named values, such as the state of one tab. Any thread may call it.
 ///
 /// Whoever claims a record raises its owner number, and a write that names an older number is
-/// refused. So two processes never overwrite each other.
+/// refused. So two processes never overwrite each other. A key's numbers never repeat, even after
+/// its record has expired or the store has lost it.
 public protocol SessionStore: Sendable {
   /// Raises a record's owner number and returns the record. One that is missing or has expired is
   /// made, empty. It expires after `lifetime`, unless it is written or claimed again.
@@ -14,8 +15,24 @@ public protocol SessionStore: Sendable {
 
   /// Applies each change whole or not at all, after those of earlier calls that have returned.
   ///
-  /// - Returns: The keys of the changes that were refused, because the record has another owner.
-  func write(_ changes: [RecordChange]) async throws -> Set<String>
+  /// An owner whose record is gone has not lost it to anyone. If the record is missing, has expired
+  /// or has an older owner than the change names, it starts again from that change alone.
+  /// After an error, any of the changes may have been applied.
+  func write(_ changes: [RecordChange]) async throws -> WriteOutcome
+}
+
+/// The changes of a write that their owners have to act on.
+public struct WriteOutcome: Equatable, Sendable {
+  /// The keys of records that have a later owner. Nothing was written to them.
+  public var refused: Set<String>
+  /// The keys of owned records that were gone, and hold only this write. Send every value again.
+  public var incomplete: Set<String>
+
+  /// Creates an outcome.
+  public init(refused: Set<String> = [], incomplete: Set<String> = []) {
+    self.refused = refused
+    self.incomplete = incomplete
+  }
 }
 
 /// A record as its new owner finds it.
