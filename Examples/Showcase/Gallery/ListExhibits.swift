@@ -7,7 +7,7 @@ struct ListExhibits: View {
     Exhibit("Table") { FibreTable() }
     Exhibit("Grids") { Grids() }
     Exhibit("Paged source") { Orders() }
-    Exhibit("Feed") { Chat() }
+    Exhibit("Feed") { Conversation() }
   }
 }
 
@@ -132,7 +132,7 @@ private struct Orders: View {
   }
 }
 
-private struct Chat: View {
+private struct Conversation: View {
   @State private var messages = FeedItems(
     ["The warp is on the loom.", "Indigo or madder for the weft?", "Indigo, please."], limit: 200)
   @State private var draft = ""
