@@ -37,6 +37,11 @@ enum ClientScript {
   static let path = prefix + "js"
   static let historyPath = prefix + "history.js"
 
+  /// Whether `name` is the file name of this build's client, for pages or for islands.
+  static func isCurrent(_ name: String) -> Bool {
+    "/_weft/\(name)".hasPrefix(prefix)
+  }
+
   /// The script or stylesheet that `request` asks for, if it asks for one.
   static func response(to request: Request) -> Response? {
     guard request.isReserved else { return nil }

@@ -17,6 +17,7 @@ package final class PageHost {
     case response(Response)
   }
 
+  let tabs: TabTable
   private let running: RunningApp
   private let context: SessionContext
   private let unclaimed: UnclaimedSessions
@@ -34,6 +35,8 @@ package final class PageHost {
       scheduler: scheduler, environment: running.environment.values,
       watcher: watcher ?? running.debuggers, report: running.report)
     unclaimed = UnclaimedSessions(scheduler: scheduler, clock: running.environment.clock)
+    tabs = TabTable(scheduler: scheduler, clock: running.environment.clock)
+    tabs.evict = { [weak self] in self?.evict($0, because: $1) }
   }
 
   /// The index of the host that issued `token`, if it is a token at all.
@@ -100,9 +103,10 @@ package final class PageHost {
     }
   }
 
-  /// Drops the sessions that nobody has claimed.
+  /// Ends every session.
   package func stop() {
     unclaimed.removeAll()
+    tabs.removeAll()
   }
 
   /// Runs the route for a request. A page is rendered, but nothing holds its session yet.

@@ -1,21 +1,25 @@
 import WeftCore
 import WeftHTML
 
-/// The sending half of a session: it numbers frames and keeps count of acknowledgements.
+/// The sending half of a session: it numbers frames and keeps them until they are acknowledged.
 final class FrameChannel {
   /// With this many frames unacknowledged, changes wait and coalesce. Clients acknowledge every 16.
   private static let window = 64
+  /// The same for their size. Clients acknowledge every 4,096 characters.
+  private static let windowBytes = 512 << 10
 
   let renderer: PatchRenderer
   let head = DocumentHead()
   let bridge = BrowserBridge()
   let tap: SessionTap?
-  var link: (any SessionLink)? {
-    didSet { if link == nil { renderer.isMuted = true } }
-  }
+  /// While there is none, operations wait for the next frame.
+  var link: (any SessionLink)?
   /// The last event whose handlers have started. The next frame acknowledges it.
   var lastEvent = 0
   private(set) var epoch = 0
+  /// The least number that the next epoch may have.
+  var nextEpoch = 1
+  private(set) var retained = RetainedFrames()
 
   private var lastFrame = 0
   private var acknowledgedFrame = 0
@@ -30,10 +34,15 @@ final class FrameChannel {
     renderer.bridge = bridge
   }
 
-  var isWindowFull: Bool { lastFrame - acknowledgedFrame >= Self.window }
+  /// Whether changes should wait, because the client is away or behind.
+  var isBlocked: Bool {
+    (link == nil && epoch > 0) || lastFrame - acknowledgedFrame >= Self.window
+      || retained.byteCount >= Self.windowBytes
+  }
 
   func startEpoch(_ start: EpochStart) {
-    epoch += 1
+    epoch = max(epoch + 1, nextEpoch)
+    retained = RetainedFrames()
     (lastFrame, acknowledgedFrame, lastEvent, acknowledgedEvent) = (0, 0, 0, 0)
     (sentTitle, sentHead) = start == .adopt ? (head.title, head.markup) : (nil, nil)
     (head.isChanged, sentModuleCount) = (true, 0)
@@ -43,6 +52,13 @@ final class FrameChannel {
   func acknowledge(frame: Int) throws(ProtocolViolation) {
     guard (acknowledgedFrame...lastFrame).contains(frame) else { throw .outOfOrder }
     acknowledgedFrame = frame
+    retained.forget(through: frame)
+  }
+
+  /// Tells the client that its epoch goes on after `event`, and whether the frames that it missed
+  /// will follow. If not, it asks for a rebuild once it has sent its events.
+  func sendResumption(after event: Int, isWhole: Bool) {
+    link?.send(frame: Array(#"["resume",\#(event),\#(isWhole)]"#.utf8))
   }
 
   /// Sends what has piled up as one frame, if anything has.
@@ -61,6 +77,7 @@ final class FrameChannel {
     acknowledgedEvent = lastEvent
     let frame = frame(of: renderer.operations)
     renderer.operations = JSONWriter()
+    retained.append(frame)
     link.send(frame: frame)
     tap?.note(frame: adopted.map(fullFrame) ?? frame)
   }

@@ -13,15 +13,22 @@ package final class Session {
   /// Messages that wait for an async handler to start, so that handlers start in order.
   private var inbox: ArraySlice<ClientMessage> = []
   private var isWaiting = false
-  private var isClosing = false
   /// How many async handlers are running, by node.
   private var pending: [Int: Int] = [:]
   /// The nodes that the client shows as pending.
   private var marked: Set<Int> = []
 
+  /// Whether the session has ended, or will once the events that have arrived have started.
+  package private(set) var isClosed = false
+  /// Whether the client has said that its document is closing.
+  package private(set) var hasLeft = false
+
   package var tree: Tree { reconciler.tree }
   package var bridge: BrowserBridge { channel.bridge }
   package var scheduler: any Scheduler { context.scheduler }
+
+  /// The size of the frames that the client has not acknowledged.
+  package var retainedByteCount: Int { channel.retained.byteCount }
 
   /// Whether every message is handled and every change rendered. Tasks may still be running.
   package var isIdle: Bool { inbox.isEmpty && !isWaiting && tree.isIdle }
@@ -77,17 +84,55 @@ package final class Session {
   }
 
   /// Makes the page live: the first frame starts an epoch, and then tasks start.
-  package func connect(_ link: any SessionLink, start: EpochStart) {
-    channel.link = link
+  package func connect(_ link: any SessionLink, start: EpochStart, epoch: Int = 1) {
+    (channel.link, channel.nextEpoch) = (link, epoch)
     if let tap = channel.tap { context.watcher?.watch(self, through: tap) }
     startEpoch(start)
     reconciler.start()
   }
 
+  package func isLinked(to link: any SessionLink) -> Bool {
+    channel.link === link
+  }
+
+  /// Goes on without a client. State and tasks stay, and changes coalesce until ``resume(_:hello:)``.
+  package func disconnect() {
+    channel.link = nil
+    reconciler.flush()
+    tree.isPaused = true
+  }
+
+  /// False if the client has been in a later epoch, which another process must have given it.
+  package func canResume(_ hello: ClientMessage.Hello) -> Bool {
+    !isClosed && hello.epoch <= channel.epoch
+  }
+
+  /// Carries on over a new link, in place of any other, from where the client says that it is.
+  package func resume(_ link: any SessionLink, hello: ClientMessage.Hello) {
+    channel.link?.refuse(.superseded)
+    // The client sends again what has not started.
+    (channel.link, inbox) = (link, [])
+    let isInEpoch = hello.epoch == channel.epoch
+    let missed = channel.retained.frames(after: isInEpoch ? hello.lastFrame : 0)
+    channel.nextEpoch = hello.attempt
+    guard isInEpoch || missed != nil else { return startEpoch(.rebuildChanged) }
+    channel.nextEpoch += 1
+
+    let isWhole = missed != nil && (hello.isAdopted || !isInEpoch)
+    if isInEpoch {
+      do { try channel.acknowledge(frame: hello.lastFrame) } catch { return refuse(error) }
+      channel.sendResumption(after: channel.lastEvent + (isWaiting ? 1 : 0), isWhole: isWhole)
+    }
+    if isWhole { missed?.forEach(link.send) }
+    reconciler.flush()
+  }
+
   package func receive(_ bytes: [UInt8]) {
-    guard !isClosing else { return }
+    guard !isClosed else { return }
     do {
-      inbox.append(try ClientMessage(parsing: bytes))
+      let message = try ClientMessage(parsing: bytes)
+      if case .bye = message { hasLeft = true }
+      inbox.append(message)
       if !isWaiting { drainInbox() }
     } catch {
       refuse(error)
@@ -95,9 +140,10 @@ package final class Session {
   }
 
   /// Unmounts the page, after the events that have already arrived.
-  package func close() {
-    isClosing = true
-    channel.link = nil
+  package func close(refusing violation: ProtocolViolation? = nil) {
+    if let violation { channel.link?.refuse(violation) }
+    isClosed = true
+    (channel.link, channel.renderer.isMuted) = (nil, true)
     if !isWaiting { drainInbox() }
   }
 
@@ -107,13 +153,13 @@ package final class Session {
     }
     guard !isWaiting else { return }
     inbox = []
-    guard isClosing else { return }
+    guard isClosed else { return }
     unmount()
     channel.tap?.finish()
   }
 
   private func unmount() {
-    channel.link = nil
+    (channel.link, channel.renderer.isMuted) = (nil, true)
     channel.renderer.finishExits()
     reconciler.stop()
     bridge.close()
@@ -128,7 +174,9 @@ package final class Session {
     case .acknowledgement(let frame):
       try acknowledge(frame: frame)
     case .resync:
-      if !isClosing { startEpoch(.rebuildChanged) }
+      if !isClosed { startEpoch(.rebuildChanged) }
+    case .bye:
+      break
     case .hello:
       throw .outOfOrder
     }
@@ -191,22 +239,21 @@ package final class Session {
     channel.startEpoch(start)
     if start != .adopt { tree.startEpoch() }
     channel.send(adopted: start == .adopt ? tree : nil)
-    tree.isPaused = false
+    tree.isPaused = channel.isBlocked
   }
 
   private func acknowledge(frame: Int) throws(ProtocolViolation) {
     try channel.acknowledge(frame: frame)
-    tree.isPaused = channel.isWindowFull
+    tree.isPaused = channel.isBlocked
   }
 
   private func sendFrame() {
     channel.send()
-    tree.isPaused = channel.isWindowFull
+    tree.isPaused = channel.isBlocked
   }
 
   private func refuse(_ violation: ProtocolViolation) {
-    channel.link?.refuse(violation)
     inbox = []
-    close()
+    close(refusing: violation)
   }
 }

@@ -6,25 +6,6 @@
 
 /// What a client sends.
 package enum ClientMessage: Equatable, Sendable {
-  /// Opens the conversation.
-  package struct Hello: Equatable, Sendable {
-    /// Claims the session that rendered the page.
-    package let token: String
-    /// The page's path and query, to mount afresh if the token claims nothing.
-    package let target: String
-    /// Whether the browser's nodes are exactly those of first paint.
-    package let isAdopted: Bool
-    /// The digest of first paint, or empty once a patch has changed the page.
-    package let digest: String
-
-    package init(token: String, target: String, isAdopted: Bool, digest: String) {
-      self.token = token
-      self.target = target
-      self.isAdopted = isAdopted
-      self.digest = digest
-    }
-  }
-
   package struct Event: Equatable, Sendable {
     package let number: Int
     package let acknowledgedFrame: Int
@@ -46,6 +27,8 @@ package enum ClientMessage: Equatable, Sendable {
   case acknowledgement(frame: Int)
   /// Asks for the whole page, after a patch could not be applied.
   case resync
+  /// Says that the document is closing for good.
+  case bye
 
   package init(parsing bytes: [UInt8]) throws(ProtocolViolation) {
     do {
@@ -69,12 +52,11 @@ extension ClientMessage: Decodable {
       guard try fields.decode(Int.self) == protocolVersion else {
         throw ProtocolViolation.unsupportedVersion
       }
-      self = try .hello(
-        Hello(
-          token: fields.decode(String.self), target: fields.decode(String.self),
-          isAdopted: fields.decode(Bool.self), digest: fields.decode(String.self)))
+      self = try .hello(Hello(from: &fields))
     case "resync":
       self = .resync
+    case "bye":
+      self = .bye
     default:
       throw ProtocolViolation.malformedMessage
     }
@@ -92,10 +74,12 @@ extension ClientMessage: Decodable {
   }
 }
 
-/// Something that Weft's own client never sends. It ends the connection.
+/// Why the server will not go on with a client. It ends the connection.
 package enum ProtocolViolation: String, Error {
   case malformedMessage = "The message is not valid."
   case malformedEvent = "The event's values do not fit its type."
   case outOfOrder = "The message is out of order."
   case unsupportedVersion = "The protocol version is not supported."
+  case outdatedScript = "The script is not this server's."
+  case superseded = "The page has a newer connection."
 }

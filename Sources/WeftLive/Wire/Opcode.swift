@@ -11,6 +11,9 @@ package enum EpochStart: Int, Decodable, Sendable {
   case rebuildUnchanged
   /// Replaces it with another page.
   case rebuildChanged
+  /// Replaces it with one restored from the tab's saved state. Elements are matched by position,
+  /// and events that were never sent apply if the client finds the page to be the one that it had.
+  case restored
 }
 
 /// The version of the wire format.

@@ -1,6 +1,7 @@
 import WeftApp
 import WeftCore
 import WeftHTTP
+import WeftLive
 
 extension EventLoop: Scheduler {
   package func schedule(_ work: @escaping @Sendable () -> Void) {
@@ -33,9 +34,13 @@ package final class AppServer: ServerDelegate {
     hosts[server.loops.firstIndex { $0 === loop } ?? 0].value
   }
 
-  /// The loop that holds the session for `token`, if there can be one.
-  func loop(for token: String) -> EventLoop? {
-    PageHost.index(in: token).flatMap { server.loops.indices.contains($0) ? server.loops[$0] : nil }
+  /// The loop that holds a document's session. Every hello of one document gives the same.
+  func loop(for hello: ClientMessage.Hello) -> EventLoop? {
+    let loops = server.loops
+    if let index = PageHost.index(in: hello.token), loops.indices.contains(index) {
+      return loops[index]
+    }
+    return hello.tab.isEmpty ? nil : loops[Int(hello.tab.hashValue.magnitude % UInt(loops.count))]
   }
 
   package func respond(to request: Request, on loop: EventLoop) async -> Response {

@@ -23,7 +23,7 @@ final class HelloHandler: WebSocketHandler {
     timer.cancel()
     do throws(ProtocolViolation) {
       guard case .hello(let hello) = try ClientMessage(parsing: text) else { throw .outOfOrder }
-      socket.move(to: server.loop(for: hello.token) ?? socket.loop) { [server, upgrade] socket in
+      socket.move(to: server.loop(for: hello) ?? socket.loop) { [server, upgrade] socket in
         SessionSocket(socket).open(hello, upgrade: upgrade, host: server.host(on: socket.loop))
       }
     } catch {

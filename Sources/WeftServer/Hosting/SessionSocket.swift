@@ -5,12 +5,14 @@ import WeftLive
 
 /// Joins a socket to its session, on the session's loop.
 final class SessionSocket: WebSocketHandler, SessionLink {
-  /// Tells the client that only loading the page again can help.
-  private static let reloadCode: UInt16 = 4000
+  /// Tells the client that its URL is no longer a page.
+  private static let goneCode: UInt16 = 4000
+  /// Tells the client to load the page again, for this server's script.
+  private static let outdatedCode: UInt16 = 4001
 
+  private(set) var isOpen = true
   private let socket: WebSocketConnection
-  private var session: Session?
-  private var isClosed = false
+  private var joined: (tab: HostedTab, host: PageHost)?
 
   init(_ socket: WebSocketConnection) {
     self.socket = socket
@@ -21,22 +23,10 @@ final class SessionSocket: WebSocketHandler, SessionLink {
     let isIsland = upgrade.path == PageHost.islandSocketPath
     SchedulerExecutor(socket.loop).start { [self] in
       do throws(HTTPError) {
-        let (session, start): (Session, EpochStart)
-        if isIsland {
-          let number = (try? upgrade.query("number", as: Int.self)) ?? 0
-          (session, start) = (
-            try await host.island(for: hello.token, number: number), .rebuildChanged
-          )
-        } else {
-          (session, start) = try await host.session(
-            for: hello, headers: upgrade.headers, peerAddress: upgrade.peerAddress)
-        }
-        guard !isClosed else { return }
-        self.session = session
-        session.connect(self, start: start)
+        joined = try await host.connect(self, hello: hello, upgrade: upgrade).map { ($0, host) }
       } catch {
         // A server's fault may pass, so the client is left to try again.
-        let code = error.status.code >= 500 ? CloseCode.internalError : Self.reloadCode
+        let code = error.status.code >= 500 ? CloseCode.internalError : Self.goneCode
         socket.close(
           code: code, reason: isIsland ? error.message : "The page answers \(error.status).")
       }
@@ -44,14 +34,13 @@ final class SessionSocket: WebSocketHandler, SessionLink {
   }
 
   func received(text: [UInt8]) {
-    guard let session else { return refuse(.outOfOrder) }
-    session.receive(text)
+    guard let joined else { return refuse(.outOfOrder) }
+    joined.tab.session.receive(text)
   }
 
   func closed() {
-    isClosed = true
-    session?.close()
-    session = nil
+    isOpen = false
+    if let (tab, host) = joined.take() { host.disconnect(self, from: tab) }
   }
 
   func send(frame: [UInt8]) {
@@ -59,7 +48,8 @@ final class SessionSocket: WebSocketHandler, SessionLink {
   }
 
   func refuse(_ violation: ProtocolViolation) {
-    let code = violation == .unsupportedVersion ? Self.reloadCode : CloseCode.policyViolation
+    let isOutdated = violation == .unsupportedVersion || violation == .outdatedScript
+    let code = isOutdated ? Self.outdatedCode : CloseCode.policyViolation
     socket.close(code: code, reason: violation.rawValue)
   }
 }

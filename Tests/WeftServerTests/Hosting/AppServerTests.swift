@@ -211,7 +211,7 @@ private struct Shop: App {
       let bystander = try Self.socket(port, sending: Self.hello(port))
       _ = try bystander.receiveText()
       let cases: [(String, UInt16)] = [
-        ("nonsense", 1008), ("[1,1,1]", 1008), (#"["hello",2]"#, 4000),
+        ("nonsense", 1008), ("[1,1,1]", 1008), (#"["hello",2]"#, 4001),
         (#"["hello",1,"-1.x","/nowhere",true,""]"#, 4000),
         (#"["hello",1,"","no slash",true,""]"#, 4000),
       ]

@@ -1,0 +1,31 @@
+/// The frames that the client has not acknowledged, to send again if its socket drops.
+struct RetainedFrames {
+  private static let countLimit = 256
+  private static let byteLimit = 1 << 20
+
+  private(set) var byteCount = 0
+  private var frames: ArraySlice<[UInt8]> = []
+  /// The number of the frame before the oldest one here.
+  private var base = 0
+
+  /// Keeps the next frame. Past the limits, the oldest go.
+  mutating func append(_ frame: [UInt8]) {
+    frames.append(frame)
+    byteCount += frame.count
+    while frames.count > Self.countLimit || byteCount > Self.byteLimit { forget(through: base + 1) }
+  }
+
+  mutating func forget(through number: Int) {
+    while base < number, let frame = frames.popFirst() {
+      base += 1
+      byteCount -= frame.count
+    }
+    // A slice would keep what it has dropped alive.
+    frames = ArraySlice(Array(frames))
+  }
+
+  /// The frames after `number`, unless some of them are gone.
+  func frames(after number: Int) -> ArraySlice<[UInt8]>? {
+    number < base ? nil : frames.dropFirst(number - base)
+  }
+}
