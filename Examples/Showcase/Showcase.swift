@@ -3,6 +3,10 @@ import Weft
 @main struct Showcase: App {
   let title = "Weft Showcase"
 
+  func startUp(_ environment: inout AppEnvironment) throws {
+    ChatRoom.open(in: &environment)
+  }
+
   var routes: some Routes {
     Layout { content in
       SiteHeader()

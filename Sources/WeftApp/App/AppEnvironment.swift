@@ -11,6 +11,7 @@ public struct AppEnvironment: @unchecked Sendable {
 
   package init() {
     values.clock = .system
+    values.sharing = SharingHub()
   }
 
   /// The environment value at `keyPath`.

@@ -4,8 +4,8 @@ import WeftHTTP
 
 /// An app between start-up and shutdown: what all of its event loops share.
 package final class RunningApp: Sendable {
-  let app: any App
-  let environment: AppEnvironment
+  package let app: any App
+  package let environment: AppEnvironment
   let router: Router
   let shell: DocumentShell
   package let islands: IslandTable?
@@ -34,6 +34,7 @@ package final class RunningApp: Sendable {
     router = Router(app.table)
     shell = DocumentShell(language: app.language, head: head.body.innerHTML())
     localRouter = Router(localRoutes(shell) ?? RouteTable(entries: []))
+    environment.values.sharing?.start(in: self)
   }
 
   /// Runs the background tasks for as long as `serve` takes, and then shuts the app down.
@@ -57,6 +58,7 @@ package final class RunningApp: Sendable {
   }
 
   package func shutDown() async {
+    environment.values.sharing?.stop()
     await debuggers?.finish()
     await app.shutDown(environment)
   }

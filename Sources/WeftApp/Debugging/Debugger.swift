@@ -46,13 +46,13 @@ public struct WatchedTab: Sendable {
 
 /// One entry of a tab's log, with what it cost.
 public struct TabActivity: Sendable {
-  /// The event, frame or timer.
+  /// The event, frame, timer or received value.
   public let entry: PatchLog.Entry
   /// Its size on the wire. The first frame counts in full, even if it travelled as HTML.
   public let byteCount: Int
   /// For a frame: the views that rendered since the last one, and why.
   public let renders: [RenderRecord]
-  /// For the first frame after an event or a timer: how long the server took.
+  /// For the first frame after an event, a timer or a received value: how long the server took.
   public let latency: Duration?
 }
 

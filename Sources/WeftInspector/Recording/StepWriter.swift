@@ -16,7 +16,7 @@ struct StepWriter {
   /// The step that `entry` completes, if it is a frame.
   mutating func step(after entry: PatchLog.Entry, cost: Step.Cost) -> Step? {
     switch (narrator.narrate(entry), entry.kind) {
-    case (.cause(let cause), .event):
+    case (.cause(let cause), .event), (.cause(let cause), .received):
       bytesUp += cost.byteCount
       if events.count < Self.mostItems {
         events.append(

@@ -2,7 +2,7 @@ import WeftHTML
 
 /// Puts a log's entries into words, one after another.
 package struct Narrator {
-  /// An event or a timer.
+  /// An event, a timer, or a value from outside the tab.
   package struct Cause: CustomStringConvertible {
     package let action: String
     /// The stable path of the handler that ran.
@@ -35,7 +35,9 @@ package struct Narrator {
       return .cause(Cause(action: path == nil ? "\(action), dropped" : action, handler: path))
     case .wake:
       return .cause(Cause(action: "a timer fires"))
-    case .read:
+    case .received(let receipt, let path):
+      return .cause(Cause(action: "\(receipt.source) delivers \(receipt.json)", handler: path))
+    case .read, .firstValue:
       return nil
     }
   }

@@ -125,9 +125,20 @@ private struct Line: Decodable {
   let wake: Int?
   let slept: Int?
   let read: Int?
+  let got: String?
+  let saw: String?
+  let from: String?
 
   func entry() throws(PatchLogError) -> PatchLog.Entry {
     guard timeRange.contains(t) else { throw PatchLogError(cause: "\"t\" is out of range") }
+    let kinds: [Any?] = [down, up, wake, read, got, saw]
+    if let json = got ?? saw, kinds.count(where: { $0 != nil }) == 1 {
+      guard let from else { throw PatchLogError(cause: "\"from\" is missing") }
+      let receipt = PatchLog.Receipt(source: from, json: json)
+      if saw != nil { return .init(milliseconds: t, kind: .firstValue(receipt)) }
+      guard let path else { throw PatchLogError(cause: "\"path\" is missing") }
+      return .init(milliseconds: t, kind: .received(receipt, path: path))
+    }
     switch (down, up, wake, read) {
     case (let frame?, nil, nil, nil): return .init(milliseconds: t, kind: .frame(frame))
     case (nil, .event(let event)?, nil, nil):
@@ -140,7 +151,8 @@ private struct Line: Decodable {
     case (nil, nil, nil, let ordinal?): return .init(milliseconds: t, kind: .read(ordinal))
     default:
       throw PatchLogError(
-        cause: "a line needs exactly one of \"down\", \"up\" with an event, \"wake\" and \"read\"")
+        cause: "a line needs exactly one of \"down\", \"up\" with an event, \"wake\", "
+          + "\"read\", \"got\" and \"saw\"")
     }
   }
 }

@@ -40,6 +40,18 @@ extension PatchLog.Entry {
     case .read(let ordinal):
       json.key("read")
       json.write(ordinal)
+    case .received(let receipt, let path):
+      json.key("got")
+      json.write(receipt.json)
+      json.key("from")
+      json.write(receipt.source)
+      json.key("path")
+      json.write(path)
+    case .firstValue(let receipt):
+      json.key("saw")
+      json.write(receipt.json)
+      json.key("from")
+      json.write(receipt.source)
     }
     json.close("}")
     return json.bytes + [0x0A]

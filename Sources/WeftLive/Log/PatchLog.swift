@@ -15,8 +15,12 @@ public struct PatchLog: Equatable, Sendable {
       case event(ClientMessage.Event, path: String?)
       /// This sleep on the environment's clock ended, counted from 1. It was for `slept` ms.
       case wake(Int, slept: Int?)
-      /// From this read of the clock on, counted since the last event or wake, it told a new time.
+      /// From this read of the clock on, counted since the last cause, it told a new time.
       case read(Int)
+      /// A message, a slice or an element reached the view at `path`.
+      case received(Receipt, path: String)
+      /// A view began to follow a slice, which had this value.
+      case firstValue(Receipt)
     }
 
     /// The milliseconds since the page was first rendered.
@@ -31,6 +35,13 @@ public struct PatchLog: Equatable, Sendable {
     package var frame: Frame? {
       if case .frame(let frame) = kind { frame } else { nil }
     }
+  }
+
+  /// A value from outside the tab.
+  package struct Receipt: Equatable, Sendable {
+    /// Where it came from, such as `topic chat`.
+    package let source: String
+    package let json: String
   }
 
   /// The page's path and query.

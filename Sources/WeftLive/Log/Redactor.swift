@@ -40,7 +40,7 @@ package struct Redactor {
     case .event(var event, let path):
       event.values = redactedValues(of: event)
       entry.kind = .event(event, path: path)
-    case .wake, .read:
+    case .wake, .read, .received, .firstValue:
       break
     }
     return entry

@@ -14,7 +14,7 @@ package final class SessionTap {
     fileprivate let content: Content
     /// For a frame: the renders since the last one.
     package fileprivate(set) var renders: [RenderRecord] = []
-    /// For a frame: how long after its event or timer it was sent.
+    /// For a frame: how long after its cause it was sent.
     package fileprivate(set) var latency: Duration?
 
     /// The size on the wire.
@@ -49,6 +49,7 @@ package final class SessionTap {
   }
 
   let trace = RenderTrace()
+  var inlets = InletTable()
   private let context: SessionContext
   private let base: EnvironmentClock
   private var sleepCount = 0
@@ -83,6 +84,10 @@ package final class SessionTap {
     let now = base.now
     (causeTime, toldMilliseconds, readCount) = (now, milliseconds(at: now), 0)
     emit(Note(milliseconds: toldMilliseconds, content: .other(cause)))
+  }
+
+  func note(firstValue: PatchLog.Receipt) {
+    emit(Note(milliseconds: milliseconds(at: base.now), content: .other(.firstValue(firstValue))))
   }
 
   func note(frame: [UInt8]) {

@@ -50,6 +50,7 @@ package final class Session {
     if let tap { environment.clock = tap.clock }
     environment.documentHead = channel.head
     environment.bridge = channel.bridge
+    if let tap { environment.tap = tap }
     configure(&environment)
 
     var firstError: (any Error)?

@@ -1,9 +1,10 @@
-/// Plays a log's causes, which are events and timers, to a page, and compares the effects.
+/// Plays a log's causes, which are events, timers and received values, to a page, and compares the effects.
 struct Replay {
   /// After this many milliseconds with no frame, a cause is taken to have changed nothing.
   private static let longestWaitForFrame = 250
 
   let page: TestPage
+  let playback: Playback
   private let log: PatchLog
   private var substitution: Substitution
   private let timers: RecordedTimers
@@ -25,6 +26,7 @@ struct Replay {
 
   init(of log: PatchLog, substitutes: [String: Substitute]) {
     self.log = log
+    playback = Playback(of: log)
     urls = (log.url, log.url)
     substitution = Substitution(substitutes)
     timers = RecordedTimers(in: log)
@@ -73,6 +75,7 @@ struct Replay {
         timers.wakeUnrecorded(on: page.server.clock, before: time(of: entry))
         await page.server.scheduler.settle()
         scriptClock(for: run)
+        playback.skip(to: run.startIndex)
         try play(entry, at: place)
         do { try await page.exchange() } catch let problem as Problem {
           throw Problem("The replay stops at \(place). \(problem.message)")
@@ -118,6 +121,10 @@ struct Replay {
             + excerpt(of: [page.client.dom.body]))
       }
       page.client.post(event.name, values: try substitution.values(of: event, at: place), to: node)
+    case .received(let receipt, let path):
+      do { try page.server.withSession { try playback.play(receipt, at: path, in: $0) } } catch {
+        throw Problem("The replay stops at \(place): that value does not decode today. \(error)")
+      }
     default:
       break
     }
@@ -158,8 +165,8 @@ struct Replay {
 extension PatchLog.Entry {
   fileprivate var isCause: Bool {
     switch kind {
-    case .event, .wake: true
-    case .frame, .read: false
+    case .event, .wake, .received: true
+    case .frame, .read, .firstValue: false
     }
   }
 }

@@ -1,7 +1,7 @@
 import Foundation
 
 extension TestPage {
-  /// Runs a log's events and timers against today's app, and fails at the first step where the
+  /// Runs a log's events, timers and messages against today's app, and fails at the first step where the
   /// page differs from the recorded one.
   ///
   /// ```swift
@@ -29,12 +29,16 @@ extension TestPage {
     if log.isTruncated { print("\(name) is cut off in its last line, and replays up to there.") }
 
     var replay = Replay(of: log, substitutes: substitutes)
-    let page = replay.page
+    let (page, playback) = (replay.page, replay.playback)
     try await page.open(
-      app, at: log.url, headers: headers, startsUp: startsUp, environment: environment,
-      caller: caller)
+      app, at: log.url, headers: headers, startsUp: startsUp,
+      environment: { values in
+        try environment(&values)
+        values.playback = playback
+      }, caller: caller)
     page.client.elements.isReplaying = true
     try await page.perform(caller) { try await replay.run() }
+    playback.isPlaying = false
     try await page.perform(caller) { page.client.elements.isReplaying = false }
     page.allowsErrors = false
     return page

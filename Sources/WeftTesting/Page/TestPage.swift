@@ -24,6 +24,8 @@ public final class TestPage {
   private(set) var client: TestClient
   /// False in a replay, whose log ends where the visitor left the session.
   var followsPageLoads = true
+  /// Nil while this is the app's only tab.
+  var group: TabGroup?
 
   /// Mounts a view. `environment` can replace services and other values.
   public convenience init(
@@ -135,10 +137,11 @@ public final class TestPage {
     do {
       try await work()
       try await exchange()
+      try await group?.exchange()
     } catch let problem as Problem {
       throw caller.failure(problem.message)
     }
-    let problems = server.takeProblems()
+    let problems = (group?.pages ?? [self]).flatMap { $0.server.takeProblems() }
     errors += problems.filter { !($0 is Diagnostic) }
     if let problem = problems.first(where: { $0 is Diagnostic || !allowsErrors }) {
       throw caller.failure(

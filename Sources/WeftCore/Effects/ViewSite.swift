@@ -1,0 +1,36 @@
+/// Where a modifier of another module is written. A ``ViewResource`` that keeps one lets go of it
+/// when it is released.
+package struct ViewSite {
+  fileprivate let block: Block
+
+  /// The same for the modifiers of one block.
+  package var id: ObjectIdentifier { ObjectIdentifier(block) }
+  package var tree: Tree { block.tree }
+  package var scheduler: any Scheduler { block.tree.scheduler }
+  /// The stable path. Do not ask during a render, when lists are half rearranged.
+  package var path: String { block.stablePath }
+
+  /// Runs `action` once the tree has started and its views have settled, if still mounted then.
+  /// That makes the page live.
+  package func afterRender(_ action: @escaping () -> Void) {
+    block.tree.enqueue { [block] in
+      if block.isMounted { action() }
+    }
+  }
+
+  /// Hands an error to the nearest boundary.
+  package func fail(_ error: any Error) {
+    block.tree.fail(error, at: block)
+  }
+}
+
+extension TreeWriter {
+  package var site: ViewSite { ViewSite(block: block) }
+}
+
+extension Tree {
+  /// The environment around the root view, while that is mounted.
+  package var outerEnvironment: EnvironmentValues? {
+    root.map { EnvironmentValues(inheriting: $0.scope) }
+  }
+}

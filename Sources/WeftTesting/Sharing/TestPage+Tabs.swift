@@ -1,0 +1,61 @@
+/// The tabs of one app in a test. An action on one of them settles them all.
+final class TabGroup {
+  private struct Tab {
+    weak var page: TestPage?
+  }
+
+  private var tabs: [Tab] = []
+
+  var pages: [TestPage] { tabs.compactMap(\.page) }
+
+  func add(_ page: TestPage) {
+    if !pages.contains(where: { $0 === page }) { tabs.append(Tab(page: page)) }
+    page.group = self
+  }
+
+  /// Passes messages until no tab has set off anything in another.
+  func exchange() async throws {
+    var noteCounts: [Int] = []
+    while noteCounts != pages.map(\.server.notes.count) {
+      noteCounts = pages.map(\.server.notes.count)
+      for page in pages { try await page.exchange() }
+    }
+  }
+}
+
+extension TestPage {
+  /// Opens another tab of the same app, by default at this one's URL and with its cookies.
+  ///
+  /// The tabs share the app's services, topics, presence and clock, and an action on one settles
+  /// them all. The app shuts down when the first page is closed.
+  public func openTab(
+    at url: String? = nil, headers: HTTPHeaders? = nil,
+    file: StaticString = #filePath, line: UInt = #line
+  ) async throws -> TestPage {
+    let caller = Caller(file: file, line: line)
+    let running = try runningApp(for: caller)
+    let (page, group) = (TestPage(clock: server.clock), group ?? TabGroup())
+    group.add(self)
+    group.add(page)
+    try await page.open(
+      running.app, at: url ?? tab.url, headers: headers ?? tab.headers, startsUp: false,
+      environment: { $0 = running.environment }, caller: caller)
+    return page
+  }
+
+  /// Publishes a message as a background task would, and lets the app's tabs settle.
+  public func publish<Message>(
+    _ message: Message, to topic: Topic<Message>,
+    file: StaticString = #filePath, line: UInt = #line
+  ) async throws {
+    let caller = Caller(file: file, line: line)
+    let environment = try runningApp(for: caller).environment
+    try await perform(caller) { environment.publish(message, to: topic) }
+  }
+
+  private func runningApp(for caller: Caller) throws -> RunningApp {
+    let running = server.withSession { $0.tree.outerEnvironment?.sharing?.app }
+    guard case let running?? = running else { throw caller.failure("The page is closed.") }
+    return running
+  }
+}

@@ -1,0 +1,122 @@
+import Testing
+import WeftTesting
+
+@testable import WeftApp
+
+@Suite struct TopicTests {
+  let numbers = Topic<Int>("numbers")
+
+  @Test func everyTabGetsEachMessageInOrder() async throws {
+    let first = try await TestPage(LobbyApp(), at: "/ada/1")
+    let second = try await first.openTab()
+    try await first.click(button: "Publish")
+    try await second.publish(4, to: numbers)
+    try await second.publish(5, to: Topic<Int>("other"))
+    _ = try await first.openTab(at: "/post")
+    #expect(try first.find("output").text == "1 2 3 4 7")
+    #expect(try second.find("output").text == "1 2 3 4 7")
+  }
+
+  @Test func aSubscriptionFollowsItsViewAndItsTopic() async throws {
+    struct Switcher: View {
+      @State var step = 0
+      var body: some View {
+        if step < 2 { TopicListener(topic: Topic("room \(step)")) }
+        button { "Next" }.on(.click) { step += 1 }
+      }
+    }
+    let page = try await TestPage { Switcher() }
+    for step in 0..<2 {
+      for room in 0..<2 { try await page.publish(step * 10 + room, to: Topic<Int>("room \(room)")) }
+      #expect(try page.find("output").text == ["0", "0 11"][step])
+      try await page.click(button: "Next")
+    }
+    let entries = try page.log.entries.count
+    try await page.publish(1, to: Topic<Int>("room 1"))
+    #expect(try page.log.entries.count == entries)
+  }
+
+  @Test func aFullBufferDropsTheOldestAndSaysSo() async throws {
+    let page = try await TestPage { TopicListener(topic: Topic("numbers", bufferSize: 2)) }
+    try await page.click(button: "Publish")
+    #expect(try page.find("output").text == "! 2 3")
+  }
+
+  @Test func aMessageThatDoesNotDecodeIsLoggedOnceAndSkipped() async throws {
+    let page = try await TestPage { TopicListener() }
+    let other = try await page.openTab()
+    page.allowsErrors = true
+    try await page.publish("one", to: Topic<String>("numbers"))
+    try await page.publish(2, to: numbers)
+    #expect(
+      page.errors.map { "\($0)".hasPrefix("Skipped a message on the topic numbers") } == [true])
+    #expect(try other.find("output").text == "2")
+  }
+
+  @Test func aBroadcastIsOneHopForEachLoop() {
+    struct Counting: Scheduler {
+      let base = TestScheduler()
+      let hops = Locked(0)
+      var isCurrent: Bool { base.isCurrent }
+      func schedule(_ work: @escaping @Sendable () -> Void) {
+        hops.withLock { $0 += 1 }
+        base.schedule(work)
+      }
+    }
+    let (broadcaster, loops) = (Broadcaster<Int>(), [Counting(), Counting()])
+    var (sum, cancels) = (0, [() -> Void]())
+    for loop in loops {
+      loop.base.run {
+        for _ in 0..<5_000 {
+          cancels.append(broadcaster.subscribe(to: "a", on: loop, limit: 8) { sum += $0 ?? -1 })
+        }
+      }
+    }
+    for number in 1...2 { broadcaster.post(number, to: "a") }
+    for loop in loops { loop.base.run {} }
+    #expect(sum == 30_000)
+
+    for cancel in cancels { cancel() }
+    broadcaster.post(3, to: "a")
+    #expect(loops.map { $0.hops.withLock { $0 } } == [1, 1])
+  }
+
+  @Test func aSequenceFeedsAViewUntilItGoes() async throws {
+    struct Follower: View {
+      let stream: AsyncStream<Int>
+      @State var total = 0
+      var body: some View {
+        if total < 5 { output { "\(total)" }.onReceive(stream) { total += $0 } }
+      }
+    }
+    let (stream, feed) = AsyncStream<Int>.makeStream()
+    let page = try await TestPage { Follower(stream: stream) }
+    #expect(page.isLive)
+    feed.yield(1)
+    feed.yield(2)
+    #expect(try await page.settledText(of: "output") == "3")
+    feed.yield(2)
+    try await page.settle()
+    guard case .terminated = feed.yield(9) else {
+      Issue.record("The stream outlives its view.")
+      return
+    }
+  }
+
+  @Test func aReplayReceivesWhatTheVisitDidAndNothingElse() async throws {
+    let other = try await TestPage(LobbyApp(), at: "/bob/1")
+    let page = try await other.openTab(at: "/ada/1")
+    try await page.click(button: "Publish")
+    try await other.publish(4, to: numbers)
+    _ = try await other.openTab(at: "/cy/1")
+    #expect(try page.log.transcript.contains("topic numbers delivers 4 → "))
+
+    try await page.withLogFile { file in
+      #expect(try PatchLog(contentsOfFile: file) == page.log)
+      let replayed = try await TestPage.replay(file, in: LobbyApp())
+      #expect(replayed.html == page.html)
+      try await replayed.click(button: "Publish")
+      #expect(try replayed.find("output").text == "1 2 3 4 1 2 3")
+    }
+  }
+}
