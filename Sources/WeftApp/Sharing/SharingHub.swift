@@ -17,10 +17,9 @@ package final class SharingHub: Sendable {
   private let setup = Locked(Setup())
 
   package var app: RunningApp? { setup.withLock { $0.app } }
+  var clock: EnvironmentClock? { setup.withLock { $0.clock } }
   private var node: ClusterNode? { setup.withLock { $0.node } }
-  private var now: EnvironmentClock.Instant {
-    setup.withLock { $0.clock }?.now ?? .init(sinceOrigin: .zero)
-  }
+  private var now: EnvironmentClock.Instant { clock?.now ?? .init(sinceOrigin: .zero) }
 
   deinit {
     setup.withLock { $0.heartbeats }?.cancel()

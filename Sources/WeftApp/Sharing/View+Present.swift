@@ -12,7 +12,10 @@ extension View {
   ) -> some View {
     EffectView(self) { writer in
       let attendance = writer.resource(Attendance<Metadata>.self)
-      attendance.update(to: .init(room: presence.name, key: key, metadata: metadata), in: writer)
+      let claim = Attendance.Claim(
+        room: presence.name, key: key, metadata: metadata,
+        isConnected: writer.environment.isConnected)
+      attendance.update(to: claim, in: writer)
     }
   }
 }
@@ -22,18 +25,24 @@ private final class Attendance<Metadata: Encodable & Equatable>: ViewResource {
     let room: String
     let key: String?
     let metadata: Metadata
+    let isConnected: Bool
   }
+
+  private static var grace: Duration { .seconds(3) }
 
   private lazy var tab = SecureRandom.token()
   private var claim: Claim?
   private var seat: (hub: SharingHub, place: PresenceTable.Place)?
+  private var departure: Task<Void, Never>?
 
   func update(to claim: Claim, in writer: TreeWriter) {
     guard claim != self.claim, let hub = writer.environment.sharing else { return }
     self.claim = claim
     let site = writer.site
     site.afterRender { [self] in
-      do { try join(hub) } catch { site.fail(error) }
+      guard let claim = self.claim else { return }
+      guard claim.isConnected else { return leaveSoon(on: site.scheduler) }
+      do { try join(hub, as: claim) } catch { site.fail(error) }
     }
   }
 
@@ -42,15 +51,25 @@ private final class Attendance<Metadata: Encodable & Equatable>: ViewResource {
     leave()
   }
 
-  private func join(_ hub: SharingHub) throws {
-    guard let claim else { return }
+  private func join(_ hub: SharingHub, as claim: Claim) throws {
+    departure.take()?.cancel()
     let place = PresenceTable.Place(room: claim.room, key: claim.key ?? tab)
     if place != seat?.place { leave() }
     hub.seat(tab, at: place, metadata: try Payload.encode(claim.metadata))
     seat = (hub, place)
   }
 
+  /// Waits on the app's clock rather than the tab's, since a replay has no outage to wake it for.
+  private func leaveSoon(on scheduler: any Scheduler) {
+    guard departure == nil, let clock = seat?.hub.clock else { return }
+    departure = SchedulerExecutor(scheduler).start { [self] in
+      try? await clock.sleep(for: Self.grace)
+      if !Task.isCancelled { leave() }
+    }
+  }
+
   private func leave() {
+    departure.take()?.cancel()
     if let (hub, place) = seat.take() { hub.seat(tab, at: place, metadata: nil) }
   }
 }

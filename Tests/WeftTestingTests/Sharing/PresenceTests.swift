@@ -1,5 +1,7 @@
 import Testing
-import WeftTesting
+
+@testable import WeftApp
+@testable import WeftTesting
 
 @Suite struct PresenceTests {
   @Test func aKeyIsOneMemberHoweverManyTabsItHas() async throws {
@@ -14,6 +16,20 @@ import WeftTesting
     try await first.close()
     #expect(try bob.find("#members").text == "bob:1")
     #expect(try bob.find("#changes").text == "+bob +ada -ada")
+  }
+
+  @Test func aDisconnectedTabLeavesAfterAGraceAndComesBack() async throws {
+    let bob = try await TestPage(LobbyApp(), at: "/bob/1")
+    let ada = try await bob.openTab(at: "/ada/1")
+    func stay(connected: Bool, for duration: Duration) async throws -> String {
+      ada.server.withSession { $0.bridge.service(Connectivity.self)?.isConnected.value = connected }
+      try await ada.advanceClock(by: duration)
+      return try bob.find("#changes").text
+    }
+    #expect(try await stay(connected: false, for: .milliseconds(2_999)) == "+bob +ada")
+    #expect(try await stay(connected: true, for: .seconds(10)) == "+bob +ada")
+    #expect(try await stay(connected: false, for: .seconds(3)) == "+bob +ada -ada")
+    #expect(try await stay(connected: true, for: .zero) == "+bob +ada -ada +ada")
   }
 
   @Test func eachKindOfSharingMakesAPageLive() async throws {
