@@ -6,6 +6,7 @@ let package = Package(
   platforms: [.macOS(.v26)],
   products: [
     .library(name: "Weft", targets: ["Weft"]),
+    .library(name: "WeftRedis", targets: ["WeftRedis"]),
     .library(name: "WeftTesting", targets: ["WeftTesting"]),
     .executable(name: "weft-cli", targets: ["WeftCLI"]),
   ],
@@ -18,6 +19,12 @@ let package = Package(
       providers: [.apt(["libssl-dev"]), .brew(["openssl@3"])]),
     .systemLibrary(
       name: "CZlib", pkgConfig: "zlib", providers: [.apt(["zlib1g-dev"]), .brew(["zlib"])]),
+    .systemLibrary(
+      name: "CSQLite", pkgConfig: "sqlite3",
+      providers: [.apt(["libsqlite3-dev"]), .brew(["sqlite"])]),
+    .systemLibrary(
+      name: "CHiredis", pkgConfig: "hiredis",
+      providers: [.apt(["libhiredis-dev"]), .brew(["hiredis"])]),
 
     .target(name: "WeftCore"),
     .target(name: "WeftHTML", dependencies: ["WeftCore"]),
@@ -27,18 +34,20 @@ let package = Package(
     .target(name: "WeftHTTP", dependencies: ["WeftCrypto", "CZlib"]),
     .target(name: "WeftApp", dependencies: ["WeftLive", "WeftUI", "WeftHTTP", "WeftCrypto"]),
     .target(name: "WeftServer", dependencies: ["WeftApp", "CLibUV"]),
+    .target(name: "WeftSQLite", dependencies: ["WeftApp", "CSQLite"]),
+    .target(name: "WeftRedis", dependencies: ["WeftApp", "CHiredis"]),
     .target(
       name: "WeftTesting", dependencies: ["WeftApp"],
       // A page's methods stay on the test's actor, so a `@MainActor` test can call them.
       swiftSettings: [.enableUpcomingFeature("NonisolatedNonsendingByDefault")]),
     .target(name: "WeftInspector", dependencies: ["WeftApp"]),
-    .target(name: "Weft", dependencies: ["WeftServer", "WeftInspector"]),
+    .target(name: "Weft", dependencies: ["WeftServer", "WeftInspector", "WeftSQLite"]),
     .executableTarget(name: "WeftCLI", dependencies: ["Weft"]),
 
     .executableTarget(name: "Counter", dependencies: ["Weft"], path: "Examples/Counter"),
     .executableTarget(name: "TextRenderer", dependencies: ["Weft"], path: "Examples/TextRenderer"),
     .executableTarget(
-      name: "Showcase", dependencies: ["Weft"], path: "Examples/Showcase",
+      name: "Showcase", dependencies: ["Weft", "WeftRedis"], path: "Examples/Showcase",
       resources: [
         "showcase.css", "Form/form.css", "Upload/upload.css", "Interop/interop.css",
         "Interop/chart.js",
@@ -54,6 +63,7 @@ let package = Package(
     .testTarget(name: "WeftCryptoTests", dependencies: ["WeftCrypto"]),
     .testTarget(name: "WeftHTTPTests", dependencies: ["WeftHTTP", "CZlib"]),
     .testTarget(name: "WeftServerTests", dependencies: ["WeftServer"]),
+    .testTarget(name: "WeftStoreTests", dependencies: ["Weft", "WeftRedis"]),
     .testTarget(name: "WeftInspectorTests", dependencies: ["Weft", "WeftTesting"]),
     .testTarget(name: "WeftTests", dependencies: ["Weft", "WeftTesting"]),
     .testTarget(

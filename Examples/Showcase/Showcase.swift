@@ -1,9 +1,13 @@
 import Weft
+import WeftRedis
 
 @main struct Showcase: App {
   let title = "Weft Showcase"
 
+  @Flag(help: "Join a cluster through this Redis, such as redis://localhost.") var redis: String?
+
   func startUp(_ environment: inout AppEnvironment) throws {
+    if let redis { try environment.joinCluster(named: "showcase", redis: redis) }
     ChatRoom.open(in: &environment)
   }
 

@@ -21,7 +21,8 @@ extension App {
       try parser.parse(arguments)
       let port = try options.port(orVariable: getenv("PORT").map { String(cString: $0) })
       try await app.serve(
-        host: options.host, port: port, recorder: options.record.map(LogRecorder.init),
+        host: options.host, port: port, data: DataFolder(given: options.dataDir, for: Self.self),
+        recorder: options.record.map(LogRecorder.init),
         inspector: options.inspect ? Inspector() : nil)
     } catch {
       ServerLog.writeLine("\(program): \(error)")
@@ -29,15 +30,20 @@ extension App {
     }
   }
 
+  /// A secret that was read from a file often ends in a newline.
+  private var givenSecret: String? { signingSecret?.trimmedUnlessBlank }
+
   private func serve(
-    host: String, port: Int, recorder: LogRecorder?, inspector: Inspector?
+    host: String, port: Int, data: DataFolder, recorder: LogRecorder?, inspector: Inspector?
   ) async throws {
-    let islands = try IslandTable(of: self, secret: signingSecret)
+    let islands = try IslandTable(of: self, secret: givenSecret)
     // Binding comes first, so that a busy port is reported before start-up has any effect.
     let cores = sysconf(Int32(_SC_NPROCESSORS_ONLN))
     let listener = try HTTPServer(host: host, port: port, loops: cores)
     var environment = AppEnvironment()
+    environment.serverLog = { ServerLog.writeLine($0) }
     try await startUp(&environment)
+    try await environment.sealSessionStore(secret: givenSecret, data: data)
     let builtIn: [(any Debugger)?] = [recorder, inspector]
     let running = RunningApp(
       self, environment: environment, islands: islands,

@@ -3,13 +3,18 @@ import COpenSSL
 /// HMAC-SHA-256 (RFC 2104), written as 64 lower-case hexadecimal digits.
 package enum Signature {
   package static func of(_ message: String, secret: String) -> String {
+    code(of: message, key: Array(secret.utf8))
+      .map { String($0 >> 4, radix: 16) + String($0 & 15, radix: 16) }.joined()
+  }
+
+  static func code(of message: String, key: [UInt8]) -> [UInt8] {
     OpenSSL.prepare()
-    let (message, key) = (Array(message.utf8), Array(secret.utf8))
+    let message = Array(message.utf8)
     var code = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_LENGTH))
     // Carrying on would make a row of zeros the signature of everything.
     guard HMAC(EVP_sha256(), key, Int32(key.count), message, message.count, &code, nil) != nil
     else { fatalError("OpenSSL cannot compute HMAC-SHA-256; check its configuration.") }
-    return code.map { String($0 >> 4, radix: 16) + String($0 & 15, radix: 16) }.joined()
+    return code
   }
 
   /// The time that this takes does not tell how much of a wrong signature was right.

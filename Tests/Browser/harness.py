@@ -19,15 +19,20 @@ PATIENCE = 30
 
 
 class Server:
-    """A running executable, on a free port unless `flags` name one. `env` adds variables."""
+    """A running executable. `env` adds variables.
+
+    Unless `flags` name them, it gets a free port and a data folder that goes when it stops.
+    """
 
     def __init__(self, product: str, *flags: str, env: Mapping[str, str] | None = None) -> None:
         # A file, since a pipe that nobody reads would fill up and block the server.
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
         self._final_log: str | None = None
         port = () if "--port" in flags else ("--port", "0")
+        self._data = tempfile.TemporaryDirectory(prefix="weft-data-")
+        data = () if "--data-dir" in flags else ("--data-dir", self._data.name)
         self.process = subprocess.Popen(
-            [PRODUCTS / product, *port, *flags],
+            [PRODUCTS / product, *port, *data, *flags],
             stdout=subprocess.PIPE,
             stderr=self._stderr,
             # Swift's backtracer would keep a crashed server alive.
@@ -61,6 +66,7 @@ class Server:
             self._final_log = self.log()
             self._stderr.close()
             self.process.stdout.close()
+            self._data.cleanup()
 
     def __enter__(self) -> Server:
         return self

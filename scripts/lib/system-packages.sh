@@ -8,6 +8,9 @@ is_present() {
   libuv1-dev) pkg-config --exists libuv ;;
   libssl-dev) pkg-config --exists libcrypto ;;
   zlib1g-dev) pkg-config --exists zlib ;;
+  libsqlite3-dev) pkg-config --exists sqlite3 ;;
+  libhiredis-dev) pkg-config --exists hiredis ;;
+  nginx) command -v nginx || [ -x /usr/sbin/nginx ] ;;
   python3-venv) python3 -c 'import ensurepip, venv' ;;
   *) command -v "$1" ;;
   esac >/dev/null 2>&1
@@ -20,7 +23,7 @@ install_packages() {
 
   if ! has_apt; then
     echo "Install your system's equivalents of these Debian packages, then try again:$missing" >&2
-    echo "With Homebrew, the libraries are: brew install libuv openssl@3 zlib pkgconf" >&2
+    echo "With Homebrew: brew install libuv openssl@3 zlib sqlite hiredis pkgconf" >&2
     exit 1
   fi
   if [ "$(id -u)" != 0 ]; then
@@ -41,5 +44,5 @@ install_build_packages() {
     echo "Install Swift 6.3 or later (https://www.swift.org/install), then try again." >&2
     exit 1
   fi
-  install_packages pkg-config libuv1-dev libssl-dev zlib1g-dev
+  install_packages pkg-config libuv1-dev libssl-dev zlib1g-dev libsqlite3-dev libhiredis-dev
 }

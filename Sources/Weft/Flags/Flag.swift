@@ -1,4 +1,4 @@
-/// A command-line flag of an app, named after its property: `dataDir` is `--data-dir`.
+/// A command-line flag of an app, named after its property: `pageSize` is `--page-size`.
 ///
 /// ```swift
 /// @Flag(help: "The database file.") var database = "shop.db"

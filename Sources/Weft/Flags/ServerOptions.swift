@@ -2,6 +2,8 @@
 struct ServerOptions {
   @Flag(help: "The address to listen on; 0.0.0.0 is every interface.") var host = "127.0.0.1"
   @Flag(help: "The port; 0 picks a free one. Default: the PORT variable, or 8080.") var port: Int?
+  @Flag(help: "The folder for saved state and the secret. Default: .weft/ and the app's name.")
+  var dataDir: String?
   @Flag(help: "A folder to write each tab's patch log to.") var record: String?
   @Flag(help: "Serve the inspector at /_weft/inspect, to this machine only.") var inspect = false
 

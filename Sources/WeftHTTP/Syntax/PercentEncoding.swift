@@ -1,7 +1,7 @@
 /// The `%XX` escapes of URLs, for which FoundationEssentials has no public function.
-enum PercentEncoding {
+package enum PercentEncoding {
   /// Returns `nil` for a broken escape, invalid UTF-8, or a NUL, which would cut a C string short.
-  static func decodePathSegment(_ encoded: some Collection<UInt8>) -> String? {
+  package static func decodePathSegment(_ encoded: some Collection<UInt8>) -> String? {
     let (bytes, hasBrokenEscape) = decode(encoded)
     return hasBrokenEscape || bytes.contains(0) ? nil : String(validating: bytes, as: UTF8.self)
   }

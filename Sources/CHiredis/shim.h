@@ -1,0 +1,4 @@
+#pragma once
+
+#include <hiredis/hiredis.h>
+#include <sys/time.h>

@@ -1,0 +1,65 @@
+import Dispatch
+import WeftApp
+
+/// Runs commands on a thread of its own. Once the server is out of reach, calls fail at once
+/// instead of each waiting for its time-out, while the thread keeps trying to connect.
+final class RedisClient: @unchecked Sendable {
+  private let address: RedisAddress
+  private let queue = DispatchQueue(label: "weft.redis")
+  private let outage = Locked<BackEndError?>(nil)
+  /// Used only on the queue.
+  private var connection: RedisConnection?
+
+  init(address: RedisAddress) {
+    self.address = address
+  }
+
+  /// `commands` is called on the client's thread.
+  func run(_ commands: @escaping @Sendable () -> [RedisCommand]) async throws -> [RedisReply] {
+    try checkForOutage()
+    return try await withCheckedThrowingContinuation { continuation in
+      queue.async { continuation.resume(with: Result { try self.runHere(commands()) }) }
+    }
+  }
+
+  private func checkForOutage() throws {
+    if let cause = outage.withLock({ $0 }) { throw cause }
+  }
+
+  private func runHere(_ commands: [RedisCommand]) throws -> [RedisReply] {
+    try checkForOutage()
+    do throws(BackEndError) {
+      return try RedisConnection.reusing(&connection, to: address).run(commands)
+    } catch {
+      if connection?.isBroken != false { retryLater(after: error) }
+      throw error
+    }
+  }
+
+  private func retryLater(after cause: BackEndError) {
+    outage.withLock { $0 = cause }
+    queue.asyncAfter(deadline: .now() + .milliseconds(250)) { [weak self] in self?.reconnect() }
+  }
+
+  private func reconnect() {
+    do throws(BackEndError) {
+      connection = try RedisConnection(to: address)
+      outage.withLock { $0 = nil }
+    } catch {
+      retryLater(after: error)
+    }
+  }
+}
+
+extension RedisConnection {
+  /// The connection in `slot`, or another if that one has been closed while it was idle.
+  static func reusing(
+    _ slot: inout RedisConnection?, to address: RedisAddress
+  ) throws(BackEndError) -> RedisConnection {
+    if let connection = slot, !connection.isBroken { return connection }
+    slot = nil
+    let connection = try RedisConnection(to: address)
+    slot = connection
+    return connection
+  }
+}

@@ -1,0 +1,84 @@
+import Foundation
+import Testing
+import Weft
+
+@testable import WeftSQLite
+
+struct SQLiteTests {
+  private let surroundings = Surroundings()
+  private let folder: TemporaryFolder
+  private var path: String { folder.path + "/db" }
+
+  init() throws { folder = try TemporaryFolder() }
+
+  private func makeStore() -> SQLiteSessionStore {
+    SQLiteSessionStore(path: path, clock: surroundings.clock, log: surroundings.makeLog())
+  }
+
+  private func count(_ table: String) throws -> [Int] {
+    try Database(path: path).query("SELECT count(*) FROM \(table)") { $0.integer(0) }
+  }
+
+  @Test func onlyItsUserCanReadTheFiles() async throws {
+    let store = makeStore()
+    try await store.set(["a": [1]], as: nil)
+    for suffix in ["", "-wal", "-shm"] {
+      let attributes = try FileManager.default.attributesOfItem(atPath: path + suffix)
+      #expect(attributes[.posixPermissions] as? Int == 0o600)
+    }
+    #expect(try await store.read("tab") == ["a": [1]])
+  }
+
+  @Test func expiredRecordsAreSweptAway() async throws {
+    let store = makeStore()
+    _ = try await store.write(
+      (0..<700).map {
+        RecordChange(key: "\($0)", owner: nil, values: ["a": [1]], lifetime: .seconds(90))
+      })
+    surroundings.advance(by: .seconds(90))
+    try await store.set(["a": [1]], as: nil)
+    #expect(try count("records") == [201])
+    try await store.set(["a": [2]], as: nil)
+    #expect(try count("records") + count("cells") == [1, 1])
+  }
+
+  @Test func aLaterFormatIsRefusedAndLeftAlone() async throws {
+    try Database(path: path).execute("PRAGMA user_version = 2")
+    let before = FileManager.default.contents(atPath: path)
+    let error = await #expect(throws: BackEndError.self) { try await makeStore().check() }
+    #expect(error?.description.contains("has format 2, from a later version") == true)
+    #expect(FileManager.default.contents(atPath: path) == before)
+  }
+
+  /// From the first byte it is no database at all; from the second page it fails only in use.
+  @Test(arguments: [0, 4096]) func aCorruptFileStartsAgain(from offset: Int) async throws {
+    let owner = try await makeStore().claim().owner
+    var bytes = try #require(FileManager.default.contents(atPath: path))
+    bytes.replaceSubrange(offset..., with: Data(repeating: 0x55, count: bytes.count - offset))
+    try bytes.write(to: URL(filePath: path))
+
+    let store = makeStore()
+    #expect(try await store.set(["a": [1]], as: owner) == WriteOutcome(incomplete: ["tab"]))
+    #expect(try await store.claim().values == ["a": [1]])
+    #expect(try await store.set(["a": [2]], as: owner) == WriteOutcome(refused: ["tab"]))
+    #expect(surroundings.lines.map { $0.contains("It is emptied") } == [true])
+  }
+
+  @Test func aBatchThatFailsLeavesNothingAndTheNextOneWorks() async throws {
+    let store = makeStore()
+    try await store.set(["a": [1]], as: nil)
+    try Database(path: path).execute(
+      """
+      CREATE TRIGGER full BEFORE INSERT ON cells WHEN new.name = 'large'
+      BEGIN SELECT raise(FAIL, 'disk is full'); END
+      """)
+    await #expect(throws: Database.Failure.self) {
+      try await store.write([
+        RecordChange(key: "tab", owner: nil, values: ["a": [2]], lifetime: .seconds(9)),
+        RecordChange(key: "two", owner: nil, values: ["large": [2]], lifetime: .seconds(9)),
+      ])
+    }
+    try await store.set(["b": [3]], as: nil)
+    #expect(try await store.read("tab") == ["a": [1], "b": [3]])
+  }
+}
