@@ -131,28 +131,31 @@ private struct Line: Decodable {
 
   func entry() throws(PatchLogError) -> PatchLog.Entry {
     guard timeRange.contains(t) else { throw PatchLogError(cause: "\"t\" is out of range") }
-    let kinds: [Any?] = [down, up, wake, read, got, saw]
-    if let json = got ?? saw, kinds.count(where: { $0 != nil }) == 1 {
-      guard let from else { throw PatchLogError(cause: "\"from\" is missing") }
-      let receipt = PatchLog.Receipt(source: from, json: json)
-      if saw != nil { return .init(milliseconds: t, kind: .firstValue(receipt)) }
-      guard let path else { throw PatchLogError(cause: "\"path\" is missing") }
-      return .init(milliseconds: t, kind: .received(receipt, path: path))
-    }
-    switch (down, up, wake, read) {
-    case (let frame?, nil, nil, nil): return .init(milliseconds: t, kind: .frame(frame))
-    case (nil, .event(let event)?, nil, nil):
+    switch (down, up, wake, read, got, saw) {
+    case (let frame?, nil, nil, nil, nil, nil): return .init(milliseconds: t, kind: .frame(frame))
+    case (nil, .event(let event)?, nil, nil, nil, nil):
       return .init(milliseconds: t, kind: .event(event, path: path))
-    case (nil, nil, let ordinal?, nil):
+    case (nil, nil, let ordinal?, nil, nil, nil):
       guard timeRange.contains(slept ?? 0) else {
         throw PatchLogError(cause: "\"slept\" is out of range")
       }
       return .init(milliseconds: t, kind: .wake(ordinal, slept: slept))
-    case (nil, nil, nil, let ordinal?): return .init(milliseconds: t, kind: .read(ordinal))
+    case (nil, nil, nil, let ordinal?, nil, nil):
+      return .init(milliseconds: t, kind: .read(ordinal))
+    case (nil, nil, nil, nil, let json?, nil):
+      guard let path else { throw PatchLogError(cause: "\"path\" is missing") }
+      return .init(milliseconds: t, kind: .received(try receipt(of: json), path: path))
+    case (nil, nil, nil, nil, nil, let json?):
+      return .init(milliseconds: t, kind: .firstValue(try receipt(of: json)))
     default:
       throw PatchLogError(
         cause: "a line needs exactly one of \"down\", \"up\" with an event, \"wake\", "
           + "\"read\", \"got\" and \"saw\"")
     }
+  }
+
+  private func receipt(of json: String) throws(PatchLogError) -> PatchLog.Receipt {
+    guard let from else { throw PatchLogError(cause: "\"from\" is missing") }
+    return PatchLog.Receipt(source: from, json: json)
   }
 }

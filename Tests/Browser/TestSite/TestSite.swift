@@ -22,7 +22,6 @@ import Weft
     TypingPages()
     NavigationPages()
     TransferPages()
-    SharingPages()
     SavingPages()
     ResumePages()
     ElementPages()

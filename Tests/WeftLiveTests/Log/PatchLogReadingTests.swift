@@ -42,6 +42,8 @@ import WeftTesting
     (#"{"t":9223372036854775807,"wake":1}"#, #""t" is out of range"#),
     (#"{"t":"0","wake":1}"#, "t has a value that is not allowed there"),
     (#"{"t":0}"#, "a line needs exactly one of"),
+    (#"{"t":0,"read":0,"saw":"1","from":"shared Int"}"#, "a line needs exactly one of"),
+    (#"{"t":0,"got":"1","path":"@receive"}"#, #""from" is missing"#),
     (#"{"t":0,"down":[1,0,[99]]}"#, "down[2][0] has a value that is not allowed there"),
     (#"{"t":0,"down":[1,0,[0,7,"x"]]}"#, "the frame does not fit the page: there is no node 7"),
     (#"{"t":0,"down":[1,0,[1,0," a","x"]]}"#, #"the frame does not fit the page: " a" is not a"#),

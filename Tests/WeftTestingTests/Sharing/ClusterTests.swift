@@ -1,5 +1,6 @@
 import Testing
-import WeftTesting
+
+@testable import WeftTesting
 
 @Suite struct ClusterTests {
   let cluster = MemoryCluster()
@@ -58,6 +59,19 @@ import WeftTesting
     #expect(try await ada.page.settledText(of: "output") == "! 2")
     #expect(try ada.page.find("#members").text == "ada:1 bob:1 cy:1")
     #expect(try await cy.settledText(of: "#members") == "ada:1 bob:1 cy:1")
+  }
+
+  @Test func heartbeatsFollowTheAppsClock() async throws {
+    let page = try await TestPage(LobbyApp(), at: "/ada/1") { $0.cluster = cluster.link("ada") }
+    let clock = page.server.clock
+    for _ in 0..<2 {
+      try await page.wait { clock.nextDeadline == clock.now + .seconds(2) }
+      cluster.sent.withLock { $0 = [] }
+      try await page.advanceClock(by: .seconds(2))
+      try await page.wait { cluster.sent.withLock { !$0.isEmpty } }
+      let sent = cluster.sent.withLock { $0 }.map { String(decoding: $0, as: UTF8.self) }
+      #expect(sent.map { $0.contains("heartbeat") } == [true])
+    }
   }
 
   @Test func whatDoesNotDecodeIsLoggedAndSkipped() async throws {

@@ -1,5 +1,0 @@
-import Weft
-
-struct SharingPages: Routes {
-  var routes: some Routes {}
-}
