@@ -1,9 +1,14 @@
 // The socket, and the `data-weft` attribute that shows its state.
 
 import { frameQueue, page } from "./frames";
-import { showNotice } from "./notice";
-import { closeOutbox } from "./outbox";
-import { RELOAD_NEEDED, VERSION } from "./protocol";
+import { isNoticeShown, showNotice } from "./notice";
+import { closeOutbox, progress } from "./outbox";
+import { OUTDATED, PAGE_GONE, VERSION } from "./protocol";
+
+/** How long the page is offline before it says so, in milliseconds. */
+const GRACE = 2000;
+/** The retries of about half a minute, in which a server that restarts should be back. */
+const QUICK_RETRIES = 24;
 
 export function setStatus(status: "connecting" | "connected" | "disconnected"): void {
   document.documentElement.dataset.weft = status;
@@ -13,39 +18,62 @@ export function reportDisconnection(): void {
   showNotice("reload", "This page has lost its connection. Reload it to carry on.", true);
 }
 
-/** Connects, and again whenever the socket closes, unless the server has `refused` for good. */
+/**
+ * Connects, and again whenever the socket closes, unless the server has `refused` for good.
+ * `names` are those of the script, the document, and the document before.
+ */
 export function connect(
   url: string,
   token: string,
   digest: string,
-  refused: (reason: string) => void,
+  names: string[],
+  refused: (event: CloseEvent) => void,
+  connected?: () => void,
 ): void {
-  let socket: WebSocket;
+  let socket: WebSocket | undefined;
+  let attempts = 0;
   let failures = 0;
+  /** How long an answer may take before the socket counts as dead. */
+  let patience = 10_000;
   let retry: number | undefined;
+  let watchdog: number | undefined;
+  let reminder: number | undefined;
+  let offlineNotice: Element | undefined;
   // One resync for each page load: a frame that failed twice would fail for ever.
   let mayResync = true;
 
   function open(): void {
+    close();
     const current = new WebSocket(url);
     socket = current;
+    awaitAnswer();
     const send = (message: string): void => {
       if (current.readyState === WebSocket.OPEN) current.send(message);
+      // A bare acknowledgement gets no answer.
+      if (message.includes(",")) awaitAnswer();
+    };
+    const resync = (): void => {
+      closeOutbox();
+      attempts++;
+      send('["resync"]');
     };
     const receive = frameQueue({
       send,
+      resync,
+      isCurrent: () => socket === current,
       started() {
         failures = 0;
+        endOutage();
         setStatus("connected");
+        connected?.();
       },
       failed(error) {
         console.error(error);
-        closeOutbox();
         page.isOurs = false;
         if (mayResync) {
-          send('["resync"]');
+          resync();
         } else {
-          disconnect();
+          stop();
           reportDisconnection();
         }
         mayResync = false;
@@ -55,31 +83,79 @@ export function connect(
     current.onopen = () => {
       const target = location.pathname + location.search;
       const seen = page.isPatched ? "" : digest;
-      send(JSON.stringify(["hello", VERSION, token, target, page.isOurs, seen]));
+      const place = [...names, ++attempts, page.epoch, ...progress()];
+      send(JSON.stringify(["hello", VERSION, token, target, page.isOurs, seen, ...place]));
     };
-    current.onmessage = ({ data }) => receive(JSON.parse(data));
-    current.onclose = ({ code, reason }) => {
-      disconnect();
-      if (code === RELOAD_NEEDED) return refused(reason);
-      // Jittered, so that a restart does not bring every tab back at the same moment.
-      const ceiling = Math.min(500 * 2 ** failures++, 10_000);
-      retry = setTimeout(open, ceiling * (0.5 + Math.random() / 2));
+    current.onmessage = ({ data }) => {
+      stopWaiting();
+      receive(data);
+    };
+    current.onclose = (event) => {
+      if (event.code !== PAGE_GONE && event.code !== OUTDATED) return openLater();
+      stop();
+      refused(event);
     };
   }
 
-  function disconnect(): void {
+  function openLater(): void {
+    close();
+    setStatus("disconnected");
+    // Another notice may take its place for a while.
+    reminder ??= setInterval(() => {
+      if (!isNoticeShown()) offlineNotice = showNotice("offline", "Reconnecting…", true);
+    }, GRACE);
+    // Jittered, so that a restart does not bring every tab back at the same moment.
+    const ceiling = Math.min(250 * 2 ** failures, failures++ < QUICK_RETRIES ? 2000 : 10_000);
+    retry = setTimeout(open, ceiling * (0.5 + Math.random() / 2));
+  }
+
+  // A link can die without a word. The server's pings find that out too, but scripts never see them.
+  function awaitAnswer(): void {
+    watchdog ??= setTimeout(() => {
+      // The link or the page may just be that slow.
+      patience = Math.min(patience * 2, 120_000);
+      openLater();
+    }, patience);
+  }
+
+  function stopWaiting(): void {
+    clearTimeout(watchdog);
+    watchdog = undefined;
+  }
+
+  function endOutage(): void {
+    clearInterval(reminder);
+    reminder = undefined;
+    offlineNotice?.remove();
+  }
+
+  function close(): void {
+    const old = socket;
+    socket = undefined;
     clearTimeout(retry);
-    socket.onclose = socket.onmessage = null;
-    // Closing a socket that is still connecting logs a warning.
-    if (socket.readyState === WebSocket.CONNECTING)
-      socket.onopen = socket.close.bind(socket, 1000, "");
-    else socket.close();
+    stopWaiting();
     closeOutbox();
+    if (!old) return;
+    old.onclose = old.onmessage = null;
+    // Closing a socket that is still connecting logs a warning.
+    if (old.readyState === WebSocket.CONNECTING) old.onopen = () => old.close();
+    else old.close();
+  }
+
+  function stop(): void {
+    close();
+    endOutage();
     setStatus("disconnected");
   }
 
   // A page in the back/forward cache must hold no socket.
-  addEventListener("pagehide", disconnect);
+  addEventListener("pagehide", ({ persisted }) => {
+    if (!persisted && socket?.readyState === WebSocket.OPEN) socket.send('["bye"]');
+    stop();
+  });
   addEventListener("pageshow", ({ persisted }) => persisted && open());
+  // On another network, even a socket that looks open is likely dead.
+  addEventListener("online", () => (socket || reminder) && open());
+  addEventListener("visibilitychange", () => reminder && !socket && !document.hidden && open());
   open();
 }

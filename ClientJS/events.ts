@@ -1,15 +1,9 @@
 // Turns DOM events into messages, for the elements whose `data-weft-on` asks for them.
 
-import {
-  isChanged,
-  markControlled,
-  noteDraft,
-  noteTyping,
-  readField,
-  restoreFields,
-} from "./fields";
+import { isChanged, markControlled, noteDraft, noteTyping, restoreFields } from "./fields";
 import { outstanding, post } from "./outbox";
-import { TRIGGERS } from "./protocol";
+import { GUARD, TRIGGERS } from "./protocol";
+import { announce, readField } from "./values";
 
 const LISTENS_ONLY_FOR_CHANGE = `[${TRIGGERS}*=change]:not([${TRIGGERS}*=input])`;
 
@@ -33,12 +27,6 @@ addEventListener("focusout", () => {
 
 function changedFields(root: Element): Element[] {
   return [...root.querySelectorAll("input,select,textarea")].filter(isChanged);
-}
-
-/** Tells a field's listeners what it holds. A radio group speaks through its ticked button. */
-export function announce(field: Element): void {
-  if (field.matches("[type=radio]:not(:checked)")) return;
-  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
 /** Runs `patch` deaf, so that the blur of a field that it removes reaches no handler. */
@@ -108,7 +96,9 @@ function handle(event: Event): void {
         markControlled(field);
       const values = field ? readField(field) : describe(event, element);
       const waits = name === "submit" || flags.includes("a");
-      const isSent = post({ element, name, values, field, waits }, delayFor(element, flags));
+      const isGuarded = /^(click|submit)$/.test(name) && element.hasAttribute(GUARD);
+      const delay = isGuarded ? 0 : delayFor(element, flags);
+      const isSent = post({ element, name, values, field, waits, isGuarded }, delay);
       if (isSent && resets) HTMLFormElement.prototype.reset.call(target);
       // A key or a click that the page acts on may well be meant to lead to another field.
       if (name === "click" || name === "submit" || name.includes(":")) noteTyping(null);

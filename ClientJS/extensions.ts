@@ -1,8 +1,12 @@
 // Optional modules: how they load, and all that they can reach of the client.
 
+import { edited } from "./events";
+import { hasUnseenEdit } from "./fields";
+import { mover } from "./move";
+import { showNotice } from "./notice";
 import { post } from "./outbox";
 import { operations } from "./patch";
-import { entryOf, lookUp } from "./tree";
+import { entryOf, lookUp, resetTree } from "./tree";
 
 /** What the server can ask of the browser beside patches, by name. */
 export const commands: Record<string, (element: HTMLElement, ...values: string[]) => void> = {};
@@ -10,7 +14,19 @@ export const commands: Record<string, (element: HTMLElement, ...values: string[]
 /** Each is called after every frame's patches, and told whether that frame started an epoch. */
 export const afterFrame: ((isNewEpoch: boolean) => void)[] = [];
 
-export const client = { operations, commands, afterFrame, lookUp, entryOf, post };
+export const client = {
+  operations,
+  commands,
+  afterFrame,
+  lookUp,
+  entryOf,
+  post,
+  showNotice,
+  edited,
+  hasUnseenEdit,
+  resetTree,
+  mover,
+};
 
 /** What the default export of a module in `modules/` is called with. */
 export type Client = typeof client;
@@ -20,8 +36,19 @@ const modules: Record<string, Promise<void>> = {};
 
 /** Loads a module once. Its address is the client's own with the name added. */
 export function load(name: string): Promise<void> {
-  modules[name] ??= import(src.replace(/js$/, `${name}.js`)).then((code) => code.default(client));
+  modules[name] ??= fetchModule(name).then((code) => code.default(client));
   return modules[name];
+}
+
+/** Tries until the network lets it. A browser remembers a failure, so each try has its own address. */
+async function fetchModule(name: string): Promise<{ default(client: Client): void }> {
+  for (let failures = 0; ; ) {
+    try {
+      return await import(src.replace(/js$/, `${name}.js${failures ? `?${failures}` : ""}`));
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, ++failures * 250));
+    }
+  }
 }
 
 /** Runs code that may be an app's. Its error is logged, and is no reason to rebuild the page. */

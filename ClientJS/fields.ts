@@ -1,6 +1,7 @@
 // Brings fields in line with the server without overwriting what it has not seen yet.
 
 import { outstanding, oversized } from "./outbox";
+import { readField, writeField } from "./values";
 
 const stale = new Set<Element>();
 let composing: EventTarget | null = null;
@@ -147,25 +148,4 @@ function readDefault(field: Element): string[] {
   const copy = form.appendChild(field.cloneNode(true) as Element);
   HTMLFormElement.prototype.reset.call(form);
   return readField(copy);
-}
-
-function isTickable(field: HTMLInputElement): boolean {
-  return field.type === "checkbox" || field.type === "radio";
-}
-
-/** A field's values: none for a box that is not ticked, several for a multiple select. */
-export function readField(element: Element): string[] {
-  if (element instanceof HTMLSelectElement) {
-    return [...element.selectedOptions].map((option) => option.value);
-  }
-  const field = element as HTMLInputElement;
-  return isTickable(field) && !field.checked ? [] : [String(field.value ?? "")];
-}
-
-export function writeField(element: Element, values: string[]): void {
-  const field = element as HTMLInputElement;
-  if (element instanceof HTMLSelectElement) {
-    for (const option of element.options) option.selected = values.includes(option.value);
-  } else if (isTickable(field)) field.checked = values.length > 0;
-  else if (field.type !== "file") field.value = values[0] ?? "";
 }

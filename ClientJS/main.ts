@@ -7,7 +7,8 @@ import { load } from "./extensions";
 import { watchComposition } from "./fields";
 import { page } from "./frames";
 import { startNavigation } from "./navigation";
-import { TRIGGERS } from "./protocol";
+import { OUTDATED, TRIGGERS } from "./protocol";
+import { noteLive, reloadOnce, tabIDs } from "./tab";
 
 const script = document.currentScript as HTMLScriptElement;
 const { token = "", digest = "", shape = "", modules } = script.dataset;
@@ -34,8 +35,19 @@ document.addEventListener(
       listenForTriggers(element.getAttribute(TRIGGERS) as string);
     }
     for (const name of modules?.split(" ") ?? []) load(name);
-    connect(new URL("socket", script.src).href.replace(/^http/, "ws"), token, digest, () =>
-      isFromHistory ? location.reload() : reportDisconnection(),
+    const ids = tabIDs();
+    const id = ids[0] as string;
+    connect(
+      new URL("socket", script.src).href.replace(/^http/, "ws"),
+      token,
+      digest,
+      [script.src.split("/").pop() as string, ...ids],
+      ({ code }) => {
+        if (code === OUTDATED) reloadOnce(id) || reportDisconnection();
+        else if (isFromHistory) location.reload();
+        else reportDisconnection();
+      },
+      () => noteLive(id),
     );
   },
   { once: true },

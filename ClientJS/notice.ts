@@ -6,8 +6,8 @@ font:.95rem/1.4 system-ui,sans-serif;box-shadow:0 4px 24px #0005;cursor:pointer`
 
 let notice: HTMLElement | undefined;
 
-/** A `<meta name="weft-KIND">` in the head replaces the English text. */
-export function showNotice(kind: string, text: string, stays = false): void {
+/** A `<meta name="weft-KIND">` in the head replaces the English text, or if empty hides it. */
+export function showNotice(kind: string, text: string, stays = false): HTMLElement {
   notice?.remove();
   const element = document.createElement("div");
   notice = element;
@@ -17,6 +17,11 @@ export function showNotice(kind: string, text: string, stays = false): void {
   element.textContent =
     document.querySelector<HTMLMetaElement>(`meta[name=weft-${kind}]`)?.content ?? text;
   element.onclick = () => element.remove();
-  document.documentElement.append(element);
+  if (element.textContent) document.documentElement.append(element);
   if (!stays) setTimeout(() => element.remove(), 8000);
+  return element;
+}
+
+export function isNoticeShown(): boolean | undefined {
+  return notice?.isConnected;
 }

@@ -1,7 +1,7 @@
 // Numbers events, keeps them until the server has acknowledged them, and acknowledges frames.
 
 import { showNotice } from "./notice";
-import { IS_PENDING, IS_WAITING, MAX_MESSAGE_BYTES } from "./protocol";
+import { IS_PENDING, IS_WAITING, MAX_MESSAGE_BYTES, NOT_SAVED } from "./protocol";
 import { entryOf } from "./tree";
 
 export interface Outgoing {
@@ -13,12 +13,16 @@ export interface Outgoing {
   field?: Element;
   /** Whether the element is marked as waiting until the event has been dealt with. */
   waits?: boolean;
+  /** Whether it is refused, instead of held, while the page is offline. */
+  isGuarded?: boolean;
   number?: number;
   timer?: number;
 }
 
 /** The server stops rendering at 64 frames without an acknowledgement. */
 const ACKNOWLEDGE_EVERY = 16;
+/** The server keeps what is not acknowledged, so a large frame is acknowledged at once. */
+const ACKNOWLEDGE_LENGTH = 4096;
 
 /** The fields whose last edit was too large to send. */
 export const oversized = new WeakSet<Element>();
@@ -31,12 +35,13 @@ let transmit: ((message: string) => void) | undefined;
 let lastEvent = 0;
 let lastFrame = 0;
 let acknowledgedFrame = 0;
+let unacknowledgedLength = 0;
 
 // This comes before the listener that closes the socket.
 addEventListener("pagehide", flush);
 
 /**
- * Sends an event, or holds it until an epoch starts. Returns false if it cannot be sent.
+ * Sends an event, or holds it until the page is live. Returns false if it cannot be sent.
  * With a `delay` in milliseconds it waits that long, or for an event that has none.
  */
 export function post(event: Outgoing, delay = 0): boolean {
@@ -69,8 +74,9 @@ function flush(): void {
 
 function send(event: Outgoing): boolean {
   if (!transmit) {
-    unsent.push(event);
-    return true;
+    if (event.isGuarded) refuse(event);
+    else unsent.push(event);
+    return !event.isGuarded;
   }
   const id = entryOf(event.element)?.id;
   if (id === undefined) return false;
@@ -87,9 +93,20 @@ function send(event: Outgoing): boolean {
   oversized.delete(event.field as Element);
   event.number = ++lastEvent;
   acknowledgedFrame = lastFrame;
+  unacknowledgedLength = 0;
   unacknowledged.push(event);
   transmit(message);
   return true;
+}
+
+function refuse({ element }: Outgoing): void {
+  element.removeAttribute(IS_WAITING);
+  showNotice("refused", "That was not sent, as you were offline. Please try again.");
+}
+
+/** For a hello: the last frame, the last event, and how many actions may not have ended. */
+export function progress(): number[] {
+  return [lastFrame, lastEvent, unacknowledged.filter((event) => !event.field).length];
 }
 
 /** The events that the server has not dealt with yet. */
@@ -103,8 +120,9 @@ function markWaiting(isWaiting: boolean): void {
   }
 }
 
-export function frameApplied(number: number, acknowledgedEvent: number): void {
+export function frameApplied(number: number, acknowledgedEvent: number, length: number): void {
   lastFrame = number;
+  unacknowledgedLength += length;
   markWaiting(false);
   // While there is no epoch, a rebuild may yet find the element a successor.
   if (transmit) cancel((event) => !entryOf(event.element));
@@ -117,27 +135,46 @@ export function frameApplied(number: number, acknowledgedEvent: number): void {
         event.element.hasAttribute(IS_PENDING)),
   );
   markWaiting(true);
-  if (lastFrame - acknowledgedFrame < ACKNOWLEDGE_EVERY) return;
+  if (
+    lastFrame - acknowledgedFrame < ACKNOWLEDGE_EVERY &&
+    unacknowledgedLength < ACKNOWLEDGE_LENGTH
+  )
+    return;
   acknowledgedFrame = lastFrame;
+  unacknowledgedLength = 0;
   transmit?.(`[${lastFrame}]`);
 }
 
-/** Holds events from here on, until an epoch starts. */
+/** Holds events from here on, until an epoch starts or resumes. */
 export function closeOutbox(): void {
   transmit = undefined;
 }
 
+/** Goes on with the epoch: sends again what the server has not started, and then what was held. */
+export function resumeOutbox(link: (message: string) => void, started: number): void {
+  const missed = unacknowledged.filter((event) => (event.number as number) > started);
+  unacknowledged = unacknowledged.filter((event) => !missed.includes(event));
+  transmit = link;
+  lastEvent = started;
+  for (const event of [...missed, ...unsent.splice(0)]) {
+    if (event.isGuarded) refuse(event);
+    else send(event);
+  }
+}
+
 /**
  * Starts an epoch's numbering, and sends the held events to the elements that `carry` gives.
- * Events that went out before may or may not have run, so they are never sent again.
+ * Events that went out before may or may not have run, so they are never sent again. That is
+ * worth a notice, unless the same session is known to have had them all.
  */
 export function openOutbox(
   link: (message: string) => void,
   carry: (element: Element) => Element | undefined,
+  hasAllArrived: boolean,
 ): void {
   flush();
   const held = unsent;
-  const lost = unacknowledged;
+  const lost = hasAllArrived ? [] : unacknowledged;
   transmit = link;
   unsent = [];
   unacknowledged = [];
@@ -148,9 +185,5 @@ export function openOutbox(
     else lost.push(event);
   }
   // An edit is not lost, because a rebuild sends the values of fields again.
-  if (lost.some((event) => !event.field)) reportLoss();
-}
-
-export function reportLoss(): void {
-  showNotice("not-saved", "Your last action may not have been saved.");
+  if (lost.some((event) => !event.field)) showNotice("not-saved", NOT_SAVED);
 }

@@ -2,11 +2,10 @@
 
 import { setAttribute } from "./attributes";
 import { markStale, offerFocus } from "./fields";
-import { move } from "./move";
+import { mover } from "./move";
 import { showNotice } from "./notice";
 import {
   ATTRIBUTE,
-  HEAD,
   IS_PENDING,
   MOUNT,
   MOVE,
@@ -20,7 +19,7 @@ import {
 import { build } from "./templates";
 import { container, detach, type Entry, entryOf, forget, link, lookUp, mend, unlink } from "./tree";
 
-/** What each operation does, by its code. An optional module may wrap these. */
+/** What each operation does, by its code. An optional module may wrap these, or add one. */
 export const operations: Record<number, (operands: never) => void> = {
   [TEXT]([id, text]: [number, string]) {
     const entry = mend(lookUp(id));
@@ -50,7 +49,7 @@ export const operations: Record<number, (operands: never) => void> = {
     for (const entry of siblings(firstID, lastID)) {
       const parent = entry.parent as Entry;
       const before = nodeAfter(parent, previous);
-      if (before !== entry.node) move(container(parent.node), entry.node, before);
+      if (before !== entry.node) mover.move(container(parent.node), entry.node, before);
       unlink(entry);
       previous = link(entry, parent, previous);
     }
@@ -71,18 +70,6 @@ export const operations: Record<number, (operands: never) => void> = {
 
   [TITLE]([title]: [string]) {
     document.title = title;
-  },
-
-  // Elements that stay are not touched, so a stylesheet does not load twice.
-  [HEAD]([markup]: [string]) {
-    const old = [...document.head.querySelectorAll(":scope>[data-weft-head]")];
-    // Unlike those from innerHTML, the scripts in this fragment run.
-    for (const element of [...new Range().createContextualFragment(markup).children]) {
-      const index = old.findIndex((other) => other.isEqualNode(element));
-      if (index < 0) document.head.insertBefore(element, old[0] ?? null);
-      for (const passed of old.splice(0, index + 1).slice(0, -1)) detach(passed);
-    }
-    for (const element of old) detach(element);
   },
 
   [NOTICE]([text, kind = "error"]: [string, string?]) {

@@ -15,21 +15,28 @@ export const EPOCH = 9;
 export const LOAD = 10;
 export const COMMAND = 11;
 
-/** How an epoch starts: by keeping the page, or by rebuilding it as it was or as another. */
+/** How an epoch starts: by keeping the page, or by rebuilding it as it was or as it was saved. */
 export const ADOPT = 0;
 export const REBUILD_UNCHANGED = 1;
+export const RESTORED = 3;
 
-/** The close code that means only a page load can help. */
-export const RELOAD_NEEDED = 4000;
+/** The close codes that mean only a page load can help. */
+export const PAGE_GONE = 4000;
+export const OUTDATED = 4001;
 export const MAX_MESSAGE_BYTES = 1 << 20;
+
+export const NOT_SAVED = "Your last action may not have been saved.";
 
 export const TRIGGERS = "data-weft-on";
 export const IS_PENDING = "data-weft-pending";
 export const IS_WAITING = "data-weft-waiting";
+export const GUARD = "data-weft-guard";
 export const MARKUP = "data-weft-html";
 
 export type Operation = [code: number, ...operands: unknown[]];
 export type Frame = [number: number, acknowledgedEvent: number, ...operations: Operation[]];
+/** The epoch goes on after an event, with or without the frames that the client missed. */
+export type Resumption = [kind: "resume", lastEvent: number, isWhole: boolean];
 
 /** A text, a slot with its number of instances, or an element. */
 export type Part = string | number | ElementPart;

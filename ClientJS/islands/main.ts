@@ -5,8 +5,10 @@ import { listenForTriggers } from "../events";
 import { afterFrame, client, commands, guarded } from "../extensions";
 import { watchComposition } from "../fields";
 import { page } from "../frames";
+import startRebuilding from "../modules/rebuild";
 import { operations } from "../patch";
 import { HEAD, TITLE } from "../protocol";
+import { randomID } from "../tab";
 import { resetTree } from "../tree";
 import { setHead } from "./head";
 import type { Island } from "./island";
@@ -17,6 +19,8 @@ const { root, token, number, src, signal } = island;
 
 // This is how the globals of a module find their island.
 Object.assign(client, { island });
+// An island starts with a rebuild, which should not wait for another request.
+startRebuilding(client);
 
 commands.loadStyles = async (_, markup) => signal.aborted || setHead(markup);
 operations[HEAD] = ([markup]: [string]) => commands.loadStyles?.(root, markup);
@@ -29,7 +33,7 @@ watchComposition();
 listenForTriggers("input change");
 
 const socket = new URL(`island-socket?number=${number}`, src).href.replace(/^http/, "ws");
-connect(socket, token, "", (reason) => {
+connect(socket, token, "", [src.split("/").pop() as string, randomID(), ""], ({ reason }) => {
   console.error(`Weft: an island did not mount. ${reason}`, root);
   if (page.isOurs) reportDisconnection();
 });

@@ -1,21 +1,23 @@
 // What a page load would have done by itself: styles first, scroll, focus, and the title read out.
 
-import type { Client } from "../extensions";
 import { TRIGGERS } from "../protocol";
+import { type NavigatingClient, takeAnswers } from "./arrival/answers";
+import startHead from "./head";
 
 /** The longest that a page waits for a stylesheet, in milliseconds. */
 const STYLE_PATIENCE = 3000;
 /** Screen readers miss text in a live region that has only just been added. */
 const ANNOUNCE_DELAY = 100;
 
-export default function start({ commands }: Client): void {
+export default function start(client: NavigatingClient): void {
+  startHead(client);
   // Outside the body, which belongs to the server.
   const announcer = document.documentElement.appendChild(document.createElement("div"));
   announcer.setAttribute("aria-live", "assertive");
   announcer.style.cssText = "position:fixed;top:0;clip-path:inset(50%)";
 
-  commands.loadStyles = (_, markup) => loadStyles(markup);
-  commands.arrive = () => {
+  client.commands.loadStyles = (_, markup) => loadStyles(markup);
+  takeAnswers(client, () => {
     moveToStart();
     // This page may come with no client when it is loaded again, and would then need history.ts.
     if (!document.querySelector(`[${TRIGGERS}]`)) {
@@ -25,7 +27,7 @@ export default function start({ commands }: Client): void {
     // Emptied first, or a page with the title of the last would go unannounced.
     announcer.textContent = "";
     setTimeout(() => announcer.replaceChildren(document.title), ANNOUNCE_DELAY);
-  };
+  });
 }
 
 /** Adds the stylesheets in a head's markup that the page lacks, and waits for them. */

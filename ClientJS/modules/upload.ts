@@ -2,7 +2,7 @@
 
 import type { Client } from "../extensions";
 import { watchDrops } from "./upload/drops";
-import { sendFile } from "./upload/slices";
+import { isUnknown, sendFile } from "./upload/slices";
 
 interface Upload {
   file: File;
@@ -82,8 +82,17 @@ export default function start(client: Client): void {
 
   // A rebuild can lose a report, or the frame that had an address.
   client.afterFrame.push((isNewEpoch) => {
-    if (isNewEpoch) for (const [key, upload] of uploads) report(key, upload);
+    if (isNewEpoch) for (const [key, upload] of uploads) recover(key, upload);
   });
+
+  async function recover(key: string, upload: Upload): Promise<void> {
+    const { address, abort, file } = upload;
+    if (!address) return report(key, upload);
+    if (!(await isUnknown(address, abort.signal))) return report(key, upload);
+    abort.abort();
+    uploads.delete(key);
+    client.showNotice("upload-lost", `The upload of ${file.name} was lost. Choose it again.`, true);
+  }
 
   watchDrops(announce);
   document.addEventListener(

@@ -7,18 +7,32 @@ import json
 from playwright.sync_api import Page, WebSocketRoute
 
 
+def forget_session(page: Page) -> None:
+    """Takes the tab's id out of later hellos, so that each socket mounts the page afresh."""
+    page.evaluate("""() => {
+      const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = function (text) {
+        const message = JSON.parse(text);
+        if (message[0] === "hello") message[7] = "";
+        send.call(this, JSON.stringify(message));
+      };
+    }""")
+
+
 class Relay:
     """Install it before the page loads. `up` and `down` list every message so far, parsed."""
 
     def __init__(self, page: Page, *, hold: bool = False) -> None:
         self.up: list[list] = []
         self.down: list[list] = []
+        # Whether a new epoch claims that its state was restored.
+        self.restores = False
         self._page = page
         self._held: list[str] | None = [] if hold else None
         page.route_web_socket("**/_weft/socket", self._connect)
 
     def hold(self) -> None:
-        """Delays frames from the server."""
+        """Delays frames from the server. Those that were being held are lost."""
         self._held = []
 
     def release(self) -> None:
@@ -51,7 +65,11 @@ class Relay:
         self._server.send(message)
 
     def _from_server(self, message: str) -> None:
-        self.down.append(json.loads(message))
+        frame = json.loads(message)
+        if self.restores and frame[0] == 1:
+            frame[2][2] = 3
+            message = json.dumps(frame)
+        self.down.append(frame)
         if self._held is None:
             self._client.send(message)
         else:

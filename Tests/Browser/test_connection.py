@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from harness import Server, open_live, wait_until_live
-from relay import Relay
+from relay import Relay, forget_session
 
 
 def test_clicks_before_the_socket_opens_are_kept(page, site):
@@ -20,6 +20,7 @@ def test_clicks_before_the_socket_opens_are_kept(page, site):
 def test_an_unchanged_page_keeps_clicks_across_a_new_epoch(page, site):
     relay = Relay(page)
     open_live(page, f"{site.url}/rows")
+    forget_session(page)
     relay.hold()
     relay.cut()
     expect(page.locator("html")).to_have_attribute("data-weft", "disconnected")
@@ -36,6 +37,7 @@ def test_a_changed_page_keeps_fields_and_drops_clicks_with_a_notice(page):
         open_live(page, f"{first.url}/fields")
         page.fill("input", "one")
         expect(page.locator("output")).to_have_text("ONE")
+        forget_session(page)
         relay.hold()
         relay.cut()
         page.click("#tally")
@@ -105,6 +107,7 @@ def test_a_frame_that_fails_causes_one_resync_and_never_a_loop(page, site, conso
 def test_an_edit_made_offline_is_sent_once(page, site):
     relay = Relay(page)
     open_live(page, f"{site.url}/notes")
+    forget_session(page)
     relay.hold()
     relay.cut()
     expect(page.locator("html")).to_have_attribute("data-weft", "disconnected")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness import open_live, wait_until_live
+from relay import forget_session
 from slow_link import SlowLink
 
 FINISH = "document.getAnimations().forEach((animation) => animation.finish())"
@@ -118,6 +119,7 @@ def test_client_actions_work_offline_and_outlast_a_rebuild(page, link):
           }).observe(document.documentElement, { attributeFilter: ["data-weft"] });
         }"""
     )
+    forget_session(page)
     link.cut()
     page.wait_for_function("() => !old.isConnected")
     wait_until_live(page)

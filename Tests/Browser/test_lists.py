@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import Locator, Page, expect
 
 from harness import Server, open_live
+from relay import forget_session
 from slow_link import SlowLink
 
 HELPERS = """
@@ -157,6 +158,7 @@ def test_a_slow_link_has_rows_ready_and_a_reconnect_keeps_the_place(
 
         place = first_in_view(page)
         old = page.query_selector("#rows")
+        forget_session(page)
         link.cut()
         page.wait_for_function("(old) => !old.isConnected && inView()", arg=old)
         assert_still_at(page, place)

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Page, expect
 
 from harness import open_live, wait_until_live
-from relay import Relay
+from relay import Relay, forget_session
 from slow_link import SlowLink
 
 SCRIPTS = Path(__file__).parent / "scripts"
@@ -104,6 +104,7 @@ def test_a_page_from_the_back_forward_cache_mounts_once_again(page, site):
 def test_a_rebuild_tears_down_and_mounts_again(page, site):
     relay = Relay(page)
     open_hooks(page, site.url)
+    forget_session(page)
     relay.cut()
     assert take_notes(page, 4) == ["a teardown", "b teardown", *MOUNTED]
     dispatch(page, "ping")
@@ -208,6 +209,7 @@ def test_the_browser_reports_what_views_read_and_again_after_a_reconnect(browser
         frames = len(relay.down)
         page.set_viewport_size({"width": 600, "height": 500})
         relay.wait_for_frames(frames + 1)
+        forget_session(page)
         relay.cut()
         relay.wait_for_frames(len(relay.down) + 2)
         page.evaluate("document.querySelector('#region').id = 'old'")

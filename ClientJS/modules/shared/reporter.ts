@@ -8,14 +8,14 @@ export type Report = [element: Element, values: string[]];
 
 /**
  * Returns a function to call when there may be news. What `collect` gives is then sent as events
- * called `name`: soon, at most once in an interval, and only on a live page. It is also asked as an
+ * called `name`: soon, at most once in an interval, and not before the page is first live. It is also asked as an
  * epoch starts, so no last value is lost.
  */
 export function reporter(client: Client, name: string, collect: () => Report[]): () => void {
   let isResting = false;
 
   function run(): void {
-    if (isResting || document.documentElement.dataset.weft !== "connected") return;
+    if (isResting || document.documentElement.dataset.weft === "connecting") return;
     const reports = collect();
     if (reports.length === 0) return;
     // Like an edit, a report is sent again in the next epoch, so losing one needs no notice.

@@ -31,6 +31,10 @@ export async function sendFile(
       if (elapsed > 2000) size = Math.max(size / 2, SMALLEST_SLICE);
     } else if (status === 500) {
       return "notStored";
+    } else if (status !== 404 && document.documentElement.dataset.weft === "disconnected") {
+      // However long the page is offline, that is no failure of the upload's.
+      while (document.documentElement.dataset.weft === "disconnected" && !signal.aborted)
+        await pause(250);
     } else if (status === 404 || signal.aborted || failures === RETRIES) {
       break;
     } else if (!(await slice.arrayBuffer().catch(() => null))) {
@@ -38,10 +42,19 @@ export async function sendFile(
     } else {
       // This also gets under a proxy's limit on bodies.
       size = Math.max(size / 4, SMALLEST_SLICE);
-      await new Promise((resolve) => setTimeout(resolve, 250 << failures++));
+      await pause(250 << failures++);
     }
   }
   return "interrupted";
+}
+
+/** Whether the server knows nothing of an upload, as after a restart. */
+export async function isUnknown(address: string, signal: AbortSignal): Promise<boolean> {
+  return (await put(`${address}?offset=0`, new Blob(), signal)) === 404;
+}
+
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /** Returns the response's status, or 0 if none came. */

@@ -46,7 +46,6 @@ extension PageHost {
     if session.hasLeft || session.isClosed || tab.id.isEmpty {
       return tabs.remove(tab, because: .closed)
     }
-    session.bridge.service(Connectivity.self)?.isConnected.value = false
     session.disconnect()
     tabs.park(tab)
   }
@@ -62,7 +61,6 @@ extension PageHost {
     tabs.unpark(tab)
     tab.attempt = hello.attempt
     if !tab.key.isIsland { tab.session.allowNavigation(headers: upgrade.headers) }
-    tab.session.bridge.service(Connectivity.self)?.isConnected.value = true
     tab.session.resume(link, hello: hello)
     return tab
   }

@@ -10,6 +10,8 @@ final class PatchRenderer: Renderer {
   var isMuted = true
   /// The operations of the next frame.
   var operations = JSONWriter()
+  /// The nodes whose guarded value changes in the next frame.
+  var changedGuards: Set<Int> = []
   var onCommit: () -> Void = {}
   /// Where to ask which elements take time to leave.
   weak var bridge: BrowserBridge?
@@ -19,6 +21,7 @@ final class PatchRenderer: Renderer {
   /// Starts over for a client that knows no template.
   func startEpoch(_ number: Int, _ start: EpochStart) {
     finishExits()
+    changedGuards = []
     (operations, templates, isMuted) = (JSONWriter(), TemplateTable(), false)
     write(.epoch) { json in
       json.write(number)
@@ -44,6 +47,7 @@ final class PatchRenderer: Renderer {
         json.write(text)
       }
     case .attribute(let name, let value):
+      if name == ActionGuard.attribute { changedGuards.insert(target) }
       write(.attribute) { json in
         json.write(target)
         json.write(name)

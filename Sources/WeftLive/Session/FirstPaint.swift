@@ -22,13 +22,8 @@ package struct FirstPaint {
     describeChildren(of: root, in: .html, depth: 0)
   }
 
-  /// A hash of the content (FNV-1a), to tell whether another mount shows the same page.
-  package var digest: String {
-    let hash = body.utf8.reduce(0xcbf2_9ce4_8422_2325 as UInt64) {
-      ($0 ^ UInt64($1)) &* 0x100_0000_01b3
-    }
-    return String(hash, radix: 36)
-  }
+  /// A hash of the content, to tell whether another mount shows the same page.
+  package var digest: String { body.digest }
 
   private mutating func describeChildren(of parent: HTMLNode, in context: ParserContext, depth: Int)
   {

@@ -24,6 +24,8 @@ final class FrameChannel {
   private var lastFrame = 0
   private var acknowledgedFrame = 0
   private var acknowledgedEvent = 0
+  /// By node, the frame that changed its guarded value, until the client has seen that frame.
+  private var unseenGuards: [Int: Int] = [:]
   private var sentModuleCount = 0
   private var sentTitle: String?
   private var sentHead: String?
@@ -42,7 +44,7 @@ final class FrameChannel {
 
   func startEpoch(_ start: EpochStart) {
     epoch = max(epoch + 1, nextEpoch)
-    retained = RetainedFrames()
+    (retained, unseenGuards) = (RetainedFrames(), [:])
     (lastFrame, acknowledgedFrame, lastEvent, acknowledgedEvent) = (0, 0, 0, 0)
     (sentTitle, sentHead) = start == .adopt ? (head.title, head.markup) : (nil, nil)
     (head.isChanged, sentModuleCount) = (true, 0)
@@ -53,6 +55,12 @@ final class FrameChannel {
     guard (acknowledgedFrame...lastFrame).contains(frame) else { throw .outOfOrder }
     acknowledgedFrame = frame
     retained.forget(through: frame)
+    if !unseenGuards.isEmpty { unseenGuards = unseenGuards.filter { $0.value > frame } }
+  }
+
+  /// Whether the value that `node` guards has changed since the client's last frame.
+  func hasUnseenGuard(on node: Int) -> Bool {
+    unseenGuards[node] != nil || renderer.changedGuards.contains(node)
   }
 
   /// Tells the client that its epoch goes on after `event`, and whether the frames that it missed
@@ -77,6 +85,8 @@ final class FrameChannel {
     acknowledgedEvent = lastEvent
     let frame = frame(of: renderer.operations)
     renderer.operations = JSONWriter()
+    for node in renderer.changedGuards { unseenGuards[node] = lastFrame }
+    renderer.changedGuards = []
     retained.append(frame)
     link.send(frame: frame)
     tap?.note(frame: adopted.map(fullFrame) ?? frame)

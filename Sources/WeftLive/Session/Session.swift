@@ -99,6 +99,7 @@ package final class Session {
   /// Goes on without a client. State and tasks stay, and changes coalesce until ``resume(_:hello:)``.
   package func disconnect() {
     channel.link = nil
+    noteConnection(false)
     reconciler.flush()
     tree.isPaused = true
   }
@@ -111,6 +112,7 @@ package final class Session {
   /// Carries on over a new link, in place of any other, from where the client says that it is.
   package func resume(_ link: any SessionLink, hello: ClientMessage.Hello) {
     channel.link?.refuse(.superseded)
+    if channel.link == nil { noteConnection(true) }
     // The client sends again what has not started.
     (channel.link, inbox) = (link, [])
     let isInEpoch = hello.epoch == channel.epoch
@@ -186,6 +188,12 @@ package final class Session {
   private func run(_ event: ClientMessage.Event) throws(ProtocolViolation) {
     // A handler must see what is on the page, not closures from before the latest change.
     reconciler.flush()
+    if ActionGuard.covers(event.name), channel.hasUnseenGuard(on: event.node) {
+      // With no path a replay skips it, where it would otherwise run.
+      channel.tap?.note(cause: .event(event, path: nil))
+      bridge.send(ActionGuard.refusal, [ActionGuard.notice], in: ActionGuard.module)
+      return finish(event)
+    }
     channel.tap?.note(cause: .event(event, path: tree.handlerPath(for: event.name, on: event.node)))
     // The client holds back a second submit too, but must not be the only guard.
     let isBusy = pending[event.node] != nil || bridge.isSendingAway
@@ -211,6 +219,15 @@ package final class Session {
       finish(event)
       drainInbox()
     }
+  }
+
+  /// A log has this as an event of the page with the number 0, which no client can send.
+  private func noteConnection(_ isConnected: Bool) {
+    bridge.service(Connectivity.self)?.isConnected.update(to: isConnected)
+    let event = ClientMessage.Event(
+      number: 0, acknowledgedFrame: 0, node: 0, name: isConnected ? "reconnect" : "disconnect",
+      values: [])
+    channel.tap?.note(cause: .event(event, path: nil))
   }
 
   private func finish(_ event: ClientMessage.Event) {

@@ -18,7 +18,13 @@ final class TestClient {
 
   private let link: TestLink
   private var (lastEvent, lastFrame, acknowledgedFrame) = (0, 0, 0)
+  private var unacknowledgedSize = 0
+  private var (epoch, attempts) = (0, 0)
   private var isAwaitingEpoch = false
+  /// Whether the session goes on, but no longer has the frames that the page missed.
+  private var hasGap = false
+  /// True from a cut until the server has answered a hello.
+  var isOffline = false
   private(set) var outbox = TestOutbox()
   /// The fields that may show something other than the server's value.
   var stale: [HTMLNode] = []
@@ -30,7 +36,6 @@ final class TestClient {
   func post(
     _ name: String, values: [String], to id: Int, editing field: HTMLNode? = nil, pace: Pace? = nil
   ) {
-    guard !isAwaitingEpoch else { return }
     send(outbox.add(.init(name: name, values: values, listener: id, field: field), pace: pace))
   }
 
@@ -41,9 +46,13 @@ final class TestClient {
   }
 
   private func send(_ events: [TestOutbox.Event]) {
-    for event in events where !isAwaitingEpoch {
+    for event in events {
+      guard !isAwaitingEpoch, !isOffline else {
+        if !refusesIfGuarded(event) { outbox.unsent.append(event) }
+        continue
+      }
       lastEvent += 1
-      acknowledgedFrame = lastFrame
+      (acknowledgedFrame, unacknowledgedSize) = (lastFrame, 0)
       outbox.noteSent(event, number: lastEvent)
       let message = ClientMessage.Event(
         number: lastEvent, acknowledgedFrame: lastFrame, node: event.listener, name: event.name,
@@ -52,24 +61,79 @@ final class TestClient {
     }
   }
 
-  func receive(_ bytes: [UInt8]) throws {
-    let frame = try Frame(parsing: bytes)
-    if case .epoch = frame.operations.first {
-      (lastEvent, acknowledgedFrame, isAwaitingEpoch, outbox) = (0, 0, false, TestOutbox())
-    } else if isAwaitingEpoch {
-      return
-    } else if frame.number != lastFrame + 1 {
-      isAwaitingEpoch = true
-      return link.put(Array(#"["resync"]"#.utf8), .events)
-    }
-    lastFrame = frame.number
+  func hello(token: String, target: String) -> ClientMessage.Hello {
+    attempts = max(attempts, epoch) + 1
+    var hello = ClientMessage.Hello(token: token, target: target, isAdopted: true, digest: "")
+    (hello.attempt, hello.epoch, hello.lastFrame) = (attempts, epoch, lastFrame)
+    (hello.lastEvent, hello.doubtfulEvents) = (lastEvent, outbox.doubtfulCount)
+    return hello
+  }
+
+  private func resume(_ resumption: Resumption) {
+    let missed = outbox.takeSent(after: resumption.lastEvent) + outbox.unsent
+    (lastEvent, outbox.unsent) = (resumption.lastEvent, [])
+    (isOffline, isAwaitingEpoch, hasGap) = (false, false, !resumption.isWhole)
+    send(missed.filter { !refusesIfGuarded($0) })
+    if hasGap { resync() }
+  }
+
+  private func resync() {
+    isAwaitingEpoch = true
+    attempts += 1
+    link.put(Array(#"["resync"]"#.utf8), .events)
+  }
+
+  private func refusesIfGuarded(_ event: TestOutbox.Event) -> Bool {
+    guard ActionGuard.covers(event.name),
+      dom.nodes[event.listener]?.attribute(ActionGuard.attribute) != nil
+    else { return false }
+    patches.append(.notice("That was not sent, as you were offline. Please try again."))
+    return true
+  }
+
+  /// Applies an epoch's first frame. Events that were never sent carry over to the same page.
+  private func startEpoch(_ number: Int, _ start: EpochStart, with frame: Frame) throws {
+    let (old, seen) = (outbox, dom.body.innerHTML())
+    let places = dom.body.withDescendants.map(dom.id)
+    (epoch, lastEvent, acknowledgedFrame, outbox) = (number, 0, 0, TestOutbox())
+    (isAwaitingEpoch, isOffline) = (false, false)
     try apply(frame)
+
+    let isSame = (start != .rebuildChanged || hasGap) && dom.body.innerHTML() == seen
+    let heirs = isSame ? Array(zip(places, dom.body.withDescendants.map(dom.id))) : []
+    var isLoss = !hasGap && old.doubtfulCount > 0
+    for var event in old.unsent {
+      if let heir = heirs.first(where: { $0.0 == event.listener })?.1 {
+        event.listener = heir
+        send([event])
+      } else if event.field == nil {
+        isLoss = true
+      }
+    }
+    if isLoss { patches.append(.notice("Your last action may not have been saved.")) }
+    hasGap = false
+  }
+
+  func receive(_ bytes: [UInt8]) throws {
+    if let resumption = try Resumption(parsing: bytes) { return resume(resumption) }
+    let frame = try Frame(parsing: bytes)
+    if case .epoch(let number, let start) = frame.operations.first {
+      lastFrame = frame.number
+      try startEpoch(number, start, with: frame)
+    } else {
+      guard !isAwaitingEpoch else { return }
+      guard frame.number == lastFrame + 1 else { return resync() }
+      lastFrame = frame.number
+      try apply(frame)
+    }
+    unacknowledgedSize += bytes.count
     for feature in features { try feature.frameApplied(frame) }
     for case .command(let id, let name, let arguments) in frame.operations {
+      if name == ActionGuard.refusal { patches += arguments.map(Patch.notice) }
       for feature in features { try feature.run(name, arguments: arguments, on: dom.node(id)) }
     }
-    if lastFrame - acknowledgedFrame >= 16 {
-      acknowledgedFrame = lastFrame
+    if lastFrame - acknowledgedFrame >= 16 || unacknowledgedSize >= 4096 {
+      (acknowledgedFrame, unacknowledgedSize) = (lastFrame, 0)
       link.put(Array("[\(lastFrame)]".utf8), .events)
     }
   }

@@ -37,6 +37,11 @@ public final class TestLink {
     held.remove(direction)
   }
 
+  /// Loses what is on its way, and stops holding.
+  func clear() {
+    (held, inFlight) = ([], [:])
+  }
+
   func put(_ message: [UInt8], _ direction: Direction) {
     inFlight[direction, default: []].append(message)
   }

@@ -1,21 +1,26 @@
-/// The events that the server has not dealt with yet: held back by their pace, or on their way.
+/// The events that the server has not dealt with yet: held back, or on their way.
 struct TestOutbox {
   struct Event {
     let name: String
     let values: [String]
-    let listener: Int
+    var listener: Int
     /// The field that was edited, if this is an edit.
     let field: HTMLNode?
   }
 
   /// The time that the test has let pass.
   var now = Duration.zero
+  /// Those that wait for the page to be live.
+  var unsent: [Event] = []
   private var delayed: [(event: Event, due: Duration)] = []
   private var sent: [(event: Event, number: Int)] = []
   /// When each listener's latest throttled event went out, or will.
   private var throttledAt: [Int: Duration] = [:]
 
-  var outstanding: [Event] { delayed.map(\.event) + sent.map(\.event) }
+  var outstanding: [Event] { delayed.map(\.event) + unsent + sent.map(\.event) }
+
+  /// How many actions were sent and are not known to have ended.
+  var doubtfulCount: Int { sent.count { $0.event.field == nil } }
 
   /// How long it is until a paced event is due.
   var nextDelay: Duration? { delayed.map { $0.due - now }.min() }
@@ -39,6 +44,12 @@ struct TestOutbox {
 
   mutating func noteSent(_ event: Event, number: Int) {
     sent.append((event, number))
+  }
+
+  /// Removes the events after number `last`, which never arrived.
+  mutating func takeSent(after last: Int) -> [Event] {
+    defer { sent.removeAll { $0.number > last } }
+    return sent.filter { $0.number > last }.map(\.event)
   }
 
   /// An event is not over while an async handler is still at work on it.

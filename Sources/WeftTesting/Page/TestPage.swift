@@ -73,10 +73,7 @@ public final class TestPage {
   /// Leaves the page that is open, if any, for that of `session`.
   func connect(to session: Session, isIsland: Bool = false) throws {
     server.replaceSession(with: session, headers: tab.headers)
-    for direction in TestLink.Direction.allCases {
-      link.release(direction)
-      _ = link.take(direction)
-    }
+    link.clear()
     let facts = client.scripts.facts
     client = TestClient(link: link)
     (client.navigation.tab, client.scripts.facts) = (tab, facts)

@@ -83,6 +83,7 @@ private struct ButtonElement: View {
   @State private var activity = Activity.idle
   @Environment(\.buttonStyle) private var style
   @Environment(\.isEnabled) private var isEnabled
+  @Environment(\.actionGuard) private var actionGuard
   @Environment(\.isInAlert) private var isInAlert
   @Environment(\.dismiss) private var dismiss
 
@@ -109,7 +110,7 @@ private struct ButtonElement: View {
 
   private func listening(_ element: HTMLElement<AnyView>) -> HTMLElement<AnyView> {
     guard isEnabled else { return element }
-    let pressable = element.on(.click, run: exclusiveAction)
+    let pressable = element.guarded(by: actionGuard).on(.click, run: exclusiveAction)
     guard isInAlert, role == .cancel else { return pressable }
     return pressable.attributes([.autofocus()])
       .on(.click) { dismiss() }

@@ -39,7 +39,7 @@ public struct Form: StandardView {
   public var body: some View {
     if let bind {
       // Binding reads the model, and that should re-render the form and not the view around it.
-      Deferred { bind(form { content }.themed("weft-form weft-fill-x")) }
+      Deferred { bind(form { content }.guarded(by: $0).themed("weft-form weft-fill-x")) }
     } else {
       div { content }.themed("weft-form weft-fill-x")
     }
@@ -47,7 +47,8 @@ public struct Form: StandardView {
 }
 
 private struct Deferred: View {
-  let content: () -> AnyView
+  @Environment(\.actionGuard) var actionGuard
+  let content: (HTMLAttribute?) -> AnyView
 
-  var body: some View { content() }
+  var body: some View { content(actionGuard) }
 }

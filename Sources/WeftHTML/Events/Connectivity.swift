@@ -1,11 +1,10 @@
 import WeftCore
-import WeftHTML
 
 /// Whether a page has a socket, for the views that ask.
-final class Connectivity: PageService {
-  let isConnected: TrackedValue<Bool>
+package final class Connectivity: PageService {
+  package let isConnected: TrackedValue<Bool>
 
-  init(bridge: BrowserBridge, tree: Tree) {
+  package init(bridge: BrowserBridge, tree: Tree) {
     isConnected = TrackedValue(true, in: tree)
   }
 }

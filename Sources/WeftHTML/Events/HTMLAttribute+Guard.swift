@@ -1,0 +1,39 @@
+extension HTMLAttribute {
+  /// Refuses the element's clicks and submits while the page is offline, and tells the visitor.
+  /// They would otherwise wait, and run when the connection is back.
+  public static var requiringConnection: Self { .behavior(ActionGuard.module) }
+
+  /// Like ``requiringConnection``, and also refuses them if `value` has changed since the page
+  /// that the visitor saw.
+  ///
+  /// ```swift
+  /// button(.requiringConnection(guarding: price)) { "Pay \(price)" }.on(.click) { pay(price) }
+  /// ```
+  public static func requiringConnection(guarding value: some Encodable) -> Self {
+    // The page needs only to change with the value, and should not give it away.
+    let text = (try? ScriptJSON.encode(value)) ?? String(reflecting: value)
+    return .behavior(ActionGuard.module, text.digest)
+  }
+}
+
+/// What the server and the client agree on about guarded actions.
+package enum ActionGuard {
+  package static let module = "guard"
+  package static let attribute = "data-weft-guard"
+  package static let refusal = "refuseStale"
+  package static let notice = "This changed just as you chose it. Please check it and try again."
+
+  package static func covers(_ event: String) -> Bool {
+    event == "click" || event == "submit"
+  }
+}
+
+extension String {
+  /// A short hash (FNV-1a) that is the same in every process.
+  package var digest: String {
+    let hash = utf8.reduce(0xcbf2_9ce4_8422_2325 as UInt64) {
+      ($0 ^ UInt64($1)) &* 0x100_0000_01b3
+    }
+    return String(hash, radix: 36)
+  }
+}
