@@ -47,7 +47,7 @@ extension App {
     let builtIn: [(any Debugger)?] = [recorder, inspector]
     let running = RunningApp(
       self, environment: environment, islands: islands,
-      debuggers: builtIn.compactMap { $0 } + debuggers,
+      debuggers: builtIn.compactMap { $0 } + debuggers, hashesAssets: true,
       localRoutes: { inspector?.routes(showingStepsIn: $0) }, log: ServerLog().record)
     let termination = Signals.termination()
     let server = AppServer(running, on: listener)

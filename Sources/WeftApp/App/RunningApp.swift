@@ -16,15 +16,17 @@ package final class RunningApp: Sendable {
   private let log: @Sendable (any Error) -> Void
 
   /// Takes an app that has started up. `log` gets each diagnostic and uncaught error, on any thread.
-  /// `localRoutes` is given the shell of the app's pages.
+  /// `localRoutes` is given the shell of the app's pages. `hashesAssets` is for real browsers.
   package init(
     _ app: some App, environment: AppEnvironment, islands: IslandTable? = nil,
-    debuggers: [any Debugger] = [],
+    debuggers: [any Debugger] = [], hashesAssets: Bool = false,
     localRoutes: (DocumentShell) -> RouteTable? = { _ in nil },
     log: @escaping @Sendable (any Error) -> Void
   ) {
     let head = StaticPage(app.head, in: environment.values)
     for problem in head.problems { log(problem) }
+    var environment = environment
+    if hashesAssets { environment.assetVersions = AssetVersions(of: app.table, appHead: head.body) }
 
     self.app = app
     self.log = log
@@ -32,7 +34,8 @@ package final class RunningApp: Sendable {
     self.environment = environment
     self.debuggers = DebuggerHub(debuggers)
     router = Router(app.table)
-    shell = DocumentShell(language: app.language, head: head.body.innerHTML())
+    shell = DocumentShell(
+      language: app.language, head: head.body.innerHTML(), versions: environment.assetVersions)
     localRouter = Router(localRoutes(shell) ?? RouteTable(entries: []))
     environment.values.sharing?.start(in: self)
   }

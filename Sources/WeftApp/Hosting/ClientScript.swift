@@ -34,19 +34,30 @@ enum ClientScript {
     ]
   }()
 
-  static let path = prefix + "js"
   static let historyPath = prefix + "history.js"
 
-  /// Whether `name` is the file name of this build's client, for pages or for islands.
-  static func isCurrent(_ name: String) -> Bool {
-    "/_weft/\(name)".hasPrefix(prefix)
+  /// The client's path in a page. It also holds the hash of the app's scripts, so that a change to
+  /// those makes a page as outdated as a change to the client does.
+  static func path(for shell: DocumentShell) -> String {
+    shell.scriptsHash.isEmpty ? prefix + "js" : "\(prefix.dropLast())-\(shell.scriptsHash).js"
   }
+
+  /// Whether `name` is the file name of this build's client, for pages in `shell` or for islands.
+  static func isCurrent(_ name: String, for shell: DocumentShell) -> Bool {
+    [path(for: shell), prefix + "island.js"].contains("/_weft/\(name)")
+  }
+
+  static func hash(ofFileAt path: String) -> String? { unversioned[path]?.hash }
 
   /// The script or stylesheet that `request` asks for, if it asks for one.
   static func response(to request: Request) -> Response? {
     guard request.isReserved else { return nil }
-    let asset =
-      unversioned[request.path] ?? scripts.first { prefix + $0.suffix == request.path }?.asset
-    return asset?.response(to: request)
+    if let asset = unversioned[request.path] {
+      return asset.response(to: request).kept(ifAskedFor: asset.hash, by: request)
+    }
+    guard request.path.hasPrefix(prefix.dropLast()) else { return nil }
+    // The client is the same whatever the app's scripts are.
+    let suffix = request.path.dropFirst(prefix.count - 1).drop { $0 != "." }.dropFirst()
+    return scripts.first { $0.suffix == suffix }?.asset.response(to: request)
   }
 }

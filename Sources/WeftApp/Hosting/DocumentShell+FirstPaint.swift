@@ -9,7 +9,8 @@ extension DocumentShell {
     let modules =
       paint.modules.isEmpty ? "" : " data-modules=\"\(paint.modules.joined(separator: " "))\""
     let script = """
-      <script src="\(ClientScript.path)" data-token="\(token)" data-digest="\(paint.digest)" \
+      <script src="\(ClientScript.path(for: self))" data-token="\(token)" \
+      data-digest="\(paint.digest)" \
       data-shape="\(shape.map(String.init).joined(separator: ","))"\(modules)></script>
       """
     return document(title: paint.title, head: paint.head, body: paint.body, script: script)

@@ -12,7 +12,8 @@ extension PageHost {
   package func connect(
     _ link: any SessionLink, hello: ClientMessage.Hello, upgrade: Request
   ) async throws(HTTPError) -> HostedTab? {
-    guard hello.script.isEmpty || ClientScript.isCurrent(hello.script) else {
+    let shell = hello.target.hasPrefix("/_weft/") ? .plain : running.shell
+    guard hello.script.isEmpty || ClientScript.isCurrent(hello.script, for: shell) else {
       link.refuse(.outdatedScript)
       return nil
     }

@@ -18,7 +18,7 @@ package final class PageHost {
   }
 
   let tabs: TabTable
-  private let running: RunningApp
+  let running: RunningApp
   private let context: SessionContext
   private let unclaimed: UnclaimedSessions
   /// Starts every token, so that a socket finds its session's loop with no shared table.

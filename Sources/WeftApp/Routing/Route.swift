@@ -26,6 +26,9 @@ public struct EmbeddedFile: Routes {
   public init(_ path: String, content: some Collection<UInt8>) {
     let asset = Asset(
       bytes: Array(content), contentType: MediaType.ofFile(named: path), cacheControl: "no-cache")
-    routes = RouteTable(.get, path, .respond { asset.response(to: $0) })
+    let scripts = ServedFiles.isScript(path) ? [asset.hash] : []
+    routes = RouteTable(
+      .get, path, .respond { asset.response(to: $0).kept(ifAskedFor: asset.hash, by: $0) },
+      files: ServedFiles(hash: { _ in asset.hash }, scriptHashes: { scripts }))
   }
 }

@@ -25,6 +25,7 @@ public struct RouteTable: Routes {
     let method: HTTPMethod
     let pattern: PathPattern
     var action: Action
+    var files: ServedFiles?
   }
 
   let entries: [Entry]
@@ -35,8 +36,9 @@ public struct RouteTable: Routes {
     self.islands = islands
   }
 
-  package init(_ method: HTTPMethod, _ path: String, _ action: Action) {
-    self.init(entries: [Entry(method: method, pattern: PathPattern(path), action: action)])
+  package init(_ method: HTTPMethod, _ path: String, _ action: Action, files: ServedFiles? = nil) {
+    let entry = Entry(method: method, pattern: PathPattern(path), action: action, files: files)
+    self.init(entries: [entry])
   }
 
   /// The list itself.

@@ -5,20 +5,25 @@ package struct DocumentShell: Sendable {
 
   private let start: String
   private let appHead: String
+  private let versions: AssetVersions?
 
-  package init(language: String, head: String) {
+  /// Stands for the app's scripts, so that a page can tell when they have changed.
+  package var scriptsHash: String { versions?.scriptsHash ?? "" }
+
+  package init(language: String, head: String, versions: AssetVersions? = nil) {
     let html = HTMLNode(element: "html")
     html.setAttribute("lang", to: language)
     start =
       "<!DOCTYPE html>\(html.outerHTML().dropLast("</html>".count))<head><meta charset=\"utf-8\">"
       + "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">"
     appHead = head
+    self.versions = versions
   }
 
   /// Nothing follows the body's end tag, since a parser would add even a newline to the body.
   package func document(title: String, head: String, body: String, script: String = "") -> String {
     let title = HTMLNode(text: title).outerHTML()
-    return "\(start)<title>\(title)</title>\(script)\(appHead)\(head)</head>"
-      + "<body>\(body)</body></html>"
+    let head = versions?.applied(to: appHead + head) ?? appHead + head
+    return "\(start)<title>\(title)</title>\(script)\(head)</head><body>\(body)</body></html>"
   }
 }

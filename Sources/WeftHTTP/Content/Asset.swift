@@ -14,8 +14,12 @@ package struct Asset: Sendable {
     self.bytes = bytes
     self.contentType = contentType
     self.cacheControl = cacheControl
-    hash = Hash.sha256(bytes).prefix(8).map(\.hexDigits).joined()
+    hash = Self.hash(of: bytes)
     gzipped = Response(headers: ["Content-Type": contentType], body: bytes).gzippedBody()
+  }
+
+  package static func hash(of bytes: [UInt8]) -> String {
+    Hash.sha256(bytes).prefix(8).map(\.hexDigits).joined()
   }
 
   /// The memory that the content takes.

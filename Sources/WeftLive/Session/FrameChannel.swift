@@ -12,6 +12,7 @@ final class FrameChannel {
   let head = DocumentHead()
   let bridge = BrowserBridge()
   let tap: SessionTap?
+  var assetVersions: AssetVersions?
   /// While there is none, operations wait for the next frame.
   var link: (any SessionLink)?
   /// The last event whose handlers have started. The next frame acknowledges it.
@@ -75,7 +76,7 @@ final class FrameChannel {
   /// no HTML to start from, so it gets the frame that would have built that tree instead.
   func send(adopted: Tree? = nil) {
     guard let link else { return }
-    if head.isChanged { writeHead() }
+    let servedHead = head.isChanged ? writeHead() : nil
     writeModules(from: sentModuleCount, to: renderer)
     sentModuleCount = bridge.modules.count
     // An epoch's first frame is only the page, so that a log can put another in its place.
@@ -89,7 +90,7 @@ final class FrameChannel {
     renderer.changedGuards = []
     retained.append(frame)
     link.send(frame: frame)
-    tap?.note(frame: adopted.map(fullFrame) ?? frame)
+    tap?.note(frame: adopted.map(fullFrame) ?? logged(frame, servedHead: servedHead))
   }
 
   private func frame(of operations: JSONWriter) -> [UInt8] {
@@ -127,11 +128,28 @@ final class FrameChannel {
     }
   }
 
-  private func writeHead() {
+  /// Returns the markup that it wrote, if any.
+  private func writeHead() -> String? {
     head.isChanged = false
     let (title, markup) = (head.title, head.markup)
     if title != sentTitle { renderer.write(.title) { $0.write(title) } }
-    if markup != sentHead { renderer.write(.head) { $0.write(markup) } }
-    (sentTitle, sentHead) = (title, markup)
+    defer { (sentTitle, sentHead) = (title, markup) }
+    if markup == sentHead { return nil }
+    let served = assetVersions.map {
+      $0.applied(to: head.islandNumber == nil ? $0.appStylesheets + markup : markup)
+    }
+    renderer.write(.head) { $0.write(served ?? markup) }
+    return served ?? markup
+  }
+
+  /// A log gets the head as the views made it, so that it still replays when a file has changed.
+  private func logged(_ frame: [UInt8], servedHead: String?) -> [UInt8] {
+    guard let servedHead else { return frame }
+    func operation(_ markup: String) -> [UInt8] {
+      var json = JSONWriter()
+      json.operation(.head) { $0.write(markup) }
+      return json.bytes
+    }
+    return frame.replacing(operation(servedHead), with: operation(head.markup))
   }
 }

@@ -46,6 +46,7 @@ package final class Session {
     let isWatched = context.watcher != nil && !url.hasPrefix("/_weft/")
     let tap = isWatched ? SessionTap(url: url, context: context) : nil
     let channel = FrameChannel(renderer: renderer, tap: tap)
+    if !url.hasPrefix("/_weft/") { channel.assetVersions = context.environment.assetVersions }
     var environment = context.environment
     if let tap { environment.clock = tap.clock }
     environment.documentHead = channel.head

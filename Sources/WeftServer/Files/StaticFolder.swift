@@ -1,17 +1,25 @@
 import WeftApp
 import WeftHTTP
 
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
 /// Serves the files in a folder, and nothing outside it.
 package final class StaticFolder: Sendable {
   /// Compressible files up to this size are gzipped and kept in memory.
   private static let largestCachedFile = 4 << 20
   /// Other files up to this size are read at once, which is quicker than streaming them.
   private static let largestUnstreamedFile = 128 << 10
+  private static let mostHashes = 4096
   /// A file can change under the same address, so a browser must ask before it reuses its copy.
   private static let cacheControl = "no-cache"
 
   private let path: String
   private let cache = Locked(AssetCache(capacity: 32 << 20))
+  private let hashes = Locked<[[String]: (version: OpenFile.Version, hash: String)]>([:])
 
   package init(path: String) {
     self.path = path
@@ -32,7 +40,36 @@ package final class StaticFolder: Sendable {
         Self.uncompressedResponse(to: request, file: file, contentType: contentType)
       }
     response?.headers["X-Content-Type-Options"] = "nosniff"
-    return response
+    return response?.kept(ifAskedFor: hash(of: file, at: names), by: request)
+  }
+
+  /// An event loop calls this for each file that a head links, so that an edit shows at the next
+  /// load. It opens the file, and reads it only after a change.
+  package func hash(ofFileAt segments: [String]) -> String? {
+    find(segments).flatMap { hash(of: $0.file, at: $0.names) }
+  }
+
+  package func scriptHashes() -> [String] {
+    let paths = OpenFile.resolve(path).flatMap {
+      try? FileManager.default.subpathsOfDirectory(atPath: $0)
+    }
+    return (paths ?? []).filter(ServedFiles.isScript).compactMap {
+      hash(ofFileAt: $0.split(separator: "/").map(String.init))
+    }
+  }
+
+  private func hash(of file: OpenFile, at names: [String]) -> String? {
+    guard file.version.size <= Self.largestCachedFile else { return nil }
+    if let known = hashes.withLock({ $0[names] }), known.version == file.version {
+      return known.hash
+    }
+    let isSettled = file.isSettled
+    guard let hash = file.read(0..<file.version.size).map(Asset.hash(of:)) else { return nil }
+    hashes.withLock { hashes in
+      if hashes.count >= Self.mostHashes { hashes.removeAll() }
+      if isSettled { hashes[names] = (file.version, hash) }
+    }
+    return hash
   }
 
   private func find(_ segments: [String]) -> (file: OpenFile, names: [String])? {

@@ -19,6 +19,9 @@ public struct StaticFiles: Routes {
       .respond { request in
         let segments = Array(request.pathSegments.dropFirst(prefixLength))
         return await offload { files.response(to: request, segments: segments) }
-      })
+      },
+      files: ServedFiles(
+        hash: { files.hash(ofFileAt: Array($0.dropFirst(prefixLength))) },
+        scriptHashes: { files.scriptHashes() }))
   }
 }

@@ -7,6 +7,7 @@ import Weft
   @Flag(help: "Makes start-up fail.") var failStartUp = false
   @Flag(help: "A number that nothing uses.") var workers = 1
   @Flag(help: "Serves islands to this origin.") var islandHost: String?
+  @Flag(help: "A folder to serve under /public.") var publicFolder: String?
 
   var islandHosts: [String] { islandHost.map { [$0] } ?? [] }
 
@@ -28,6 +29,7 @@ import Weft
     ScriptPages()
     StaticPages()
     if islandHost != nil { IslandRoutes() }
+    if let publicFolder { AssetPages(folder: publicFolder) }
     Page("/rows") { Rows() }
     Page("/blur") { Blur() }
     Page("/texts") { Texts() }
@@ -45,6 +47,10 @@ import Weft
     Page("/services") { Services() }
     Route(.get, "/live-pages") { _ in .text("\(Services.liveCount.withLock { $0 })") }
     EmbeddedFile("/red.css", content: "body { color: rgb(255, 0, 0) }".utf8)
+  }
+
+  var head: some View {
+    if publicFolder != nil { link(.rel("stylesheet"), .href("/public/app.css")) }
   }
 
   var backgroundTasks: [BackgroundTask] {
