@@ -49,12 +49,16 @@ class Server:
         self.port: int = int(address[2])
 
     def log(self) -> str:
-        """What the server has written to standard error so far."""
+        """What the server has written to standard error so far.
+
+        Reports of slow saving are left out, since they depend on how busy the machine is.
+        """
         if self._final_log is not None:
             return self._final_log
         # pread leaves alone the file position, which the server shares.
         descriptor = self._stderr.fileno()
-        return os.pread(descriptor, os.fstat(descriptor).st_size, 0).decode(errors="replace")
+        text = os.pread(descriptor, os.fstat(descriptor).st_size, 0).decode(errors="replace")
+        return re.sub(r"(?m)^.*Saving has slipped.*\n", "", text)
 
     def stop(self) -> None:
         """Sends SIGTERM and waits for the exit. Stopping twice is harmless."""

@@ -5,33 +5,33 @@
 #endif
 
 /// What the sign-up form edits.
-struct Account: Equatable {
-  enum Plan: String, CaseIterable {
+struct Account: Codable, Equatable {
+  enum Plan: String, CaseIterable, Codable {
     case hobby = "Hobby"
     case studio = "Studio"
     case mill = "Mill"
   }
 
-  enum Craft: String, CaseIterable {
+  enum Craft: String, CaseIterable, Codable {
     case weaving = "Weaving"
     case spinning = "Spinning"
     case dyeing = "Dyeing"
     case knitting = "Knitting"
   }
 
-  enum Country: String, CaseIterable {
+  enum Country: String, CaseIterable, Codable {
     case germany = "Germany"
     case india = "India"
     case peru = "Peru"
     case scotland = "Scotland"
   }
 
-  struct Address: Equatable {
+  struct Address: Codable, Equatable {
     var city = ""
     var country: Country?
   }
 
-  struct Teammate: Equatable, Identifiable {
+  struct Teammate: Codable, Equatable, Identifiable {
     let id: Int
     var email = ""
   }

@@ -1,9 +1,9 @@
 import Weft
 
-/// A to-do list that behaves as TodoMVC specifies.
+/// A to-do list that behaves as TodoMVC specifies. Each browser has its own.
 struct TodoList: Component {
   var filter = TodoFilter.all
-  @State var state = TodoModel()
+  @AppStorage("todos") var state = TodoModel()
 
   var body: some View {
     section(.class("card todoapp")) {

@@ -1,15 +1,15 @@
 /// What the wizard asks for.
-struct Booking: Equatable {
+struct Booking: Codable, Equatable {
   var guest = Guest()
   var stay = Stay()
 }
 
-struct Guest: Equatable {
+struct Guest: Codable, Equatable {
   var name = ""
   var email = ""
 }
 
-struct Stay: Equatable {
+struct Stay: Codable, Equatable {
   static let breakfastPrice = 12
 
   var cabin = Cabin.forest
@@ -19,7 +19,7 @@ struct Stay: Equatable {
   var price: Int { nights * (cabin.price + (hasBreakfast ? Self.breakfastPrice : 0)) }
 }
 
-enum Cabin: String, CaseIterable {
+enum Cabin: String, CaseIterable, Codable {
   case forest = "Forest hut"
   case lake = "Lake house"
   case summit = "Summit lodge"

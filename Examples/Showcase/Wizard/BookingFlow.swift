@@ -2,7 +2,7 @@ import Weft
 
 /// Leads through the steps. It knows their order, and nothing of how they look.
 struct BookingFlow: Logic, Equatable {
-  enum Step { case guest, stay, review, reserving, done }
+  enum Step: Codable { case guest, stay, review, reserving, done }
 
   enum Screen {
     case guest(GuestStep.Rendering)

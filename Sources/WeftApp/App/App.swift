@@ -49,6 +49,10 @@ public protocol App: Routes {
   /// What island tokens are signed with: 32 bytes or more. By default, the variable `WEFT_SECRET`.
   var signingSecret: String? { get }
 
+  /// Names the user that a request is from, or nil for none. Only the same user gets a tab's saved
+  /// state back. It is asked when a page's socket opens, and may throw an `HTTPError`.
+  func user(of request: Request) async throws -> String?
+
   /// Runs before the first request. Put services in `environment`; an error stops the app.
   func startUp(_ environment: inout AppEnvironment) async throws
 
@@ -83,6 +87,9 @@ extension App {
 
   /// The variable `WEFT_SECRET`.
   public var signingSecret: String? { ProcessInfo.processInfo.environment["WEFT_SECRET"] }
+
+  /// Nobody.
+  public func user(of request: Request) async throws -> String? { nil }
 
   /// Does nothing.
   public func startUp(_ environment: inout AppEnvironment) async throws {}

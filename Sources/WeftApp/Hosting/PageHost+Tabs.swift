@@ -17,6 +17,7 @@ extension PageHost {
       link.refuse(.outdatedScript)
       return nil
     }
+    guard saver?.isDraining != true else { throw HTTPError(.serviceUnavailable) }
     let key = HostedTab.Key(
       id: hello.tab, browser: upgrade.cookie("weft-browser") ?? "",
       tokenHash: hello.token.hashValue, isIsland: upgrade.path == Self.islandSocketPath)
@@ -24,6 +25,9 @@ extension PageHost {
     if let tab = tabs[key], !key.isIsland, tab.cookieHash != cookieHash {
       try await checkGuards(for: hello, upgrade: upgrade)
       tab.cookieHash = cookieHash
+      if let state = tab.session.tabState, try await user(of: upgrade) != state.header.user {
+        tabs.remove(tab, because: .superseded)
+      }
     }
     guard mayProceed(link, hello: hello, key: key) else { return nil }
     if let tab = tabs[key] {
@@ -32,10 +36,12 @@ extension PageHost {
     }
 
     let (session, start) = try await newSession(for: hello, upgrade: upgrade)
+    guard saver?.isDraining != true else { throw HTTPError(.serviceUnavailable) }
     guard mayProceed(link, hello: hello, key: key) else { return nil }
     if let tab = tabs[key] { tabs.remove(tab, because: .superseded) }
     let tab = HostedTab(session: session, key: key, attempt: hello.attempt, cookieHash: cookieHash)
     tabs.add(tab)
+    session.startSaving()
     session.connect(link, start: start, epoch: hello.attempt)
     return tab
   }

@@ -19,6 +19,8 @@ package final class PageHost {
 
   let tabs: TabTable
   let running: RunningApp
+  /// Nil if the app has no store.
+  let saver: Saver?
   private let context: SessionContext
   private let unclaimed: UnclaimedSessions
   /// Starts every token, so that a socket finds its session's loop with no shared table.
@@ -27,10 +29,12 @@ package final class PageHost {
   /// `watcher` takes the place of the app's debuggers.
   package init(
     _ running: RunningApp, scheduler: any Scheduler, index: Int = 0,
+    archive: StateArchive? = nil,
     watcher: (any SessionWatcher)? = nil
   ) {
     self.running = running
     self.index = index
+    saver = archive.map { Saver(archive: $0, scheduler: scheduler) }
     context = SessionContext(
       scheduler: scheduler, environment: running.environment.values,
       watcher: watcher ?? running.debuggers, report: running.report)
@@ -54,28 +58,37 @@ package final class PageHost {
       // up has a spent token, and so mounts afresh.
       response.headers.append("Cache-Control", "private, no-cache")
       response.spendFlash(of: request)
+      response.identifyBrowser(of: session, for: request)
       return response.compressed(for: request)
     }
   }
 
-  /// The session for a new socket: the one that its token claims, or else a fresh one at its URL.
+  /// The session for a new socket: the one that its token claims, or else one at its URL, with
+  /// the state that the tab had.
   ///
   /// - Throws: The status that the URL answers with, if it does not give a page.
   package func session(
     for hello: ClientMessage.Hello, headers: HTTPHeaders, peerAddress: String? = nil
   ) async throws(HTTPError) -> (Session, start: EpochStart) {
-    if let session = unclaimed.claim(hello.token) {
+    var request = try Request(target: hello.target, headers: headers)
+    request.peerAddress = peerAddress
+    let painted = unclaimed.claim(hello.token)
+    if let (session, start) = try await restore(for: hello, request: request) {
+      session.allowNavigation(headers: headers)
+      return (session, start)
+    }
+    if let session = painted {
+      try await claim(session, for: hello, request: request)
       session.allowNavigation(headers: headers)
       return (session, hello.isAdopted ? .adopt : .rebuildUnchanged)
     }
-    var request = try Request(target: hello.target, headers: headers)
-    request.peerAddress = peerAddress
-    switch await route(request, pagesOnly: true) {
+    switch await route(request, pagesOnly: true, state: makeTabState(for: request)) {
     case .response(let response):
       throw HTTPError(response.status)
     case .page(let session):
       session.allowNavigation(headers: headers)
       let isUnchanged = !hello.digest.isEmpty && session.firstPaint().digest == hello.digest
+      try await claim(session, for: hello, request: request)
       return (session, isUnchanged ? .rebuildUnchanged : .rebuildChanged)
     }
   }
@@ -111,6 +124,13 @@ package final class PageHost {
 
   /// Runs the route for a request. A page is rendered, but nothing holds its session yet.
   package func route(_ request: Request, pagesOnly: Bool = false) async -> Outcome {
+    await route(request, pagesOnly: pagesOnly, state: nil)
+  }
+
+  /// A socket's page has the `state` that it is given, and first paint makes its own.
+  func route(
+    _ request: Request, pagesOnly: Bool, state: TabState?, restoration: Restoration? = nil
+  ) async -> Outcome {
     if let script = ClientScript.response(to: request) { return .response(script) }
 
     let matches = running.matches(for: request)
@@ -125,7 +145,13 @@ package final class PageHost {
           let root = Navigator.root(
             showing: page, at: PageLocation(request.target), flash: pagesOnly ? nil : request.flash,
             in: running)
-          return .page(try Session(root, url: request.target, context: context))
+          let state = pagesOnly ? state : await makeTabState(for: request)
+          let session = try Session(root, url: request.target, context: context) {
+            $0.stateKeeper = state
+            if let restoration { $0.restoration = restoration }
+          }
+          state?.session = session
+          return .page(session)
         case .respond(let respond):
           if !pagesOnly, let response = try await respond(request) { return .response(response) }
         }

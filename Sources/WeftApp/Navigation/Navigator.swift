@@ -53,6 +53,7 @@ final class Navigator: PageService {
       guard let navigator = writer.environment.navigator else { return }
       navigator.site = navigator.site ?? (app, writer.environment)
       (navigator.identities, navigator.readsRequest) = (page.identities, page.readsRequest)
+      writer.environment.tabState?.show(page)
       navigator.visit.update(to: Visit(location: location, flash: flash))
       writer.catchErrors { [weak navigator] in navigator?.take($0) ?? ($0 is Redirect) }
     }

@@ -59,7 +59,7 @@ extension ViewSnapshot {
   }
 
   private init(_ view: FoundView, budget: inout Int) {
-    let node = view.node
+    let (node, secrets) = (view.node, view.node.tree.secrets)
     var (props, state): ([ViewSnapshot.Property], [ViewSnapshot.Property]) = ([], [])
     func collect(from value: Any) {
       for case (let label?, let value) in Mirror(reflecting: value).children {
@@ -67,10 +67,11 @@ extension ViewSnapshot {
         if value is any ViewModifier {
           collect(from: value)
         } else if let wrapper = value as? any InspectableWrapper {
-          let property = ViewSnapshot.Property(name: name, value: summary(of: wrapper.inspected))
+          let property = ViewSnapshot.Property(
+            name: name, value: summary(of: wrapper.inspected, hiding: secrets))
           if value is any MountedProperty { state.append(property) } else { props.append(property) }
         } else if !(value is any MountedProperty) {
-          props.append(.init(name: name, value: summary(of: value)))
+          props.append(.init(name: name, value: summary(of: value, hiding: secrets)))
         }
       }
     }

@@ -33,7 +33,8 @@ public final class Reconciler {
     tree = Tree(
       output: RendererOutput(renderer: renderer), scheduler: scheduler, cache: cache, report: report
     )
-    tree.trace = trace
+    (tree.trace, tree.keeper) = (trace, environment.stateKeeper)
+    tree.keeper?.begin(tree)
     prepare(tree)
     tree.mountRoot(Content.self, environment: environment) { Content.write(view, to: &$0) }
   }

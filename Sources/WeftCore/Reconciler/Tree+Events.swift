@@ -6,6 +6,19 @@ extension Tree {
   package func dispatch(
     _ event: String, values: [String], to id: Int, onEnd: @escaping () -> Void
   ) throws(MalformedEvent) -> Int {
+    var result: Result<Int, MalformedEvent> = .success(0)
+    keeper?.noteEvent()
+    screening(event, values: values, on: id) {
+      result = Result { () throws(MalformedEvent) in
+        try runHandlers(for: event, values: values, on: id, onEnd: onEnd)
+      }
+    }
+    return try result.get()
+  }
+
+  private func runHandlers(
+    for event: String, values: [String], on id: Int, onEnd: @escaping () -> Void
+  ) throws(MalformedEvent) -> Int {
     guard let block = id == 0 ? root : listeners[id] else { return 0 }
     let handlers =
       id == 0
@@ -20,6 +33,7 @@ extension Tree {
         runningHandlers += 1
         _ = startTask(at: block, rest) { [self] in
           runningHandlers -= 1
+          keeper?.noteEvent()
           onEnd()
         }
       } catch let error as MalformedEvent {

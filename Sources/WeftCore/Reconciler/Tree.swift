@@ -25,6 +25,12 @@ package final class Tree {
   var portals: Portals?
   /// Nil until a view has a coordinator.
   var observer: Observer?
+  /// Nil in a tree whose state is not saved.
+  package internal(set) var keeper: (any StateKeeper)?
+  /// Nil until a secure field has been typed in.
+  package internal(set) var secrets: Secrets?
+  /// How many tasks and suspended handlers have not ended.
+  package private(set) var runningTasks = 0
   /// The attribute of elements that take time to leave, once the page has had one.
   package var exitAttribute: String?
   /// While the renderer unmounts a run of siblings: the ids of those with that attribute.
@@ -83,6 +89,7 @@ package final class Tree {
 
   func stop() {
     guard let block = root else { return }
+    keeper.take()?.end()
     root = nil
     remove([block])
     flush()
@@ -96,6 +103,7 @@ package final class Tree {
     portals?.arrange()
     isFlushing = false
     output.commit()
+    keeper?.noteFlush()
   }
 
   func invalidate(_ node: Node) {
@@ -131,8 +139,12 @@ package final class Tree {
   ) -> Task<Void, Never> {
     let views = block.enclosingViews
     for view in views { view.hold() }
+    runningTasks += 1
     return executor.start { [self] in
-      defer { for view in views { view.release() } }
+      defer {
+        runningTasks -= 1
+        for view in views { view.release() }
+      }
       do {
         try await action()
       } catch is CancellationError where Task.isCancelled {

@@ -20,6 +20,12 @@ public struct Binding<Value> {
     self = projectedValue
   }
 
+  /// Creates a binding that equals the others to the same `source`.
+  package init(source: AnyObject, get: @escaping () -> Value, set: @escaping (Value) -> Void) {
+    self.init(get: get, set: set)
+    self.source = [ObjectIdentifier(source)]
+  }
+
   init(_ cell: Cell<Value>) {
     self.init(get: { cell.value }, set: { cell.value = $0 })
     source = [ObjectIdentifier(cell)]

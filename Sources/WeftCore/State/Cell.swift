@@ -4,6 +4,8 @@ class Source {
   private var owner: ViewNode?
   // Nearly every read is the owner's, so that case needs no table.
   private var isReadByOwner = false
+  /// For a cell that is saved: its place among its owner's.
+  final var savedIndex: Int16?
   private var readers: [ObjectIdentifier: ViewNode] = [:]
 
   init(tree: Tree, owner: ViewNode?) {
@@ -39,12 +41,24 @@ class Source {
 
   /// Lets go of a view that is being unmounted.
   func forget(_ node: ViewNode) {
-    if node === owner { owner = nil }
+    if node === owner {
+      if let savedCell { tree.keeper?.forget(savedCell) }
+      owner = nil
+    }
     readers[ObjectIdentifier(node)] = nil
   }
 
   /// Goes back to the first value, without telling anyone.
   func reset() {}
+
+  /// The value, for saving it.
+  var content: Any? { nil }
+  var holdsObject: Bool { false }
+
+  final var savedCell: SavedCell? {
+    guard let savedIndex, let owner else { return nil }
+    return SavedCell(source: self, node: owner, index: Int(savedIndex))
+  }
 
   final var ownerName: String { owner?.type.name ?? "an unmounted view" }
 }
@@ -63,6 +77,14 @@ final class Cell<Value>: Source {
     stored = initial
   }
 
+  override var content: Any? { .some(stored) }
+  override var holdsObject: Bool { Value.self is AnyClass }
+
+  /// Has the cell saved from here on, and takes the value that it had before, if any.
+  func restore(in node: ViewNode, at index: Int) {
+    if let saved = startSaving(stored, in: node, at: index) { stored = saved }
+  }
+
   var value: Value {
     get {
       if tree.scheduler.isCurrent { recordRead() }
@@ -70,6 +92,7 @@ final class Cell<Value>: Source {
     }
     set {
       guard tree.scheduler.isCurrent else { return setFromAnotherThread(newValue) }
+      if let savedCell { tree.keeper?.willSet(savedCell) }
       stored = newValue
       invalidateReaders()
     }

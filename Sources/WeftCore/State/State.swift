@@ -4,18 +4,32 @@ import Observation
 ///
 /// To start from a prop, set it in `init`: `_count = State(initialValue: start)`. Later values of
 /// the prop are ignored until the view's ``View/key(_:)`` changes.
+///
+/// A `Codable` value is saved whenever it is set, and so outlasts a restart of the server.
 @propertyWrapper
 public struct State<Value> {
   private enum Storage {
-    case initial(Value)
+    case initial(Value, isSaved: Bool)
     case mounted(Cell<Value>)
   }
 
   private var storage: Storage
 
+  private var isSaved: Bool {
+    switch storage {
+    case .initial(_, let isSaved): isSaved
+    case .mounted(let cell): cell.savedIndex != nil
+    }
+  }
+
   /// Creates state with its first value.
   public init(wrappedValue: Value) {
-    storage = .initial(wrappedValue)
+    self.init(wrappedValue: wrappedValue, saved: true)
+  }
+
+  /// Creates state that starts afresh after a restart: `@State(saved: false) var isBusy = false`.
+  public init(wrappedValue: Value, saved: Bool) {
+    storage = .initial(wrappedValue, isSaved: saved)
   }
 
   /// Creates state with its first value.
@@ -27,7 +41,7 @@ public struct State<Value> {
   public var wrappedValue: Value {
     get {
       switch storage {
-      case .initial(let value): value
+      case .initial(let value, _): value
       case .mounted(let cell): cell.value
       }
     }
@@ -39,7 +53,7 @@ public struct State<Value> {
   /// A binding through which a child can read and write the value.
   public var projectedValue: Binding<Value> {
     switch storage {
-    case .initial(let value): .constant(value)
+    case .initial(let value, _): .constant(value)
     case .mounted(let cell): Binding(cell)
     }
   }
@@ -50,6 +64,11 @@ extension State where Value: ExpressibleByNilLiteral {
   public init() {
     self.init(wrappedValue: nil)
   }
+
+  /// Creates state that starts as `nil`, and with false does so again after a restart.
+  public init(saved: Bool) {
+    self.init(wrappedValue: nil, saved: saved)
+  }
 }
 
 extension State: Equatable {
@@ -59,12 +78,15 @@ extension State: Equatable {
 
 extension State: MountedProperty {
   static var ownsCell: Bool { true }
+  static var codableType: (any Codable.Type)? { Value.self as? any Codable.Type }
 
   mutating func mount(in node: ViewNode, cellIndex: Int) {
     if cellIndex == node.cells.count {
-      node.cells.append(Cell(wrappedValue, tree: node.tree, owner: node))
       // For the rest of the page's life, which spares every other cell a check when it goes.
       if Value.self is AnyClass, Value.self is any Observable.Type { node.tree.startObserving() }
+      let cell = Cell(wrappedValue, tree: node.tree, owner: node)
+      node.cells.append(cell)
+      if isSaved { cell.restore(in: node, at: cellIndex) }
     }
     storage = .mounted(unsafeDowncast(node.cells[cellIndex], to: Cell<Value>.self))
   }

@@ -2,6 +2,8 @@
 protocol MountedProperty {
   /// Whether the property takes one of the node's cells.
   static var ownsCell: Bool { get }
+  /// The type of that cell's value, if it can be saved.
+  static var codableType: (any Codable.Type)? { get }
 
   mutating func mount(in node: ViewNode, cellIndex: Int)
 }
@@ -18,6 +20,8 @@ final class ViewType {
   let name: String
   /// The names of the `@State` properties, in the order of a node's cells.
   private(set) var cellNames: [String] = []
+  /// For each cell, the type of its value if that is `Codable`.
+  private(set) var codableTypes: [(any Codable.Type)?] = []
   private var properties: [Property] = []
   private let equatable: (any Equatable.Type)?
 
@@ -54,7 +58,10 @@ final class ViewType {
       let name = prefix + stored.name.drop { $0 == "_" }
       if let wrapper = stored.type as? any MountedProperty.Type {
         properties.append(Property(type: wrapper, offset: offset, cellIndex: cellNames.count))
-        if wrapper.ownsCell { cellNames.append(name) }
+        if wrapper.ownsCell {
+          cellNames.append(name)
+          codableTypes.append(wrapper.codableType)
+        }
       } else if stored.type is any DynamicProperty.Type {
         collectProperties(of: stored.type, at: offset, prefix: "\(name).")
       } else if stored.type is any ViewModifier.Type {
@@ -65,6 +72,8 @@ final class ViewType {
 }
 
 extension MountedProperty {
+  static var codableType: (any Codable.Type)? { nil }
+
   fileprivate static func mount(
     at address: UnsafeMutableRawPointer, in node: ViewNode, cellIndex: Int
   ) {

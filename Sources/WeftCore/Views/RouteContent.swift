@@ -3,7 +3,7 @@ public struct RouteContent: PrimitiveView {
   /// While this stays the same, so do the content's state and nodes.
   package struct Identity: Hashable {
     let type: ObjectIdentifier
-    let key: String
+    package let key: String
   }
 
   package let identity: Identity

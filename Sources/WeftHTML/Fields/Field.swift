@@ -2,10 +2,16 @@ import WeftCore
 
 /// What every bound control has beside its value: text that is no value yet, and what is wrong.
 struct Field<Value: Equatable>: DynamicProperty {
+  /// Keeps `10.` or `1,000` in the field, where the value alone would give `10` or `1000`.
+  fileprivate struct Typed {
+    let value: Value
+    let text: String
+    var problem: FieldProblem?
+  }
+
   /// Each of these holds only while the bound value is the one that it was made for.
-  private struct Status {
-    /// Keeps `10.` or `1,000` in the field, where the value alone would give `10` or `1000`.
-    var typed: (value: Value, text: String, problem: FieldProblem?)?
+  fileprivate struct Status {
+    var typed: Typed?
     /// From an async rule or from the submit handler.
     var verdict: (value: Value, problem: FieldProblem)?
     /// What a date was before it was cleared, as it is whenever one of its parts is retyped.
@@ -35,7 +41,7 @@ struct Field<Value: Equatable>: DynamicProperty {
   var pace: Pace? { binding.fieldOptions.pace }
   var typedText: String? { typed?.text }
 
-  private var typed: (value: Value, text: String, problem: FieldProblem?)? {
+  private var typed: Typed? {
     status.typed?.value == value ? status.typed : nil
   }
 
@@ -63,9 +69,9 @@ struct Field<Value: Equatable>: DynamicProperty {
     switch result {
     case .success(let parsed):
       binding.wrappedValue = parsed
-      status.typed = (parsed, text, nil)
+      status.typed = Typed(value: parsed, text: text)
     case .failure(let problem):
-      status.typed = (value, text, problem)
+      status.typed = Typed(value: value, text: text, problem: problem)
     }
   }
 
@@ -141,6 +147,13 @@ struct Field<Value: Equatable>: DynamicProperty {
       return
     }
   }
+}
+
+extension Field.Typed: Codable where Value: Codable {}
+
+extension Field.Status: Codable where Value: Codable {
+  /// A verdict is left out: async rules run again, and so does the handler at the next submit.
+  private enum CodingKeys: CodingKey { case typed, editCount, isTouched }
 }
 
 extension ElementHandle {

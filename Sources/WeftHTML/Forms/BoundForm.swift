@@ -69,7 +69,8 @@ private struct BoundForm<Model: Equatable, Content: View>: View {
       .environment(\.formFields, fields)
       .onChange(of: model.wrappedValue) { old, new in
         // A record that the app loads into an unchanged form is no change of the visitor's.
-        if old == saved, place.element?.hadLatestEvent == false { saved = new }
+        // Otherwise the baseline is set again, so that it is saved along with the change.
+        if old == saved { saved = place.element?.hadLatestEvent == false ? new : old }
       }
   }
 

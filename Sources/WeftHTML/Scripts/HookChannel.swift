@@ -14,7 +14,7 @@ import WeftCore
 public struct HookChannel<Message: Encodable>: DynamicProperty, Equatable {
   // No body reads these, so setting them renders nothing.
   @State private var element: ElementHandle?
-  @State private var backlog = 0
+  @State(saved: false) private var backlog = 0
   @Environment(\.bridge) private var bridge
 
   /// Creates a channel, to pass to ``HTMLElement/hook(_:props:channel:)``.

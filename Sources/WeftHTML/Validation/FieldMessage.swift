@@ -35,7 +35,7 @@ struct MessageSlot: Equatable {
 
 private struct MessageHost<Content: View>: View {
   let content: Content
-  @State var text: String?
+  @State(saved: false) var text: String?
   @UniqueID var id
 
   var body: some View {

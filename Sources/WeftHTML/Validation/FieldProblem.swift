@@ -1,7 +1,7 @@
 import WeftCore
 
 /// Why a field's content is not accepted. More cases may come, so give a `switch` a `default`.
-public enum FieldProblem: Error, Hashable, CustomStringConvertible {
+public enum FieldProblem: Error, Hashable, Codable, CustomStringConvertible {
   /// The field is blank, or a box that must be ticked is not.
   case required
   /// The text is no number.

@@ -27,6 +27,11 @@ package final class Session {
   package var bridge: BrowserBridge { channel.bridge }
   package var scheduler: any Scheduler { context.scheduler }
 
+  package var isConnected: Bool { channel.link != nil }
+
+  /// The epoch, and the last of its events whose handlers have started.
+  package var position: (epoch: Int, event: Int) { (channel.epoch, channel.lastEvent) }
+
   /// The size of the frames that the client has not acknowledged.
   package var retainedByteCount: Int { channel.retained.byteCount }
 

@@ -19,12 +19,20 @@ package final class AppServer: ServerDelegate {
   package init(_ app: RunningApp, on server: HTTPServer) {
     self.app = app
     self.server = server
-    hosts = server.loops.enumerated().map { Confined(PageHost(app, scheduler: $1, index: $0)) }
+    let archive = StateArchive.of(app)
+    hosts = server.loops.enumerated().map {
+      Confined(PageHost(app, scheduler: $1, index: $0, archive: archive))
+    }
     server.start(delegate: self)
   }
 
-  /// Closes every page, ends the loops and deletes the temporary files.
+  /// Saves and closes every page, ends the loops and deletes the temporary files.
   package func stop() async {
+    // Handlers and saving need the loops, which end with the server.
+    let drains = zip(server.loops, hosts).filter { $1.value.savesState }.map { loop, host in
+      SchedulerExecutor(loop).start { await host.value.drain() }
+    }
+    for drain in drains { await drain.value }
     await server.stop()
     for (loop, host) in zip(server.loops, hosts) { await loop.perform { host.value.stop() } }
     await offload(disk.close)

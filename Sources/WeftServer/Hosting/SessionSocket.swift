@@ -48,8 +48,12 @@ final class SessionSocket: WebSocketHandler, SessionLink {
   }
 
   func refuse(_ violation: ProtocolViolation) {
-    let isOutdated = violation == .unsupportedVersion || violation == .outdatedScript
-    let code = isOutdated ? Self.outdatedCode : CloseCode.policyViolation
+    let code =
+      switch violation {
+      case .unsupportedVersion, .outdatedScript: Self.outdatedCode
+      case .stopping: CloseCode.goingAway
+      default: CloseCode.policyViolation
+      }
     socket.close(code: code, reason: violation.rawValue)
   }
 }

@@ -57,6 +57,6 @@ extension TestLink: SessionLink {
   }
 
   package func refuse(_ violation: ProtocolViolation) {
-    self.violation = violation
+    if violation != .stopping { self.violation = violation }
   }
 }

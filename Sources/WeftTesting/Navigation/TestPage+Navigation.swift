@@ -53,8 +53,10 @@ extension TestPage {
       case .page(let session):
         var response = Response()
         response.spendFlash(of: request)
+        server.scheduler.run { response.identifyBrowser(of: session, for: request) }
         tab.keepCookies(from: response)
         tab.arrive(at: url, history: load.history, isPageLoad: true)
+        try await server.claim(session, for: tab.hello, headers: tab.headers)
         return try connect(to: session)
       case .response(let response):
         tab.keepCookies(from: response)

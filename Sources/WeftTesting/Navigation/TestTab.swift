@@ -7,6 +7,7 @@ final class TestTab {
   private var entries = [(url: "/", document: 0)]
   private var index = 0
   private var documentCount = 0
+  private let id = UInt64.random(in: 0 ... .max)
   private var otherHeaders: HTTPHeaders = [:]
   /// Still escaped. Their paths and lifetimes are not kept.
   private var cookies: [String: String] = [:]
@@ -14,6 +15,15 @@ final class TestTab {
   var url: String { entries[index].url }
   var location: PageLocation { PageLocation(url) }
   var document: Int { entries[index].document }
+
+  /// Names the latest document, and the one before it.
+  var hello: ClientMessage.Hello {
+    var hello = ClientMessage.Hello(
+      token: "", target: location.description, isAdopted: true, digest: "")
+    hello.tab = "\(id).\(documentCount)"
+    hello.previousTab = documentCount > 1 ? "\(id).\(documentCount - 1)" : ""
+    return hello
+  }
 
   /// What every request carries. Setting it adds its cookies to the jar.
   var headers: HTTPHeaders {

@@ -80,7 +80,10 @@ public final class TestPage {
     isLive = isIsland || server.withSession { $0.isInert } == false
     (client.navigation.isLive, client.navigation.isIsland) = (isLive, isIsland)
     // A browser adopts first paint from HTML. The log's first frame builds the same nodes.
-    server.withSession { $0.connect(link, start: .adopt) }
+    server.withSession {
+      $0.startSaving()
+      $0.connect(link, start: .adopt)
+    }
     for note in server.notes {
       guard let frame = try note.entry().frame else { continue }
       try client.apply(frame)

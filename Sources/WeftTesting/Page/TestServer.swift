@@ -9,6 +9,13 @@ final class TestServer {
   /// In a replay: the time to tell at each read of the clock since the last event or timer.
   var recordedReads: [Int: Duration] = [:]
 
+  /// Saving keeps time by a clock of its own, so that its timers are not among a test's.
+  let savingClock = VirtualClock()
+  let savingProblems = Locked<[SavingProblem]>([])
+  /// The epoch that the page was last in.
+  private(set) var epoch = 0
+
+  private var current: RunningApp?
   private let problems = Locked<[any Error]>([])
   private var running: RunningApp?
   private var host: PageHost?
@@ -23,15 +30,44 @@ final class TestServer {
   ) async throws {
     var environment = AppEnvironment()
     environment.clock = clock.clock
+    try await start(app, in: environment, startsUp: startsUp, configure: configure)
+  }
+
+  /// Saves and ends the session, and starts `app`, or the same app again without its start-up.
+  func restart(into app: (any App)?, configure: (inout AppEnvironment) throws -> Void) async throws
+  {
+    guard let current else { throw Problem("The page is closed.") }
+    epoch = withSession { $0.position.epoch } ?? epoch
+    try await load("the store") { await $0.drain(waitsForHandlers: false) }
+    closeSession()
+    var environment = current.environment
+    environment.archive = nil
+    let next: any App = app ?? current.app
+    try await start(next, in: environment, startsUp: app != nil, configure: configure)
+  }
+
+  private func start(
+    _ app: some App, in environment: AppEnvironment, startsUp: Bool,
+    configure: (inout AppEnvironment) throws -> Void
+  ) async throws {
+    var environment = environment
     if startsUp { try await app.startUp(&environment) }
     try configure(&environment)
+    let store = environment.sessionStore ?? MemorySessionStore(clock: savingClock.clock)
+    let archive =
+      environment.archive
+      ?? StateArchive(store, clock: savingClock.clock) { [savingProblems] problem in
+        savingProblems.withLock { $0.append(problem) }
+      }
+    (environment.sessionStore, environment.archive) = (store, archive)
     let islands = try IslandTable(of: app, secret: Self.secret)
     let running = RunningApp(app, environment: environment, islands: islands) {
       [problems] problem in
       problems.withLock { $0.append(problem) }
     }
     if startsUp { self.running = running }
-    host = PageHost(running, scheduler: scheduler, watcher: Watcher(server: self))
+    current = running
+    host = PageHost(running, scheduler: scheduler, archive: archive, watcher: Watcher(server: self))
   }
 
   /// Closes the session, if any, and starts the log again for a new one.
@@ -64,11 +100,30 @@ final class TestServer {
 
   func shutDown() async {
     await running?.shutDown()
-    (running, host) = (nil, nil)
+    (running, current, host) = (nil, nil, nil)
   }
 
   func route(_ request: Request) async throws -> PageHost.Outcome {
     try await load(request.target) { await $0.route(request) }
+  }
+
+  func claim(_ session: Session, for hello: ClientMessage.Hello, headers: HTTPHeaders) async throws
+  {
+    let request = try Request(target: hello.target, headers: headers)
+    try await load(hello.target) { try await $0.claim(session, for: hello, request: request) }
+  }
+
+  func session(for hello: ClientMessage.Hello, headers: HTTPHeaders) async throws -> (
+    Session, start: EpochStart
+  ) {
+    try await load(hello.target) { [self] host in
+      do throws(HTTPError) {
+        return try await host.session(for: hello, headers: headers)
+      } catch {
+        let causes = takeProblems().map { "\n  \($0)" }.joined()
+        throw Problem("\(hello.target) is not a page: it answers \(error.status).\(causes)")
+      }
+    }
   }
 
   func island(for token: String) async throws -> Session {
@@ -112,5 +167,17 @@ final class TestServer {
     func clockWillBeRead(ordinal: Int) {
       if let time = server?.recordedReads[ordinal] { server?.clock.now = time }
     }
+  }
+}
+
+extension EnvironmentValues {
+  private enum ArchiveKey: EnvironmentKey {
+    static var defaultValue: StateArchive? { nil }
+  }
+
+  /// The tabs of one test share it, as the loops of a server do.
+  fileprivate var archive: StateArchive? {
+    get { self[ArchiveKey.self] }
+    set { self[ArchiveKey.self] = newValue }
   }
 }

@@ -1,5 +1,104 @@
 import Weft
 
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
 struct SavingPages: Routes {
-  var routes: some Routes {}
+  var routes: some Routes {
+    Page("/saving") { Desk() }
+    Page("/saving/pay") { Till() }
+    Page("/saving/poison") { Poison() }
+  }
+}
+
+private struct Desk: View {
+  struct Login: Codable, Equatable {
+    var name = ""
+    var password = ""
+  }
+
+  @State var count = 0
+  @State var login = Login()
+  @SceneStorage("note") var note = ""
+  @AppStorage("visits") var visits = 0
+  @Environment(\.restoration) var restoration
+  @Environment(\.checkpoint) var checkpoint
+  @Environment(\.clock) var clock
+  @State(saved: false) var isStored = false
+
+  var body: some View {
+    p(.id("count")) { "\(count)" }
+    p(.id("restored")) { restoration.map { $0.mayHaveLostEvent ? "unsure" : "yes" } ?? "no" }
+    button(.id("add")) { "Add" }.on(.click) { count += 1 }
+    button(.id("slow")) { "Add slowly" }.on(.click) {
+      try await clock.sleep(for: .milliseconds(500))
+      count += 100
+    }
+    button(.id("store")) { isStored ? "Stored" : "Store" }.on(.click) {
+      try await checkpoint()
+      isStored = true
+    }
+    button(.id("trap")) { "Trap" }.on(.click) { trap() }
+    button(.id("visits")) { "\(visits)" }.on(.click) { visits += 1 }
+    input(.id("note")).bind($note)
+    p(.id("noted")) { note }
+    div(.style("height", "3000px")) {}
+    input(.id("name")).bind($login.name)
+    input(.id("unbound"))
+  }
+}
+
+private struct Till: View {
+  enum Payment: Codable { case open, started, paid }
+
+  @State var payment = Payment.open
+  @Environment(\.checkpoint) var checkpoint
+  @Environment(\.clock) var clock
+
+  /// The file in which the bank keeps a line for each charge.
+  private var bank: String { getenv("BANK").map { String(cString: $0) } ?? "/dev/null" }
+
+  var body: some View {
+    button(.id("pay")) { "Pay" }.on(.click, perform: pay)
+    p(.id("payment")) { "\(payment)" }
+      .task { if payment == .started { payment = access(bank, F_OK) == 0 ? .paid : .open } }
+  }
+
+  private func pay() async throws {
+    payment = .started
+    try await checkpoint()
+    charge(at: bank)
+    try await clock.sleep(for: .seconds(600))
+    payment = .paid
+  }
+}
+
+/// Its state is harmless until it is restored.
+private struct Poison: View {
+  @State var isArmed = false
+  @State(saved: false) var isStored = false
+  @Environment(\.checkpoint) var checkpoint
+
+  var body: some View {
+    button(.id("arm")) { isStored ? "Stored" : isArmed ? "Armed" : "Safe" }
+      .on(.click) {
+        isArmed = true
+        try await checkpoint()
+        isStored = true
+      }
+      .task { if isArmed { trap() } }
+  }
+}
+
+private func charge(at bank: String) {
+  let file = open(bank, O_WRONLY | O_APPEND | O_CREAT, 0o600)
+  _ = write(file, "charge\n", 7)
+  _ = close(file)
+}
+
+private func trap() {
+  preconditionFailure("The test asked for a trap.")
 }

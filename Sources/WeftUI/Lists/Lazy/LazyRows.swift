@@ -13,7 +13,7 @@ struct LazyRows: View {
   private let kind: Kind
   @State private var window: RowWindow
   /// The number of the client's last request, by which it knows that it has its answer.
-  @State private var ticket = 0
+  @State(saved: false) private var ticket = 0
   @Environment(\.bridge) private var bridge
 
   init(_ rows: any IndexedRows, in kind: Kind) {

@@ -1,0 +1,173 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+extension SavedValue {
+  /// Encodes `value` as `JSONEncoder` would, except that nil is written out. So a key that is
+  /// missing belongs to a property that the type did not have.
+  init(encoding value: some Encodable) throws {
+    let encoder = ValueEncoder(depth: 0)
+    try encoder.encode(value)
+    self = encoder.result
+  }
+}
+
+/// Collects one value, and is each kind of container for it.
+private final class ValueEncoder: Encoder {
+  /// Objects that refer to each other would otherwise overflow the stack.
+  private static let maximumDepth = 128
+
+  private let depth: Int
+  private var value = SavedValue.object([:])
+  private var fields: [(key: String, encoder: ValueEncoder)] = []
+  private var items: [ValueEncoder] = []
+
+  init(depth: Int) {
+    self.depth = depth
+  }
+
+  var codingPath: [any CodingKey] { [] }
+  var userInfo: [CodingUserInfoKey: Any] { [:] }
+
+  var result: SavedValue {
+    if !items.isEmpty { return .array(items.map(\.result)) }
+    if fields.isEmpty { return value }
+    return .object(Dictionary(fields.lazy.map { ($0.key, $0.encoder.result) }) { $1 })
+  }
+
+  func container<Key>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
+    KeyedEncodingContainer(Fields(encoder: self))
+  }
+
+  func unkeyedContainer() -> any UnkeyedEncodingContainer {
+    value = .array([])
+    return Items(encoder: self)
+  }
+
+  func singleValueContainer() -> any SingleValueEncodingContainer { self }
+
+  func add(key: String? = nil) -> ValueEncoder {
+    let child = ValueEncoder(depth: depth + 1)
+    if let key { fields.append((key, child)) } else { items.append(child) }
+    return child
+  }
+
+  private struct Fields<Key: CodingKey>: KeyedEncodingContainerProtocol {
+    let encoder: ValueEncoder
+    var codingPath: [any CodingKey] { [] }
+
+    func encodeNil(forKey key: Key) { encoder.add(key: key.stringValue).encodeNil() }
+
+    func encode(_ value: some Encodable, forKey key: Key) throws {
+      try encoder.add(key: key.stringValue).encode(value)
+    }
+
+    func encodeIfPresent(_ value: (some Encodable)?, forKey key: Key) throws {
+      try encode(value, forKey: key)
+    }
+
+    func encodeIfPresent(_ value: Bool?, forKey key: Key) throws { try encode(value, forKey: key) }
+    func encodeIfPresent(_ value: String?, forKey key: Key) throws {
+      try encode(value, forKey: key)
+    }
+    func encodeIfPresent(_ value: Double?, forKey key: Key) throws {
+      try encode(value, forKey: key)
+    }
+    func encodeIfPresent(_ value: Float?, forKey key: Key) throws { try encode(value, forKey: key) }
+    func encodeIfPresent(_ value: Int?, forKey key: Key) throws { try encode(value, forKey: key) }
+    func encodeIfPresent(_ value: Int8?, forKey key: Key) throws { try encode(value, forKey: key) }
+    func encodeIfPresent(_ value: Int16?, forKey key: Key) throws { try encode(value, forKey: key) }
+    func encodeIfPresent(_ value: Int32?, forKey key: Key) throws { try encode(value, forKey: key) }
+    func encodeIfPresent(_ value: Int64?, forKey key: Key) throws { try encode(value, forKey: key) }
+    func encodeIfPresent(_ value: UInt?, forKey key: Key) throws { try encode(value, forKey: key) }
+    func encodeIfPresent(_ value: UInt8?, forKey key: Key) throws { try encode(value, forKey: key) }
+    func encodeIfPresent(_ value: UInt16?, forKey key: Key) throws {
+      try encode(value, forKey: key)
+    }
+    func encodeIfPresent(_ value: UInt32?, forKey key: Key) throws {
+      try encode(value, forKey: key)
+    }
+    func encodeIfPresent(_ value: UInt64?, forKey key: Key) throws {
+      try encode(value, forKey: key)
+    }
+
+    func nestedContainer<Inner>(keyedBy type: Inner.Type, forKey key: Key)
+      -> KeyedEncodingContainer<Inner>
+    {
+      superEncoder(forKey: key).container(keyedBy: type)
+    }
+
+    func nestedUnkeyedContainer(forKey key: Key) -> any UnkeyedEncodingContainer {
+      superEncoder(forKey: key).unkeyedContainer()
+    }
+
+    func superEncoder() -> any Encoder { encoder.add(key: "super") }
+    func superEncoder(forKey key: Key) -> any Encoder { encoder.add(key: key.stringValue) }
+  }
+
+  private struct Items: UnkeyedEncodingContainer {
+    let encoder: ValueEncoder
+    var codingPath: [any CodingKey] { [] }
+    var count: Int { encoder.items.count }
+
+    func encodeNil() { encoder.add().encodeNil() }
+    func encode(_ value: some Encodable) throws { try encoder.add().encode(value) }
+
+    func nestedContainer<Inner>(keyedBy type: Inner.Type) -> KeyedEncodingContainer<Inner> {
+      encoder.add().container(keyedBy: type)
+    }
+
+    func nestedUnkeyedContainer() -> any UnkeyedEncodingContainer {
+      encoder.add().unkeyedContainer()
+    }
+
+    func superEncoder() -> any Encoder { encoder.add() }
+  }
+}
+
+extension ValueEncoder: SingleValueEncodingContainer {
+  func encodeNil() { value = .null }
+  func encode(_ flag: Bool) { value = .bool(flag) }
+  func encode(_ text: String) { value = .string(text) }
+  func encode(_ number: Int) { value = .integer(number) }
+  func encode(_ number: Float) { encode(Double(number)) }
+  func encode(_ number: Double) { value = number.isFinite ? .double(number) : .string("\(number)") }
+
+  func encode<Value: Encodable>(_ content: Value) throws {
+    guard depth <= Self.maximumDepth else {
+      let reason = "It nests more than \(Self.maximumDepth) levels deep, or refers to itself."
+      throw EncodingError.invalidValue(Value.self, .init(codingPath: [], debugDescription: reason))
+    }
+    if Value.self == Data.self, let data = content as? Data {
+      encode(data.base64EncodedString())
+    } else if Value.self == Decimal.self, let decimal = content as? Decimal {
+      encode(decimal.description)
+    } else if let type = integerType(Value.self) {
+      value = type.saved(content)
+    } else {
+      try content.encode(to: self)
+    }
+  }
+}
+
+/// The standard library's integers other than `Int`, found without a search for a conformance.
+func integerType(_ type: Any.Type) -> (any FixedWidthInteger.Type)? {
+  integerTypes[ObjectIdentifier(type)]
+}
+
+private let integerTypes: [ObjectIdentifier: any (FixedWidthInteger & Sendable).Type] = {
+  let types: [any (FixedWidthInteger & Sendable).Type] = [
+    Int8.self, Int16.self, Int32.self, Int64.self,
+    UInt.self, UInt8.self, UInt16.self, UInt32.self, UInt64.self,
+  ]
+  return Dictionary(uniqueKeysWithValues: types.map { (ObjectIdentifier($0), $0) })
+}()
+
+extension FixedWidthInteger {
+  fileprivate static func saved(_ value: Any) -> SavedValue {
+    guard let number = value as? Self else { return .null }
+    return Int(exactly: number).map(SavedValue.integer) ?? .string(number.description)
+  }
+}

@@ -1,0 +1,67 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// A value as JSON that is not text yet. It is made on an event loop, and written out elsewhere.
+enum SavedValue: Hashable, Sendable {
+  case null
+  case bool(Bool)
+  case integer(Int)
+  case double(Double)
+  case string(String)
+  case array([SavedValue])
+  case object([String: SavedValue])
+
+  subscript(key: String) -> SavedValue? {
+    if case .object(let fields) = self { fields[key] } else { nil }
+  }
+}
+
+extension SavedValue: Codable {
+  init(json: [UInt8]) throws {
+    self = try JSONDecoder().decode(Self.self, from: Data(json))
+  }
+
+  func json() throws -> [UInt8] {
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = .withoutEscapingSlashes
+    return Array(try encoder.encode(self))
+  }
+
+  init(from decoder: any Decoder) throws {
+    let json = try decoder.singleValueContainer()
+    if json.decodeNil() {
+      self = .null
+    } else if let text = try? json.decode(String.self) {
+      self = .string(text)
+    } else if let number = try? json.decode(Double.self) {
+      let whole = number == number.rounded() ? try? json.decode(Int.self) : nil
+      self = whole.map(Self.integer) ?? .double(number)
+    } else if let flag = try? json.decode(Bool.self) {
+      self = .bool(flag)
+    } else if decoder.isArray {
+      self = .array(try json.decode([SavedValue].self))
+    } else {
+      self = .object(try json.decode([String: SavedValue].self))
+    }
+  }
+
+  func encode(to encoder: any Encoder) throws {
+    var json = encoder.singleValueContainer()
+    switch self {
+    case .null: try json.encodeNil()
+    case .bool(let flag): try json.encode(flag)
+    case .integer(let number): try json.encode(number)
+    case .double(let number): try json.encode(number)
+    case .string(let text): try json.encode(text)
+    case .array(let items): try json.encode(items)
+    case .object(let fields): try json.encode(fields)
+    }
+  }
+}
+
+extension Decoder {
+  fileprivate var isArray: Bool { (try? unkeyedContainer()) != nil }
+}

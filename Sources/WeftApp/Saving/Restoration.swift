@@ -1,0 +1,50 @@
+import WeftCore
+
+/// Tells views that their page was live before, in a session that has ended.
+///
+/// ```swift
+/// @Environment(\.restoration) var restoration
+/// …
+/// if restoration?.mayHaveLostEvent == true { Text("Please check your last change.") }
+/// ```
+public struct Restoration: Equatable, Sendable {
+  /// Whether the visitor did something that the restored state may not show, or show only in
+  /// part. That event is not run again.
+  public let mayHaveLostEvent: Bool
+}
+
+/// Stores the page's state at once. Await it before a side effect that must not happen twice.
+///
+/// ```swift
+/// @Environment(\.checkpoint) var checkpoint
+/// …
+/// payment = .started(id)
+/// try await checkpoint()
+/// try await bank.charge(id)
+/// ```
+public struct CheckpointAction {
+  fileprivate let tab: TabState?
+
+  /// Returns once the store has the state as it is.
+  ///
+  /// - Throws: A ``SavingProblem`` if it could not be stored within five seconds.
+  public func callAsFunction() async throws {
+    guard let tab else { throw SavingProblem("The state of this page is not saved.") }
+    try await tab.checkpoint()
+  }
+}
+
+extension EnvironmentValues {
+  private enum RestorationKey: EnvironmentKey {
+    static var defaultValue: Restoration? { nil }
+  }
+
+  /// Nil unless the page was rebuilt after a restart, a deploy or a long time offline.
+  public internal(set) var restoration: Restoration? {
+    get { self[RestorationKey.self] }
+    set { self[RestorationKey.self] = newValue }
+  }
+
+  /// Stores the page's state at once.
+  public var checkpoint: CheckpointAction { CheckpointAction(tab: tabState) }
+}

@@ -1,0 +1,93 @@
+import WeftCore
+
+/// Decides when the tabs of one event loop are encoded. An idle tab costs it an entry in a table.
+final class Saver {
+  /// How long changes gather. The rest of the 250 ms is for the store.
+  private static let interval = Duration.milliseconds(100)
+  /// After this much encoding, the loop gets a turn for its sockets.
+  private static let budget = Duration.milliseconds(2)
+  private static let refreshInterval = Duration.seconds(15 * 60)
+  private static let drainTime = Duration.seconds(5)
+
+  let archive: StateArchive
+  let scheduler: any Scheduler
+  private(set) var isDraining = false
+
+  private let executor: SchedulerExecutor
+  private var tabs: [ObjectIdentifier: TabState] = [:]
+  private var due: [TabState] = []
+  private var saving: Task<Void, Never>?
+  private var refreshing: Task<Void, Never>?
+
+  init(archive: StateArchive, scheduler: any Scheduler) {
+    self.archive = archive
+    self.scheduler = scheduler
+    executor = SchedulerExecutor(scheduler)
+  }
+
+  func add(_ tab: TabState) {
+    tabs[ObjectIdentifier(tab)] = tab
+    if refreshing == nil { refreshing = executor.start(refresh) }
+  }
+
+  func remove(_ tab: TabState) {
+    tabs[ObjectIdentifier(tab)] = nil
+    guard tabs.isEmpty else { return }
+    refreshing.take()?.cancel()
+    saving.take()?.cancel()
+    due = []
+  }
+
+  func saveSoon(_ tab: TabState) {
+    due.append(tab)
+    if saving == nil { saving = executor.start(save) }
+  }
+
+  @discardableResult
+  func start(_ work: @escaping () async -> Void) -> Task<Void, Never> {
+    executor.start(work)
+  }
+
+  /// Gives running handlers some time to end, then closes every session and waits for its state
+  /// to be stored.
+  func drain(waitsForHandlers: Bool) async {
+    isDraining = true
+    let clock = archive.clock
+    let deadline = clock.now.advanced(by: Self.drainTime)
+    // Pages go on working meanwhile. So only a last few changes race their tabs to another node.
+    for claim in tabs.values.compactMap(\.claiming) { await claim.value }
+    for tab in tabs.values { tab.saveIfDue() }
+    await archive.flush()
+    while waitsForHandlers, tabs.values.contains(where: \.isBusy), clock.now < deadline {
+      try? await clock.sleep(for: .milliseconds(10))
+    }
+    for tab in tabs.values { tab.session?.close(refusing: .stopping) }
+    // A session first starts the events that it has received, a turn of the loop for each.
+    for _ in 0..<1000 where !tabs.isEmpty { await Task.yield() }
+    for tab in tabs.values { tab.end() }
+    await archive.flush()
+  }
+
+  private func save() async {
+    while !due.isEmpty, (try? await archive.clock.sleep(for: Self.interval)) != nil {
+      let batch = due
+      due = []
+      var turnEnd = ContinuousClock.now + Self.budget
+      for tab in batch {
+        if ContinuousClock.now >= turnEnd {
+          await Task.yield()
+          turnEnd = .now + Self.budget
+        }
+        tab.saveIfDue()
+      }
+    }
+    if !Task.isCancelled { saving = nil }
+  }
+
+  /// Keeps the records of idle tabs from expiring.
+  private func refresh() async {
+    while (try? await archive.clock.sleep(for: Self.refreshInterval)) != nil {
+      for tab in tabs.values { tab.noteChange() }
+    }
+  }
+}

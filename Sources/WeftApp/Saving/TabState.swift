@@ -1,0 +1,244 @@
+import WeftCore
+import WeftHTML
+import WeftLive
+
+/// The saved side of one page's session: what has changed, and the record that it goes to.
+final class TabState {
+  private enum Phase {
+    /// No socket has come, so nothing is written.
+    case unclaimed
+    case live
+    /// A write has failed, and the next waits.
+    case resting
+    case ended
+  }
+
+  /// With a refresh every 15 minutes, a record outlasts its tab by 45 or more.
+  static let lifetime = Duration.seconds(60 * 60)
+
+  let saver: Saver
+  weak var session: Session?
+  /// Set at the first mount. It outlasts ``session``, which is nil while that is being released.
+  var tree: Tree?
+  /// For handlers that run on after the page has closed.
+  private(set) var finalSecrets: Secrets?
+  var ledger = CellLedger()
+  var storage: TabStorage
+  var header = TabHeader()
+  /// Nil if the tab could never ask for its state again, as when its browser refuses cookies.
+  var key: String?
+  var owner: Int?
+  /// Held from the start of a restore until the page has connected.
+  var permit: RestoreGate.Permit?
+  private(set) var claiming: Task<Void, Never>?
+
+  private var phase = Phase.unclaimed
+  /// When the oldest change that has not been encoded was made.
+  private var changedSince: EnvironmentClock.Instant?
+
+  init(saver: Saver, browser: BrowserValues) {
+    self.saver = saver
+    storage = TabStorage(browser: browser)
+  }
+
+  var archive: StateArchive { saver.archive }
+  var isBusy: Bool { tree?.hasEndedHandlers == false }
+  var hasStarted: Bool { phase != .unclaimed }
+  var hasEnded: Bool { phase == .ended }
+
+  func show(_ page: LoadedPage) {
+    ledger.page = (page.identities.last?.key ?? "", page.identities.count - 1)
+  }
+
+  /// Starts saving. Call it just before the session connects.
+  func start() {
+    guard phase == .unclaimed else { return }
+    phase = .live
+    saver.add(self)
+    startStorage()
+    watchRestore()
+    guard key != nil else { return }
+    ledger.noteInitialObjects()
+    if owner == nil { claim() }
+    if changedSince.take() != nil { noteChange() }
+  }
+
+  func noteChange() {
+    guard changedSince == nil, phase != .ended else { return }
+    changedSince = archive.clock.now
+    if phase == .live { saver.saveSoon(self) }
+  }
+
+  func saveIfDue() {
+    guard changedSince != nil, phase == .live, key != nil else { return }
+    if owner == nil { claim() } else { save() }
+  }
+
+  /// Returns once the state as it is has been stored.
+  func checkpoint() async throws {
+    if owner == nil, key != nil, phase != .ended {
+      claim()
+      await claiming?.value
+    }
+    guard phase != .ended else { throw SavingProblem("The page's session has ended.") }
+    guard key != nil else { throw SavingProblem("The browser has no cookie to save state by.") }
+    for _ in 0..<2 where try await store() { return }
+    throw SavingProblem("The session store keeps losing this page's state.")
+  }
+
+  /// Saves, and waits for the store. Returns false if the record turned out to be gone.
+  @discardableResult
+  func store() async throws -> Bool {
+    guard owner != nil else { throw SavingProblem("The session store cannot be reached.") }
+    return try await archive.wait(atMost: .seconds(5)) { end in
+      save { outcome in
+        switch outcome {
+        case .stored: end(.success(true))
+        case .incomplete: end(.success(false))
+        case .refused: end(.failure(SavingProblem("The page has moved to another process.")))
+        case .failed(let problem): end(.failure(problem))
+        }
+      }
+    }
+  }
+
+  /// Encodes all that has changed as one write, so that the record is always of one moment.
+  func save(then completion: (@Sendable (StoreWriter.Outcome) -> Void)? = nil) {
+    guard let key, let owner else { return }
+    var unencoded: SavingProblem?
+    var values = ledger.takeChanges(secrets: tree?.secrets) { [archive] cell in
+      unencoded = archive.log.note(
+        "\(cell.title) does not encode, so it is not saved.", about: "encode \(cell.title)")
+    }
+    values.merge(storage.takeSceneChanges()) { $1 }
+    if hasStarted, let session {
+      (header.epoch, header.event) = session.position
+      header.isBusy = !session.tree.hasEndedHandlers
+    }
+    values.updateValue(try? SavedValue(encoding: header), forKey: TabHeader.name)
+
+    let (tab, scheduler, names) = (Confined(self), saver.scheduler, Array(values.keys))
+    let finish: @Sendable (StoreWriter.Outcome) -> Void = { [unencoded] outcome in
+      if case .stored = outcome {
+        return completion?(unencoded.map(StoreWriter.Outcome.failed) ?? outcome) ?? ()
+      }
+      scheduler.schedule { tab.value.take(outcome, of: names) }
+      completion?(outcome)
+    }
+    archive.writer.submit(
+      .init(
+        key: key, owner: owner, values: values, lifetime: Self.lifetime,
+        since: changedSince.take() ?? archive.clock.now, completions: [finish]))
+  }
+
+  /// Has the names in a record removed, unless the tab writes them again.
+  func discard(_ names: some Sequence<String>) {
+    ledger.removed.formUnion(names)
+  }
+
+  private func take(_ outcome: StoreWriter.Outcome, of names: [String]) {
+    guard phase != .ended else { return }
+    if case .refused = outcome {
+      owner = nil
+      key = nil
+      return session?.close(refusing: .superseded) ?? ()
+    }
+    ledger.resend(after: names)
+    storage.resendScene()
+    if case .failed = outcome { rest() } else { noteChange() }
+  }
+
+  private func rest() {
+    guard phase == .live else { return }
+    phase = .resting
+    saver.start { [self] in
+      try? await archive.clock.sleep(for: .seconds(2))
+      guard phase == .resting else { return }
+      (phase, changedSince) = (.live, nil)
+      noteChange()
+    }
+  }
+
+  /// A tab with no socket may be live on another node by now, so it takes nothing from there.
+  private func claim() {
+    guard claiming == nil, let key else { return }
+    guard let session, session.isConnected || session.position.epoch == 0 else { return rest() }
+    claiming = saver.start { [self] in
+      let claim = try? await archive.claim(key, lifetime: Self.lifetime)
+      claiming = nil
+      guard let claim else { return rest() }
+      owner = claim.owner
+      discard(claim.names)
+      if changedSince != nil || !claim.names.isEmpty { save() }
+    }
+  }
+
+  private func saveLast() {
+    (header.strikes, header.doubts) = (0, 0)
+    save()
+  }
+}
+
+extension TabState: StateKeeper {
+  func begin(_ tree: Tree) {
+    self.tree = tree
+  }
+
+  func restored<Value: Codable>(_ initial: Value, for cell: SavedCell) -> Value? {
+    guard let saved = ledger.mount(cell) else {
+      if cell.isObject, hasStarted { ledger.noteInitial(initial, of: cell) }
+      return nil
+    }
+    let (value, isWhole) = saved.decoded(over: initial)
+    if !isWhole {
+      archive.log.note(
+        "What was saved for \(cell.title) no longer fits its type. The parts that do not fit "
+          + "start afresh.", about: "decode \(cell.title)")
+    }
+    return value
+  }
+
+  func willSet(_ cell: SavedCell) {
+    ledger.willSet(cell)
+    noteChange()
+  }
+
+  func forget(_ cell: SavedCell) {
+    if ledger.unmount(cell) { noteChange() }
+  }
+
+  func noteEvent() {
+    ledger.hasHadEvent = true
+    noteChange()
+  }
+
+  func noteFlush() {
+    if ledger.hasObjects { noteChange() }
+  }
+
+  func guardingSecret(_ handlers: () -> Void) {
+    ledger.beginSecret()
+    handlers()
+    if let secrets = tree?.secrets { ledger.endSecret(secrets) }
+  }
+
+  func end() {
+    guard phase != .ended else { return }
+    let hasNews = changedSince != nil || phase == .resting || ledger.hasObjects
+    if hasNews || header.strikes + header.doubts > 0 { saveLast() }
+    permit.take()?.release()
+    finalSecrets = tree?.secrets
+    (phase, ledger, tree) = (.ended, CellLedger(), nil)
+    storage.end(for: self)
+    saver.remove(self)
+  }
+}
+
+extension EnvironmentValues {
+  /// Nil in an island, in a static render and in an app with no store.
+  var tabState: TabState? { stateKeeper as? TabState }
+}
+
+extension Session {
+  var tabState: TabState? { tree.keeper as? TabState }
+}

@@ -1,0 +1,191 @@
+"""State through restarts and crashes of the server, and what outlasts a page load."""
+
+import re
+import signal
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Page, expect
+
+from harness import PATIENCE, Server, open_live, wait_until_live
+
+
+class Deployment:
+    """An executable that comes back on the same port, with the same data."""
+
+    def __init__(self, product: str, folder: Path) -> None:
+        self.bank = folder / "bank"
+        self._command = (product, "--data-dir", str(folder / "data"))
+        self.server = Server(*self._command, env={"BANK": str(self.bank)})
+        self.url = self.server.url
+
+    def await_exit(self) -> int:
+        status = self.server.process.wait(PATIENCE)
+        self.server.stop()
+        return status
+
+    def start(self) -> None:
+        port = str(self.server.port)
+        self.server = Server(*self._command, "--port", port, env={"BANK": str(self.bank)})
+
+    def restart(self, page: Page, how: signal.Signals | None) -> float:
+        """Ends the server, unless it is crashing. Returns how long the page takes to be live."""
+        if how:
+            self.server.process.send_signal(how)
+        self.await_exit()
+        page.wait_for_selector("html[data-weft=disconnected]", state="attached")
+        self.start()
+        started = time.monotonic()
+        wait_until_live(page)
+        return time.monotonic() - started
+
+
+def deploy(product: str, folder: Path, console: list[str]) -> Iterator[Deployment]:
+    deployment = Deployment(product, folder)
+    yield deployment
+    deployment.server.stop()
+    # The browser logs each request that finds the server gone.
+    console[:] = [line for line in console if not re.search("WebSocket conn|ERR_CONNECTION", line)]
+
+
+@pytest.fixture
+def app(tmp_path, console, context):
+    yield from deploy("TestSite", tmp_path, console)
+
+
+@pytest.fixture
+def demos(tmp_path, console, context):
+    yield from deploy("Showcase", tmp_path, console)
+
+
+def store(page):
+    """Waits until the page's state is in the store, without moving focus or scroll."""
+    page.dispatch_event("#store", "click")
+    expect(page.locator("#store")).to_have_text("Stored")
+
+
+def test_the_page_comes_back_as_it_was(app, page, context, record_property):
+    open_live(page, f"{app.url}/saving")
+    page.evaluate("window.isSameDocument = true")
+    page.fill("#unbound", "never sent")
+    page.locator("#name").press_sequentially("half-ty")
+    page.keyboard.press("ArrowLeft")
+    scroll = page.evaluate("scrollY")
+    assert scroll > 2000
+
+    # Two traps in a row, since those of another tab must not count against this one.
+    for count, how in enumerate([signal.SIGTERM, signal.SIGKILL, None, None], start=1):
+        page.dispatch_event("#add", "click")
+        expect(page.locator("#count")).to_have_text(f"{count}")
+        if how != signal.SIGTERM:
+            store(page)
+        if not how:
+            other = context.new_page()
+            open_live(other, f"{app.url}/saving")
+            other.click("#trap")
+        seconds = app.restart(page, how)
+        record_property(f"seconds until live, restart {count}", round(seconds, 2))
+        if not how:
+            wait_until_live(other)
+            expect(other.locator("#restored")).to_have_text("unsure")
+            other.close()
+
+        # A crash may come before the end of the last handler is stored.
+        sureness = "yes" if how == signal.SIGTERM else re.compile("yes|unsure")
+        expect(page.locator("#restored")).to_have_text(sureness)
+        expect(page.locator("#count")).to_have_text(f"{count}")
+        expect(page.locator("#name")).to_be_focused()
+        expect(page.locator("#name")).to_have_value("half-ty")
+        expect(page.locator("#unbound")).to_have_value("never sent")
+        place = page.evaluate("[scrollY, document.activeElement.selectionStart, isSameDocument]")
+        assert place == [scroll, 6, True]
+
+
+def test_sigterm_waits_for_a_handler_and_a_click_made_meanwhile_carries_over(app, page):
+    open_live(page, f"{app.url}/saving")
+    app.restart(page, signal.SIGTERM)
+    page.click("#slow")
+    page.click("#add")
+    expect(page.locator("#count")).not_to_have_text("0")
+    app.server.process.terminate()
+    assert app.await_exit() == 0
+    page.wait_for_selector("html[data-weft=disconnected]", state="attached")
+    page.click("#add")
+    app.start()
+    expect(page.locator("#count")).to_have_text("102")
+
+
+def test_killed_mid_payment_there_is_one_charge_and_no_spinner(app, page):
+    open_live(page, f"{app.url}/saving/pay")
+    page.click("#pay")
+    expect(page.locator("#pay")).to_have_attribute("data-weft-pending", "")
+    deadline = time.monotonic() + PATIENCE
+    while not (app.bank.exists() and app.bank.read_text()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+    app.restart(page, signal.SIGKILL)
+    expect(page.locator("#payment")).to_have_text("paid")
+    expect(page.locator("[data-weft-pending]")).to_have_count(0)
+    assert app.bank.read_text() == "charge\n"
+
+
+def test_state_whose_restore_crashes_twice_is_discarded(app, page):
+    open_live(page, f"{app.url}/saving/poison")
+    page.click("#arm")
+    expect(page.locator("#arm")).to_have_text("Stored")
+    app.server.stop()
+    for _ in range(2):
+        app.start()
+        assert app.await_exit() < 0
+    app.start()
+    expect(page.locator("#arm")).to_have_text("Safe")
+    assert "discarded" in app.server.log()
+
+
+def test_storage_outlasts_page_loads(site, page, context):
+    open_live(page, f"{site.url}/saving")
+    page.click("#add")
+    page.click("#visits")
+    page.fill("#note", "warp")
+    expect(page.locator("#noted")).to_have_text("warp")
+    [cookie] = context.cookies()
+    assert (cookie["name"], cookie["httpOnly"], cookie["sameSite"]) == ("weft-browser", True, "Lax")
+    assert '<button id="visits"' in (html := context.request.get(page.url).text())
+    assert ">1</button>" in html
+
+    page.reload()
+    expect(page.locator("#note")).to_have_value("warp")
+    expect(page.locator("#count")).to_have_text("0")
+    page.goto("data:text/html,elsewhere")
+    open_live(page, f"{site.url}/saving")
+    expect(page.locator("#note")).to_have_value("warp")
+
+    # A tab that a page opens starts with a copy of its session storage, as a duplicate does.
+    with context.expect_page() as opened:
+        page.evaluate("open(location.href)")
+    copy = opened.value
+    expect(copy.locator("#noted")).to_have_text("warp")
+    copy.fill("#note", "weft")
+    copy.click("#visits")
+    expect(page.locator("#visits")).to_have_text("2")
+    page.reload()
+    expect(page.locator("#noted")).to_have_text("warp")
+
+
+def test_todos_are_kept_for_each_browser(demos, page, browser):
+    open_live(page, f"{demos.url}/todos")
+    page.fill(".new-todo", "spin")
+    page.press(".new-todo", "Enter")
+    titles = page.locator(".todo-list label")
+    expect(titles).to_have_text(["spin"])
+    demos.restart(page, signal.SIGTERM)
+    expect(titles).to_have_text(["spin"])
+    page.reload()
+    expect(titles).to_have_text(["spin"])
+
+    stranger = browser.new_context()
+    assert "spin" not in stranger.request.get(page.url).text()
+    stranger.close()

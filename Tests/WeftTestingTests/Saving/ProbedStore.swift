@@ -1,0 +1,62 @@
+@testable import WeftTesting
+
+/// A store in memory that shows what it was given, and fails or hangs on demand.
+final class ProbedStore: SessionStore {
+  enum Health { case sound, failing, hung }
+  struct DiskFull: Error {}
+
+  let inner = MemorySessionStore()
+  let health = Locked(Health.sound)
+  private let log = Locked<[RecordChange]>([])
+
+  var writes: [RecordChange] { log.withLock { $0 } }
+  /// The key of the last tab that wrote.
+  var key: String { writes.last { $0.owner != nil }?.key ?? "" }
+  var names: [String] { get async { await inner.read(key).keys.sorted() } }
+
+  /// Everything that was ever written, as text.
+  var history: String {
+    writes.flatMap(\.values.values).map { String(decoding: $0 ?? [], as: UTF8.self) }.joined()
+  }
+
+  func claim(_ key: String, lifetime: Duration) async throws -> StoredRecord {
+    try await check()
+    return try await inner.claim(key, lifetime: lifetime)
+  }
+
+  func read(_ key: String) async throws -> [String: [UInt8]] {
+    try await check()
+    return await inner.read(key)
+  }
+
+  func write(_ changes: [RecordChange]) async throws -> WriteOutcome {
+    try await check()
+    log.withLock { $0 += changes }
+    return try await inner.write(changes)
+  }
+
+  func overwrite(_ name: String, with text: String) async throws {
+    let values = [name: Array(text.utf8)]
+    _ = try await inner.write([.init(key: key, owner: nil, values: values, lifetime: .seconds(60))])
+  }
+
+  private func check() async throws {
+    while health.withLock({ $0 }) == .hung { try await Task.sleep(for: .milliseconds(5)) }
+    if health.withLock({ $0 }) == .failing { throw DiskFull() }
+  }
+}
+
+extension TestPage {
+  /// Lets time pass for saving alone.
+  func passSavingTime(_ duration: Duration = .milliseconds(100)) async throws {
+    let clock = server.savingClock
+    let end = clock.now + duration
+    await server.scheduler.settle()
+    while let next = clock.nextDeadline, next <= end {
+      clock.now = max(next, clock.now)
+      clock.wakeNext()
+      await server.scheduler.settle()
+    }
+    clock.now = end
+  }
+}

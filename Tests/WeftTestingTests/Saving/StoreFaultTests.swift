@@ -1,0 +1,135 @@
+import Testing
+
+@testable import WeftApp
+@testable import WeftTesting
+
+private struct Till: View {
+  @State var count = 0
+  @State var other = 0
+  @State(saved: false) var outcome = ""
+  @Environment(\.checkpoint) var checkpoint
+
+  var body: some View {
+    button { "Add" }.on(.click) { count += 1 }
+    button { "Pay" }.on(.click) {
+      other += 1
+      outcome = await (try? checkpoint()) == nil ? "failed" : "stored"
+    }
+    p { "\(count) \(other) \(outcome)" }
+  }
+}
+
+@Suite struct StoreFaultTests {
+  let store = ProbedStore()
+  let page: TestPage
+
+  var text: String { get throws { try page.find("p").text } }
+  var log: [String] { page.savingProblems.map(\.description) }
+
+  init() async throws {
+    page = try await TestPage(
+      environment: { [store] in $0.sessionStore = store }, content: { Till() })
+    try await page.click(button: "Add")
+  }
+
+  @Test func aCheckpointReturnsOnceEverythingIsStored() async throws {
+    #expect(store.writes.isEmpty)
+    try await page.click(button: "Pay")
+    #expect(try text == "1 1 stored")
+    #expect(await store.names == ["state:/ Till.count", "state:/ Till.other", "tab"])
+  }
+
+  @Test func aFailingStoreIsLoggedOnceAndCaughtUpWith() async throws {
+    store.health.withLock { $0 = .failing }
+    try await page.click(button: "Pay")
+    try await page.click(button: "Add")
+    try await page.passSavingTime(.seconds(20))
+    #expect(try text == "2 1 failed")
+    #expect(log == ["State is not being saved. DiskFull()"])
+
+    store.health.withLock { $0 = .sound }
+    try await page.passSavingTime(.seconds(3))
+    #expect(await store.inner.read(store.key)["state:/ Till.count"] == Array("2".utf8))
+  }
+
+  @Test func aHungStoreFailsTheCheckpointAndIsReportedAsASlip() async throws {
+    store.health.withLock { $0 = .hung }
+    try await page.click(button: "Pay")
+    try await page.click(button: "Add")
+    #expect(try text == "2 1")
+    let clock = page.server.savingClock
+    // The limit's timer starts on another thread, so it may not be asleep yet.
+    while try text == "2 1" {
+      try await page.passSavingTime(.seconds(1))
+      try await page.settle()
+    }
+    #expect(try text == "2 1 failed")
+    #expect(clock.now >= VirtualClock.defaultStart + .seconds(5))
+
+    store.health.withLock { $0 = .sound }
+    try await page.restart()
+    #expect(try text == "2 1")
+    #expect(log.contains { $0.hasPrefix("Saving has slipped") })
+  }
+
+  @Test func aPageComesBackFreshWhileTheStoreIsDown() async throws {
+    store.health.withLock { $0 = .failing }
+    try await page.restart()
+    try await page.click(button: "Add")
+    #expect(try text == "1 0")
+  }
+
+  @Test func aCorruptValueCostsOnlyItself() async throws {
+    try await page.click(button: "Pay")
+    try await page.passSavingTime()
+    try await store.overwrite("state:/ Till.count", with: "{\u{1}")
+    try await page.restart()
+    #expect(try text == "0 1")
+    #expect(log == ["A saved value is corrupt, and starts afresh."])
+  }
+
+  @Test func aRefusedWriteEndsTheSession() async throws {
+    try await page.passSavingTime()
+    _ = try await store.claim(store.key, lifetime: .seconds(60))
+    try await page.click(button: "Add")
+    try await page.passSavingTime()
+    #expect(page.link.violation == .superseded)
+    #expect(await store.inner.read(store.key)["state:/ Till.count"] == Array("1".utf8))
+  }
+
+  @Test(arguments: [(1, 4, "1 0"), (2, 2, "0 0"), (0, 5, "0 0")])
+  func stateWhoseRestoreKeepsCrashingIsDiscarded(strikes: Int, doubts: Int, text: String)
+    async throws
+  {
+    try await page.server.restart(into: nil) { _ in }
+    let header = try SavedValue(encoding: TabHeader(strikes: strikes, doubts: doubts)).json()
+    try await store.overwrite("tab", with: String(decoding: header, as: UTF8.self))
+    try await page.restore()
+    try await page.exchange()
+    #expect(try self.text == text)
+    #expect(log.count == (text == "0 0" ? 1 : 0))
+
+    try await page.passSavingTime()
+    let saved = try await SavedValue(json: #require(store.inner.read(store.key)["tab"]))
+    #expect(saved["strikes"] == .integer(0) && saved["doubts"] == .integer(0))
+  }
+
+  @Test func restoresAtOnceAreCapped() async throws {
+    let gate = RestoreGate(clock: VirtualClock().clock)
+    var permits: [RestoreGate.Permit] = []
+    for _ in 0..<RestoreGate.width { permits.append(try #require(await gate.enter())) }
+    let (scheduler, entered) = (TestScheduler(), Locked<[RestoreGate.Permit?]>([]))
+    for _ in 0..<2 {
+      SchedulerExecutor(scheduler).start {
+        let permit = await gate.enter()
+        entered.withLock { $0.append(permit) }
+      }
+    }
+    for count in 0...2 {
+      await scheduler.settle()
+      #expect(entered.withLock { $0.count } == count)
+      permits.removeLast().release()
+    }
+    for permit in permits + entered.withLock({ $0.compactMap { $0 } }) { permit.release() }
+  }
+}
