@@ -113,7 +113,7 @@ export function connect(
   function awaitAnswer(): void {
     watchdog ??= setTimeout(() => {
       // The link or the page may just be that slow.
-      patience = Math.min(patience * 2, 120_000);
+      if (socket?.readyState === WebSocket.OPEN) patience = Math.min(patience * 2, 120_000);
       openLater();
     }, patience);
   }

@@ -11,7 +11,7 @@ import { entryOf, lookUp, resetTree } from "./tree";
 /** What the server can ask of the browser beside patches, by name. */
 export const commands: Record<string, (element: HTMLElement, ...values: string[]) => void> = {};
 
-/** Each is called after every frame's patches, and told whether that frame started an epoch. */
+/** Each is called after every frame's patches and on resuming, and told if an epoch has started. */
 export const afterFrame: ((isNewEpoch: boolean) => void)[] = [];
 
 export const client = {

@@ -92,9 +92,15 @@ export function frameQueue(link: Link): (message: string) => void {
     }
     resumeOutbox(link.send, frame[1]);
     isBroken = hasGap = !frame[2];
-    if (hasGap) link.resync();
-    else link.started();
+    if (hasGap) return link.resync();
+    link.started();
+    // Modules may have stopped as the page went into the back/forward cache, and no frame need come.
+    notifyModules(false);
   };
+}
+
+function notifyModules(isNewEpoch: boolean): void {
+  for (const listener of afterFrame) guarded(() => listener(isNewEpoch));
 }
 
 function apply(
@@ -133,7 +139,7 @@ function apply(
     rebuild?.resendFields();
   }
 
-  for (const listener of afterFrame) guarded(() => listener(!!epoch));
+  notifyModules(!!epoch);
   for (const [code, id, name, ...values] of changes as [number, number, string, ...string[]][]) {
     if (code === COMMAND)
       guarded(() => commands[name]?.(lookUp(id).node as HTMLElement, ...values));
