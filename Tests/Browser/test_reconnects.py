@@ -1,6 +1,7 @@
 """Resuming a session after its socket drops, and the client's side of restarts."""
 
 import os
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -184,7 +185,7 @@ def test_retries_are_jittered_and_the_network_or_the_tab_coming_back_cuts_them_s
         expect(page.locator("#weft-notice")).to_have_text("Reconnecting…")
 
         tries = page.evaluate("tries")
-        waits = [(start - tries[0], end - start) for start, end in zip(tries, tries[1:])]
+        waits = [(start - tries[0], end - start) for start, end in pairwise(tries)]
         early = [wait for start, wait in waits if 4000 < start < 20_000]
         assert all(1000 <= wait <= 2000 for wait in early)
         assert len(set(early)) > 4

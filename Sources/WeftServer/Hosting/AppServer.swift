@@ -33,9 +33,16 @@ package final class AppServer: ServerDelegate {
       SchedulerExecutor(loop).start { await host.value.drain() }
     }
     for drain in drains { await drain.value }
+    // A session outlives its socket, and its cancelled tasks need the loop to end.
+    await stopHosts()
     await server.stop()
-    for (loop, host) in zip(server.loops, hosts) { await loop.perform { host.value.stop() } }
+    // Requests that were in flight may have left more.
+    await stopHosts()
     await offload(disk.close)
+  }
+
+  private func stopHosts() async {
+    for (loop, host) in zip(server.loops, hosts) { await loop.perform { host.value.stop() } }
   }
 
   func host(on loop: EventLoop) -> PageHost {
