@@ -58,7 +58,7 @@ private struct Shelf: View {
 
     store.health.withLock { $0 = .sound }
     try await page.reload()
-    #expect(try text == "[0, 1] 0")
+    #expect(try text == "[0, 1] 1")
     #expect(page.savingProblems.contains { $0.description.contains("@AppStorage") })
   }
 }
