@@ -1,7 +1,15 @@
 import Weft
+import WeftRedis
 
 @main struct Showcase: App {
   let title = "Weft Showcase"
+
+  @Flag(help: "Join a cluster through this Redis, such as redis://localhost.") var redis: String?
+
+  func startUp(_ environment: inout AppEnvironment) throws {
+    if let redis { try environment.joinCluster(named: "showcase", redis: redis) }
+    ChatRoom.open(in: &environment)
+  }
 
   var routes: some Routes {
     Layout { content in
@@ -21,6 +29,7 @@ import Weft
       Page(Demo.gallery.path) { DemoPage(.gallery) { Gallery() } }
       Page(Demo.list.path) { DemoPage(.list) { LongList() } }
       Page(Demo.wizard.path) { DemoPage(.wizard) { Wizard() } }
+      Page(Demo.chat.path) { DemoPage(.chat) { Chat() } }
     }
 
     EmbeddedFile("/form.css", content: PackageResources.form_css)

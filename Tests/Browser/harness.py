@@ -19,15 +19,20 @@ PATIENCE = 30
 
 
 class Server:
-    """A running executable, on a free port unless `flags` name one. `env` adds variables."""
+    """A running executable. `env` adds variables.
+
+    Unless `flags` name them, it gets a free port and a data folder that goes when it stops.
+    """
 
     def __init__(self, product: str, *flags: str, env: Mapping[str, str] | None = None) -> None:
         # A file, since a pipe that nobody reads would fill up and block the server.
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
         self._final_log: str | None = None
         port = () if "--port" in flags else ("--port", "0")
+        self._data = tempfile.TemporaryDirectory(prefix="weft-data-")
+        data = () if "--data-dir" in flags else ("--data-dir", self._data.name)
         self.process = subprocess.Popen(
-            [PRODUCTS / product, *port, *flags],
+            [PRODUCTS / product, *port, *data, *flags],
             stdout=subprocess.PIPE,
             stderr=self._stderr,
             # Swift's backtracer would keep a crashed server alive.
@@ -44,12 +49,16 @@ class Server:
         self.port: int = int(address[2])
 
     def log(self) -> str:
-        """What the server has written to standard error so far."""
+        """What the server has written to standard error so far.
+
+        Reports of slow saving are left out, since they depend on how busy the machine is.
+        """
         if self._final_log is not None:
             return self._final_log
         # pread leaves alone the file position, which the server shares.
         descriptor = self._stderr.fileno()
-        return os.pread(descriptor, os.fstat(descriptor).st_size, 0).decode(errors="replace")
+        text = os.pread(descriptor, os.fstat(descriptor).st_size, 0).decode(errors="replace")
+        return re.sub(r"(?m)^.*Saving has slipped.*\n", "", text)
 
     def stop(self) -> None:
         """Sends SIGTERM and waits for the exit. Stopping twice is harmless."""
@@ -61,6 +70,7 @@ class Server:
             self._final_log = self.log()
             self._stderr.close()
             self.process.stdout.close()
+            self._data.cleanup()
 
     def __enter__(self) -> Server:
         return self

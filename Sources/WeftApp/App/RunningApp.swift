@@ -4,8 +4,8 @@ import WeftHTTP
 
 /// An app between start-up and shutdown: what all of its event loops share.
 package final class RunningApp: Sendable {
-  let app: any App
-  let environment: AppEnvironment
+  package let app: any App
+  package let environment: AppEnvironment
   let router: Router
   let shell: DocumentShell
   package let islands: IslandTable?
@@ -16,15 +16,17 @@ package final class RunningApp: Sendable {
   private let log: @Sendable (any Error) -> Void
 
   /// Takes an app that has started up. `log` gets each diagnostic and uncaught error, on any thread.
-  /// `localRoutes` is given the shell of the app's pages.
+  /// `localRoutes` is given the shell of the app's pages. `hashesAssets` is for real browsers.
   package init(
     _ app: some App, environment: AppEnvironment, islands: IslandTable? = nil,
-    debuggers: [any Debugger] = [],
+    debuggers: [any Debugger] = [], hashesAssets: Bool = false,
     localRoutes: (DocumentShell) -> RouteTable? = { _ in nil },
     log: @escaping @Sendable (any Error) -> Void
   ) {
     let head = StaticPage(app.head, in: environment.values)
     for problem in head.problems { log(problem) }
+    var environment = environment
+    if hashesAssets { environment.assetVersions = AssetVersions(of: app.table, appHead: head.body) }
 
     self.app = app
     self.log = log
@@ -32,8 +34,10 @@ package final class RunningApp: Sendable {
     self.environment = environment
     self.debuggers = DebuggerHub(debuggers)
     router = Router(app.table)
-    shell = DocumentShell(language: app.language, head: head.body.innerHTML())
+    shell = DocumentShell(
+      language: app.language, head: head.body.innerHTML(), versions: environment.assetVersions)
     localRouter = Router(localRoutes(shell) ?? RouteTable(entries: []))
+    environment.values.sharing?.start(in: self)
   }
 
   /// Runs the background tasks for as long as `serve` takes, and then shuts the app down.
@@ -57,6 +61,7 @@ package final class RunningApp: Sendable {
   }
 
   package func shutDown() async {
+    environment.values.sharing?.stop()
     await debuggers?.finish()
     await app.shutDown(environment)
   }

@@ -1,25 +1,32 @@
 import WeftCore
 import WeftHTML
 
-/// The sending half of a session: it numbers frames and keeps count of acknowledgements.
+/// The sending half of a session: it numbers frames and keeps them until they are acknowledged.
 final class FrameChannel {
   /// With this many frames unacknowledged, changes wait and coalesce. Clients acknowledge every 16.
   private static let window = 64
+  /// The same for their size. Clients acknowledge every 4,096 characters.
+  private static let windowBytes = 512 << 10
 
   let renderer: PatchRenderer
   let head = DocumentHead()
   let bridge = BrowserBridge()
   let tap: SessionTap?
-  var link: (any SessionLink)? {
-    didSet { if link == nil { renderer.isMuted = true } }
-  }
+  var assetVersions: AssetVersions?
+  /// While there is none, operations wait for the next frame.
+  var link: (any SessionLink)?
   /// The last event whose handlers have started. The next frame acknowledges it.
   var lastEvent = 0
   private(set) var epoch = 0
+  /// The least number that the next epoch may have.
+  var nextEpoch = 1
+  private(set) var retained = RetainedFrames()
 
   private var lastFrame = 0
   private var acknowledgedFrame = 0
   private var acknowledgedEvent = 0
+  /// By node, the frame that changed its guarded value, until the client has seen that frame.
+  private var unseenGuards: [Int: Int] = [:]
   private var sentModuleCount = 0
   private var sentTitle: String?
   private var sentHead: String?
@@ -30,10 +37,15 @@ final class FrameChannel {
     renderer.bridge = bridge
   }
 
-  var isWindowFull: Bool { lastFrame - acknowledgedFrame >= Self.window }
+  /// Whether changes should wait, because the client is away or behind.
+  var isBlocked: Bool {
+    (link == nil && epoch > 0) || lastFrame - acknowledgedFrame >= Self.window
+      || retained.byteCount >= Self.windowBytes
+  }
 
   func startEpoch(_ start: EpochStart) {
-    epoch += 1
+    epoch = max(epoch + 1, nextEpoch)
+    (retained, unseenGuards) = (RetainedFrames(), [:])
     (lastFrame, acknowledgedFrame, lastEvent, acknowledgedEvent) = (0, 0, 0, 0)
     (sentTitle, sentHead) = start == .adopt ? (head.title, head.markup) : (nil, nil)
     (head.isChanged, sentModuleCount) = (true, 0)
@@ -43,6 +55,19 @@ final class FrameChannel {
   func acknowledge(frame: Int) throws(ProtocolViolation) {
     guard (acknowledgedFrame...lastFrame).contains(frame) else { throw .outOfOrder }
     acknowledgedFrame = frame
+    retained.forget(through: frame)
+    if !unseenGuards.isEmpty { unseenGuards = unseenGuards.filter { $0.value > frame } }
+  }
+
+  /// Whether the value that `node` guards has changed since the client's last frame.
+  func hasUnseenGuard(on node: Int) -> Bool {
+    unseenGuards[node] != nil || renderer.changedGuards.contains(node)
+  }
+
+  /// Tells the client that its epoch goes on after `event`, and whether the frames that it missed
+  /// will follow. If not, it asks for a rebuild once it has sent its events.
+  func sendResumption(after event: Int, isWhole: Bool) {
+    link?.send(frame: Array(#"["resume",\#(event),\#(isWhole)]"#.utf8))
   }
 
   /// Sends what has piled up as one frame, if anything has.
@@ -51,7 +76,7 @@ final class FrameChannel {
   /// no HTML to start from, so it gets the frame that would have built that tree instead.
   func send(adopted: Tree? = nil) {
     guard let link else { return }
-    if head.isChanged { writeHead() }
+    let servedHead = head.isChanged ? writeHead() : nil
     writeModules(from: sentModuleCount, to: renderer)
     sentModuleCount = bridge.modules.count
     // An epoch's first frame is only the page, so that a log can put another in its place.
@@ -61,8 +86,11 @@ final class FrameChannel {
     acknowledgedEvent = lastEvent
     let frame = frame(of: renderer.operations)
     renderer.operations = JSONWriter()
+    for node in renderer.changedGuards { unseenGuards[node] = lastFrame }
+    renderer.changedGuards = []
+    retained.append(frame)
     link.send(frame: frame)
-    tap?.note(frame: adopted.map(fullFrame) ?? frame)
+    tap?.note(frame: adopted.map(fullFrame) ?? logged(frame, servedHead: servedHead))
   }
 
   private func frame(of operations: JSONWriter) -> [UInt8] {
@@ -100,11 +128,28 @@ final class FrameChannel {
     }
   }
 
-  private func writeHead() {
+  /// Returns the markup that it wrote, if any.
+  private func writeHead() -> String? {
     head.isChanged = false
     let (title, markup) = (head.title, head.markup)
     if title != sentTitle { renderer.write(.title) { $0.write(title) } }
-    if markup != sentHead { renderer.write(.head) { $0.write(markup) } }
-    (sentTitle, sentHead) = (title, markup)
+    defer { (sentTitle, sentHead) = (title, markup) }
+    if markup == sentHead { return nil }
+    let served = assetVersions.map {
+      $0.applied(to: head.islandNumber == nil ? $0.appStylesheets + markup : markup)
+    }
+    renderer.write(.head) { $0.write(served ?? markup) }
+    return served ?? markup
+  }
+
+  /// A log gets the head as the views made it, so that it still replays when a file has changed.
+  private func logged(_ frame: [UInt8], servedHead: String?) -> [UInt8] {
+    guard let servedHead else { return frame }
+    func operation(_ markup: String) -> [UInt8] {
+      var json = JSONWriter()
+      json.operation(.head) { $0.write(markup) }
+      return json.bytes
+    }
+    return frame.replacing(operation(servedHead), with: operation(head.markup))
   }
 }

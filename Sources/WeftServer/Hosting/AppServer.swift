@@ -1,6 +1,7 @@
 import WeftApp
 import WeftCore
 import WeftHTTP
+import WeftLive
 
 extension EventLoop: Scheduler {
   package func schedule(_ work: @escaping @Sendable () -> Void) {
@@ -18,24 +19,43 @@ package final class AppServer: ServerDelegate {
   package init(_ app: RunningApp, on server: HTTPServer) {
     self.app = app
     self.server = server
-    hosts = server.loops.enumerated().map { Confined(PageHost(app, scheduler: $1, index: $0)) }
+    let archive = StateArchive.of(app)
+    hosts = server.loops.enumerated().map {
+      Confined(PageHost(app, scheduler: $1, index: $0, archive: archive))
+    }
     server.start(delegate: self)
   }
 
-  /// Closes every page, ends the loops and deletes the temporary files.
+  /// Saves and closes every page, ends the loops and deletes the temporary files.
   package func stop() async {
+    // Handlers and saving need the loops, which end with the server.
+    let drains = zip(server.loops, hosts).filter { $1.value.savesState }.map { loop, host in
+      SchedulerExecutor(loop).start { await host.value.drain() }
+    }
+    for drain in drains { await drain.value }
+    // A session outlives its socket, and its cancelled tasks need the loop to end.
+    await stopHosts()
     await server.stop()
-    for (loop, host) in zip(server.loops, hosts) { await loop.perform { host.value.stop() } }
+    // Requests that were in flight may have left more.
+    await stopHosts()
     await offload(disk.close)
+  }
+
+  private func stopHosts() async {
+    for (loop, host) in zip(server.loops, hosts) { await loop.perform { host.value.stop() } }
   }
 
   func host(on loop: EventLoop) -> PageHost {
     hosts[server.loops.firstIndex { $0 === loop } ?? 0].value
   }
 
-  /// The loop that holds the session for `token`, if there can be one.
-  func loop(for token: String) -> EventLoop? {
-    PageHost.index(in: token).flatMap { server.loops.indices.contains($0) ? server.loops[$0] : nil }
+  /// The loop that holds a document's session. Every hello of one document gives the same.
+  func loop(for hello: ClientMessage.Hello) -> EventLoop? {
+    let loops = server.loops
+    if let index = PageHost.index(in: hello.token), loops.indices.contains(index) {
+      return loops[index]
+    }
+    return hello.tab.isEmpty ? nil : loops[Int(hello.tab.hashValue.magnitude % UInt(loops.count))]
   }
 
   package func respond(to request: Request, on loop: EventLoop) async -> Response {

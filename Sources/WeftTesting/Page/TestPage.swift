@@ -24,6 +24,8 @@ public final class TestPage {
   private(set) var client: TestClient
   /// False in a replay, whose log ends where the visitor left the session.
   var followsPageLoads = true
+  /// Nil while this is the app's only tab.
+  var group: TabGroup?
 
   /// Mounts a view. `environment` can replace services and other values.
   public convenience init(
@@ -71,17 +73,17 @@ public final class TestPage {
   /// Leaves the page that is open, if any, for that of `session`.
   func connect(to session: Session, isIsland: Bool = false) throws {
     server.replaceSession(with: session, headers: tab.headers)
-    for direction in TestLink.Direction.allCases {
-      link.release(direction)
-      _ = link.take(direction)
-    }
+    link.clear()
     let facts = client.scripts.facts
     client = TestClient(link: link)
     (client.navigation.tab, client.scripts.facts) = (tab, facts)
     isLive = isIsland || server.withSession { $0.isInert } == false
     (client.navigation.isLive, client.navigation.isIsland) = (isLive, isIsland)
     // A browser adopts first paint from HTML. The log's first frame builds the same nodes.
-    server.withSession { $0.connect(link, start: .adopt) }
+    server.withSession {
+      $0.startSaving()
+      $0.connect(link, start: .adopt)
+    }
     for note in server.notes {
       guard let frame = try note.entry().frame else { continue }
       try client.apply(frame)
@@ -135,10 +137,11 @@ public final class TestPage {
     do {
       try await work()
       try await exchange()
+      try await group?.exchange()
     } catch let problem as Problem {
       throw caller.failure(problem.message)
     }
-    let problems = server.takeProblems()
+    let problems = (group?.pages ?? [self]).flatMap { $0.server.takeProblems() }
     errors += problems.filter { !($0 is Diagnostic) }
     if let problem = problems.first(where: { $0 is Diagnostic || !allowsErrors }) {
       throw caller.failure(
