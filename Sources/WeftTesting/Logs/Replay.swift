@@ -113,6 +113,8 @@ struct Replay {
     case .wake(let ordinal, let slept):
       guard let change = timers.wake(ordinal, thatSlept: slept, on: clock) else { return }
       difference = difference ?? "The page differs at \(place): \(change)."
+    case .event(let event, nil) where event.number == 0:
+      if event.name == "disconnect" { try page.cutLink() } else { try page.mendLink() }
     case .event(let event, let path?):
       let node = page.server.withSession { $0.tree.node(withHandler: path, for: event.name) }
       guard case let node?? = node else {
