@@ -1,6 +1,13 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+// Linux finds hiredis unaided. Asking pkg-config draws a warning, even in apps that do not use it.
+#if os(Linux)
+  let hiredisConfig: String? = nil
+#else
+  let hiredisConfig: String? = "hiredis"
+#endif
+
 let package = Package(
   name: "Weft",
   platforms: [.macOS(.v26)],
@@ -23,7 +30,7 @@ let package = Package(
       name: "CSQLite", pkgConfig: "sqlite3",
       providers: [.apt(["libsqlite3-dev"]), .brew(["sqlite"])]),
     .systemLibrary(
-      name: "CHiredis", pkgConfig: "hiredis",
+      name: "CHiredis", pkgConfig: hiredisConfig,
       providers: [.apt(["libhiredis-dev"]), .brew(["hiredis"])]),
 
     .target(name: "WeftCore"),

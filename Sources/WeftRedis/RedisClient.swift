@@ -1,7 +1,7 @@
 import Dispatch
 import WeftApp
 
-/// Runs commands on a thread of its own. Once the server is out of reach, calls fail at once
+/// Runs commands on a thread of its own. Once one call has waited in vain, the next fail at once
 /// instead of each waiting for its time-out, while the thread keeps trying to connect.
 final class RedisClient: @unchecked Sendable {
   private let address: RedisAddress
@@ -28,10 +28,13 @@ final class RedisClient: @unchecked Sendable {
 
   private func runHere(_ commands: [RedisCommand]) throws -> [RedisReply] {
     try checkForOutage()
+    let start = ContinuousClock.now
     do throws(BackEndError) {
       return try RedisConnection.reusing(&connection, to: address).run(commands)
     } catch {
-      if connection?.isBroken != false { retryLater(after: error) }
+      // A refusal is quick by itself, and trying again finds the server the moment it is back.
+      let wasSlow = start.duration(to: .now) > .milliseconds(500)
+      if wasSlow, connection?.isBroken != false { retryLater(after: error) }
       throw error
     }
   }

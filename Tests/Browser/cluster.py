@@ -1,0 +1,88 @@
+"""Redis and nginx, each run from a test's own folder on loopback."""
+
+from __future__ import annotations
+
+import shutil
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+from harness import PATIENCE
+
+# The settings of the proxy are those of docs/clusters.md. X-Node tells a test who answered.
+NGINX = """
+daemon off; master_process off; pid nginx.pid; error_log error.log;
+events {}
+http {
+  access_log off;
+  client_body_temp_path body; proxy_temp_path proxy;
+  fastcgi_temp_path other; uwsgi_temp_path other; scgi_temp_path other;
+  upstream nodes { NODES }
+  server {
+    listen 127.0.0.1:PORT;
+    add_header X-Node $upstream_addr always;
+    proxy_http_version 1.1;
+    proxy_set_header Host $http_host;
+    proxy_set_header Upgrade $http_upgrade;
+    proxy_set_header Connection $http_connection;
+    client_max_body_size 8m;
+    location / { proxy_pass http://nodes; }
+    location /_weft/transfer/ { proxy_pass http://nodes; proxy_next_upstream error http_404; }
+  }
+}
+"""
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Service:
+    """A program that listens on `port`, and can be killed and started again."""
+
+    def __init__(self, port: int, *command: str) -> None:
+        self.port = port
+        self._command = command
+
+    def start(self) -> None:
+        self._process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
+        deadline = time.monotonic() + PATIENCE
+        while self._process.poll() is None and time.monotonic() < deadline:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return
+            time.sleep(0.01)
+        self.kill()
+        raise RuntimeError(f"{self._command[0]} did not start.")
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait(PATIENCE)
+
+    def __enter__(self) -> Service:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
+
+def redis(folder: Path) -> Service:
+    """A Redis that keeps nothing on disk, so it comes back empty."""
+    port = free_port()
+    flags = ("--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", str(folder))
+    return Service(port, "redis-server", *flags)
+
+
+def round_robin(folder: Path, ports: list[int], backup: int | None = None) -> Service:
+    """An nginx that gives each request to the next of `ports`, or if none answers to `backup`."""
+    port = free_port()
+    nodes = " ".join(f"server 127.0.0.1:{node};" for node in ports)
+    if backup:
+        nodes += f" server 127.0.0.1:{backup} backup;"
+    (folder / "nginx.conf").write_text(NGINX.replace("NODES", nodes).replace("PORT", str(port)))
+    program = shutil.which("nginx") or "/usr/sbin/nginx"
+    return Service(port, program, "-p", f"{folder}/", "-c", "nginx.conf")
