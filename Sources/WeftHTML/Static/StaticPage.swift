@@ -14,6 +14,8 @@ package struct StaticPage {
   ) {
     var environment = environment
     environment.documentHead = documentHead
+    // A live page's keeper would take the end of this tree for the end of the page.
+    environment.stateKeeper = nil
     var problems: [any Error] = []
     let renderer = HTMLRenderer(isLive: false)
     let reconciler = Reconciler(
