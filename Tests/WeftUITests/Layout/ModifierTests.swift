@@ -40,7 +40,7 @@ extension View {
   }
 
   @Test func sizesMayBeLiteralsVariablesOrPercentages() throws {
-    let side = 12.5
+    let side = try #require(Double("12.5"))
     #expect(
       try p().frame(width: side, height: 3).renderHTML().contains("width: 12.5px; height: 3px"))
     #expect(try p().frame(minWidth: .percent(50)).renderHTML().contains("min-width: 50%"))
