@@ -26,6 +26,11 @@ private struct Steps: Logic {
 }
 
 @Observable private final class Draft: Codable {
+  enum CodingKeys: String, CodingKey {
+    case _title = "title"
+    case _hidden = "hidden"
+  }
+
   var title = ""
   var hidden = 0
 }
