@@ -13,6 +13,13 @@ package final class StateArchive: Sendable {
     let values: [String: SavedValue]
   }
 
+  /// Tells other nodes that a browser's record has changed. It gives no access to the record.
+  private struct Notice: Codable {
+    let key: String
+    let sender: String
+  }
+
+  private static let notices = Topic<Notice>("weft.app-storage")
   /// Part of every key, so that a build with another format starts afresh.
   private static let format = 1
   /// A store that hangs must not collect calls without end.
@@ -22,27 +29,36 @@ package final class StateArchive: Sendable {
   let writer: StoreWriter
   let gate: RestoreGate
   let log: SavingLog
-  /// Those of the browsers that have a tab on this node.
+  /// Those of the browsers that have a tab on this node, by the keys of their records.
   let browsers = Locked<[String: BrowserValues.Reference]>([:])
 
   private let store: any SessionStore
+  private let sharing: SharingHub?
+  private let id = SecureRandom.token()
   private let executor = StoreExecutor()
   private let callCount = Locked(0)
 
   package init(
-    _ store: any SessionStore, clock: EnvironmentClock = .system,
+    _ store: any SessionStore, sharing: SharingHub?, clock: EnvironmentClock = .system,
     report: @escaping @Sendable (SavingProblem) -> Void
   ) {
     self.store = store
+    self.sharing = sharing
     self.clock = clock
     log = SavingLog(clock: clock, report: report)
     gate = RestoreGate(clock: clock)
     writer = StoreWriter(store, executor: executor, clock: clock, log: log)
+    sharing?.listen(to: Self.notices) { [weak self] notice in
+      guard let self, notice.sender != id else { return }
+      browsers.withLock { $0[notice.key]?.values }?.refresh()
+    }
   }
 
   /// The archive for an app's store, if it has one.
   package static func of(_ app: RunningApp) -> StateArchive? {
-    app.environment.sessionStore.map { StateArchive($0) { app.report($0) } }
+    app.environment.sessionStore.map { store in
+      StateArchive(store, sharing: app.environment.values.sharing) { app.report($0) }
+    }
   }
 
   /// A record's key. The ids give access to the state, so the store sees only their hash.
@@ -73,6 +89,12 @@ package final class StateArchive: Sendable {
       take(values)
       return values
     }
+  }
+
+  /// Has the other nodes with tabs of a browser read its record again.
+  func announceChange(toBrowser key: String) {
+    guard let sharing, sharing.isInCluster else { return }
+    sharing.publish(Notice(key: key, sender: id), to: Self.notices)
   }
 
   /// Waits until what has been handed to the writer is written, or has failed.

@@ -58,7 +58,7 @@ final class TabState {
     startStorage()
     watchRestore()
     guard key != nil else { return }
-    ledger.noteInitialObjects()
+    ledger.startExamining()
     if owner == nil { claim() }
     if changedSince.take() != nil { noteChange() }
   }
@@ -82,6 +82,7 @@ final class TabState {
     }
     guard phase != .ended else { throw SavingProblem("The page's session has ended.") }
     guard key != nil else { throw SavingProblem("The browser has no cookie to save state by.") }
+    ledger.saveInitialValues()
     for _ in 0..<2 where try await store() { return }
     throw SavingProblem("The session store keeps losing this page's state.")
   }
@@ -186,7 +187,7 @@ extension TabState: StateKeeper {
 
   func restored<Value: Codable>(_ initial: Value, for cell: SavedCell) -> Value? {
     guard let saved = ledger.mount(cell) else {
-      if cell.isObject, hasStarted { ledger.noteInitial(initial, of: cell) }
+      if ledger.begin(cell, as: initial, from: nil) { noteChange() }
       return nil
     }
     let (value, isWhole) = saved.decoded(over: initial)
@@ -195,6 +196,7 @@ extension TabState: StateKeeper {
         "What was saved for \(cell.title) no longer fits its type. The parts that do not fit "
           + "start afresh.", about: "decode \(cell.title)")
     }
+    if ledger.begin(cell, as: value, from: saved) { noteChange() }
     return value
   }
 
@@ -209,6 +211,7 @@ extension TabState: StateKeeper {
 
   func noteEvent() {
     ledger.hasHadEvent = true
+    if key != nil { ledger.saveInitialValues() }
     noteChange()
   }
 

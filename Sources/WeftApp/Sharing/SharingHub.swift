@@ -18,6 +18,7 @@ package final class SharingHub: Sendable {
 
   package var app: RunningApp? { setup.withLock { $0.app } }
   var clock: EnvironmentClock? { setup.withLock { $0.clock } }
+  var isInCluster: Bool { node != nil }
   private var node: ClusterNode? { setup.withLock { $0.node } }
   private var now: EnvironmentClock.Instant { clock?.now ?? .init(sinceOrigin: .zero) }
 

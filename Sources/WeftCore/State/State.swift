@@ -5,7 +5,7 @@ import Observation
 /// To start from a prop, set it in `init`: `_count = State(initialValue: start)`. Later values of
 /// the prop are ignored until the view's ``View/key(_:)`` changes.
 ///
-/// A `Codable` value is saved whenever it is set, and so outlasts a restart of the server.
+/// A `Codable` value is saved, and so outlasts a restart of the server.
 @propertyWrapper
 public struct State<Value> {
   private enum Storage {

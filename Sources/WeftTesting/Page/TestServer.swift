@@ -56,7 +56,8 @@ final class TestServer {
     let store = environment.sessionStore ?? MemorySessionStore(clock: savingClock.clock)
     let archive =
       environment.archive
-      ?? StateArchive(store, clock: savingClock.clock) { [savingProblems] problem in
+      ?? StateArchive(store, sharing: environment.values.sharing, clock: savingClock.clock) {
+        [savingProblems] problem in
         savingProblems.withLock { $0.append(problem) }
       }
     (environment.sessionStore, environment.archive) = (store, archive)

@@ -5,7 +5,7 @@ import Testing
 private struct Score: View {
   @State var count = 0
   @State(saved: false) var unsaved = 0
-  @State var untouched = 7
+  @State var untouched = 0
   @Environment(\.restoration) var restoration
 
   var body: some View {
@@ -135,7 +135,8 @@ private struct Members: App {
     try await page.passSavingTime()
     try await page.passSavingTime()
     let cells = store.writes.map { $0.values.keys.count { $0 != "tab" } }
-    #expect(cells.filter { $0 > 0 } == [1, 1])
+    // The first event also saves the initial rows.
+    #expect(cells.filter { $0 > 0 } == [2, 1])
     #expect(store.writes.last?.values["state:/ Mixture/ForEach[a]/Score.count"] == Array("2".utf8))
   }
 

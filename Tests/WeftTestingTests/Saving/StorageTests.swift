@@ -13,6 +13,10 @@ private struct Shelf: View {
   }
 }
 
+private struct Shelves: App {
+  var routes: some Routes { Page("/") { Shelf() } }
+}
+
 @Suite struct StorageTests {
   let store = ProbedStore()
   let page: TestPage
@@ -47,6 +51,30 @@ private struct Shelf: View {
       try [page, second, stranger].map { try $0.find("p").text } == [
         "[0, 1, 2] 1", "[0, 1, 2] 0", "[] 0",
       ])
+  }
+
+  @Test(.timeLimit(.minutes(1))) func tabsOnTwoNodesBuildOnEachOthersWrites() async throws {
+    let cluster = MemoryCluster()
+    func node(_ name: String, headers: HTTPHeaders) async throws -> TestPage {
+      try await TestPage(Shelves(), at: "/", headers: headers) {
+        $0.sessionStore = store
+        $0.cluster = cluster.link(name)
+      }
+    }
+    let first = try await node("first", headers: [:])
+    let second = try await node("second", headers: first.tab.headers)
+    for (writer, reader, list) in [(first, second, "[0] 0"), (second, first, "[0, 1] 0")] {
+      try await writer.click(button: "Add")
+      while try reader.find("p").text != list {
+        try await Task.sleep(for: .milliseconds(5))
+        try await reader.settle()
+      }
+    }
+
+    let cookie = try #require(first.tab.headers["Cookie"]?.split(separator: "=").last)
+    let sent = cluster.sent.withLock { $0 }.map { String(decoding: $0, as: UTF8.self) }
+    #expect(sent.count { $0.contains("weft.app-storage") } == 2)
+    #expect(!sent.contains { $0.contains(cookie) || $0.contains("[0") })
   }
 
   @Test func whatCouldNotBeReadIsNotOverwritten() async throws {

@@ -8,24 +8,36 @@ extension SavedValue {
   /// Encodes `value` as `JSONEncoder` would, except that nil is written out. So a key that is
   /// missing belongs to a property that the type did not have.
   init(encoding value: some Encodable) throws {
-    let encoder = ValueEncoder(depth: 0)
+    self = try Self.examining(value).encoded
+  }
+
+  /// Also tells whether there is an object anywhere in `value`.
+  static func examining(_ value: some Encodable) throws -> (encoded: Self, hasObject: Bool) {
+    let findings = ValueEncoder.Findings()
+    let encoder = ValueEncoder(depth: 0, findings: findings)
     try encoder.encode(value)
-    self = encoder.result
+    return (encoder.result, findings.hasObject)
   }
 }
 
 /// Collects one value, and is each kind of container for it.
 private final class ValueEncoder: Encoder {
+  /// What the encoders of all of a value's parts have met.
+  final class Findings {
+    var hasObject = false
+  }
+
   /// Objects that refer to each other would otherwise overflow the stack.
   private static let maximumDepth = 128
 
   private let depth: Int
+  private let findings: Findings
   private var value = SavedValue.object([:])
   private var fields: [(key: String, encoder: ValueEncoder)] = []
   private var items: [ValueEncoder] = []
 
-  init(depth: Int) {
-    self.depth = depth
+  init(depth: Int, findings: Findings) {
+    (self.depth, self.findings) = (depth, findings)
   }
 
   var codingPath: [any CodingKey] { [] }
@@ -49,7 +61,7 @@ private final class ValueEncoder: Encoder {
   func singleValueContainer() -> any SingleValueEncodingContainer { self }
 
   func add(key: String? = nil) -> ValueEncoder {
-    let child = ValueEncoder(depth: depth + 1)
+    let child = ValueEncoder(depth: depth + 1, findings: findings)
     if let key { fields.append((key, child)) } else { items.append(child) }
     return child
   }
@@ -147,6 +159,7 @@ extension ValueEncoder: SingleValueEncodingContainer {
     } else if let type = integerType(Value.self) {
       value = type.saved(content)
     } else {
+      if Value.self is AnyClass { findings.hasObject = true }
       try content.encode(to: self)
     }
   }

@@ -14,6 +14,20 @@ enum SavedValue: Hashable, Sendable {
   case array([SavedValue])
   case object([String: SavedValue])
 
+  /// Whether it is nil, false, zero or empty, or has only such properties.
+  var isBlank: Bool {
+    switch self {
+    case .null: true
+    case .bool(let flag): !flag
+    case .integer(let number): number == 0
+    case .double(let number): number == 0
+    case .string(let text): text.isEmpty
+    case .array(let items): items.isEmpty
+    // An enum's case is a key with an empty object.
+    case .object(let fields): fields.values.allSatisfy { $0.isBlank && $0 != .object([:]) }
+    }
+  }
+
   subscript(key: String) -> SavedValue? {
     if case .object(let fields) = self { fields[key] } else { nil }
   }

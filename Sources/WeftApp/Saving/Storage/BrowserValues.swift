@@ -12,7 +12,13 @@ final class BrowserValues: Sendable {
     var listeners: [ObjectIdentifier: @Sendable (String) -> Void] = [:]
     /// The names whose latest values the store may lack.
     var unstored: Set<String> = []
+    /// Rises when a value is set, and again when it is on its way to the store.
     var writeCount = 0
+    /// Reads are numbered, so that a slow one does not undo a later one.
+    var reads = (started: 0, taken: 0)
+    /// Whether another node has written since the last refresh began.
+    var isStale = false
+    var isRefreshing = false
     /// Until the store has been read, a write could replace values that nobody has seen.
     var isLoaded: Bool
     var isRetrying = false
@@ -22,32 +28,34 @@ final class BrowserValues: Sendable {
   static let lifetime = Duration.seconds(400 * 24 * 60 * 60)
 
   let id: String
+  private let key: String
   private let archive: StateArchive
   private let contents: Locked<Contents>
 
-  private var key: String { StateArchive.key("browser", id) }
-
-  private init(id: String, isNew: Bool, in archive: StateArchive) {
-    (self.id, self.archive, contents) = (id, archive, Locked(Contents(isLoaded: isNew)))
+  private init(id: String, key: String, isNew: Bool, in archive: StateArchive) {
+    (self.id, self.key, self.archive) = (id, key, archive)
+    contents = Locked(Contents(isLoaded: isNew))
   }
 
   deinit {
     // Returned, so that its last reference cannot go while the lock is held.
-    _ = archive.browsers.withLock { [id] browsers -> BrowserValues? in
-      let successor = browsers[id]?.values
-      if successor == nil { browsers[id] = nil }
+    _ = archive.browsers.withLock { [key] browsers -> BrowserValues? in
+      let successor = browsers[key]?.values
+      if successor == nil { browsers[key] = nil }
       return successor
     }
   }
 
   /// The values of the browser with this id. One that `isNew` has none in the store.
   static func of(_ id: String, isNew: Bool, in archive: StateArchive) async -> BrowserValues {
+    let key = StateArchive.key("browser", id)
     let values = archive.browsers.withLock { browsers in
-      let values = browsers[id]?.values ?? BrowserValues(id: id, isNew: isNew, in: archive)
-      browsers[id] = Reference(values: values)
+      let values =
+        browsers[key]?.values ?? BrowserValues(id: id, key: key, isNew: isNew, in: archive)
+      browsers[key] = Reference(values: values)
       return values
     }
-    // Every time, since another node may have written.
+    // Every time, since the notice of another node's write may have been lost.
     if !isNew { await values.load() }
     return values
   }
@@ -74,20 +82,46 @@ final class BrowserValues: Sendable {
     write()
   }
 
-  private func load() async {
-    let writesBefore = contents.withLock { $0.writeCount }
-    _ = try? await archive.read(key, take: { [self] in take($0, writesBefore: writesBefore) })
+  /// Reads what another node has written. Calls that come during a read share the next one.
+  func refresh() {
+    let isFirst = contents.withLock { contents in
+      defer { (contents.isStale, contents.isRefreshing) = (true, true) }
+      return !contents.isRefreshing
+    }
+    guard isFirst else { return }
+    Task.detached { [self] in
+      while takeStaleness() { await load() }
+    }
   }
 
-  private func take(_ stored: [String: SavedValue], writesBefore: Int) {
+  private func takeStaleness() -> Bool {
+    contents.withLock { contents in
+      (contents.isRefreshing, contents.isStale) = (contents.isStale, false)
+      return contents.isRefreshing
+    }
+  }
+
+  private func load() async {
+    let (number, writes) = contents.withLock { contents in
+      contents.reads.started += 1
+      return (contents.reads.started, contents.writeCount)
+    }
+    _ = try? await archive.read(key, take: { [self] in take($0, number, writesBefore: writes) })
+  }
+
+  private func take(_ stored: [String: SavedValue], _ number: Int, writesBefore: Int) {
     var (changed, isFirst, hasConflict): ([String], Bool, Bool) = ([], false, false)
+    var isOvertaken = false
     let listeners = contents.withLock { contents in
+      guard number > contents.reads.taken else { return contents.listeners.values }
+      contents.reads.taken = number
       isFirst = !contents.isLoaded
       contents.isLoaded = true
       for (name, value) in stored where contents.values[name]?.value != value {
         if isFirst {
           hasConflict = contents.unstored.remove(name) != nil || hasConflict
         } else if contents.writeCount != writesBefore || contents.unstored.contains(name) {
+          isOvertaken = contents.writeCount != writesBefore
           continue
         }
         contents.values[name] = StampedValue(value: value)
@@ -102,6 +136,8 @@ final class BrowserValues: Sendable {
     }
     for name in changed { for listener in listeners { listener(name) } }
     if isFirst { write(renews: !stored.isEmpty) }
+    // A write of this node came between, so it is unknown which of the values are news.
+    if isOvertaken { refresh() }
   }
 
   private func write(renews: Bool = false) {
@@ -113,9 +149,14 @@ final class BrowserValues: Sendable {
       }
       let names = contents.unstored
       contents.unstored = []
+      if !names.isEmpty { contents.writeCount += 1 }
       let values = Dictionary(uniqueKeysWithValues: names.map { ($0, contents.values[$0]?.value) })
       let finish: @Sendable (StoreWriter.Outcome) -> Void = { [self] outcome in
-        if case .failed = outcome { Task.detached { self.retry(names) } }
+        if case .failed = outcome {
+          Task.detached { self.retry(names) }
+        } else if !names.isEmpty {
+          archive.announceChange(toBrowser: key)
+        }
       }
       archive.writer.submit(
         .init(
