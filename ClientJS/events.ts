@@ -7,8 +7,8 @@ import { announce, readField } from "./values";
 
 const LISTENS_ONLY_FOR_CHANGE = `[${TRIGGERS}*=change]:not([${TRIGGERS}*=input])`;
 
-/** The fields that the visitor has changed. */
-export const edited = new WeakSet<EventTarget>();
+/** The fields that the visitor has changed, each with the markup that it had before. */
+export const edited = new WeakMap<EventTarget, string>();
 /** When each element's latest throttled event went out, or will. */
 const throttledAt = new WeakMap<Element, number>();
 let isPatching = false;
@@ -59,7 +59,7 @@ function handle(event: Event): void {
   const isEdit = /^(input|change)$/.test(event.type) && !(event as CustomEvent).detail;
   const target = event.target as Element;
   if (isEdit) {
-    edited.add(target);
+    edited.set(target, edited.get(target) ?? target.outerHTML);
     noteTyping(event instanceof InputEvent ? target : null);
     const isDraft = event.type === "input" && target.matches(LISTENS_ONLY_FOR_CHANGE);
     noteDraft(isDraft ? target : null);

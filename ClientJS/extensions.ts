@@ -4,7 +4,7 @@ import { edited } from "./events";
 import { hasUnseenEdit } from "./fields";
 import { mover } from "./move";
 import { showNotice } from "./notice";
-import { post } from "./outbox";
+import { lastSent, outstanding, post } from "./outbox";
 import { operations } from "./patch";
 import { entryOf, lookUp, resetTree } from "./tree";
 
@@ -23,6 +23,8 @@ export const client = {
   post,
   showNotice,
   edited,
+  lastSent,
+  outstanding,
   hasUnseenEdit,
   resetTree,
   mover,

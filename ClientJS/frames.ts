@@ -109,13 +109,15 @@ function apply(
   link: Link,
   hasGap: boolean,
 ): void {
-  const [, epoch, start] = (changes[0]?.[0] === EPOCH ? changes.shift() : []) as number[];
+  const [, epoch, start, savedEvent] = (
+    changes[0]?.[0] === EPOCH ? changes.shift() : []
+  ) as number[];
   let rebuild: Rebuild | undefined;
 
   withoutEvents(() => {
     // After a gap the state is the same, as it is after a restore.
     const endRebuild = start
-      ? rebuilder.beginRebuild?.(page.isOurs, hasGap && page.isOurs ? RESTORED : start)
+      ? rebuilder.beginRebuild?.(page.isOurs, hasGap && page.isOurs ? RESTORED : start, savedEvent)
       : undefined;
     for (const [code, ...operands] of changes) {
       if (code < LOAD) (operations[code] as (operands: unknown[]) => void)(operands);

@@ -27,6 +27,9 @@ const ACKNOWLEDGE_LENGTH = 4096;
 /** The fields whose last edit was too large to send. */
 export const oversized = new WeakSet<Element>();
 
+/** The last edit that was sent of each field, and under the body the last action on any element. */
+export const lastSent = new WeakMap<Element, Outgoing>();
+
 /** Paced events that wait for their time. */
 let delayed: Outgoing[] = [];
 let unsent: Outgoing[] = [];
@@ -95,6 +98,7 @@ function send(event: Outgoing): boolean {
   acknowledgedFrame = lastFrame;
   unacknowledgedLength = 0;
   unacknowledged.push(event);
+  if (id) lastSent.set(event.field ?? document.body, event);
   transmit(message);
   return true;
 }

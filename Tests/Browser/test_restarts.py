@@ -47,7 +47,7 @@ def deploy(product: str, folder: Path, console: list[str]) -> Iterator[Deploymen
     yield deployment
     deployment.server.stop()
     # The browser logs each request that finds the server gone.
-    console[:] = [line for line in console if not re.search("WebSocket conn|ERR_CONNECTION", line)]
+    console[:] = [line for line in console if not re.search("WebSocket conn|ERR_.*CONNECT", line)]
 
 
 @pytest.fixture

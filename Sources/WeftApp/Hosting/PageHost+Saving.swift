@@ -34,8 +34,11 @@ extension PageHost {
     else { return nil }
     (state.key, state.header.user) = (key, try await user(of: request))
     let restoration = try await state.restore(for: hello)
+    let savedEvent =
+      restoration.mayHaveLostEvent ? await state.savedEvent(in: hello.epoch) : hello.lastEvent
     switch await route(request, pagesOnly: true, state: state, restoration: restoration) {
     case .page(let session):
+      session.noteRestore(through: savedEvent)
       return (session, .restored)
     case .response(let response):
       state.end()
@@ -61,6 +64,22 @@ extension PageHost {
     } catch {
       throw HTTPError(running.response(for: error).status)
     }
+  }
+}
+
+extension TabState {
+  /// The last event of `epoch` whose effects are in the record that has just been restored, or 0.
+  fileprivate func savedEvent(in epoch: Int) async -> Int {
+    var saved = header
+    // A restore keeps the header only of a record that has values too.
+    if saved.epoch == 0, owner != nil, let key,
+      let values = try? await archive.read(key, where: { $0 == TabHeader.name }),
+      let found = try? values[TabHeader.name]?.decoded(as: TabHeader.self),
+      found.user == header.user, !found.isCondemned
+    {
+      saved = found
+    }
+    return saved.epoch == epoch ? saved.event : 0
   }
 }
 

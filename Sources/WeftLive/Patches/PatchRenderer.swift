@@ -19,13 +19,14 @@ final class PatchRenderer: Renderer {
   private var templates = TemplateTable()
 
   /// Starts over for a client that knows no template.
-  func startEpoch(_ number: Int, _ start: EpochStart) {
+  func startEpoch(_ number: Int, _ start: EpochStart, savedEvent: Int? = nil) {
     finishExits()
     changedGuards = []
     (operations, templates, isMuted) = (JSONWriter(), TemplateTable(), false)
     write(.epoch) { json in
       json.write(number)
       json.write(start.rawValue)
+      if let savedEvent { json.write(savedEvent) }
     }
   }
 

@@ -20,6 +20,7 @@ final class FrameChannel {
   private(set) var epoch = 0
   /// The least number that the next epoch may have.
   var nextEpoch = 1
+  var savedEvent: Int?
   private(set) var retained = RetainedFrames()
 
   private var lastFrame = 0
@@ -49,7 +50,7 @@ final class FrameChannel {
     (lastFrame, acknowledgedFrame, lastEvent, acknowledgedEvent) = (0, 0, 0, 0)
     (sentTitle, sentHead) = start == .adopt ? (head.title, head.markup) : (nil, nil)
     (head.isChanged, sentModuleCount) = (true, 0)
-    renderer.startEpoch(epoch, start)
+    renderer.startEpoch(epoch, start, savedEvent: savedEvent.take())
   }
 
   func acknowledge(frame: Int) throws(ProtocolViolation) {

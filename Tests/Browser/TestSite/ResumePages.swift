@@ -4,6 +4,8 @@ struct ResumePages: Routes {
   var routes: some Routes {
     Page("/resume/till") { Till() }
     Page("/resume/address") { AddressForm() }
+    Page("/resume/profile") { Profile() }
+    Page("/resume/board") { Board() }
   }
 }
 
@@ -17,6 +19,43 @@ private struct Till: View {
     button(.id("pay"), .requiringConnection(guarding: price)) { "Pay" }
       .on(.click) { paid.append(price) }
     output { "\(paid)" }
+  }
+}
+
+/// Fields that are shared, unsaved, secure, a draft, and one whose text can trap.
+private struct Profile: View {
+  @AppStorage("nick") private var nick = ""
+  @State(saved: false) private var title = "Untitled"
+  @State(saved: false) private var divisor = ""
+  @State private var password = ""
+  @AppStorage("motto") private var motto = ""
+
+  var body: some View {
+    input(.id("nick")).bind($nick)
+    input(.id("title")).bind($title)
+    input(.id("password"), .type(.password)).bind($password)
+    input(.id("motto"), .value(motto)).on(.change) { motto = $0.value }
+    input(.id("divisor")).bind($divisor)
+    output { "\(nick)|\(title)|\(password.count)|\(motto)|\(100 / (Int(divisor) ?? 1))" }
+  }
+}
+
+/// Forms that empty themselves. A restore changes a text beside the first and one in the second.
+private struct Board: View {
+  @Environment(\.restoration) private var restoration
+  @State private var posts: [String] = []
+
+  var body: some View {
+    let status = restoration == nil ? "Fresh" : "Restored"
+    p { status }
+    form { input(.name("post")) }
+      .on(.submit.resettingForm()) { fields in posts.append(fields["post"] ?? "") }
+    form {
+      input(.name("reply"))
+      p { status }
+    }
+    .on(.submit.resettingForm()) { fields in posts.append(fields["reply"] ?? "") }
+    output { posts.joined(separator: "|") }
   }
 }
 
