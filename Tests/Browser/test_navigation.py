@@ -285,7 +285,7 @@ def test_signing_in_with_a_plain_form(page, site):
     page.press("input", "Enter")
     expect(page.locator("h1")).to_have_text(name)
     expect(page.locator("#flash")).to_have_text("Welcome; <b>+</b>")
-    [cookie] = page.context.cookies()
+    [cookie] = [each for each in page.context.cookies() if each["name"] != "weft-browser"]
     assert (cookie["name"], cookie["httpOnly"], cookie["sameSite"]) == ("name", True, "Lax")
 
     wait_until_live(page)
