@@ -4,6 +4,10 @@ import Testing
 @testable import WeftTesting
 
 @Observable private final class Ticket: Codable {
+  enum CodingKeys: String, CodingKey {
+    case _id = "id"
+  }
+
   var id = UUID()
 }
 
