@@ -23,6 +23,8 @@ import WeftRedis
         Page(filter.path, key: "todos") { DemoPage(.todos) { TodoList(filter: filter) } }
       }
       Page(Demo.table.path) { DemoPage(.table) { FabricTable() } }
+      Page("/table/plain") { DemoPage(.table) { PlainTable() } }
+      Page("/table/stateful") { DemoPage(.table) { StatefulTable() } }
       Page(Demo.form.path) { DemoPage(.form) { SignUp().stylesheet("/form.css") } }
       Page(Demo.upload.path) { DemoPage(.upload) { Uploader().stylesheet("/upload.css") } }
       Page(Demo.interop.path) { DemoPage(.interop) { Interop().stylesheet("/interop.css") } }

@@ -123,6 +123,7 @@ def test_x_removes_its_row(page):
 
 
 def test_clear_leaves_a_table_that_every_button_accepts(page):
+    expect(page.locator(".empty")).to_be_hidden()
     page.click("#clear")
     expect_ids(page, [])
     expect(page.locator(".empty")).to_be_visible()

@@ -25,6 +25,23 @@ import WeftTesting
   @Test func clearingEmptiesTheTable() async throws {
     try await page.click("#clear")
     #expect(try page.findAll("tr").isEmpty)
-    #expect(page.text.contains("No rows yet."))
+    #expect(page.patches.count == 1)
+  }
+
+  @Test func reversingAndShufflingKeepEveryRow() async throws {
+    func ids() throws -> [Int] { try page.findAll("td:first-child").compactMap { Int($0.text) } }
+    try await page.click("#reverse")
+    #expect(try ids() == (1...1000).reversed())
+    try await page.click("#shuffle")
+    #expect(try ids() != (1...1000).reversed())
+    #expect(try ids().sorted() == Array(1...1000))
+  }
+
+  @Test(arguments: ["/table/plain", "/table/stateful"])
+  func theOtherFormsSelectWithOneAttributeToo(path: String) async throws {
+    let page = try await TestPage(Showcase(), at: path)
+    try await page.click("#run")
+    try await page.click("tr:nth-child(5) .col-md-4 a")
+    #expect(page.patches == [.setAttribute("class", to: "danger", on: "tr:nth-child(5)")])
   }
 }

@@ -8,7 +8,7 @@ struct TableModel: Codable {
   private(set) var rows: [Row] = []
   var selection: Row.ID?
   private var lastID = 0
-  private var labels = LabelGenerator()
+  private var dice = Dice()
 
   mutating func replaceRows(count: Int) {
     clear()
@@ -18,7 +18,7 @@ struct TableModel: Codable {
   mutating func appendRows(count: Int) {
     for _ in 0..<count {
       lastID += 1
-      rows.append(Row(id: lastID, label: labels.next()))
+      rows.append(Row(id: lastID, label: dice.label()))
     }
   }
 
@@ -29,6 +29,16 @@ struct TableModel: Codable {
   /// Exchanges the second row and the 999th, if there are that many.
   mutating func swapRows() {
     if rows.count >= 999 { rows.swapAt(1, 998) }
+  }
+
+  mutating func reverseRows() {
+    rows.reverse()
+  }
+
+  mutating func shuffleRows() {
+    for index in rows.indices.dropFirst().reversed() {
+      rows.swapAt(index, dice.roll(below: index + 1))
+    }
   }
 
   mutating func remove(_ id: Row.ID) {

@@ -1,5 +1,5 @@
-/// Makes up three-word labels. It always starts from the same seed, so every run is alike.
-struct LabelGenerator: Codable {
+/// Makes up labels and orders. It always starts from the same seed, so every run is alike.
+struct Dice: Codable {
   private static let qualities = [
     "soft", "coarse", "fine", "heavy", "sheer", "plain", "ribbed", "brushed", "faded", "woven",
   ]
@@ -13,13 +13,18 @@ struct LabelGenerator: Codable {
 
   private var seed: UInt32 = 1
 
-  mutating func next() -> String {
+  /// Three words, such as "soft indigo linen".
+  mutating func label() -> String {
     "\(pick(from: Self.qualities)) \(pick(from: Self.colors)) \(pick(from: Self.fabrics))"
   }
 
   /// One step of a linear congruential generator, whose high bits are the most random.
-  private mutating func pick(from words: [String]) -> String {
+  mutating func roll(below limit: Int) -> Int {
     seed = seed &* 1_664_525 &+ 1_013_904_223
-    return words[Int(seed >> 16) % words.count]
+    return Int(seed >> 16) % limit
+  }
+
+  private mutating func pick(from words: [String]) -> String {
+    words[roll(below: words.count)]
   }
 }
