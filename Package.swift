@@ -22,7 +22,7 @@ let package = Package(
       name: "CLibUV", pkgConfig: "libuv",
       providers: [.apt(["libuv1-dev", "pkg-config"]), .brew(["libuv", "pkgconf"])]),
     .systemLibrary(
-      name: "COpenSSL", pkgConfig: "libcrypto",
+      name: "COpenSSL", pkgConfig: "openssl",
       providers: [.apt(["libssl-dev"]), .brew(["openssl@3"])]),
     .systemLibrary(
       name: "CZlib", pkgConfig: "zlib", providers: [.apt(["zlib1g-dev"]), .brew(["zlib"])]),
@@ -40,7 +40,7 @@ let package = Package(
     .target(name: "WeftCrypto", dependencies: ["COpenSSL"]),
     .target(name: "WeftHTTP", dependencies: ["WeftCrypto", "CZlib"]),
     .target(name: "WeftApp", dependencies: ["WeftLive", "WeftUI", "WeftHTTP", "WeftCrypto"]),
-    .target(name: "WeftServer", dependencies: ["WeftApp", "CLibUV"]),
+    .target(name: "WeftServer", dependencies: ["WeftApp", "CLibUV", "COpenSSL"]),
     .target(name: "WeftSQLite", dependencies: ["WeftApp", "CSQLite"]),
     .target(name: "WeftRedis", dependencies: ["WeftApp", "CHiredis"]),
     .target(
@@ -61,6 +61,8 @@ let package = Package(
       ].map { .embedInCode($0) }),
 
     .target(name: "RandomTrees", dependencies: ["WeftHTML"], path: "Tests/Support/RandomTrees"),
+    .executableTarget(
+      name: "EchoServer", dependencies: ["WeftServer"], path: "Tests/Support/EchoServer"),
     .executableTarget(
       name: "TestSite", dependencies: ["Weft", "RandomTrees"], path: "Tests/Browser/TestSite"),
     .testTarget(name: "WeftCoreTests", dependencies: ["WeftTesting", "RandomTrees"]),

@@ -20,12 +20,9 @@ extension App {
       }
       try parser.parse(arguments)
       let port = try options.port(orVariable: getenv("PORT").map { String(cString: $0) })
-      try await app.serve(
-        host: options.host, port: port, data: DataFolder(given: options.dataDir, for: Self.self),
-        recorder: options.record.map(LogRecorder.init),
-        inspector: options.inspect ? Inspector() : nil)
+      try await app.serve(on: port, options: options)
     } catch {
-      ServerLog.writeLine("\(program): \(error)")
+      Terminal.writeLine("\(program): \(error)")
       exit(error is UsageError ? 2 : 1)
     }
   }
@@ -33,29 +30,32 @@ extension App {
   /// A secret that was read from a file often ends in a newline.
   private var givenSecret: String? { signingSecret?.trimmedUnlessBlank }
 
-  private func serve(
-    host: String, port: Int, data: DataFolder, recorder: LogRecorder?, inspector: Inspector?
-  ) async throws {
+  private func serve(on port: Int, options: ServerOptions) async throws {
+    let host = options.host
+    let data = try DataFolder(given: options.dataDir, for: Self.self)
+    let inspector = options.inspect ? Inspector() : nil
+    var environment = AppEnvironment()
+    environment.log = options.logFormat.log(from: options.logLevel)
+    let recorder = try options.record.map { try LogRecorder(folder: $0, log: environment.log) }
     let islands = try IslandTable(of: self, secret: givenSecret)
     // Binding comes first, so that a busy port is reported before start-up has any effect.
-    let cores = sysconf(Int32(_SC_NPROCESSORS_ONLN))
-    let listener = try HTTPServer(host: host, port: port, loops: cores)
-    var environment = AppEnvironment()
-    environment.serverLog = { ServerLog.writeLine($0) }
+    let listener = try HTTPServer(
+      host: host, port: port, loops: options.loopCount(), limits: ServerLimits(limits))
     try await startUp(&environment)
     try await environment.sealSessionStore(secret: givenSecret, data: data)
     let builtIn: [(any Debugger)?] = [recorder, inspector]
     let running = RunningApp(
       self, environment: environment, islands: islands,
       debuggers: builtIn.compactMap { $0 } + debuggers, hashesAssets: true,
-      localRoutes: { inspector?.routes(showingStepsIn: $0) }, log: ServerLog().record)
+      localRoutes: { inspector?.routes(showingStepsIn: $0) },
+      log: ProblemLog(environment.log).record)
     let termination = Signals.termination()
     let server = AppServer(running, on: listener)
 
     let address = host.contains(":") ? "[\(host)]" : host
-    ServerLog.writeLine("\(title) is at http://\(address):\(listener.port)", to: STDOUT_FILENO)
+    Terminal.writeLine("\(title) is at http://\(address):\(listener.port)", to: STDOUT_FILENO)
     if inspector != nil {
-      ServerLog.writeLine(
+      Terminal.writeLine(
         Inspector.announcement(host: host, port: listener.port), to: STDOUT_FILENO)
     }
     await running.run {

@@ -25,6 +25,6 @@ enum Console {
 
   /// Writes one line to standard error.
   static func note(_ text: String) {
-    ServerLog.writeLine("weft-cli: \(text)")
+    Terminal.writeLine("weft-cli: \(text)")
   }
 }

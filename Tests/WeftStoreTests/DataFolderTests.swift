@@ -15,7 +15,7 @@ struct DataFolderTests {
 
   private func start(secret: String? = nil) async throws -> any SessionStore {
     var environment = AppEnvironment()
-    environment.serverLog = { [surroundings] in surroundings.write($0) }
+    environment.log = Log { [surroundings] in surroundings.write($0.text) }
     try await environment.sealSessionStore(secret: secret, data: data)
     return try #require(environment.sessionStore)
   }

@@ -91,7 +91,12 @@ package struct FlagParser {
     case is any BinaryInteger.Type: "a whole number"
     case is any BinaryFloatingPoint.Type: "a number"
     case is Bool.Type: "true or false"
+    case let choices as any CaseIterable.Type: "one of \(names(of: choices))"
     default: "a value of type \(type)"
     }
+  }
+
+  private static func names(of choices: (some CaseIterable).Type) -> String {
+    choices.allCases.map { "\($0)" }.joined(separator: ", ")
   }
 }

@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
 /// The flags that every app has.
 struct ServerOptions {
   @Flag(help: "The address to listen on; 0.0.0.0 is every interface.") var host = "127.0.0.1"
@@ -6,6 +12,18 @@ struct ServerOptions {
   var dataDir: String?
   @Flag(help: "A folder to write each tab's patch log to.") var record: String?
   @Flag(help: "Serve the inspector at /_weft/inspect, to this machine only.") var inspect = false
+  @Flag(help: "The number of event loops. Default: one for each core.") var loops: Int?
+  @Flag(help: "The least level to log: debug, info, warning or error.")
+  var logLevel = Log.Level.info
+  @Flag(help: "How to write the log: text or json.") var logFormat = LogFormat.text
+
+  func loopCount() throws(UsageError) -> Int {
+    guard let loops else { return ProcessInfo.processInfo.activeProcessorCount }
+    guard (1...256).contains(loops) else {
+      throw UsageError(description: "--loops takes a number from 1 to 256, not \(loops).")
+    }
+    return loops
+  }
 
   func port(orVariable variable: String?) throws(UsageError) -> Int {
     let text = port.map(String.init) ?? variable.flatMap { $0.isEmpty ? nil : $0 } ?? "8080"

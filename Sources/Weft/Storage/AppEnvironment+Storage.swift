@@ -10,7 +10,7 @@ extension AppEnvironment {
         "The nodes of a cluster must share a secret. Run `openssl rand -hex 32` once, and set "
           + "WEFT_SECRET to its output on every node.")
     }
-    let log = QuietLog(self.serverLog)
+    let log = QuietLog(self.log)
     var (secret, store) = (given, self.sessionStore)
     do {
       secret = try given ?? data.secret()

@@ -40,6 +40,9 @@ public protocol App: Routes {
   /// Work that runs from start-up until shutdown.
   var backgroundTasks: [BackgroundTask] { get }
 
+  /// What one visitor may take of the server's memory and time.
+  var limits: Limits { get }
+
   /// What watches the app's tabs, beside what `--record` and `--inspect` add.
   var debuggers: [any Debugger] { get }
 
@@ -78,6 +81,9 @@ extension App {
 
   /// None.
   public var backgroundTasks: [BackgroundTask] { [] }
+
+  /// The defaults.
+  public var limits: Limits { Limits() }
 
   /// None.
   public var debuggers: [any Debugger] { [] }

@@ -6,6 +6,7 @@ import WeftHTTP
 package final class RunningApp: Sendable {
   package let app: any App
   package let environment: AppEnvironment
+  package let limits: Limits
   let router: Router
   let shell: DocumentShell
   package let islands: IslandTable?
@@ -26,6 +27,8 @@ package final class RunningApp: Sendable {
     let head = StaticPage(app.head, in: environment.values)
     for problem in head.problems { log(problem) }
     var environment = environment
+    limits = app.limits
+    environment.jsonDepthLimit = limits.jsonDepth
     if hashesAssets { environment.assetVersions = AssetVersions(of: app.table, appHead: head.body) }
 
     self.app = app

@@ -19,6 +19,8 @@ public struct Request: Sendable {
   package var context: (any Sendable)?
   /// The IP address at the other end of the connection, where the server has looked it up.
   package var peerAddress: String?
+  /// Whether the connection itself has TLS.
+  package var isEncrypted = false
 
   /// The target after its `?`, still percent-encoded.
   let rawQuery: String

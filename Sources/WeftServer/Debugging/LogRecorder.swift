@@ -17,8 +17,9 @@ package struct LogRecorder: Debugger {
   }
 
   private let folder: String
+  private let log: Log
 
-  package init(folder: String) throws(FolderError) {
+  package init(folder: String, log: Log) throws(FolderError) {
     try? FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
     // The dot fails for a file. After an empty name it would mean the root.
     guard access(folder.isEmpty ? folder : folder + "/.", W_OK) == 0 else {
@@ -27,6 +28,7 @@ package struct LogRecorder: Debugger {
           + "Give --record a folder that can be written.")
     }
     self.folder = folder
+    self.log = log
   }
 
   package func watch(_ tab: WatchedTab) async {
@@ -38,7 +40,7 @@ package struct LogRecorder: Debugger {
       try await file.append(tab.header.bytes)
       for await activity in tab.activity { try await file.append(activity.entry.bytes) }
     } catch {
-      ServerLog.writeLine("error: recording to \(path) stopped: \(error)")
+      log.error("recording to \(path) stopped: \(error)")
     }
   }
 }
