@@ -8,7 +8,7 @@ package final class Session {
   private static let errorNotice = "Something went wrong. Please try again."
 
   private let context: SessionContext
-  private let channel: FrameChannel
+  let channel: FrameChannel
   private let reconciler: Reconciler
   /// Messages that wait for an async handler to start, so that handlers start in order.
   private var inbox: ArraySlice<ClientMessage> = []
