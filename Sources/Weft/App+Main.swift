@@ -38,9 +38,11 @@ extension App {
     environment.log = options.logFormat.log(from: options.logLevel)
     let recorder = try options.record.map { try LogRecorder(folder: $0, log: environment.log) }
     let islands = try IslandTable(of: self, secret: givenSecret)
+    let certificate = try options.certificate()
     // Binding comes first, so that a busy port is reported before start-up has any effect.
     let listener = try HTTPServer(
-      host: host, port: port, loops: options.loopCount(), limits: ServerLimits(limits))
+      host: host, port: port, loops: options.loopCount(), limits: ServerLimits(limits),
+      certificate: certificate, compressesMessages: !options.noDeflate)
     try await startUp(&environment)
     try await environment.sealSessionStore(secret: givenSecret, data: data)
     let builtIn: [(any Debugger)?] = [recorder, inspector]
@@ -50,13 +52,15 @@ extension App {
       localRoutes: { inspector?.routes(showingStepsIn: $0) },
       log: ProblemLog(environment.log).record)
     let termination = Signals.termination()
+    let reloading = certificate?.reloadOnHangUp(log: environment.log)
     let server = AppServer(running, on: listener)
 
     let address = host.contains(":") ? "[\(host)]" : host
-    Terminal.writeLine("\(title) is at http://\(address):\(listener.port)", to: STDOUT_FILENO)
+    let scheme = certificate == nil ? "http" : "https"
+    Terminal.writeLine("\(title) is at \(scheme)://\(address):\(listener.port)", to: STDOUT_FILENO)
     if inspector != nil {
-      Terminal.writeLine(
-        Inspector.announcement(host: host, port: listener.port), to: STDOUT_FILENO)
+      let announcement = Inspector.announcement(host: host, port: listener.port)
+      Terminal.writeLine(announcement.replacing("http://", with: "\(scheme)://"), to: STDOUT_FILENO)
     }
     await running.run {
       for await _ in termination { break }
@@ -65,5 +69,7 @@ extension App {
       signal(SIGTERM, SIG_DFL)
       await server.stop()
     }
+    reloading?.cancel()
+    await reloading?.value
   }
 }

@@ -16,6 +16,18 @@ struct ServerOptions {
   @Flag(help: "The least level to log: debug, info, warning or error.")
   var logLevel = Log.Level.info
   @Flag(help: "How to write the log: text or json.") var logFormat = LogFormat.text
+  @Flag(help: "Serve HTTPS with this PEM certificate and its chain. SIGHUP reloads it.")
+  var tlsCert: String?
+  @Flag(help: "The certificate's private key, as PEM with no passphrase.") var tlsKey: String?
+  @Flag(help: "Compress no WebSocket messages.") var noDeflate = false
+
+  func certificate() throws -> TLSCertificate? {
+    if tlsCert == nil, tlsKey == nil { return nil }
+    guard let tlsCert, let tlsKey else {
+      throw UsageError(description: "--tls-cert and --tls-key go together. Give both or neither.")
+    }
+    return try TLSCertificate(chainFile: tlsCert, keyFile: tlsKey)
+  }
 
   func loopCount() throws(UsageError) -> Int {
     guard let loops else { return ProcessInfo.processInfo.activeProcessorCount }

@@ -20,6 +20,8 @@ package enum CloseCode {
 
 /// A rule that the peer broke, and the close frame that answers it.
 package struct WebSocketViolation: Error, Equatable {
+  static let tooBig = WebSocketViolation("The message is too big.", code: CloseCode.messageTooBig)
+
   package let code: UInt16
   package let reason: String
 

@@ -14,18 +14,26 @@ struct FrameHeader {
   /// The longest payload of a control frame, and the longest whose length fits the second byte.
   static let shortPayloadLimit = 125
 
+  /// The first reserved bit, which marks a compressed message (RFC 7692 §6).
+  private static let compressedBit: UInt8 = 0x40
+
   let isFinal: Bool
+  let isCompressed: Bool
   let opcode: Opcode
   let payloadLength: Int
   /// The header's own length. Its last four bytes are the masking key.
   let length: Int
 
   /// Reads the header of a client's frame, or returns `nil` until its length has arrived.
-  init?(parsing bytes: ArraySlice<UInt8>) throws(WebSocketViolation) {
+  init?(parsing bytes: ArraySlice<UInt8>, allowsCompression: Bool) throws(WebSocketViolation) {
     guard let first = bytes.first, let second = bytes.dropFirst().first else { return nil }
-    guard first & 0x70 == 0 else { throw WebSocketViolation("A reserved bit is set.") }
     guard let opcode = Opcode(rawValue: first & 0x0F) else {
       throw WebSocketViolation("The opcode is unknown.")
+    }
+    isCompressed = first & Self.compressedBit != 0
+    let mayBeCompressed = allowsCompression && (opcode == .text || opcode == .binary)
+    guard first & 0x30 == 0, mayBeCompressed || !isCompressed else {
+      throw WebSocketViolation("A reserved bit is set.")
     }
     guard second & 0x80 != 0 else { throw WebSocketViolation("A client must mask its frames.") }
     self.opcode = opcode
@@ -46,11 +54,11 @@ struct FrameHeader {
   }
 
   /// A server's frame, which is whole and unmasked.
-  static func frame(_ opcode: Opcode, payload: [UInt8]) -> [UInt8] {
+  static func frame(_ opcode: Opcode, payload: [UInt8], isCompressed: Bool = false) -> [UInt8] {
     let width = extendedLengthWidth(payload.count)
     var bytes: [UInt8] = []
     bytes.reserveCapacity(2 + width + payload.count)
-    bytes.append(0x80 | opcode.rawValue)
+    bytes.append(0x80 | (isCompressed ? compressedBit : 0) | opcode.rawValue)
     bytes.append(width == 8 ? 127 : width == 2 ? 126 : UInt8(payload.count))
     for position in (0..<width).reversed() {
       bytes.append(UInt8(truncatingIfNeeded: payload.count >> (8 * position)))

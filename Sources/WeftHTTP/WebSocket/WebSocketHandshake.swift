@@ -11,7 +11,7 @@ package enum WebSocketHandshake {
   private static let keySuffix = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 
   /// A 101 response if `request` is a valid handshake, and otherwise a 4xx that says why not.
-  package static func response(to request: Request) -> Response {
+  package static func response(to request: Request, terms: DeflateTerms? = nil) -> Response {
     guard request.method == .get else {
       return refusal(.methodNotAllowed, "A WebSocket opens with GET.", ["Allow": "GET"])
     }
@@ -30,9 +30,9 @@ package enum WebSocketHandshake {
       return refusal(.badRequest, "Sec-WebSocket-Key must be 16 bytes in base64.")
     }
     let accept = Data(Hash.sha1(Array((keys[0] + keySuffix).utf8))).base64EncodedString()
-    return Response(
-      status: .switchingProtocols,
-      headers: ["Upgrade": "websocket", "Sec-WebSocket-Accept": accept])
+    var headers: HTTPHeaders = ["Upgrade": "websocket", "Sec-WebSocket-Accept": accept]
+    headers["Sec-WebSocket-Extensions"] = terms?.fieldValue
+    return Response(status: .switchingProtocols, headers: headers)
   }
 
   private static func refusal(

@@ -8,6 +8,9 @@ package enum WebSocketMessage: Equatable, Sendable {
   /// The code is `nil` when the frame has no payload.
   case close(code: UInt16?, reason: String)
 
+  /// Compressing a shorter message costs more time than sending it.
+  private static let smallestCompressed = 256
+
   /// The message as one frame from a server.
   package var encoded: [UInt8] {
     switch self {
@@ -18,6 +21,21 @@ package enum WebSocketMessage: Equatable, Sendable {
     case .close(nil, _): FrameHeader.frame(.close, payload: [])
     case .close(let code?, let reason):
       FrameHeader.frame(.close, payload: Self.closePayload(code: code, reason: reason))
+    }
+  }
+
+  /// The message as one frame from a server, compressed if it carries data and that pays.
+  package func encoded(by deflater: MessageDeflater, under terms: DeflateTerms) -> [UInt8] {
+    func frame(_ opcode: FrameHeader.Opcode, _ payload: [UInt8]) -> [UInt8] {
+      guard payload.count >= Self.smallestCompressed else { return encoded }
+      let deflated = deflater.deflated(payload, windowSize: terms.windowSize)
+      guard deflated.count < payload.count else { return encoded }
+      return FrameHeader.frame(opcode, payload: deflated, isCompressed: true)
+    }
+    return switch self {
+    case .text(let payload): frame(.text, payload)
+    case .binary(let payload): frame(.binary, payload)
+    case .ping, .pong, .close: encoded
     }
   }
 

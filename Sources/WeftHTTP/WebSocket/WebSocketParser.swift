@@ -10,6 +10,7 @@ package struct WebSocketParser: Sendable {
   private var input = InputBuffer()
   /// The kind of the fragmented message in progress, whose payload so far is `fragments`.
   private var fragmentedOpcode: FrameHeader.Opcode?
+  private var isCompressed = false
   private var fragments: [UInt8] = []
 
   package init(messageSizeLimit: Int = defaultMessageSizeLimit) {
@@ -21,8 +22,12 @@ package struct WebSocketParser: Sendable {
   }
 
   /// Returns the next message, or `nil` if that takes more input.
-  package mutating func next() throws(WebSocketViolation) -> WebSocketMessage? {
-    while let header = try FrameHeader(parsing: input.unread) {
+  ///
+  /// Without an `inflater`, a compressed message is a violation.
+  package mutating func next(
+    inflater: MessageInflater? = nil
+  ) throws(WebSocketViolation) -> WebSocketMessage? {
+    while let header = try FrameHeader(parsing: input.unread, allowsCompression: inflater != nil) {
       if !header.opcode.isControl { try admit(dataFrame: header) }
       guard input.count - header.length >= header.payloadLength else { return nil }
       let payload = takePayload(of: header)
@@ -32,11 +37,12 @@ package struct WebSocketParser: Sendable {
       case .close: return try Self.closeMessage(payload)
       case .text, .binary:
         fragmentedOpcode = header.opcode
+        isCompressed = header.isCompressed
         fragments = payload
       case .continuation:
         fragments += payload
       }
-      if header.isFinal { return try takeDataMessage() }
+      if header.isFinal { return try takeDataMessage(inflater: inflater) }
     }
     return nil
   }
@@ -46,9 +52,7 @@ package struct WebSocketParser: Sendable {
     guard (header.opcode == .continuation) == (fragmentedOpcode != nil) else {
       throw WebSocketViolation("The fragments are out of order.")
     }
-    guard header.payloadLength <= messageSizeLimit - fragments.count else {
-      throw WebSocketViolation("The message is too big.", code: CloseCode.messageTooBig)
-    }
+    guard header.payloadLength <= messageSizeLimit - fragments.count else { throw .tooBig }
   }
 
   private mutating func takePayload(of header: FrameHeader) -> [UInt8] {
@@ -58,9 +62,14 @@ package struct WebSocketParser: Sendable {
     return payload
   }
 
-  private mutating func takeDataMessage() throws(WebSocketViolation) -> WebSocketMessage {
-    let payload = fragments
+  private mutating func takeDataMessage(
+    inflater: MessageInflater?
+  ) throws(WebSocketViolation) -> WebSocketMessage {
+    var payload = fragments
     fragments = []
+    if isCompressed, let inflater {
+      payload = try inflater.inflated(payload, limit: messageSizeLimit)
+    }
     guard fragmentedOpcode.take() == .text else { return .binary(payload) }
     _ = try Self.text(payload)
     return .text(payload)

@@ -1,10 +1,10 @@
-import WeftApp
 import WeftHTTP
 
 /// Reads requests from one stream and answers them one at a time. It is confined to its loop.
 final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   /// What the client is being timed on. Moving to another value restarts the clock.
   private enum Wait: Equatable {
+    case handshake
     case request
     case head
     case body(step: Int)
@@ -16,6 +16,7 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   private let stream: TCPStream
   private let delegate: any ServerDelegate
   private let limits: ServerLimits
+  private let compressesMessages: Bool
   private var parser: RequestParser
   private var timeout: (wait: Wait, timer: LoopTimer)?
   /// True from the end of a request until the kernel has the last byte of its response.
@@ -23,11 +24,15 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   private var isServerStopping = false
 
   private var loop: EventLoop { stream.loop }
+  private var isInHandshake: Bool { stream.peer.tls?.isEstablished == false }
 
-  init(stream: TCPStream, delegate: any ServerDelegate, limits: ServerLimits) {
+  init(
+    stream: TCPStream, delegate: any ServerDelegate, limits: ServerLimits, compressesMessages: Bool
+  ) {
     self.stream = stream
     self.delegate = delegate
     self.limits = limits
+    self.compressesMessages = compressesMessages
     parser = RequestParser(limits: limits.request)
   }
 
@@ -58,6 +63,9 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   // MARK: Reading
 
   private func readRequest() {
+    guard stream.peer.isAdmitted || isInHandshake else {
+      return refuse(HTTPError(.serviceUnavailable, "The server has too many connections."))
+    }
     do {
       while let event = try parser.next() {
         switch event {
@@ -81,12 +89,14 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   private func updateTimeout() {
     let (wait, duration): (Wait, Duration) =
       switch parser.progress {
+      case .nothing where isInHandshake: (.handshake, limits.handshakeTimeout)
       case .nothing: (.request, limits.idleTimeout)
       case .partOfHead: (.head, limits.headTimeout)
       case .partOfBody(let count): (.body(step: count / Self.bodyStepSize), limits.bodyTimeout)
       }
     // Empty lines before a request are skipped, and must not buy the client more time.
-    guard wait != timeout?.wait, wait != .request || timeout == nil else { return }
+    guard wait != timeout?.wait, wait != .request || timeout == nil || timeout?.wait == .handshake
+    else { return }
     cancelTimeout()
     let timer = loop.schedule(after: duration) { [self] in
       if parser.progress == .nothing { finish() } else { refuse(HTTPError(.requestTimeout)) }
@@ -104,8 +114,8 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
     cancelTimeout()
     isResponding = true
     var request = request
-    // Only Weft's own routes ask who the peer is, so no other request pays for the system call.
-    if request.isReserved { request.peerAddress = stream.peerAddress }
+    request.peerAddress = stream.peer.address
+    request.isEncrypted = stream.peer.tls != nil
     if delegate.isWebSocketRoute(request) { return upgrade(request) }
     Task(executorPreference: loop) { [self, loop, request] in
       let response = await delegate.respond(to: request, on: loop)
@@ -114,11 +124,13 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   }
 
   private func upgrade(_ request: Request) {
-    let handshake = WebSocketHandshake.response(to: request)
+    let terms = compressesMessages ? DeflateTerms(offeredIn: request) : nil
+    let handshake = WebSocketHandshake.response(to: request, terms: terms)
     guard handshake.status == .switchingProtocols else { return send(handshake, to: request) }
     if let refusal = delegate.refusal(ofUpgrade: request) { return send(refusal, to: request) }
     stream.write(EncodedResponse(handshake, to: request).bytes)
-    let socket = WebSocketConnection(stream: stream, unread: parser.takeUnread(), limits: limits)
+    let socket = WebSocketConnection(
+      stream: stream, unread: parser.takeUnread(), terms: terms, limits: limits)
     delegate.opened(socket, request: request)
     socket.deliverMessages()
   }
@@ -160,7 +172,7 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
 
   private func completeResponse() {
     isResponding = false
-    if stream.isOpen { readRequest() }
+    if stream.isOpen, stream.delegate != nil { readRequest() }
   }
 
   private func finish() {

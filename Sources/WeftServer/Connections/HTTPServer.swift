@@ -1,4 +1,5 @@
 import WeftApp
+import WeftCore
 
 #if canImport(Glibc)
   import Glibc
@@ -20,14 +21,21 @@ package final class HTTPServer: Sendable {
   package let loops: [EventLoop]
 
   private let limits: ServerLimits
+  private let certificate: TLSCertificate?
+  private let compressesMessages: Bool
+  private let descriptorLimit: Int
   private let state: Locked<State>
 
-  /// Binds the address and starts the loops. Clients wait until ``start(delegate:)``.
+  /// Binds the address and starts the loops. Clients wait until ``start(delegate:log:)``.
+  ///
+  /// With a `certificate`, every connection has TLS.
   package init(
-    host: String, port: Int, loops count: Int, limits: ServerLimits = ServerLimits()
+    host: String, port: Int, loops count: Int, limits: ServerLimits = ServerLimits(),
+    certificate: TLSCertificate? = nil, compressesMessages: Bool = true
   ) throws(ListenError) {
     // Otherwise a write to a peer that has gone would end the process.
     signal(SIGPIPE, SIG_IGN)
+    descriptorLimit = Descriptor.raiseLimit()
     let socket = try ListeningSocket(host: host, port: port)
     var loops: [EventLoop] = []
     do {
@@ -39,15 +47,19 @@ package final class HTTPServer: Sendable {
     self.port = socket.port
     self.loops = loops
     self.limits = limits
+    self.certificate = certificate
+    self.compressesMessages = compressesMessages
     state = Locked(.bound(socket.descriptor))
   }
 
   /// Starts accepting connections. Only the first call has any effect.
-  package func start(delegate: some ServerDelegate) {
+  ///
+  /// `log` hears when clients are being turned away.
+  package func start(delegate: some ServerDelegate, log: Log? = nil) {
     state.withLock { state in
       guard case .bound(let socket) = state else { return }
       state = .started
-      loops[0].execute { self.accept(from: socket, for: delegate) }
+      loops[0].execute { self.accept(from: socket, for: delegate, log: log) }
       for loop in loops { loop.execute { self.scheduleSweep(on: loop) } }
     }
   }
@@ -65,17 +77,27 @@ package final class HTTPServer: Sendable {
     await task.value
   }
 
-  private func accept(from listener: Descriptor, for delegate: any ServerDelegate) {
+  private func accept(from listener: Descriptor, for delegate: any ServerDelegate, log: Log?) {
+    let admission = Admission(
+      connections: limits.connections, descriptors: descriptorLimit, log: log)
     var turn = 0
     // The socket is listening already, so this fails only if the loop has been stopped.
-    _ = try? Acceptor(socket: listener, on: loops[0]) { [loops, limits] socket in
+    _ = try? Acceptor(socket: listener, on: loops[0]) { [self] arrival in
+      guard case .client(let socket, let address) = arrival else {
+        return admission.noteShortage()
+      }
+      guard let place = admission.place() else { return }
       let loop = loops[turn]
       turn = (turn + 1) % loops.count
-      loop.execute {
-        guard let stream = try? TCPStream(adopting: socket, on: loop, limits: limits) else {
-          return
-        }
-        HTTPConnection(stream: stream, delegate: delegate, limits: limits).start()
+      loop.execute { [self] in
+        let tls = certificate?.makeSession()
+        let peer = Peer(address: address, tls: tls, place: place)
+        guard tls != nil || certificate == nil,
+          let stream = try? TCPStream(adopting: socket, to: peer, on: loop, limits: limits)
+        else { return }
+        HTTPConnection(
+          stream: stream, delegate: delegate, limits: limits, compressesMessages: compressesMessages
+        ).start()
       }
     }
   }

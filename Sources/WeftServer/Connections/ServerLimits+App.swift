@@ -10,6 +10,7 @@ extension ServerLimits {
     request.bodySize = limits.bodySize
     self.init(
       request: request, messageSize: limits.messageSize, queuedOutputSize: limits.queuedOutputSize,
+      connections: limits.connections, handshakeTimeout: limits.handshakeTimeout,
       idleTimeout: limits.idleTimeout, headTimeout: limits.headerTimeout,
       bodyTimeout: limits.bodyTimeout, writeTimeout: limits.writeTimeout)
   }

@@ -9,6 +9,10 @@ package final class ServerLimits: Sendable {
   package let messageSize: Int
   /// Output waiting for a WebSocket peer; past it, the next send drops the peer.
   package let queuedOutputSize: Int
+  /// Open connections on all loops; past it comes a 503.
+  package let connections: Int
+  /// For a TLS handshake.
+  package let handshakeTimeout: Duration
   /// For a request to begin. It outlasts the 60 seconds that proxies commonly keep a connection.
   package let idleTimeout: Duration
   /// For a request's whole head, from its first byte; then comes a 408.
@@ -29,6 +33,8 @@ package final class ServerLimits: Sendable {
     request: RequestLimits = RequestLimits(),
     messageSize: Int = WebSocketParser.defaultMessageSizeLimit,
     queuedOutputSize: Int = 16 << 20,
+    connections: Int = 100_000,
+    handshakeTimeout: Duration = .seconds(30),
     idleTimeout: Duration = .seconds(75),
     headTimeout: Duration = .seconds(15),
     bodyTimeout: Duration = .seconds(30),
@@ -40,6 +46,8 @@ package final class ServerLimits: Sendable {
     self.request = request
     self.messageSize = messageSize
     self.queuedOutputSize = queuedOutputSize
+    self.connections = connections
+    self.handshakeTimeout = handshakeTimeout
     self.idleTimeout = idleTimeout
     self.headTimeout = headTimeout
     self.bodyTimeout = bodyTimeout

@@ -12,6 +12,7 @@ import CLibUV
 class TCPHandle: LoopHandle {
   let loop: EventLoop
   private var isReading = false
+  private var hasFilledBuffer = false
   private(set) var hasInputEnded = false
 
   /// Creates a handle that has no socket yet.
@@ -43,28 +44,12 @@ class TCPHandle: LoopHandle {
     return try? Descriptor(fcntl(number, F_DUPFD_CLOEXEC, 0))
   }
 
-  /// The peer's IP address as text, or nil once it has gone.
-  final var peerAddress: String? {
-    var storage = sockaddr_storage()
-    var size = Int32(MemoryLayout.size(ofValue: storage))
-    var name = [CChar](repeating: 0, count: Int(INET6_ADDRSTRLEN))
-    let isKnown = withUnsafeMutablePointer(to: &storage) {
-      $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { address in
-        isOpen && uv_tcp_getpeername(pointer(), address, &size) == 0
-          && uv_ip_name(address, &name, name.count) == 0
-      }
-    }
-    return isKnown ? String(validating: name.prefix { $0 != 0 }, as: UTF8.self) : nil
-  }
-
   final func resumeReading() {
     guard isOpen, !isReading, !hasInputEnded else { return }
     isReading = true
     let status = uv_read_start(
       pointer(),
-      { handle, _, buffer in
-        buffer?.pointee = uv_buf_t(TCPHandle.owner(of: handle).loop.poller.readBuffer)
-      },
+      { handle, _, buffer in buffer?.pointee = TCPHandle.owner(of: handle).nextReadBuffer() },
       { handle, count, _ in TCPHandle.owner(of: handle).completeRead(count) })
     if status < 0 { close() }
   }
@@ -119,13 +104,27 @@ class TCPHandle: LoopHandle {
     shutdown(number, Int32(SHUT_WR))
   }
 
+  /// Reads no more, and calls ``didReadToEnd()``.
+  final func endInput() {
+    pauseReading()
+    hasInputEnded = true
+    didReadToEnd()
+  }
+
+  /// libuv goes on reading a socket that fills the buffer, 32 times over, while the others wait.
+  /// An empty buffer puts the rest off to the loop's next turn.
+  private func nextReadBuffer() -> uv_buf_t {
+    defer { hasFilledBuffer = false }
+    return hasFilledBuffer ? uv_buf_t() : uv_buf_t(loop.poller.readBuffer)
+  }
+
   private func completeRead(_ count: Int) {
     if count > 0 {
+      hasFilledBuffer = count == loop.poller.readBuffer.count
       didRead(UnsafeRawBufferPointer(rebasing: loop.poller.readBuffer[..<count]))
     } else if count == UV_EOF.rawValue {
-      hasInputEnded = true
-      didReadToEnd()
-    } else if count < 0 {
+      endInput()
+    } else if count < 0, count != UV_ENOBUFS.rawValue {
       close()
     }
   }

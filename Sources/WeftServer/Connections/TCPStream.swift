@@ -1,6 +1,8 @@
+import WeftHTTP
+
 /// The protocol that is being spoken on a stream.
 protocol StreamDelegate: AnyObject {
-  /// The bytes are valid only during the call.
+  /// The bytes are valid only during the call. With TLS there may be none, as in its handshake.
   func streamDidRead(_ bytes: UnsafeRawBufferPointer)
   /// The peer will send no more, though it may still be reading.
   func streamDidReadToEnd()
@@ -9,12 +11,15 @@ protocol StreamDelegate: AnyObject {
   func serverWillStop()
 }
 
-/// A connection's bytes in both directions, with buffered output and an orderly close.
+/// A connection's bytes in both directions, with TLS if its peer has that, buffered output and
+/// an orderly close.
 ///
 /// No method calls the delegate from inside itself, so a delegate is never re-entered.
 final class TCPStream: TCPHandle {
   /// Held strongly: an open stream is what keeps its connection alive.
   var delegate: (any StreamDelegate)?
+
+  let peer: Peer
 
   private let limits: ServerLimits
   /// Whether libuv has a write queued. There is at most one, and `backlog` follows it.
@@ -24,9 +29,13 @@ final class TCPStream: TCPHandle {
   /// Runs while a write is queued, and again while lingering.
   private var timer: LoopTimer?
 
-  init(adopting socket: Descriptor, on loop: EventLoop, limits: ServerLimits) throws(SystemError) {
+  init(
+    adopting socket: Descriptor, to peer: Peer, on loop: EventLoop, limits: ServerLimits
+  ) throws(SystemError) {
+    self.peer = peer
     self.limits = limits
     try super.init(on: loop)
+    loop.traffic.openConnections += 1
     try adopt(socket)
   }
 
@@ -36,15 +45,8 @@ final class TCPStream: TCPHandle {
 
   func write(_ bytes: [UInt8]) {
     guard isOpen, !bytes.isEmpty else { return }
-    guard !isWriting else {
-      backlog += bytes
-      return
-    }
-    let written = tryWrite(bytes)
-    guard isOpen, written < bytes.count else { return }
-    isWriting = true
-    queueWrite(bytes[written...])
-    watchForStall()
+    guard let tls = peer.tls else { return transmit(bytes) }
+    if let records = tls.encrypt(bytes) { transmit(records) } else { close() }
   }
 
   /// Calls `observer` once no output is waiting or the stream has closed, which may be at once.
@@ -58,6 +60,7 @@ final class TCPStream: TCPHandle {
   /// before the peer reads them. So input is read and discarded until the peer closes too.
   func finish() {
     delegate = nil
+    if let tls = peer.tls { transmit(tls.close()) }
     resumeReading()
     whenFlushed { [self] in
       guard isOpen, !hasInputEnded else { return close() }
@@ -67,7 +70,25 @@ final class TCPStream: TCPHandle {
   }
 
   override func didRead(_ bytes: UnsafeRawBufferPointer) {
-    delegate?.streamDidRead(bytes)
+    loop.traffic.bytesIn += bytes.count
+    guard let delegate else { return }
+    guard let tls = peer.tls else { return delegate.streamDidRead(bytes) }
+    let input = tls.decrypt(bytes)
+    // A peer can draw replies from TLS itself, and never read them.
+    guard input.reply.isEmpty || queuedByteCount <= limits.queuedOutputSize else { return close() }
+    transmit(input.reply)
+    switch input.state {
+    case .open, .ended:
+      input.plaintext.withUnsafeBytes(delegate.streamDidRead)
+      if input.state == .ended, isOpen { endInput() }
+    case .notTLS:
+      let answer = Response.text("This port speaks HTTPS. Use https://.\n", status: .badRequest)
+      transmit(EncodedResponse(answer, to: nil).bytes)
+      fallthrough
+    case .failed:
+      finish()
+      delegate.streamDidClose()
+    }
   }
 
   override func didReadToEnd() {
@@ -79,16 +100,33 @@ final class TCPStream: TCPHandle {
     isWriting = false
     let next = backlog
     backlog = []
-    write(next)
+    startWriting(next)
     if isFlushed { notifyFlushObservers() }
   }
 
   override func didClose() {
+    loop.traffic.openConnections -= 1
     timer.take()?.cancel()
     isWriting = false
     backlog = []
     delegate.take()?.streamDidClose()
     notifyFlushObservers()
+  }
+
+  /// Sends bytes as they are, after any that are waiting.
+  private func transmit(_ bytes: [UInt8]) {
+    guard isOpen else { return }
+    loop.traffic.bytesOut += bytes.count
+    if isWriting { backlog += bytes } else { startWriting(bytes) }
+  }
+
+  private func startWriting(_ bytes: [UInt8]) {
+    guard !bytes.isEmpty else { return }
+    let written = tryWrite(bytes)
+    guard isOpen, written < bytes.count else { return }
+    isWriting = true
+    queueWrite(bytes[written...])
+    watchForStall()
   }
 
   private func notifyFlushObservers() {

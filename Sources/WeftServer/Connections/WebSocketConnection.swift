@@ -15,6 +15,10 @@ package final class WebSocketConnection: @unchecked Sendable {
 
   /// With more output than this waiting, messages that would only cause more are not read.
   private static let backedUpSize = 256 << 10
+  /// The bytes of messages that one socket may have handled before the loop's others get a turn.
+  private static let turnSize = 64 << 10
+  /// What a message counts for beside its bytes.
+  private static let messageCost = 1 << 10
 
   package private(set) var loop: EventLoop
 
@@ -27,12 +31,16 @@ package final class WebSocketConnection: @unchecked Sendable {
   private var stream: TCPStream?
   private var parser: WebSocketParser
   private let limits: ServerLimits
+  /// `nil` if messages are not compressed.
+  private let terms: DeflateTerms?
   private var liveness = Liveness.active
-  private var isAwaitingFlush = false
+  /// Whether delivery waits for a flush or for its next turn.
+  private var isPaused = false
   private var pendingMove: Move?
 
-  init(stream: TCPStream, unread: [UInt8], limits: ServerLimits) {
+  init(stream: TCPStream, unread: [UInt8], terms: DeflateTerms?, limits: ServerLimits) {
     self.stream = stream
+    self.terms = terms
     self.limits = limits
     loop = stream.loop
     parser = WebSocketParser(messageSizeLimit: limits.messageSize)
@@ -44,9 +52,19 @@ package final class WebSocketConnection: @unchecked Sendable {
   ///
   /// A peer that is already too far behind is dropped instead.
   package func send(text: [UInt8]) {
+    send(.text(text), terms: terms == nil || FrameSecrets.areIn(text) ? nil : terms)
+  }
+
+  /// The same for any bytes.
+  package func send(binary: [UInt8]) {
+    send(.binary(binary), terms: terms)
+  }
+
+  private func send(_ message: WebSocketMessage, terms: DeflateTerms?) {
     guard let stream else { return }
     guard stream.queuedByteCount <= limits.queuedOutputSize else { return drop() }
-    stream.write(WebSocketMessage.text(text).encoded)
+    guard let terms else { return stream.write(message.encoded) }
+    stream.write(message.encoded(by: loop.deflater, under: terms))
   }
 
   /// Closes the socket after what has been sent. No more messages are delivered.
@@ -58,37 +76,57 @@ package final class WebSocketConnection: @unchecked Sendable {
 
   /// Hands over the messages that have arrived, for as long as the socket is able to.
   func deliverMessages() {
-    while let stream, pendingMove == nil, !isAwaitingFlush {
+    var cost = 0
+    while let stream, pendingMove == nil, !isPaused {
+      guard cost < Self.turnSize else { return pauseUntilNextTurn(stream) }
       guard stream.queuedByteCount <= Self.backedUpSize else { return pauseUntilFlushed(stream) }
       do {
-        guard let message = try parser.next() else {
+        guard let message = try parser.next(inflater: terms == nil ? nil : loop.inflater) else {
           return stream.hasInputEnded ? finish(with: nil) : stream.resumeReading()
         }
-        handle(message)
+        cost += Self.messageCost + handle(message)
       } catch {
         close(code: error.code, reason: error.reason)
       }
     }
   }
 
-  private func handle(_ message: WebSocketMessage) {
+  /// Returns the size of the message's data.
+  private func handle(_ message: WebSocketMessage) -> Int {
     liveness = .active
     switch message {
-    case .text(let text): handler?.received(text: text)
-    case .binary: close(code: CloseCode.unsupportedData, reason: "Messages must be text.")
+    case .text(let text):
+      handler?.received(text: text)
+      return text.count
+    case .binary(let bytes):
+      if handler?.received(binary: bytes) != true {
+        close(code: CloseCode.unsupportedData, reason: "Messages must be text.")
+      }
+      return bytes.count
     case .ping(let payload): stream?.write(WebSocketMessage.pong(payload).encoded)
     case .pong: liveness = .idle
     case .close(let code, _): finish(with: .close(code: code, reason: ""))
     }
+    return 0
+  }
+
+  private func pauseUntilNextTurn(_ stream: TCPStream) {
+    isPaused = true
+    stream.pauseReading()
+    // Any move is asked for later, so this runs before the socket leaves the loop.
+    loop.execute { [self] in
+      isPaused = false
+      deliverMessages()
+    }
   }
 
   private func pauseUntilFlushed(_ stream: TCPStream) {
-    isAwaitingFlush = true
+    isPaused = true
     stream.pauseReading()
     stream.whenFlushed { [self] in
       // A socket that has closed meanwhile may be on another loop by now.
       guard stream.delegate != nil else { return }
-      isAwaitingFlush = false
+      isPaused = false
       deliverMessages()
     }
   }
@@ -136,16 +174,17 @@ package final class WebSocketConnection: @unchecked Sendable {
 
   private func depart() {
     guard let destination = pendingMove?.destination else { return }
-    guard destination !== loop else { return loop.execute { self.arrive(with: nil) } }
+    guard destination !== loop else { return loop.execute { self.arrive(with: nil, to: nil) } }
     stream?.delegate = nil
+    let peer = stream?.peer
     let socket = stream.take()?.detach()
     loop = destination
-    destination.execute { self.arrive(with: socket) }
+    destination.execute { self.arrive(with: socket, to: peer) }
   }
 
-  private func arrive(with socket: Descriptor?) {
-    if let socket {
-      stream = try? TCPStream(adopting: socket, on: loop, limits: limits)
+  private func arrive(with socket: Descriptor?, to peer: Peer?) {
+    if let socket, let peer {
+      stream = try? TCPStream(adopting: socket, to: peer, on: loop, limits: limits)
       stream?.delegate = self
     }
     pendingMove.take()?.completion(self)

@@ -1,3 +1,5 @@
+import CLibUV
+
 #if canImport(Glibc)
   import Glibc
 #else
@@ -18,6 +20,11 @@ final class Descriptor: @unchecked Sendable {
 
   deinit {
     if number >= 0 { close(number) }
+  }
+
+  /// Raises the process's soft limit on descriptors to the hard one, and returns the limit.
+  static func raiseLimit() -> Int {
+    Int(clamping: weft_raise_descriptor_limit())
   }
 
   /// Offers the descriptor to a libuv call, which owns it from then on if it succeeds.

@@ -1,5 +1,6 @@
 import Dispatch
 import WeftApp
+import WeftHTTP
 
 /// One thread that does I/O, timers and Swift concurrency jobs, one thing at a time.
 ///
@@ -11,8 +12,13 @@ package final class EventLoop: SerialExecutor, TaskExecutor, @unchecked Sendable
   /// How long work that keeps making more work may go on before I/O has its turn.
   private static let workBudget = Duration.milliseconds(1)
 
-  // These three belong to the loop's thread.
+  /// What the loop's sockets have carried. Read it only on the loop.
+  package internal(set) var traffic = Traffic()
+
+  // These belong to the loop's thread too.
   let poller: Poller
+  private(set) lazy var deflater = MessageDeflater()
+  private(set) lazy var inflater = MessageInflater()
   private var queue: [Work] = []
   private var batch: [Work] = []
 

@@ -13,10 +13,19 @@ package enum Signals {
   /// When the stream is dropped the signals end the process again, as they also do if there are
   /// no resources to watch them with.
   package static func termination() -> AsyncStream<Void> {
+    stream(of: [SIGINT, SIGTERM])
+  }
+
+  /// The same for SIGHUP.
+  package static func hangUp() -> AsyncStream<Void> {
+    stream(of: [SIGHUP])
+  }
+
+  private static func stream(of numbers: [Int32]) -> AsyncStream<Void> {
     let (stream, continuation) = AsyncStream<Void>.makeStream()
     guard let loop = try? EventLoop() else { return stream }
     wait(for: loop) {
-      for number in [SIGINT, SIGTERM] {
+      for number in numbers {
         let handle = try? CallbackHandle.signal(number, on: loop.poller)
         handle?.onFire = { continuation.yield() }
       }

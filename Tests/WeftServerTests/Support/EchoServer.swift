@@ -30,18 +30,22 @@ struct EchoServer: ServerDelegate {
 
   let server: HTTPServer
   let log = EventLog()
+  private let hasTLS: Bool
   private let responder: Responder
 
   /// Runs `body` against a fresh server, and stops it afterwards.
   static func run(
-    limits: ServerLimits = ServerLimits(),
+    limits: ServerLimits = ServerLimits(), tls: Bool = false, compressesMessages: Bool = true,
     responder: @escaping Responder = { request, _ in
       .text("\(request.method) \(request.target) " + String(decoding: request.body, as: UTF8.self))
     },
     _ body: (EchoServer) async throws -> Void
   ) async throws {
-    let server = try HTTPServer(host: "127.0.0.1", port: 0, loops: 2, limits: limits)
-    let echo = EchoServer(server: server, responder: responder)
+    let server = try HTTPServer(
+      host: "127.0.0.1", port: 0, loops: 2, limits: limits,
+      certificate: tls ? TLSCertificate.selfSigned.get() : nil,
+      compressesMessages: compressesMessages)
+    let echo = EchoServer(server: server, hasTLS: tls, responder: responder)
     server.start(delegate: echo)
     do {
       try await body(echo)
@@ -52,10 +56,24 @@ struct EchoServer: ServerDelegate {
     await server.stop()
   }
 
-  func connect() throws -> HTTPClient { try HTTPClient(port: server.port) }
+  func connect() throws -> HTTPClient { try HTTPClient(port: server.port, tls: hasTLS) }
 
   func openSocket() throws -> WebSocketClient {
-    try WebSocketClient(port: server.port, path: "/socket")
+    try WebSocketClient(port: server.port, path: "/socket", tls: hasTLS)
+  }
+
+  /// Waits for a condition, which is given the counters of each loop.
+  func wait(until condition: ([Traffic]) async throws -> Bool) async throws {
+    let deadline = ContinuousClock.now + .seconds(120)
+    while true {
+      var traffic: [Traffic] = []
+      for loop in server.loops { traffic.append(await loop.perform { loop.traffic }) }
+      if try await condition(traffic) { return }
+      guard ContinuousClock.now < deadline else {
+        throw ClientError(description: "The condition never held. The loops are at \(traffic).")
+      }
+      try await Task.sleep(for: .milliseconds(2))
+    }
   }
 
   func respond(to request: Request, on loop: EventLoop) async -> Response {
@@ -95,6 +113,7 @@ private final class EchoHandler: WebSocketHandler {
       case "move0": move(to: 0)
       case "move1": move(to: 1)
       case "flood": socket.send(text: [UInt8](repeating: UInt8(ascii: "x"), count: 12 << 20))
+      case "yield": socket.loop.execute { [socket] in socket.send(text: Array("other work".utf8)) }
       default: socket.send(text: Array("\(name): \(command)".utf8))
       }
     }

@@ -12,10 +12,12 @@ struct ClientError: Error, CustomStringConvertible {
 /// A call that makes no progress for half a minute throws, so a broken server fails a test
 /// instead of hanging it. The connection closes when the client is released.
 final class HTTPClient {
+  let tls: TLSClient?
   private let descriptor: Descriptor
   private var unread: [UInt8] = []
 
-  init(port: Int) throws {
+  init(port: Int, tls hasTLS: Bool = false) throws {
+    tls = hasTLS ? TLSClient() : nil
     #if canImport(Glibc)
       descriptor = try Descriptor(socket(AF_INET, Int32(SOCK_STREAM.rawValue), 0))
     #else
@@ -32,6 +34,11 @@ final class HTTPClient {
     _ = try withUnsafeBytes(of: address) { address in
       let pointer = address.baseAddress?.assumingMemoryBound(to: sockaddr.self)
       return try retrying { Int(connect(descriptor.number, pointer, socklen_t(address.count))) }
+    }
+    while let tls {
+      try send([])
+      if tls.isEstablished { break }
+      try requireMore()
     }
   }
 
@@ -52,6 +59,19 @@ final class HTTPClient {
   }
 
   func send(_ bytes: [UInt8]) throws {
+    try sendRaw(tls?.encrypt(bytes) ?? bytes)
+  }
+
+  /// Returns how many of the bytes the kernel had room for.
+  func sendWithoutWaiting(_ bytes: ArraySlice<UInt8>) -> Int {
+    let count = bytes.withUnsafeBytes {
+      sendto(descriptor.number, $0.baseAddress, $0.count, Int32(MSG_DONTWAIT), nil, 0)
+    }
+    return max(count, 0)
+  }
+
+  /// Sends bytes past any TLS.
+  func sendRaw(_ bytes: [UInt8]) throws {
     var rest = bytes[...]
     while !rest.isEmpty {
       let count = try retrying {
@@ -110,7 +130,8 @@ final class HTTPClient {
   private func readMore() throws -> Bool {
     var buffer = [UInt8](repeating: 0, count: 64 << 10)
     let count = try retrying { recv(descriptor.number, &buffer, buffer.count, 0) }
-    unread += buffer[..<count]
+    let bytes = Array(buffer[..<count])
+    unread += tls?.decrypt(bytes) ?? bytes
     return count > 0
   }
 

@@ -1,4 +1,4 @@
-import WeftHTTP
+@testable import WeftHTTP
 
 /// A blocking WebSocket client. It answers nothing by itself, not even pings.
 final class WebSocketClient {
@@ -9,10 +9,12 @@ final class WebSocketClient {
 
   /// The connection underneath, for sending frames of one's own making.
   let connection: HTTPClient
+  /// How many of the messages so far came compressed.
+  private(set) var compressedCount = 0
 
   /// Connects and shakes hands, and throws unless the answer is 101.
-  convenience init(port: Int, path: String, headers: HTTPHeaders = [:]) throws {
-    self.init(upgraded: try HTTPClient(port: port))
+  convenience init(port: Int, path: String, headers: HTTPHeaders = [:], tls: Bool = false) throws {
+    self.init(upgraded: try HTTPClient(port: port, tls: tls))
     var all = Self.handshakeHeaders
     for field in headers.fields { all[field.name] = field.value }
     let status = try connection.request(path, headers: all).status
@@ -48,6 +50,9 @@ final class WebSocketClient {
     let payload = try connection.read(count: Self.number(extended.isEmpty ? [header[1]] : extended))
     switch header[0] {
     case 0x81: return .text(payload)
+    case 0xC1:
+      compressedCount += 1
+      return .text(try MessageInflater().inflated(payload, limit: .max))
     case 0x89: return .ping(payload)
     case 0x8A: return .pong(payload)
     case 0x88:
