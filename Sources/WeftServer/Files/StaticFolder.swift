@@ -32,15 +32,19 @@ package final class StaticFolder: Sendable {
       return Response(status: .methodNotAllowed, headers: ["Allow": "GET, HEAD"])
     }
     let contentType = MediaType.ofFile(named: names.last ?? "")
+    // A range counts the file's own bytes, and needs the strong tag that only they have.
+    let isGzipped =
+      MediaType.isCompressible(contentType) && file.version.size <= Self.largestCachedFile
+      && request.headers["Range"] == nil
     var response =
-      if MediaType.isCompressible(contentType), file.version.size <= Self.largestCachedFile {
+      if isGzipped {
         asset(of: file, at: names.joined(separator: "/"), contentType: contentType)?
           .response(to: request)
       } else {
         Self.uncompressedResponse(to: request, file: file, contentType: contentType)
       }
     response?.headers["X-Content-Type-Options"] = "nosniff"
-    return response?.kept(ifAskedFor: hash(of: file, at: names), by: request)
+    return response?.kept(ifAskedFor: hash(of: file, at: names), by: request).ranged(for: request)
   }
 
   /// An event loop calls this for each file that a head links, so that an edit shows at the next

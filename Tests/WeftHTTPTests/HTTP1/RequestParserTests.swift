@@ -70,6 +70,10 @@ struct RequestParserTests {
     (post + "A\r\n", 400),
     (post + ": 1\r\n", 400),
     (post + "A: 1\r\n folded: 2\r\n", 400),
+    (post + "A: 1\r\n\tfolded\r\n", 400),
+    ("GET / HTTP/1.1\r\n Host: h\r\n", 400),
+    ("GET / HTTP/1.1\r\nHost: h\n\r\n", 400),
+    ("GET / HTTP/1.1\r\nHost: h\r\n\n", 400),
     (post + "A: 1\r2\r\n", 400),
     (post + "A: \0\r\n", 400),
     (post + "Expect: magic\r\n\r\n", 417),
@@ -78,8 +82,14 @@ struct RequestParserTests {
     (post + "Content-Length: -1\r\n\r\n", 400),
     (post + "Content-Length: 1, 1\r\n\r\n", 400),
     (post + "Content-Length: 1\r\nContent-Length: 1\r\n\r\n", 400),
+    (post + "Content-Length: 1\r\nContent-Length: 2\r\n\r\n", 400),
+    (post + "Content-Length: 0x1\r\n\r\n", 400),
+    (post + "Content-Length: 1 1\r\n\r\n", 400),
     (post + "Content-Length: 99999999999999999999\r\n\r\n", 413),
     (post + "Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n", 400),
+    (post + "Transfer-Encoding: chunked\r\nContent-Length: 0\r\n\r\n", 400),
+    (post + "Transfer-Encoding: chunked\r\nTransfer-Encoding: identity\r\n\r\n", 400),
+    (post + "Transfer-Encoding : chunked\r\n", 400),
     (post + "Transfer-Encoding:\r\n\r\n", 400),
     (post + "Transfer-Encoding: gzip\r\n\r\n", 400),
     (post + "Transfer-Encoding: chunked, chunked\r\n\r\n", 400),
@@ -90,6 +100,10 @@ struct RequestParserTests {
     (chunked + "0x1\r\n", 400),
     (chunked + "1 \r\n", 400),
     (chunked + "1;a\nb\r\n", 400),
+    (chunked + "1;a\rb\r\n", 400),
+    (chunked + "1\na\r\n", 400),
+    (chunked + "1\r\na\n0\r\n\r\n", 400),
+    (chunked + "0\r\n\n", 400),
     (chunked + "1\r\nab\r\n", 400),
     (chunked + "0\r\nbad trailer\r\n", 400),
     (chunked + "1\r\na\r\n7fffffffffffffff\r\n", 413),
@@ -98,6 +112,15 @@ struct RequestParserTests {
 
   @Test(arguments: malformed) func refusesMalformedInput(text: String, code: Int) {
     for pieces in Array(text.utf8).everySplit { #expect(parse(pieces) == ["\(code)"]) }
+  }
+
+  @Test(arguments: [
+    (post + "Expect: 100-continue\r\nContent-Length: 99999999\r\n\r\n", "413"),
+    (post + "Expect: 100-continue\r\n\r\n", "POST / @h keep []"),
+    ("POST / HTTP/1.0\r\nExpect: 100-continue\r\nContent-Length: 1\r\n\r\na", "POST / @ close [a]"),
+  ])
+  func invitesNoBodyInVain(text: String, expected: String) {
+    for pieces in Array(text.utf8).everySplit { #expect(parse(pieces) == [expected]) }
   }
 
   @Test func enforcesLimitsWithoutWaitingForTheEnd() {
@@ -112,6 +135,7 @@ struct RequestParserTests {
     #expect(result(post + "A:\r\nB:\r\nC:\r\n") == ["431"])
     #expect(result(post + "Content-Length: 4\r\n\r\nabcd") == ["POST / @h keep [abcd]"])
     #expect(result(post + "Content-Length: 5\r\n\r\n") == ["413"])
+    #expect(result(chunked + "1;" + String(repeating: "a", count: 1024)) == ["400"])
     #expect(result(chunked + "3\r\nabc\r\n2\r\n") == ["413"])
   }
 

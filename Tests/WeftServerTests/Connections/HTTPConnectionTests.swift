@@ -27,6 +27,19 @@ struct HTTPConnectionTests {
     }
   }
 
+  @Test func aPipelineKeepsItsFramingAfterHeadAndEndsAtAnError() async throws {
+    try await EchoServer.run { echo in
+      let client = try echo.connect()
+      let rest = " HTTP/1.1\r\nHost: h\r\n\r\n"
+      let ambiguous = post + "Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n"
+      try client.send("HEAD /a\(rest)GET /b\(rest)\(ambiguous)GET /c\(rest)")
+      #expect(try client.readResponse(hasBody: false).headers["Content-Length"] == "8")
+      #expect(try client.readResponse().bodyText == "GET /b ")
+      #expect(try client.readResponse().status == .badRequest)
+      #expect(try client.readToEnd().isEmpty)
+    }
+  }
+
   @Test func readsARequestSplitAtAnyByte() async throws {
     let bytes = Array((post + "Transfer-Encoding: chunked\r\n\r\n2\r\nhi\r\n0\r\n\r\n").utf8)
     try await EchoServer.run { echo in

@@ -62,11 +62,18 @@ final class StaticFolderTests {
     "/", "/missing", "/docs/index.html/x", "/.env", "/%2eenv", "/docs/../.env", "/pipe", "/loop",
     "/../public-not/secret.txt", "/%2e%2e/public-not/secret.txt", "/docs%2f..%2f.env",
     "/file-link", "/folder-link/secret.txt", "/hidden-link", "/linked-index",
+    "/%2E%2E%2Fpublic-not%2Fsecret.txt", "/%252e%252e/public-not/secret.txt", "/absolute-link",
+    "/..%5cpublic-not%5csecret.txt", "/.well-known/../../public-not/secret.txt",
+    "//../public-not/secret.txt", "/..%CC%81/public-not/secret.txt",
+    "/parent/public-not/secret.txt",
   ])
   func servesNothingElse(target: String) throws {
     try link("file-link", to: "../public-not/secret.txt")
     try link("folder-link", to: "../public-not")
     try link("hidden-link", to: ".env")
+    try link("absolute-link", to: location("../public-not/secret.txt").path)
+    try link("parent", to: "..")
+    try write("", to: ".well-known/other")
     try link("loop", to: "loop")
     try write("", to: "linked-index/other")
     try link("linked-index/index.html", to: "../file-link")
@@ -88,6 +95,21 @@ final class StaticFolderTests {
     let response = try get("/a.js", ["Accept-Encoding": "gzip"])
     #expect(response?.headers["Content-Encoding"] == "gzip")
     #expect(response?.body == Gzip.compress(Array(text.utf8)))
+  }
+
+  @Test(arguments: [("a.txt", 100), ("a.mp4", 100), ("a.mp4", 20_000)])
+  func servesARangeUntilTheFileChanges(name: String, tens: Int) throws {
+    try write(String(repeating: "0123456789", count: tens), to: name)
+    var headers: HTTPHeaders = ["Range": "bytes=12-14", "Accept-Encoding": "gzip"]
+    headers["If-Range"] = try #require(try get("/" + name, headers)?.headers["ETag"])
+    let part = try #require(try get("/" + name, headers))
+    #expect(part.status.code == 206 && part.headers["Accept-Ranges"] == "bytes")
+    #expect(part.headers["Content-Range"] == "bytes 12-14/\(tens * 10)")
+    #expect((part.file.flatMap { $0.read($0.range) } ?? part.body) == Array("234".utf8))
+
+    try write("another", to: name)
+    #expect(try get("/" + name, headers)?.bodyText == "another")
+    #expect(try get("/" + name, ["Range": "bytes=12-14"])?.status.code == 416)
   }
 
   @Test func streamsALargeFile() throws {
