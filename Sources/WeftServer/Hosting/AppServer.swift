@@ -23,7 +23,7 @@ package final class AppServer: ServerDelegate {
     hosts = server.loops.enumerated().map {
       Confined(PageHost(app, scheduler: $1, index: $0, archive: archive))
     }
-    server.start(delegate: self)
+    server.start(delegate: self, log: app.environment.log)
   }
 
   /// Saves and closes every page, ends the loops and deletes the temporary files.
