@@ -1,0 +1,60 @@
+"""What the two frameworks' clients have in common."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from load.failure import Failure
+from load.websocket import WebSocket
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """What a visitor's browser agrees to."""
+
+    compresses: bool = False
+    keeps_cookies: bool = True
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """An element by its tag, a text, or with neither a Blazor component."""
+
+    tag: str
+    text: str
+    attributes: dict[str, str | None]
+    children: list[Node]
+    # What a click on it names.
+    address: int = 0
+
+    def find(self, element_id: str) -> Node:
+        queue = [self]
+        for node in queue:
+            if node.attributes.get("id") == element_id:
+                return node
+            queue += node.children
+        raise Failure(f"The page has no #{element_id}.")
+
+
+class Tab(ABC):
+    """A live page, with a copy of its document that the server's messages keep up to date."""
+
+    socket: WebSocket
+    root: Node
+    is_answered: bool
+
+    @abstractmethod
+    def click(self, node: Node) -> None:
+        """Sends a click, and does not wait for the answer."""
+
+    @abstractmethod
+    def read(self) -> None:
+        """Waits for one message, and acts on it."""
+
+    def wait(self) -> None:
+        while not self.is_answered:
+            self.read()
+
+    def close(self) -> None:
+        self.socket.close()

@@ -1,0 +1,66 @@
+"""What a run compares, for how long, and how it takes its samples."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from load.crowd import Crowd
+from load.server import Server, start_blazor, start_weft
+
+Subject = TypeVar("Subject")
+Sample = TypeVar("Sample")
+
+
+@dataclass(frozen=True)
+class Plan:
+    showcase: Path
+    # The folder of the published app, unless Weft runs alone.
+    blazor: Path | None
+    is_quick: bool
+
+    def scaled(self, count: int) -> int:
+        """A number of tabs, events or seconds, which a quick run cuts to a tenth."""
+        return max(1, count // 10) if self.is_quick else count
+
+    def rounds(self, count: int = 5) -> int:
+        return 2 if self.is_quick else count
+
+    @property
+    def seconds(self) -> float:
+        """How long one round of a closed loop lasts."""
+        return 0.5 if self.is_quick else 1.5
+
+    def starters(self) -> list[AbstractContextManager[Server]]:
+        """Each starts a fresh process with default settings: Weft's, and then Blazor's."""
+        return [start_weft(self.showcase), *([start_blazor(self.blazor)] if self.blazor else [])]
+
+    def servers(self) -> AbstractContextManager[list[Server]]:
+        return all_of(self.starters())
+
+    def alternate(
+        self, subjects: Sequence[Subject], sample: Callable[[Subject], Sample], rounds: int = 5
+    ) -> list[list[Sample]]:
+        """The samples of each subject. They take turns, also at going first."""
+        samples: list[list[Sample]] = [[] for _ in subjects]
+        turns = list(zip(subjects, samples, strict=True))
+        for _ in range(self.rounds(rounds)):
+            for subject, own in turns:
+                Crowd.idle(0)
+                own.append(sample(subject))
+            turns.reverse()
+        return samples
+
+
+def pick(
+    columns: Sequence[Sequence[Sample]], figure: Callable[[Sample], float]
+) -> list[list[float]]:
+    """One figure, out of samples that hold several."""
+    return [[figure(sample) for sample in samples] for samples in columns]
+
+
+@contextmanager
+def all_of(managers: Iterable[AbstractContextManager[Subject]]) -> Iterator[list[Subject]]:
+    with ExitStack() as stack:
+        yield [stack.enter_context(manager) for manager in managers]
