@@ -3,6 +3,7 @@ import WeftRedis
 
 @main struct Showcase: App {
   let title = "Weft Showcase"
+  private let sharedCount = Shared(0)
 
   @Flag(help: "Join a cluster through this Redis, such as redis://localhost.") var redis: String?
 
@@ -18,6 +19,7 @@ import WeftRedis
     } routes: {
       Page("/") { IndexPage() }
       Page(Demo.counter.path) { DemoPage(.counter) { Counter() } }
+      Page("/counter/shared") { SharedCounter(count: sharedCount) }
       Page(Demo.clock.path) { DemoPage(.clock) { LiveClock() } }
       for filter in TodoFilter.allCases {
         Page(filter.path, key: "todos") { DemoPage(.todos) { TodoList(filter: filter) } }
