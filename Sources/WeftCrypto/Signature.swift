@@ -3,13 +3,15 @@ import COpenSSL
 /// HMAC-SHA-256 (RFC 2104), written as 64 lower-case hexadecimal digits.
 package enum Signature {
   package static func of(_ message: String, secret: String) -> String {
-    code(of: message, key: Array(secret.utf8))
-      .map { String($0 >> 4, radix: 16) + String($0 & 15, radix: 16) }.joined()
+    hex(code(of: message, key: Array(secret.utf8)))
   }
 
   static func code(of message: String, key: [UInt8]) -> [UInt8] {
+    code(of: Array(message.utf8), key: key)
+  }
+
+  private static func code(of message: [UInt8], key: [UInt8]) -> [UInt8] {
     OpenSSL.prepare()
-    let message = Array(message.utf8)
     var code = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_LENGTH))
     // Carrying on would make a row of zeros the signature of everything.
     guard HMAC(EVP_sha256(), key, Int32(key.count), message, message.count, &code, nil) != nil
@@ -19,7 +21,23 @@ package enum Signature {
 
   /// The time that this takes does not tell how much of a wrong signature was right.
   package static func isValid(_ signature: String, for message: String, secret: String) -> Bool {
-    let (given, expected) = (Array(signature.utf8), Array(of(message, secret: secret).utf8))
-    return given.count == expected.count && CRYPTO_memcmp(given, expected, expected.count) == 0
+    areEqual(Array(signature.utf8), Array(of(message, secret: secret).utf8))
+  }
+
+  /// The same for a signature in the spellings that other services use.
+  package static func isValid(hexOrBase64 text: String, for message: [UInt8], secret: String)
+    -> Bool
+  {
+    let expected = code(of: message, key: Array(secret.utf8))
+    return areEqual(Array(text.lowercased().utf8), Array(hex(expected).utf8))
+      || areEqual(Base64URL.decode(text).map(Array.init) ?? [], expected)
+  }
+
+  private static func hex(_ bytes: [UInt8]) -> String {
+    bytes.map { String($0 >> 4, radix: 16) + String($0 & 15, radix: 16) }.joined()
+  }
+
+  private static func areEqual(_ given: [UInt8], _ expected: [UInt8]) -> Bool {
+    given.count == expected.count && CRYPTO_memcmp(given, expected, expected.count) == 0
   }
 }

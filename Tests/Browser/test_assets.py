@@ -76,7 +76,7 @@ def test_a_deploy_swaps_stylesheets_and_reloads_once_for_scripts(page, console, 
 
     (public / "scripts/app.js").write_text("window.release = 2")
     with Server("TestSite", *flags):
-        page.wait_for_function("window.release === 2")
+        page.wait_for_function("() => window.release === 2")
         wait_until_live(page)
         expect(count).to_have_text("2")
         count.click()

@@ -29,7 +29,9 @@ def test_the_chart_follows_density_size_and_colour_scheme(browser, showcase):
         page.emulate_media(color_scheme="dark")
         wait_for_bar(page, 4, DARK)
         page.set_viewport_size({"width": 400, "height": 800})
-        page.wait_for_function("chart.clientWidth < 400 && chart.width === chart.clientWidth * 2")
+        page.wait_for_function(
+            "() => chart.clientWidth < 400 && chart.width === chart.clientWidth * 2"
+        )
         expect(page.locator("#viewport")).to_have_text("400 \u00d7 800")
         expect(page.locator("#scheme")).to_have_text("Dark")
 

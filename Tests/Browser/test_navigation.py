@@ -245,7 +245,7 @@ def test_leaving_can_be_cancelled(page, site):
     }""")
     page.click("#to-c")
     page.evaluate("history.back()")
-    page.wait_for_function("asked === 2")
+    page.wait_for_function("() => asked === 2")
     expect_page(page, "b")
     page.evaluate("history.back()")
     expect_page(page, "a")

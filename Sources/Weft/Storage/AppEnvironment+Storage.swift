@@ -1,10 +1,22 @@
 import WeftSQLite
 
 extension AppEnvironment {
+  /// Seals the store, and puts `app`'s security settings into effect.
+  mutating func secure(_ app: some App, givenSecret: String?, data: DataFolder) async throws {
+    let secret = try await sealSessionStore(
+      secret: givenSecret, earlier: app.security.trimmedEarlierSecrets, data: data)
+    try secure(app, secret: secret)
+  }
+
   /// Puts the seal around the store that start-up has set, or else around SQLite in `data`.
   ///
   /// A folder that cannot be used is logged and done without, since pages work all the same.
-  mutating func sealSessionStore(secret given: String?, data: DataFolder) async throws {
+  ///
+  /// - Returns: The secret: the one given, or else the folder's.
+  @discardableResult
+  mutating func sealSessionStore(
+    secret given: String?, earlier: [String] = [], data: DataFolder
+  ) async throws -> String {
     guard given != nil || self.cluster == nil else {
       throw BackEndError(
         "The nodes of a cluster must share a secret. Run `openssl rand -hex 32` once, and set "
@@ -23,7 +35,14 @@ extension AppEnvironment {
     } catch {
       log.warn("\(error) State will not outlast this process; --data-dir names another folder.")
     }
-    self.sessionStore = SealedSessionStore(
-      store ?? MemorySessionStore(), secret: secret ?? DataFolder.randomSecret(), log: log)
+    let (open, current) = (store ?? MemorySessionStore(), secret ?? DataFolder.randomSecret())
+    func sealed(by secret: String) -> any SessionStore {
+      SealedSessionStore(open, secret: secret, log: log)
+    }
+    self.sessionStore =
+      earlier.isEmpty
+      ? sealed(by: current)
+      : RotatingSessionStore(current: sealed(by: current), earlier: earlier.map(sealed))
+    return current
   }
 }

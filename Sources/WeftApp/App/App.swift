@@ -49,12 +49,12 @@ public protocol App: Routes {
   /// The origins whose pages may show the app's ``Island``s, such as `https://shop.example`.
   var islandHosts: [String] { get }
 
-  /// What island tokens are signed with: 32 bytes or more. By default, the variable `WEFT_SECRET`.
+  /// What seals cookies and saved state, and signs island tokens: 32 bytes or more. By default, the
+  /// variable `WEFT_SECRET`.
   var signingSecret: String? { get }
 
-  /// Names the user that a request is from, or nil for none. Only the same user gets a tab's saved
-  /// state back. It is asked when a page's socket opens, and may throw an `HTTPError`.
-  func user(of request: Request) async throws -> String?
+  /// The origins, proxies and earlier secrets that the app trusts.
+  var security: SecuritySettings { get }
 
   /// Runs before the first request. Put services in `environment`; an error stops the app.
   func startUp(_ environment: inout AppEnvironment) async throws
@@ -94,8 +94,8 @@ extension App {
   /// The variable `WEFT_SECRET`.
   public var signingSecret: String? { ProcessInfo.processInfo.environment["WEFT_SECRET"] }
 
-  /// Nobody.
-  public func user(of request: Request) async throws -> String? { nil }
+  /// No other origin and no proxy.
+  public var security: SecuritySettings { SecuritySettings() }
 
   /// Does nothing.
   public func startUp(_ environment: inout AppEnvironment) async throws {}

@@ -4,6 +4,9 @@ import WeftHTTP
 import WeftLive
 
 extension PageHost {
+  /// A page that posted the sign-out is on its way elsewhere, and a reload would cancel that.
+  private static let signOutGrace = Duration.seconds(2)
+
   /// Joins a socket to its document's session: the one that it had, or else a new one.
   ///
   /// - Returns: The tab to pass to ``disconnect(_:from:)``, or nil if the link was refused or has
@@ -19,13 +22,22 @@ extension PageHost {
     }
     guard saver?.isDraining != true else { throw HTTPError(.serviceUnavailable) }
     let key = HostedTab.Key(
-      id: hello.tab, browser: upgrade.cookie("weft-browser") ?? "",
+      id: hello.tab, browser: upgrade.cookie(Request.browserCookieName) ?? "",
       tokenHash: hello.token.hashValue, isIsland: upgrade.path == Self.islandSocketPath)
+    let upgrade = key.isIsland ? upgrade : await running.admit(upgrade)
+    let signIn = upgrade.session.storedSignIn
+    if !key.isIsland, PageToken.isAnotherUsers(hello.token, than: signIn) {
+      if let tab = tabs[key] { tabs.remove(tab, because: .superseded) }
+      link.refuse(.reloadNeeded)
+      return nil
+    }
     let cookieHash = upgrade.headers.values(for: "Cookie").hashValue
-    if let tab = tabs[key], !key.isIsland, tab.cookieHash != cookieHash {
-      try await checkGuards(for: hello, upgrade: upgrade)
-      tab.cookieHash = cookieHash
-      if let state = tab.session.tabState, try await user(of: upgrade) != state.header.user {
+    if let tab = tabs[key], !key.isIsland {
+      if tab.session.signIn == signIn {
+        try await checkGuards(
+          of: tab.session, upgrade: upgrade, runsLoaders: tab.cookieHash != cookieHash)
+        tab.cookieHash = cookieHash
+      } else {
         tabs.remove(tab, because: .superseded)
       }
     }
@@ -41,6 +53,12 @@ extension PageHost {
     if let tab = tabs[key] { tabs.remove(tab, because: .superseded) }
     let tab = HostedTab(session: session, key: key, attempt: hello.attempt, cookieHash: cookieHash)
     tabs.add(tab)
+    if signIn != nil {
+      tab.link = link
+      session.whenSignedOut { [weak self, weak tab] isOwnDoing in
+        if let tab { self?.endSignedOut(tab, isOwnDoing: isOwnDoing) }
+      }
+    }
     session.startSaving()
     session.connect(link, start: start, epoch: hello.attempt)
     return tab
@@ -67,7 +85,8 @@ extension PageHost {
   ) -> HostedTab {
     tabs.unpark(tab)
     tab.attempt = hello.attempt
-    if !tab.key.isIsland { tab.session.allowNavigation(headers: upgrade.headers) }
+    if !tab.key.isIsland { tab.session.allowNavigation(for: upgrade) }
+    if tab.session.signIn != nil { tab.link = link }
     tab.session.resume(link, hello: hello)
     return tab
   }
@@ -76,8 +95,7 @@ extension PageHost {
     for hello: ClientMessage.Hello, upgrade: Request
   ) async throws(HTTPError) -> (Session, start: EpochStart) {
     guard upgrade.path == Self.islandSocketPath else {
-      return try await session(
-        for: hello, headers: upgrade.headers, peerAddress: upgrade.peerAddress)
+      return try await session(for: hello, upgrade: upgrade)
     }
     let number = (try? upgrade.query("number", as: Int.self)) ?? 0
     return (try await island(for: hello.token, number: number), .rebuildChanged)
@@ -92,14 +110,43 @@ extension PageHost {
     return false
   }
 
-  /// Other cookies may mean that the visitor has signed out since the page loaded.
-  private func checkGuards(
-    for hello: ClientMessage.Hello, upgrade: Request
+  /// Runs the middleware of the page that `session` shows, whatever its client says that is.
+  ///
+  /// - Throws: The status that the page answers with, if the visitor may no longer see it.
+  package func checkGuards(
+    of session: Session, upgrade: Request, runsLoaders: Bool
   ) async throws(HTTPError) {
-    var request = try Request(target: hello.target, headers: upgrade.headers)
-    request.peerAddress = upgrade.peerAddress
-    if case .response(let response) = await route(request, pagesOnly: true) {
-      throw HTTPError(response.status)
+    guard let target = session.bridge.service(Navigator.self)?.target else { return }
+    let request = try await running.admit(upgrade).forPage(at: target)
+    guard let match = running.matches(for: request).first(where: \.isPage) else {
+      throw HTTPError(.notFound)
+    }
+    let refusal: Response?
+    do {
+      if runsLoaders {
+        let answer = try await match.answer(request, gatekeeper: running.gatekeeper)
+        refusal = answer?.page == nil ? answer?.response : nil
+      } else {
+        refusal = try await match.refusal(of: request, gatekeeper: running.gatekeeper)
+      }
+    } catch {
+      refusal = running.response(for: error)
+    }
+    if let refusal { throw HTTPError(refusal.status) }
+  }
+
+  /// The page that signed its user out lives a little longer, to say where the browser goes next.
+  private func endSignedOut(_ tab: HostedTab, isOwnDoing: Bool) {
+    if !isOwnDoing { tabs.remove(tab, because: .closed) }
+    SchedulerExecutor(context.scheduler).start { [self] in
+      try? await running.environment.clock.sleep(for: Self.signOutGrace)
+      if isOwnDoing { tabs.remove(tab, because: .closed) }
+      if let link = tab.link, link.isOpen { link.refuse(.reloadNeeded) }
     }
   }
+}
+
+extension ProtocolViolation {
+  /// The refusal after which a client loads its page again.
+  fileprivate static let reloadNeeded = Self.outdatedScript
 }

@@ -1,5 +1,4 @@
 import WeftCore
-import WeftCrypto
 import WeftHTML
 import WeftHTTP
 import WeftLive
@@ -21,10 +20,10 @@ package final class PageHost {
   let running: RunningApp
   /// Nil if the app has no store.
   let saver: Saver?
-  private let context: SessionContext
-  private let unclaimed: UnclaimedSessions
+  let context: SessionContext
+  let unclaimed: UnclaimedSessions
   /// Starts every token, so that a socket finds its session's loop with no shared table.
-  private let index: Int
+  let index: Int
 
   /// `watcher` takes the place of the app's debuggers.
   package init(
@@ -48,21 +47,6 @@ package final class PageHost {
     Int(token.prefix { $0 != "." })
   }
 
-  package func respond(to request: Request) async -> Response {
-    switch await route(request) {
-    case .response(let response):
-      return response
-    case .page(let session):
-      var response = Response.html(document(of: session, for: request))
-      // With `no-store` the page would stay out of the back/forward cache. A copy that Back brings
-      // up has a spent token, and so mounts afresh.
-      response.headers.append("Cache-Control", "private, no-cache")
-      response.spendFlash(of: request)
-      response.identifyBrowser(of: session, for: request)
-      return response.compressed(for: request)
-    }
-  }
-
   /// The session for a new socket: the one that its token claims, or else one at its URL, with
   /// the state that the tab had.
   ///
@@ -70,27 +54,43 @@ package final class PageHost {
   package func session(
     for hello: ClientMessage.Hello, headers: HTTPHeaders, peerAddress: String? = nil
   ) async throws(HTTPError) -> (Session, start: EpochStart) {
-    var request = try Request(target: hello.target, headers: headers)
-    request.peerAddress = peerAddress
-    let painted = unclaimed.claim(hello.token)
+    var upgrade = try Request(target: Self.socketPath, headers: headers)
+    upgrade.peerAddress = peerAddress
+    return try await session(for: hello, upgrade: running.admit(upgrade))
+  }
+
+  func session(
+    for hello: ClientMessage.Hello, upgrade: Request
+  ) async throws(HTTPError) -> (Session, start: EpochStart) {
+    let request = try upgrade.forPage(at: hello.target)
+    let painted = request.browser.flatMap {
+      unclaimed.claim(PageToken.claimKey(hello.token, browser: $0))
+    }
     if let (session, start) = try await restore(for: hello, request: request) {
-      session.allowNavigation(headers: headers)
+      session.allowNavigation(for: request)
       return (session, start)
     }
     if let session = painted {
-      try await claim(session, for: hello, request: request)
-      session.allowNavigation(headers: headers)
+      try await adopt(session, for: hello, upgrade: upgrade)
       return (session, hello.isAdopted ? .adopt : .rebuildUnchanged)
     }
     switch await route(request, pagesOnly: true, state: makeTabState(for: request)) {
     case .response(let response):
       throw HTTPError(response.status)
     case .page(let session):
-      session.allowNavigation(headers: headers)
       let isUnchanged = !hello.digest.isEmpty && session.firstPaint().digest == hello.digest
-      try await claim(session, for: hello, request: request)
+      try await adopt(session, for: hello, upgrade: upgrade)
       return (session, isUnchanged ? .rebuildUnchanged : .rebuildChanged)
     }
+  }
+
+  /// Ties a session that has been rendered to the tab and the visitor of a socket.
+  package func adopt(
+    _ session: Session, for hello: ClientMessage.Hello, upgrade: Request
+  ) async throws(HTTPError) {
+    let request = try await running.admit(upgrade).forPage(at: hello.target)
+    try await claim(session, for: hello, request: request)
+    session.allowNavigation(for: request)
   }
 
   /// A fresh session for the island that `token` describes. `number` tells it from the others on
@@ -104,7 +104,7 @@ package final class PageHost {
       let session = try Session(
         Navigator.root(ofIsland: view), url: "island:\(name)", context: context
       ) { $0.documentHead?.islandNumber = number }
-      session.allowNavigation(headers: [:])
+      session.allowNavigation(for: try Request(target: "/"))
       return session
     } catch let error as HTTPError {
       throw error
@@ -121,73 +121,14 @@ package final class PageHost {
     unclaimed.removeAll()
     tabs.removeAll()
   }
-
-  /// Runs the route for a request. A page is rendered, but nothing holds its session yet.
-  package func route(_ request: Request, pagesOnly: Bool = false) async -> Outcome {
-    await route(request, pagesOnly: pagesOnly, state: nil)
-  }
-
-  /// A socket's page has the `state` that it is given, and first paint makes its own.
-  func route(
-    _ request: Request, pagesOnly: Bool, state: TabState?, restoration: Restoration? = nil
-  ) async -> Outcome {
-    if let script = ClientScript.response(to: request) { return .response(script) }
-
-    let matches = running.matches(for: request)
-    var request = request
-    request.context = running.environment
-    do {
-      for match in matches where match.method.answers(request.method) {
-        request.parameters = match.parameters
-        switch match.action {
-        case .page(let load):
-          let page = try await load(request)
-          let root = Navigator.root(
-            showing: page, at: PageLocation(request.target), flash: pagesOnly ? nil : request.flash,
-            in: running)
-          let state = pagesOnly ? state : await makeTabState(for: request)
-          let session = try Session(root, url: request.target, context: context) {
-            $0.stateKeeper = state
-            if let restoration { $0.restoration = restoration }
-          }
-          state?.session = session
-          return .page(session)
-        case .respond(let respond):
-          if !pagesOnly, let response = try await respond(request) { return .response(response) }
-        }
-      }
-      return .response(refusal(of: request, matches: matches))
-    } catch {
-      return .response(running.response(for: error))
-    }
-  }
-
-  /// A page's first paint. Its session is kept only if a socket will come for it.
-  private func document(of session: Session, for request: Request) -> String {
-    let shell = request.isReserved ? .plain : running.shell
-    if session.isInert { return shell.document(inert: session.firstPaint(), for: request) }
-    let token = "\(index).\(SecureRandom.token())"
-    if request.method == .get { unclaimed.add(session, token: token) }
-    return shell.document(session.firstPaint(), token: token)
-  }
-
-  private func refusal(of request: Request, matches: [Router.Match]) -> Response {
-    // Browsers ask for this unprompted, and log a 404 as an error.
-    if request.path == "/favicon.ico" { return Response(status: .noContent) }
-
-    let methods = matches.filter { !$0.isCatchAll }.map(\.method)
-    guard !methods.isEmpty, !methods.contains(where: { $0.answers(request.method) }) else {
-      return running.response(for: HTTPError(.notFound))
-    }
-    let names = Set(methods.flatMap { $0 == .get ? ["GET", "HEAD"] : [$0.name] })
-    var response = running.response(for: HTTPError(.methodNotAllowed))
-    response.headers.append("Allow", names.sorted().joined(separator: ", "))
-    return response
-  }
 }
 
-extension HTTPMethod {
-  fileprivate func answers(_ requested: HTTPMethod) -> Bool {
-    self == requested || (self == .get && requested == .head)
+extension Request {
+  /// The request for a page, from the visitor of this socket's handshake.
+  func forPage(at target: String) throws(HTTPError) -> Request {
+    var request = try Request(target: target, headers: headers)
+    (request.peerAddress, request.isEncrypted) = (peerAddress, isEncrypted)
+    (request.context, request.visitor) = (context, visitor)
+    return request
   }
 }

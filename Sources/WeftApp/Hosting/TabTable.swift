@@ -20,6 +20,8 @@ package final class HostedTab {
   var attempt: Int
   /// A hash of the cookies that the page's guards last let through.
   var cookieHash: Int
+  /// The latest socket, if a user is signed in.
+  weak var link: (any SessionLink)?
   fileprivate var parking: Parking?
 
   /// The document's id, or empty if it cannot resume.

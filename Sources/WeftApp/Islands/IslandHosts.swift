@@ -2,23 +2,14 @@ import WeftHTTP
 
 /// The origins of other sites' pages that may show an app's islands.
 package struct IslandHosts: Sendable {
-  private var origins: Set<String> = []
+  private let origins: OriginList
 
-  init(_ hosts: [String]) throws(IslandTable.SetupError) {
-    for host in hosts {
-      guard let origin = Self.origin(from: host) else {
-        throw IslandTable.SetupError(
-          description: "\"\(host)\" in islandHosts is not an origin. Write a scheme, a host and "
-            + "any port, such as https://shop.example, with no path or wildcard.")
-      }
-      origins.insert(origin)
-    }
+  init(_ hosts: [String]) throws(SetupError) {
+    origins = try OriginList(hosts, in: "islandHosts")
   }
 
   /// Whether one of these sites' pages made `request`.
-  package func admit(_ request: Request) -> Bool {
-    request.headers["Origin"].map { origins.contains($0.lowercased()) } ?? false
-  }
+  package func admit(_ request: Request) -> Bool { origins.admit(request) }
 
   /// The answer to a browser that asks whether it may send an upload, if `request` is that.
   package func preflight(_ request: Request) -> Response? {
@@ -38,15 +29,5 @@ package struct IslandHosts: Sendable {
     response.headers.append("Vary", "Origin")
     guard admit(request) else { return }
     response.headers["Access-Control-Allow-Origin"] = request.headers["Origin"]
-  }
-
-  /// `text` as a browser would send it: in lower case, with no slash and no default port.
-  private static func origin(from text: String) -> String? {
-    let pattern = #/(https?)://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]+)?/?/#
-    guard let (_, scheme, host, port) = text.lowercased().wholeMatch(of: pattern)?.output else {
-      return nil
-    }
-    let isDefault = port == (scheme == "https" ? ":443" : ":80")
-    return "\(scheme)://\(host)\(isDefault ? "" : port ?? "")"
   }
 }

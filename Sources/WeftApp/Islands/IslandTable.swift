@@ -4,37 +4,31 @@ import WeftHTTP
 
 /// An app's islands, with the secret of their tokens and the sites that may show them.
 package struct IslandTable: Sendable {
-  /// A mistake that stops an app from starting.
-  package struct SetupError: Error, CustomStringConvertible {
-    package let description: String
-  }
-
-  private static let shortestSecret = 32
-
   package let hosts: IslandHosts
   private let loaders: [String: Island.Load]
-  private let secret: String
+  /// The current one first.
+  private let secrets: [String]
 
   /// Nil for an app without islands.
   package init?(of app: some App, secret: String?) throws(SetupError) {
     let islands = app.table.islands
     if islands.isEmpty { return nil }
-    guard let secret, secret.utf8.count >= Self.shortestSecret else {
+    guard let secret, secret.utf8.count >= Keyring.shortestSecret else {
       throw SetupError(
-        description: "Islands need a secret of at least \(Self.shortestSecret) bytes. Set "
+        description: "Islands need a secret of at least \(Keyring.shortestSecret) bytes. Set "
           + "WEFT_SECRET, or the app's signingSecret, to the output of `openssl rand -hex 32`.")
     }
     var loaders: [String: Island.Load] = [:]
     for (name, load) in islands where loaders.updateValue(load, forKey: name) != nil {
       throw SetupError(description: "Two islands are called \"\(name)\". Rename one.")
     }
-    (self.loaders, self.secret) = (loaders, secret)
+    (self.loaders, secrets) = (loaders, [secret] + app.security.trimmedEarlierSecrets)
     hosts = try IslandHosts(app.islandHosts)
   }
 
   /// The view that `token` asks for, and its island's name.
   func load(_ token: String, in environment: AppEnvironment) async throws -> (AnyView, String) {
-    let claims = try IslandToken.verify(token, secret: secret, at: environment.clock.date)
+    let claims = try IslandToken.verify(token, secrets: secrets, at: environment.clock.date)
     guard let load = loaders[claims.island] else {
       throw HTTPError(.notFound, "The app has no island called \"\(claims.island)\".")
     }

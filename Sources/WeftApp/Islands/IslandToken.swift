@@ -46,12 +46,13 @@ public enum IslandToken {
   }
 
   /// Nothing of a token is parsed before its signature is known to be good.
-  static func verify(_ token: String, secret: String, at now: Date) throws(HTTPError) -> Claims {
+  static func verify(_ token: String, secrets: [String], at now: Date) throws(HTTPError) -> Claims {
     guard token.utf8.count <= maximumLength else {
       throw HTTPError(.badRequest, "The token is over 64 KiB. Pass an id, and load the rest.")
     }
     let parts = token.split(separator: ".", maxSplits: 1).map(String.init)
-    guard parts.count == 2, Signature.isValid(parts[1], for: purpose + parts[0], secret: secret)
+    guard parts.count == 2,
+      secrets.contains(where: { Signature.isValid(parts[1], for: purpose + parts[0], secret: $0) })
     else {
       throw HTTPError(
         .forbidden, "The token's signature is wrong. It was altered, or made with another secret.")

@@ -36,19 +36,20 @@ package struct Navigation {
     if history == .pop { history = .replace }
   }
 
-  /// Runs the loaders. Returns nil where only a real page load can show the answer.
-  mutating func load(from running: RunningApp, headers: HTTPHeaders) async -> LoadedPage? {
+  /// Runs the guards and loaders. Returns nil where only a real page load can show the answer.
+  mutating func load(
+    from running: RunningApp, socket: SocketRequest, session: CookieSession
+  ) async -> LoadedPage? {
+    guard await session.stillHolds() else { return nil }
     for _ in 0...Self.maximumRedirects {
       guard !isExternal, !Task.isCancelled, url.utf8.count <= Self.maximumLength,
-        var request = try? Request(target: PageLocation(url).description, headers: headers),
+        var request = try? socket.request(for: PageLocation(url).description),
         !request.isReserved,
-        let match = running.matches(for: request).first(where: { $0.method == .get }),
-        case .page(let load) = match.action
+        let match = running.matches(for: request).first(where: { $0.method == .get }), match.isPage
       else { return nil }
-      request.context = running.environment
-      request.parameters = match.parameters
+      (request.context, request.visitor) = (running.environment, session)
       do {
-        return try await load(request)
+        return try await match.answer(request, gatekeeper: running.gatekeeper)?.page
       } catch let redirect as Redirect {
         follow(redirect.location)
         flash = redirect.flash ?? flash

@@ -19,8 +19,14 @@ final class Navigator: PageService {
   private let tree: Tree
   private let visit: TrackedValue<Visit>
   private var site: (app: RunningApp, environment: EnvironmentValues)?
-  /// The socket's. Nil until one has claimed the page.
-  fileprivate var headers: HTTPHeaders?
+  /// Nil until a socket has claimed the page.
+  var socket: SocketRequest?
+  /// Nil in an island.
+  private(set) var session: CookieSession?
+  /// Stops listening for the user's sign-out.
+  var stopWatching: (() -> Void)?
+  /// The document's content security policy, unless that is the app's.
+  private var policy: String?
   private var identities: [RouteContent.Identity] = []
   private var readsRequest = false
   /// An island's location is its own affair, and wherever it goes is a page load for its host.
@@ -44,6 +50,8 @@ final class Navigator: PageService {
 
   var location: PageLocation { visit.value.location }
   var flash: String? { visit.value.flash }
+  /// The location, for code that is not a view.
+  var target: String { visit.untrackedValue.location.description }
 
   /// The root view of a tab. The first one that a tab renders sets up its navigator.
   static func root(
@@ -53,6 +61,7 @@ final class Navigator: PageService {
       guard let navigator = writer.environment.navigator else { return }
       navigator.site = navigator.site ?? (app, writer.environment)
       (navigator.identities, navigator.readsRequest) = (page.identities, page.readsRequest)
+      (navigator.policy, navigator.session) = (page.policy, page.session)
       writer.environment.tabState?.show(page)
       navigator.visit.update(to: Visit(location: location, flash: flash))
       writer.catchErrors { [weak navigator] in navigator?.take($0) ?? ($0 is Redirect) }
@@ -90,7 +99,14 @@ final class Navigator: PageService {
     if readsRequest { start(refresh) }
   }
 
+  /// Loads the page again if its session has changed, and no navigation is going to see to that.
+  func handOver() {
+    guard task == nil, waiting == nil, session?.takeNews() == true else { return }
+    leave(for: Navigation(to: target, history: .replace))
+  }
+
   func close() {
+    stopWatching.take()?()
     task?.cancel()
     (site, task, waiting) = (nil, nil, nil)
   }
@@ -105,7 +121,7 @@ final class Navigator: PageService {
   }
 
   private func take(_ error: any Error) -> Bool {
-    guard headers != nil else { return false }
+    guard socket != nil else { return false }
     guard let redirect = error as? Redirect else {
       guard isRenderSound != nil else { return false }
       isRenderSound = false
@@ -118,7 +134,7 @@ final class Navigator: PageService {
 
   private func start(_ navigation: Navigation) {
     if isIsland { return leave(for: navigation) }
-    guard let app = site?.app, let headers else { return }
+    guard let app = site?.app, let socket, let session else { return }
     task?.cancel()
     (task, waiting, isLeaving) = (nil, nil, !navigation.isRefresh)
     guard loadCount < Self.maximumLoads else {
@@ -130,7 +146,12 @@ final class Navigator: PageService {
     let isReserved = visit.untrackedValue.location.path.hasPrefix("/_weft/")
     task = tree.startPageTask { [self] in
       var navigation = navigation
-      let page = isReserved ? nil : await navigation.load(from: app, headers: headers)
+      var page: LoadedPage?
+      if !isReserved, !session.isChanged {
+        page = await navigation.load(from: app, socket: socket, session: session)
+      }
+      // A document's policy is fixed, and its socket's cookies are too.
+      if page?.policy != policy || session.isChanged { page = nil }
       loadCount -= 1
       guard !Task.isCancelled else { return waiting?() ?? () }
       (task, isLeaving) = (nil, false)
@@ -156,7 +177,9 @@ final class Navigator: PageService {
     let flash = navigation.isRefresh ? visit.untrackedValue.flash : navigation.flash
     let root = Self.root(
       showing: page, at: PageLocation(navigation.url), flash: flash, in: site.app)
-    if !navigation.isRefresh { send("navigated", navigation, isNew: page.identities != identities) }
+    if !navigation.isRefresh {
+      send("navigated", navigation, detail: page.identities == identities ? "" : "new")
+    }
 
     isRenderSound = true
     if page.identities.first == identities.first {
@@ -171,32 +194,25 @@ final class Navigator: PageService {
 
   private func leave(for navigation: Navigation) {
     // An HTTP redirect cannot run script either.
-    guard !navigation.url.lowercased().hasPrefix("javascript:") else {
+    guard !navigation.url.isInlineURL else {
       return navigate(to: "", history: .replace, flash: nil)
     }
-    send("leave", navigation)
+    let flash = navigation.isExternal ? nil : navigation.flash
+    _ = session?.takeNews()
+    guard let session, session.isChanged || flash != nil, let browser = socket?.browser,
+      let handover = Handover.argument(for: session, flash: flash, browser: browser)
+    else { return send("leave", navigation) }
+    send(Handover.command, navigation, detail: handover, in: Handover.module)
   }
 
-  private func send(_ command: String, _ navigation: Navigation, isNew: Bool = false) {
+  private func send(
+    _ command: String, _ navigation: Navigation, detail: String = "", in module: String? = nil
+  ) {
     // A browser would take the first segment of such a path for a host.
     let prefix = !navigation.isExternal && navigation.url.hasPrefix("//") ? "/." : ""
     bridge?.send(
       command,
-      [prefix + navigation.url, navigation.history.rawValue, "\(ticket)", isNew ? "new" : ""],
-      in: nil)
-  }
-}
-
-extension Session {
-  /// Lets the page go to others, whose loaders get the headers of its socket.
-  package func allowNavigation(headers: HTTPHeaders) {
-    // They are kept for as long as the tab is open, and those of the handshake are of no use.
-    var kept: HTTPHeaders = [:]
-    for field in headers.fields {
-      let name = field.name.lowercased()
-      if name.hasPrefix("sec-websocket-") || name == "upgrade" || name == "connection" { continue }
-      kept.append(field.name, field.value)
-    }
-    bridge.service(Navigator.self)?.headers = kept
+      [prefix + navigation.url, navigation.history.rawValue, "\(ticket)", detail],
+      in: module)
   }
 }

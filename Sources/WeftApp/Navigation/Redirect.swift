@@ -7,34 +7,32 @@ public struct Redirect: Error, Diversion {
   let flash: String?
   private let status: HTTPStatus
 
-  /// Creates a redirect to a path or a URL. The next page reads `flash` from its environment.
-  public init(to location: String, flash: String? = nil, status: HTTPStatus = .seeOther) {
-    self.location = location
+  /// Creates a redirect to a path or a URL, with `query` escaped and added to it. The next page
+  /// reads `flash` from its environment.
+  public init(
+    to location: String, query: KeyValuePairs<String, String> = [:], flash: String? = nil,
+    status: HTTPStatus = .seeOther
+  ) {
+    let added = URLEncodedFields(query.map { ($0.key, $0.value) }).encoded
+    let start = location.prefix { $0 != "#" }
+    let separator = added.isEmpty ? "" : start.contains("?") ? "&" : "?"
+    self.location = "\(start)\(separator)\(added)\(location[start.endIndex...])"
     self.flash = flash
     self.status = status
+  }
+
+  /// Creates a redirect to a place that the visitor named: `Redirect(toLocal: request.query("next"))`.
+  ///
+  /// Anything but a path on this site gives way to `fallback`.
+  public init(toLocal path: String?, or fallback: String = "/", flash: String? = nil) {
+    let url = path?.asURL ?? ""
+    self.init(to: url.hasPrefix("/") && !url.hasPrefix("//") ? url : fallback, flash: flash)
   }
 
   /// The redirect as a response, for an HTTP route that also sets a cookie.
   public var response: Response {
     var response = Response.redirect(to: location, status: status)
-    if let flash {
-      // More might not fit in a cookie.
-      let text = String(flash.unicodeScalars.prefix(300))
-      response.setCookie(flashCookie, to: text, maxAge: .seconds(60))
-    }
+    response.flash = flash
     return response
-  }
-}
-
-private let flashCookie = "weft-flash"
-
-extension Request {
-  var flash: String? { cookie(flashCookie) }
-}
-
-extension Response {
-  /// Makes sure that no later page shows the flash message that came with `request`.
-  package mutating func spendFlash(of request: Request) {
-    if request.flash != nil { removeCookie(flashCookie) }
   }
 }

@@ -29,7 +29,7 @@ public struct Layout: Routes {
 
   /// Creates a layout with a loader, which runs before that of the page on every navigation.
   ///
-  /// It may throw an `HTTPError` or a ``Redirect``, so it can guard the pages.
+  /// It may throw an `HTTPError` or a ``Redirect``.
   public init<Value, Frame: View>(
     load: @escaping @Sendable (Request) async throws -> Value,
     @ViewBuilder content: @escaping @Sendable (Value, RouteContent) -> Frame,

@@ -55,4 +55,7 @@ package struct LoadedPage {
   let identities: [RouteContent.Identity]
   /// Whether another query could load another view.
   let readsRequest: Bool
+  /// Its content security policy, unless that is the app's.
+  var policy: String?
+  var session: CookieSession?
 }

@@ -12,8 +12,7 @@ public struct Route: Routes {
     _ method: HTTPMethod, _ path: String,
     respond: @escaping @Sendable (Request) async throws -> Response
   ) {
-    routes = RouteTable(
-      method, path, .respond { request in try await respond(request).compressed(for: request) })
+    routes = RouteTable(method, path, .respond { try await respond($0) })
   }
 }
 

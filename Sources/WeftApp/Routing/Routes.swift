@@ -26,6 +26,10 @@ public struct RouteTable: Routes {
     let pattern: PathPattern
     var action: Action
     var files: ServedFiles?
+    /// Outermost first.
+    var middleware: [Middleware.Handler] = []
+    var policyAdditions = ""
+    var allowsCrossSiteRequests = false
   }
 
   let entries: [Entry]
@@ -39,6 +43,12 @@ public struct RouteTable: Routes {
   package init(_ method: HTTPMethod, _ path: String, _ action: Action, files: ServedFiles? = nil) {
     let entry = Entry(method: method, pattern: PathPattern(path), action: action, files: files)
     self.init(entries: [entry])
+  }
+
+  func changingEntries(_ change: (inout Entry) -> Void) -> RouteTable {
+    var entries = entries
+    for index in entries.indices { change(&entries[index]) }
+    return RouteTable(entries: entries, islands: islands)
   }
 
   /// The list itself.

@@ -25,6 +25,7 @@ final class DownloadService: PageService {
       self?.offers.removeAll { $0.offer.address == address }
     }
     offers.append((offer, timer))
+    Transfers.reserve(offer.address, for: bridge)
     bridge.send(TransferNames.download, [offer.address, offer.name], in: "download")
   }
 

@@ -1,4 +1,5 @@
 import WeftCrypto
+import WeftHTML
 import WeftHTTP
 import WeftLive
 
@@ -13,6 +14,8 @@ protocol Transfer: AnyObject, Sendable {
 package enum Transfers {
   private struct Entry {
     weak var transfer: (any Transfer)?
+    /// The only browser that may use the address. An island, or a browser with no cookie, has none.
+    var browser: String?
   }
 
   private static let entries = Locked<[String: Entry]>([:])
@@ -26,9 +29,9 @@ package enum Transfers {
   /// - Throws: An error of the file system. A client's mistake is answered instead.
   package static func respond(to request: Request, files: any FileSystem) throws -> Response {
     do {
-      guard let transfer = entries.withLock({ $0[request.path]?.transfer }) else {
-        throw HTTPError.transferEnded
-      }
+      guard let entry = entries.withLock({ $0[request.path] }), let transfer = entry.transfer,
+        entry.browser == nil || entry.browser == request.browser
+      else { throw HTTPError.transferEnded }
       return try transfer.respond(to: request, files: files)
     } catch let error as HTTPError {
       return .text(error.message, status: error.status)
@@ -41,6 +44,12 @@ package enum Transfers {
 
   static func grant(_ address: String, to transfer: any Transfer) {
     entries.withLock { $0[address] = Entry(transfer: transfer) }
+  }
+
+  /// A proxy may log the address, so it must be of no use without the cookie of the page's browser.
+  static func reserve(_ address: String, for bridge: BrowserBridge?) {
+    let browser = bridge?.service(Navigator.self)?.socket?.browser
+    entries.withLock { $0[address]?.browser = browser }
   }
 
   static func revoke(_ address: String) {

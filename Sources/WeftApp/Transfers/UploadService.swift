@@ -57,6 +57,7 @@ final class UploadService: PageService {
         replaced.take()?.remove()
         count += 1
         let destination = UploadedFile(name: file.name, type: file.type, size: file.size)
+        Transfers.reserve(destination.address, for: bridge)
         upload.destination = destination
         active[upload.id] = Active(key: file.key, list: list)
         start(destination, key: file.key)

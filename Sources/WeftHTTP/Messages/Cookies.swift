@@ -26,7 +26,7 @@ extension Response {
 
   /// Sets a cookie. The value can be any text; browsers keep about 4,000 bytes once it is escaped.
   ///
-  /// Without `maxAge` it lasts until the browser closes. Set `isSecure` on a site that has HTTPS.
+  /// Without `maxAge` it lasts until the browser closes. Over HTTPS, an app makes it `Secure`.
   public mutating func setCookie(
     _ name: String, to value: String, maxAge: Duration? = nil, path: String = "/",
     sameSite: SameSite = .lax, isSecure: Bool = false, isHTTPOnly: Bool = true
@@ -48,5 +48,14 @@ extension Response {
   /// Removes the cookie that was set with this name and path.
   public mutating func removeCookie(_ name: String, path: String = "/") {
     setCookie(name, to: "", maxAge: .zero, path: path)
+  }
+
+  package mutating func markCookiesSecure() {
+    let cookies = headers.values(for: "Set-Cookie")
+    headers["Set-Cookie"] = nil
+    for cookie in cookies {
+      let isSecure = cookie.members(separatedBy: ";").contains { $0.matchesIgnoringCase("Secure") }
+      headers.append("Set-Cookie", isSecure ? cookie : cookie + "; Secure")
+    }
   }
 }

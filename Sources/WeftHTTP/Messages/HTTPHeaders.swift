@@ -43,7 +43,7 @@ public struct HTTPHeaders: Hashable, Sendable, ExpressibleByDictionaryLiteral {
   }
 
   /// The members of a comma-separated list, across all the fields that carry it.
-  func list(_ name: String) -> [String] {
+  package func list(_ name: String) -> [String] {
     values(for: name).flatMap { $0.members(separatedBy: ",") }
   }
 

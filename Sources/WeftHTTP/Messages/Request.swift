@@ -17,6 +17,8 @@ public struct Request: Sendable {
   package var parameters: [String: String] = [:]
   /// What the layer above hands to a route along with the request.
   package var context: (any Sendable)?
+  /// The visitor's session, once the layer above has opened it.
+  package var visitor: (any Sendable)?
   /// The IP address at the other end of the connection, where the server has looked it up.
   package var peerAddress: String?
   /// Whether the connection itself has TLS.
@@ -52,6 +54,12 @@ public struct Request: Sendable {
       return decoded
     }
   }
+
+  /// The visitor's IP address: that of the connection, or the one that a trusted proxy names.
+  public var clientAddress: String? { peerAddress }
+
+  /// Whether the visitor came by HTTPS, to this server or to a trusted proxy.
+  public var isSecure: Bool { isEncrypted }
 
   /// Whether the client will reuse the connection (RFC 9112 §9.3).
   package var keepsAlive: Bool {

@@ -18,6 +18,9 @@ public struct Response: Sendable {
   /// Content to stream in place of `body`.
   package private(set) var file: FileRegion?
 
+  /// A message for the next page, which the layer above seals in a cookie.
+  package var flash: String?
+
   /// Creates a response from its parts.
   public init(status: HTTPStatus = .ok, headers: HTTPHeaders = [:], body: [UInt8] = []) {
     self.status = status
@@ -54,7 +57,10 @@ public struct Response: Sendable {
   }
 
   /// A redirect. Characters that a URL cannot hold are percent-encoded; escapes are kept.
+  ///
+  /// A URL that is a script or a document in itself, such as `javascript:`, gives way to `/`.
   public static func redirect(to location: String, status: HTTPStatus = .seeOther) -> Response {
-    Response(status: status, headers: ["Location": PercentEncoding.encodeURL(location)])
+    let url = location.asURL
+    return Response(status: status, headers: ["Location": url.isInlineURL ? "/" : url])
   }
 }

@@ -52,4 +52,10 @@ extension String {
 
   /// The text as a URL: what one cannot hold is escaped, and delimiters and escapes stay.
   package var asURL: String { PercentEncoding.encodeURL(self) }
+
+  /// Whether this result of ``asURL`` holds its own content, instead of naming a place.
+  package var isInlineURL: Bool {
+    let start = prefix(11).lowercased()
+    return ["javascript:", "vbscript:", "data:"].contains(where: start.hasPrefix)
+  }
 }

@@ -79,7 +79,8 @@ final class TestNavigation: TestFeature {
     if isIsland {
       tab.externalURL = arrival.url
     } else if arrival.isPageLoad {
-      pageLoad = PageLoad(url: arrival.url + fragment, history: arrival.history)
+      pageLoad = PageLoad(
+        url: arrival.url + fragment, history: arrival.history, handover: arrival.handover)
     } else {
       tab.arrive(at: arrival.url + fragment, history: arrival.history)
     }
@@ -99,13 +100,15 @@ struct Arrival {
   let url: String
   let history: Navigation.History
   let ticket: Int?
+  var handover: String?
 
   init?(_ command: String, arguments: [String]) {
-    guard command == "navigated" || command == "leave", arguments.count >= 3,
+    guard ["navigated", "leave", Handover.command].contains(command), arguments.count >= 3,
       let history = Navigation.History(rawValue: arguments[1])
     else { return nil }
-    (isPageLoad, url, ticket) = (command == "leave", arguments[0], Int(arguments[2]))
+    (isPageLoad, url, ticket) = (command != "navigated", arguments[0], Int(arguments[2]))
     self.history = history
+    if command == Handover.command { handover = arguments.last }
   }
 }
 
@@ -117,6 +120,8 @@ struct PageLoad {
   /// The fields to post, if any.
   var form: URLEncodedFields?
   var history = Navigation.History.push
+  /// A path, `#`, and what to post there first.
+  var handover: String?
 }
 
 extension Frame {

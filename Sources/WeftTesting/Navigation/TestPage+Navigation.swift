@@ -34,6 +34,11 @@ extension TestPage {
 
   /// Requests a document, following redirects. A page that comes of it takes this one's place.
   func load(_ load: PageLoad) async throws {
+    if let parts = load.handover?.split(separator: "#"), parts.count == 2 {
+      let post = try Request(
+        method: .post, target: String(parts[0]), headers: tab.headers, body: Array(parts[1].utf8))
+      tab.keepCookies(from: try await server.answer(post).response)
+    }
     var (reference, form, base) = (load.url, load.form, tab.location)
     for _ in 0..<10 {
       guard let url = base.resolve(reference) else {
@@ -49,23 +54,18 @@ extension TestPage {
         body: Array((form?.encoded ?? "").utf8))
       if form != nil { request.headers["Content-Type"] = PageLoad.formType }
 
-      switch try await server.route(request) {
-      case .page(let session):
-        var response = Response()
-        response.spendFlash(of: request)
-        server.scheduler.run { response.identifyBrowser(of: session, for: request) }
-        tab.keepCookies(from: response)
+      let (response, page) = try await server.answer(request)
+      tab.keepCookies(from: response)
+      if let session = page?.session {
         tab.arrive(at: url, history: load.history, isPageLoad: true)
         try await server.claim(session, for: tab.hello, headers: tab.headers)
         return try connect(to: session)
-      case .response(let response):
-        tab.keepCookies(from: response)
-        guard let location = response.headers["Location"] else {
-          return try stay(after: response, from: url)
-        }
-        reference = location
-        if ![307, 308].contains(response.status.code) { form = nil }
       }
+      guard let location = response.headers["Location"] else {
+        return try stay(after: response, from: url)
+      }
+      reference = location
+      if ![307, 308].contains(response.status.code) { form = nil }
     }
     throw Problem("\(load.url) redirects without end.")
   }

@@ -41,6 +41,10 @@ final class TestTab {
     }
   }
 
+  func keep(cookie: String) {
+    store(cookie[...], isExpired: false)
+  }
+
   func keepCookies(from response: Response) {
     for field in response.headers.values(for: "Set-Cookie") {
       let isExpired = field.lowercased().contains("max-age=0")

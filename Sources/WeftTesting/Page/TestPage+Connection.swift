@@ -8,7 +8,10 @@ extension TestPage {
 
   /// Connects again. Each side gets what it missed, once and in order.
   public func reconnect(file: StaticString = #filePath, line: UInt = #line) async throws {
-    try await perform(Caller(file: file, line: line), mendLink)
+    try await perform(Caller(file: file, line: line)) {
+      if !client.navigation.isIsland { try await server.checkGuards(headers: tab.headers) }
+      try mendLink()
+    }
   }
 
   func cutLink() throws {

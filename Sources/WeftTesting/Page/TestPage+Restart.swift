@@ -36,7 +36,7 @@ extension TestPage {
     hello.epoch = server.epoch
     hello.doubtfulEvents = client.outbox.outstanding.count { $0.field == nil }
     let (session, start) = try await server.session(for: hello, headers: tab.headers)
-    server.replaceSession(with: session, headers: tab.headers)
+    replaceSession(with: session)
     server.withSession {
       $0.startSaving()
       $0.connect(link, start: start, epoch: hello.epoch + 1)

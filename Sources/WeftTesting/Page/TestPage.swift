@@ -28,27 +28,32 @@ public final class TestPage {
   var group: TabGroup?
 
   /// Mounts a view. `environment` can replace services and other values.
+  ///
+  /// With a `user`, the page's session has that user signed in.
   public convenience init(
-    environment: (inout AppEnvironment) throws -> Void = { _ in },
+    user: String? = nil, environment: (inout AppEnvironment) throws -> Void = { _ in },
     file: StaticString = #filePath, line: UInt = #line,
     @ViewBuilder content: () throws -> some View
   ) async throws {
     try await self.init(
-      SingleViewApp(try content()), at: "/", environment: environment, file: file, line: line)
+      SingleViewApp(try content()), at: "/", user: user, environment: environment, file: file,
+      line: line)
   }
 
   /// Starts an app and opens its page at `url`, following redirects.
   ///
   /// `environment` runs after the app's start-up, so it can replace what that set. With `startsUp`
-  /// false, start-up is skipped. Background tasks never run.
+  /// false, start-up is skipped. Background tasks never run. With a `user`, the visitor has
+  /// signed in as that user.
   public convenience init(
-    _ app: some App, at url: String, headers: HTTPHeaders = [:], startsUp: Bool = true,
+    _ app: some App, at url: String, user: String? = nil, headers: HTTPHeaders = [:],
+    startsUp: Bool = true,
     environment: (inout AppEnvironment) throws -> Void = { _ in },
     file: StaticString = #filePath, line: UInt = #line
   ) async throws {
     self.init(clock: VirtualClock())
     try await open(
-      app, at: url, headers: headers, startsUp: startsUp, environment: environment,
+      app, at: url, user: user, headers: headers, startsUp: startsUp, environment: environment,
       caller: Caller(file: file, line: line))
   }
 
@@ -62,17 +67,26 @@ public final class TestPage {
   }
 
   func open(
-    _ app: some App, at url: String, headers: HTTPHeaders, startsUp: Bool,
+    _ app: some App, at url: String, user: String? = nil, headers: HTTPHeaders, startsUp: Bool,
     environment: (inout AppEnvironment) throws -> Void, caller: Caller
   ) async throws {
     try await server.start(app, startsUp: startsUp, configure: environment)
     tab.headers = headers
+    if let user { tab.keep(cookie: server.cookie(signingIn: user)) }
     try await perform(caller) { try await load(PageLoad(url: url, history: .replace)) }
+  }
+
+  /// A page whose user signs out elsewhere loads again.
+  func replaceSession(with session: Session) {
+    server.replaceSession(with: session) { [weak self] in
+      guard let self else { return }
+      client.navigation.pageLoad = PageLoad(url: tab.url, history: .replace)
+    }
   }
 
   /// Leaves the page that is open, if any, for that of `session`.
   func connect(to session: Session, isIsland: Bool = false) throws {
-    server.replaceSession(with: session, headers: tab.headers)
+    replaceSession(with: session)
     link.clear()
     let facts = client.scripts.facts
     client = TestClient(link: link)

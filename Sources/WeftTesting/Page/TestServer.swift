@@ -1,6 +1,6 @@
 /// The server's side of a ``TestPage``: an app on a test scheduler and a virtual clock.
 final class TestServer {
-  static let secret = "the secret of every island in a test"
+  static let secret = "the secret of every app under test"
 
   let scheduler = TestScheduler()
   let clock: VirtualClock
@@ -61,6 +61,9 @@ final class TestServer {
         savingProblems.withLock { $0.append(problem) }
       }
     (environment.sessionStore, environment.archive) = (store, archive)
+    if startsUp || environment.gatekeeper == nil {
+      try environment.secure(app, secret: Self.secret, archive: archive)
+    }
     let islands = try IslandTable(of: app, secret: Self.secret)
     let running = RunningApp(app, environment: environment, islands: islands) {
       [problems] problem in
@@ -72,10 +75,18 @@ final class TestServer {
   }
 
   /// Closes the session, if any, and starts the log again for a new one.
-  func replaceSession(with session: Session, headers: HTTPHeaders) {
+  func replaceSession(with session: Session, whenSignedOut end: @escaping () -> Void) {
     closeSession()
     (self.session, notes) = (session, [])
-    withSession { $0.allowNavigation(headers: headers) }
+    withSession { session in
+      session.whenSignedOut { isOwnDoing in if !isOwnDoing { end() } }
+    }
+  }
+
+  /// The cookie of a browser in which `user` has signed in.
+  func cookie(signingIn user: String) -> String {
+    let value = current?.environment.gatekeeper?.cookieValue(signingIn: user)
+    return "\(Gatekeeper.sessionCookie)=\(value ?? "")"
   }
 
   /// Runs `work` on the session, and then all that it schedules.
@@ -104,14 +115,27 @@ final class TestServer {
     (running, current, host) = (nil, nil, nil)
   }
 
-  func route(_ request: Request) async throws -> PageHost.Outcome {
-    try await load(request.target) { await $0.route(request) }
+  func answer(_ request: Request) async throws -> (response: Response, page: PaintedPage?) {
+    try await load(request.target) { await $0.answer(request, files: TestDisk()) }
   }
 
   func claim(_ session: Session, for hello: ClientMessage.Hello, headers: HTTPHeaders) async throws
   {
-    let request = try Request(target: hello.target, headers: headers)
-    try await load(hello.target) { try await $0.claim(session, for: hello, request: request) }
+    let upgrade = try Request(target: PageHost.socketPath, headers: headers)
+    try await load(hello.target) { try await $0.adopt(session, for: hello, upgrade: upgrade) }
+  }
+
+  /// Runs the page's guards, as for a socket that comes back.
+  func checkGuards(headers: HTTPHeaders) async throws {
+    guard let session else { return }
+    let upgrade = try Request(target: PageHost.socketPath, headers: headers)
+    try await load("the page") { host in
+      do throws(HTTPError) {
+        try await host.checkGuards(of: session, upgrade: upgrade, runsLoaders: false)
+      } catch {
+        throw Problem("The page cannot reconnect: it answers \(error.status).")
+      }
+    }
   }
 
   func session(for hello: ClientMessage.Hello, headers: HTTPHeaders) async throws -> (

@@ -25,11 +25,12 @@ final class TabGroup {
 
 extension TestPage {
   /// Opens another tab of the same app, by default at this one's URL and with its cookies.
+  /// With a `user`, it is in another browser, where that user has signed in.
   ///
   /// The tabs share the app's services, topics, presence and clock, and an action on one settles
   /// them all. The app shuts down when the first page is closed.
   public func openTab(
-    at url: String? = nil, headers: HTTPHeaders? = nil,
+    at url: String? = nil, user: String? = nil, headers: HTTPHeaders? = nil,
     file: StaticString = #filePath, line: UInt = #line
   ) async throws -> TestPage {
     let caller = Caller(file: file, line: line)
@@ -38,7 +39,8 @@ extension TestPage {
     group.add(self)
     group.add(page)
     try await page.open(
-      running.app, at: url ?? tab.url, headers: headers ?? tab.headers, startsUp: false,
+      running.app, at: url ?? tab.url, user: user,
+      headers: headers ?? (user == nil ? tab.headers : [:]), startsUp: false,
       environment: { $0 = running.environment }, caller: caller)
     return page
   }

@@ -104,6 +104,8 @@ final class TestTransfers: TestFeature {
   }
 
   private func response(to request: Request) throws -> Response {
+    var request = request
+    request.headers = client.navigation.tab.headers
     do { return try Transfers.respond(to: request, files: TestDisk()) } catch {
       throw Problem("A transfer failed. \(error)")
     }

@@ -7,6 +7,7 @@ import Weft
   @Flag(help: "Makes start-up fail.") var failStartUp = false
   @Flag(help: "A number that nothing uses.") var workers = 1
   @Flag(help: "Serves islands to this origin.") var islandHost: String?
+  @Flag(help: "The origin of a payment service.") var partner: String?
   @Flag(help: "A folder to serve under /public.") var publicFolder: String?
 
   var islandHosts: [String] { islandHost.map { [$0] } ?? [] }
@@ -29,6 +30,7 @@ import Weft
     ScriptPages()
     StaticPages()
     if islandHost != nil { IslandRoutes() }
+    if let partner { SecurityPages(partner: partner) }
     if let publicFolder { AssetPages(folder: publicFolder) }
     Page("/rows") { Rows() }
     Page("/blur") { Blur() }

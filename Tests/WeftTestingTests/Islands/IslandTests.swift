@@ -49,7 +49,7 @@ private func signed(_ json: String) -> String {
 
 private func refusal(of token: String, at time: Double = 0) -> String? {
   do {
-    _ = try IslandToken.verify(token, secret: secret, at: Date(timeIntervalSince1970: time))
+    _ = try IslandToken.verify(token, secrets: [secret], at: Date(timeIntervalSince1970: time))
     return nil
   } catch {
     return error.message
@@ -110,7 +110,7 @@ private func refusal(of token: String, at time: Double = 0) -> String? {
 
   @Test func mistakesInTheSetUpNameTheirRemedy() {
     func problem(_ app: Shop, secret: String? = secret) -> String {
-      #expect(throws: IslandTable.SetupError.self) { try IslandTable(of: app, secret: secret) }?
+      #expect(throws: SetupError.self) { try IslandTable(of: app, secret: secret) }?
         .description ?? ""
     }
     #expect(problem(Shop(), secret: nil).contains("Set WEFT_SECRET"))

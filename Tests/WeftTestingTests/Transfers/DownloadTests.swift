@@ -58,7 +58,8 @@ private struct Export: View {
     let addresses = operations.compactMap { operation -> String? in
       if case .command(_, "download", let arguments) = operation { arguments[0] } else { nil }
     }
-    let request = try Request(method: method, target: #require(addresses.first))
+    let request = try Request(
+      method: method, target: #require(addresses.first), headers: page.tab.headers)
     return try Transfers.respond(to: request, files: TestDisk())
   }
 }

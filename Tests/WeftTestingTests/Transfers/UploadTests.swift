@@ -65,7 +65,8 @@ extension TestPage {
 
   fileprivate func put(_ text: String, at offset: Int) throws -> HTTPStatus {
     let request = try Request(
-      method: .put, target: "\(address())?offset=\(offset)", body: Array(text.utf8))
+      method: .put, target: "\(address())?offset=\(offset)", headers: tab.headers,
+      body: Array(text.utf8))
     return try Transfers.respond(to: request, files: TestDisk()).status
   }
 

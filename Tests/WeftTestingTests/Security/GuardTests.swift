@@ -1,0 +1,76 @@
+import Testing
+import WeftCrypto
+
+@testable import WeftApp
+@testable import WeftTesting
+
+@Suite struct GuardTests {
+  @Test func middlewareRunsAroundPagesAndRoutes() async throws {
+    let house = try ClubHouse()
+    let cookie = try await house.signIn("ada")
+    for path in ["/members", "/members/list"] {
+      #expect(try await house.respond(.get, path).headers["Location"]?.hasPrefix("/gate") == true)
+      let response = try await house.respond(.get, path, cookies: cookie)
+      #expect(response.status == .ok && response.headers["X-Zone"] == "members")
+    }
+    #expect(try await house.respond(.get, "/").headers["X-Zone"] == nil)
+  }
+
+  @Test func aNavigationMeetsTheGuardWithTheVisitorsHeaders() async throws {
+    let club = Club()
+    let page = try await TestPage(club, at: "/", user: "ada", headers: ["X-Badge": "gold: 7"])
+    try await page.click(.role("link", name: "/members/badge"))
+    #expect(try page.find("#badge").text == "gold: 7" && page.tab.document == 1)
+    try await page.goBack()
+
+    club.barred.withLock { $0 = ["ada"] }
+    page.allowsErrors = true
+    try await page.click(.role("link", name: "/members/badge"))
+    #expect(page.response?.status == .forbidden && page.url == "/")
+  }
+
+  @Test func aReconnectAndARestoreMeetTheGuardOfThePageThatIsShown() async throws {
+    let club = Club()
+    let house = try ClubHouse(club)
+    let (hello, cookies) = try await house.paint("/members", cookies: house.signIn("ada"))
+    let session = try #require(await house.connect(hello, cookies: cookies).tab).session
+    #expect(try await house.connect(hello.again, cookies: cookies).tab?.session === session)
+
+    club.barred.withLock { $0 = ["ada"] }
+    var fib = ClientMessage.Hello(token: hello.token, target: "/", isAdopted: true, digest: "")
+    (fib.tab, fib.attempt, fib.epoch) = (hello.tab, 5, 1)
+    #expect(try await house.connect(fib, cookies: cookies).status == .forbidden)
+    #expect(try await ClubHouse(club).connect(hello.again, cookies: cookies).status == .forbidden)
+  }
+
+  @Test func aTokenClaimsItsSessionOnlyWithItsBrowsersCookie() async throws {
+    let house = try ClubHouse()
+    let (hello, cookies) = try await house.paint("/")
+    for stranger in ["", "weft-browser=\(SecureRandom.token())"] {
+      let link = try await house.connect(hello, cookies: stranger)
+      #expect(link.frames.first?.hasPrefix("[1,0,[9,1,2],") == true)
+    }
+    #expect(try await house.connect(hello, cookies: cookies).frames == ["[1,0,[9,1,0]]"])
+  }
+
+  @Test func noPartOfATokenComesTwice() async throws {
+    let house = try ClubHouse()
+    let (first, cookies) = try await house.paint("/", cookies: house.signIn("ada"))
+    let second = try await house.paint("/", cookies: cookies).hello
+    let parts = [first, second].flatMap { $0.token.split(separator: ".").dropFirst() }
+    #expect(Set(parts).count == 4 && parts.allSatisfy { $0.count >= 22 })
+  }
+
+  @Test func aDownloadIsOnlyForTheBrowserThatWasOfferedIt() async throws {
+    let page = try await TestPage(Club(), at: "/")
+    page.link.hold(.frames)
+    try await page.click(button: "Export")
+    page.link.release(.frames)
+    let frames = String(decoding: page.link.take(.frames).joined(), as: UTF8.self)
+    let address = String(try #require(frames.firstMatch(of: #//_weft/transfer/[^"]+/#)).0)
+    let house = try ClubHouse()
+    #expect(try await house.respond(.get, address).status == .notFound)
+    let own = try #require(page.tab.headers["Cookie"])
+    #expect(try await house.respond(.get, address, cookies: own).bodyText == "everyone")
+  }
+}
