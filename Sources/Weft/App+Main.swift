@@ -44,7 +44,7 @@ extension App {
       host: host, port: port, loops: options.loopCount(), limits: ServerLimits(limits),
       certificate: certificate, compressesMessages: !options.noDeflate)
     try await startUp(&environment)
-    try await environment.sealSessionStore(secret: givenSecret, data: data)
+    try await environment.secure(self, givenSecret: givenSecret, data: data)
     let builtIn: [(any Debugger)?] = [recorder, inspector]
     let running = RunningApp(
       self, environment: environment, islands: islands,

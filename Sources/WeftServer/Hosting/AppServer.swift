@@ -59,31 +59,15 @@ package final class AppServer: ServerDelegate {
   }
 
   package func respond(to request: Request, on loop: EventLoop) async -> Response {
-    var response = await answer(request, on: loop)
-    app.islands?.hosts.share(&response, for: request)
-    return response
-  }
-
-  private func answer(_ request: Request, on loop: EventLoop) async -> Response {
-    if let preflight = app.islands?.hosts.preflight(request) { return preflight }
-    if Transfers.isTransfer(request) { return await app.respond(toTransfer: request, files: disk) }
-    return await host(on: loop).respond(to: request)
+    await host(on: loop).respond(to: request, files: disk)
   }
 
   package func isWebSocketRoute(_ request: Request) -> Bool {
     request.path == PageHost.socketPath || request.path == PageHost.islandSocketPath
   }
 
-  /// Another site's script could otherwise mount pages with the visitor's cookies and read them.
   package func refusal(ofUpgrade request: Request) -> Response? {
-    guard let origin = request.headers["Origin"]?.lowercased() else { return nil }
-    let host = request.headers["Host"]?.lowercased() ?? ""
-    if origin == "http://\(host)" || origin == "https://\(host)" { return nil }
-    guard request.path == PageHost.islandSocketPath else {
-      return .text("The socket's Origin does not match its Host.\n", status: .forbidden)
-    }
-    if app.islands?.hosts.admit(request) == true { return nil }
-    return .text("The socket's Origin is not among the app's islandHosts.\n", status: .forbidden)
+    app.refusal(ofUpgrade: request)
   }
 
   package func opened(_ socket: WebSocketConnection, request: Request) {

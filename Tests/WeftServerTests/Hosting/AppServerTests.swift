@@ -108,6 +108,7 @@ private struct Shop: App {
 
 @Suite struct AppServerTests {
   private static let secret = String(repeating: "s", count: 32)
+  private static let cookie: HTTPHeaders = ["Cookie": "weft-browser=AAAAAAAAAAAAAAAAAAAAAA"]
 
   /// Returns what the server logged.
   @discardableResult
@@ -130,13 +131,13 @@ private struct Shop: App {
   }
 
   private static func hello(_ port: Int, path: String = "/") throws -> String {
-    let html = try HTTPClient(port: port).request(path).bodyText
+    let html = try HTTPClient(port: port).request(path, headers: cookie).bodyText
     let found = try #require(html.firstMatch(of: /data-token="([^"]+)" data-digest="([^"]+)"/))
     return #"["hello",1,"\#(found.1)","\#(path)",true,"\#(found.2)"]"#
   }
 
   private static func socket(_ port: Int, sending message: String) throws -> WebSocketClient {
-    let socket = try WebSocketClient(port: port, path: "/_weft/socket")
+    let socket = try WebSocketClient(port: port, path: "/_weft/socket", headers: cookie)
     try socket.send(message)
     return socket
   }
