@@ -46,7 +46,7 @@ def open_list(page: Page, url: str) -> None:
 def scroll_to(page: Page, top: int) -> None:
     """Scrolls, and waits until rows fill the viewport."""
     page.evaluate("(top) => { scroller().scrollTop = top; return frame() }", top)
-    page.wait_for_function("inView()")
+    page.wait_for_function("() => inView()")
 
 
 def first_in_view(page: Page) -> tuple[str, float]:

@@ -118,7 +118,7 @@ def test_a_hook_that_is_removed_while_it_mounts_is_torn_down(page, site):
     }"""
     serve_code(page, f"{site.url}/slow.js", code)
     open_live(page, f"{site.url}/hook?url=/slow.js")
-    page.wait_for_function("!!window.finish")
+    page.wait_for_function("() => !!window.finish")
     page.dblclick("button")
     expect(page.locator("button")).to_have_text("2")
     page.evaluate("document.title = ''; finish()")
@@ -179,7 +179,7 @@ def test_web_components_get_properties_and_send_events(page, site, is_defined_fi
     relay = Relay(page)
     open_live(page, f"{site.url}/components")
     if not is_defined_first:
-        page.wait_for_function("document.querySelector('#light').listItems?.length === 2")
+        page.wait_for_function("() => document.querySelector('#light').listItems?.length === 2")
         page.add_script_tag(url="/scripts/lists.js")
     for name in ("shadow", "light"):
         expect(page.locator(f"#{name} button")).to_have_text(["a", "<b>"])

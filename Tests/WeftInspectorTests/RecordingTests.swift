@@ -21,7 +21,7 @@ struct RecordingTests {
   }
 
   @Test func onlyTheLastTabsToCloseAreKept() async throws {
-    let shop = try InspectedShop(limits: Limits(finishedLogs: 2))
+    let shop = try InspectedShop(limits: .init(finishedLogs: 2))
     for url in ["/a", "/b", "/c"] {
       await shop.close(try #require(await shop.connect(to: url)))
       _ = await shop.listings { $0.first?.name == url && $0.first?.status == .closed }
@@ -30,7 +30,7 @@ struct RecordingTests {
   }
 
   @Test func aTabBeyondTheLimitGoesUnwatched() async throws {
-    let shop = try InspectedShop(limits: Limits(liveTabs: 1))
+    let shop = try InspectedShop(limits: .init(liveTabs: 1))
     let first = try #require(await shop.connect(to: "/a"))
     _ = await shop.listings { !$0.isEmpty }
     await shop.inspector.watch(
@@ -42,7 +42,7 @@ struct RecordingTests {
   }
 
   @Test func aFullLogStopsGrowingAndStaysReadable() async throws {
-    let shop = try InspectedShop(limits: Limits(logSize: 1000))
+    let shop = try InspectedShop(limits: .init(logSize: 1000))
     let tab = try #require(await shop.connect(to: "/"))
     for number in 1...30 { await shop.click(in: tab, eventNumber: number) }
     await shop.close(tab)

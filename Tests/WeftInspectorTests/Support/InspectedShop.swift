@@ -15,7 +15,7 @@ final class InspectedShop: Sendable {
   private let loop: EventLoop
   private let host: Confined<PageHost>
 
-  init(isOn: Bool = true, limits: Limits = Limits()) throws {
+  init(isOn: Bool = true, limits: WeftInspector.Limits = .init()) throws {
     let inspector = Inspector(limits: limits)
     let running = RunningApp(
       Shop(), environment: AppEnvironment(), debuggers: isOn ? [inspector] : [],
