@@ -29,6 +29,10 @@ package final class Tree {
   package internal(set) var keeper: (any StateKeeper)?
   /// Nil until a secure field has been typed in.
   package internal(set) var secrets: Secrets?
+  /// Whether events have to be checked for elements that are disabled, read-only or inert.
+  var barriers = Barriers.none
+  /// The event that a browser fires right after the last one, whatever that one has disabled.
+  var sequel: Sequel?
   /// How many tasks and suspended handlers have not ended.
   package private(set) var runningTasks = 0
   /// The attribute of elements that take time to leave, once the page has had one.

@@ -32,11 +32,15 @@ extension HTMLAttribute {
   /// Selects an option.
   public static func selected(_ isOn: Bool = true) -> Self { Self("selected", isSet: isOn) }
 
-  /// Disables a control.
-  public static func disabled(_ isOn: Bool = true) -> Self { Self("disabled", isSet: isOn) }
+  /// Disables a control, an option, or the controls in a `fieldset`. The server enforces it too.
+  public static func disabled(_ isOn: Bool = true) -> Self {
+    Self("disabled", isOn ? "" : nil, .bar)
+  }
 
-  /// Makes a field read-only.
-  public static func readonly(_ isOn: Bool = true) -> Self { Self("readonly", isSet: isOn) }
+  /// Makes a field read-only. The server enforces it too.
+  public static func readonly(_ isOn: Bool = true) -> Self {
+    Self("readonly", isOn ? "" : nil, .bar)
+  }
 
   /// Makes the browser insist on a value.
   public static func required(_ isOn: Bool = true) -> Self { Self("required", isSet: isOn) }

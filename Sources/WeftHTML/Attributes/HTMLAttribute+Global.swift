@@ -8,12 +8,11 @@ extension HTMLAttribute {
     Self("class", condition ? names : nil, .addClass)
   }
 
-  /// One inline style, such as `.style("width", "40%")`. The value cannot start another.
+  /// One inline style, such as `.style("width", "40%")`. The value cannot start another, or swallow
+  /// the next. A name that is not valid is reported and left out.
   public static func style(_ property: String, _ value: String?) -> Self {
-    // By scalars, as CSS reads it: a semicolon can hide inside a character.
-    let semicolon = #/\\?;/#.matchingSemantics(.unicodeScalar)
-    let declaration = value.map { "\(property): \($0)".replacing(semicolon, with: "\\3b ") }
-    return Self("style", declaration, .addStyle)
+    guard property.isCSSName else { return .refused(property) }
+    return Self("style", value.map { property + ": " + $0.confinedCSSValue }, .addStyle)
   }
 
   /// The tooltip.
@@ -21,6 +20,9 @@ extension HTMLAttribute {
 
   /// Hides the element.
   public static func hidden(_ isHidden: Bool = true) -> Self { Self("hidden", isSet: isHidden) }
+
+  /// Keeps the visitor from acting on the element and all in it. The server enforces it too.
+  public static func inert(_ isOn: Bool = true) -> Self { Self("inert", isOn ? "" : nil, .bar) }
 
   /// The language of the content, such as `de`.
   public static func lang(_ language: String) -> Self { Self("lang", language) }

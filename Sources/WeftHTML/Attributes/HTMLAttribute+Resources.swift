@@ -14,8 +14,8 @@ extension HTMLAttribute {
   /// Where a link opens, such as `_blank`.
   public static func target(_ name: String) -> Self { Self("target", name) }
 
-  /// The value of a `meta` element.
-  public static func content(_ content: String) -> Self { Self("content", content) }
+  /// The value of a `meta` element. A refresh to a `javascript:` URL is blocked.
+  public static func content(_ content: String) -> Self { Self("content", content.harmlessRefresh) }
 
   /// The width in pixels.
   public static func width(_ pixels: Int) -> Self { Self("width", String(pixels)) }

@@ -6,7 +6,7 @@ import WeftCore
 public struct HTMLAttribute: Equatable, Sendable {
   @usableFromInline
   enum Treatment: Sendable {
-    case replace, addClass, addStyle, refuse, loadModule
+    case replace, addClass, addStyle, refuse, loadModule, bar
   }
 
   let name: String
@@ -25,13 +25,13 @@ public struct HTMLAttribute: Equatable, Sendable {
   }
 
   init(_ name: String, url: String?) {
-    self.init(name, url.map { Self.runsScript($0) ? "about:blank#blocked" : $0 })
+    self.init(name, url?.harmlessURL)
   }
 
   /// Any attribute by name. With a nil value it is absent.
   ///
   /// A name that is not valid, or whose value would run as code (`onclick`, `srcdoc`), is reported
-  /// and left out.
+  /// and left out. A `javascript:` URL is blocked wherever a browser would take it for a URL.
   public static func attribute(_ name: String, _ value: String? = "") -> Self {
     let lowercased = name.lowercased()
     guard name.isMarkupName, !lowercased.hasPrefix("on"), lowercased != "srcdoc",
@@ -41,8 +41,15 @@ public struct HTMLAttribute: Equatable, Sendable {
     switch lowercased {
     case "class": return Self(lowercased, value, .addClass)
     case "style": return Self(lowercased, value, .addStyle)
-    case "href", "src", "action", "formaction", "xlink:href", "data":
+    case "disabled", "readonly", "inert": return Self(lowercased, value, .bar)
+    case "href", "src", "action", "formaction", "xlink:href", "data", "poster", "cite", "ping",
+      "background", "codebase", "xml:base", "from", "to", "by":
       return Self(lowercased, url: value)
+    case "values": return Self(lowercased, value?.harmlessURLList)
+    case "content": return Self(lowercased, value?.harmlessRefresh)
+    // The server reads these to tell what a field can send.
+    case "type", "name", "value", "multiple", "selected", "size", "id", "form", "contenteditable":
+      return Self(lowercased, value)
     default: return Self(name, value)
     }
   }
@@ -62,17 +69,14 @@ public struct HTMLAttribute: Equatable, Sendable {
     case .addClass: writer.attribute(name, value, separator: " ")
     case .addStyle: writer.attribute(name, value, separator: "; ")
     case .refuse: writer.diagnose(.refusedName(name))
+    case .bar:
+      writer.attribute(name, value, separator: nil)
+      writer.noteBarrier(isUp: value != nil)
     case .loadModule:
       writer.attribute(name, value, separator: nil)
       guard value != nil else { return }
       writer.environment.bridge?.require(String(name.dropFirst(ReservedAttribute.prefix.count + 1)))
     }
-  }
-
-  /// Browsers skip leading spaces and controls in a URL, and tabs and line ends anywhere in it.
-  private static func runsScript(_ url: String) -> Bool {
-    url.utf8.drop { $0 <= 0x20 }.lazy.filter { $0 != 0x09 && $0 != 0x0A && $0 != 0x0D }
-      .starts(with: "javascript:".utf8) { $0 | 0x20 == $1 }
   }
 }
 

@@ -39,6 +39,10 @@ package final class BrowserBridge {
     tree?.requestCommit()
   }
 
+  func isWaiting(toSend name: String) -> Bool {
+    commands.contains { $0.name == name }
+  }
+
   package func takeCommands() -> [Command] {
     defer { commands = [] }
     return commands

@@ -7,8 +7,10 @@ public func element<Content: View>(
   _ name: String, _ attributes: HTMLAttribute...,
   @ViewBuilder content: () -> Content = { EmptyView() }
 ) -> HTMLElement<Content> {
-  // Nothing can end `plaintext`, so it would swallow the rest of the page.
-  guard name.isMarkupName, !name.contains(":"), name.lowercased() != "plaintext" else {
+  // Nothing can end `plaintext`, and no text can be escaped in `xmp`.
+  let lowercased = name.lowercased()
+  guard name.isMarkupName, !name.contains(":"), lowercased != "plaintext", lowercased != "xmp"
+  else {
     return HTMLElement("span", attributes + [.refused(name)], content: content())
   }
   return HTMLElement(name, attributes, content: content())

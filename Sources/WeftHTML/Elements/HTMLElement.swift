@@ -74,6 +74,7 @@ struct StartTag {
       writer.open(name)
       for attribute in attributes { attribute.write(to: &writer) }
     }
+    if writer.hasBarriers { inheritDisabling(in: &writer) }
     if !triggers.isEmpty { writer.listen(for: controllingTriggers, handlers: handlers) }
     for observe in observers { observe(&writer) }
   }

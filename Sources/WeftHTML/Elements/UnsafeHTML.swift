@@ -35,7 +35,7 @@ private struct NoScript<Content: View>: PrimitiveView {
   let content: Content
 
   static func write(_ view: Self, to writer: inout TreeWriter) {
-    let markup = writer.renderStatically(view.content).innerHTML()
+    let markup = writer.renderStatically(view.content).innerHTML(in: .unknown)
     UnsafeHTML.write(UnsafeHTML(markup, in: HTMLTag("noscript")), to: &writer)
   }
 }

@@ -28,6 +28,15 @@ package enum ActionGuard {
   }
 }
 
+extension BrowserBridge {
+  /// Tells the visitor that an action was refused, because the page changed while it was on its way.
+  package func noteRefusedAction() {
+    // A client that stops acknowledging frames must not pile these up.
+    guard !isWaiting(toSend: ActionGuard.refusal) else { return }
+    send(ActionGuard.refusal, [ActionGuard.notice], in: ActionGuard.module)
+  }
+}
+
 extension String {
   /// A short hash (FNV-1a) that is the same in every process.
   package var digest: String {

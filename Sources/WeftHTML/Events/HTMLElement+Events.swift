@@ -14,7 +14,7 @@ extension HTMLElement {
   public func on<Payload>(
     _ event: HTMLEvent<Payload>, perform action: @escaping (Payload) throws -> Void
   ) -> Self {
-    listening(for: event.trigger) { [decode = event.decode] values in
+    decoding(event, as: event.trigger) { [decode = event.decode] values in
       try action(decode(values))
       return nil
     }
@@ -33,9 +33,25 @@ extension HTMLElement {
   public func on<Payload>(
     _ event: HTMLEvent<Payload>, perform action: @escaping (Payload) async throws -> Void
   ) -> Self {
-    listening(for: event.trigger.awaited) { [decode = event.decode] values in
+    decoding(event, as: event.trigger.awaited) { [decode = event.decode] values in
       let payload = try decode(values)
       return { try await action(payload) }
+    }
+  }
+
+  /// Listens with a handler that decodes the event's values, once they are known to be shallow.
+  private func decoding(
+    _ event: HTMLEvent<some Any>, as trigger: Trigger, handler: @escaping Handler
+  ) -> Self {
+    guard event.carriesJSON else { return listening(for: trigger, handler: handler) }
+    var limit = 0
+    return onWrite { limit = $0.environment.jsonDepthLimit }.listening(for: trigger) { values in
+      guard values.first?.utf8.isJSON(noDeeperThan: limit) != false else {
+        throw ScriptError(
+          "A script's value is not JSON, or nests more than \(limit) levels deep. "
+            + "Send less, or raise `Limits.jsonDepth`.")
+      }
+      return try handler(values)
     }
   }
 

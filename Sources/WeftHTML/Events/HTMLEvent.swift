@@ -8,6 +8,8 @@ import WeftCore
 public struct HTMLEvent<Payload> {
   package private(set) var trigger: Trigger
   let decode: ([String]) throws -> Payload
+  /// Whether the first value is JSON from a page's script.
+  private(set) var carriesJSON = false
 
   init(_ type: String, filter: String? = nil, decode: @escaping ([String]) throws -> Payload) {
     trigger = Trigger(name: Trigger.escape(type) + (filter.map { ":\($0)" } ?? ""))
@@ -60,7 +62,9 @@ extension HTMLEvent<NoPayload> {
 extension HTMLEvent where Payload: Decodable {
   /// A `CustomEvent`, whose `detail` is decoded from JSON. A mismatch is thrown like any error.
   public static func custom(_ name: String, detail: Payload.Type) -> Self {
-    Self(name) { try ScriptJSON.decode(detail, from: $0.first ?? "null") }
+    var event = Self(name) { try ScriptJSON.decode(detail, from: $0.first ?? "null") }
+    event.carriesJSON = true
+    return event
   }
 }
 

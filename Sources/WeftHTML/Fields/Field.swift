@@ -130,7 +130,7 @@ struct Field<Value: Equatable>: DynamicProperty {
 
   private var entry: FormField {
     FormField(
-      source: binding.source, isEnabled: { place.element?.isDisabled == false },
+      source: binding.source, isEnabled: { place.element?.isEnabled == true },
       editCount: { status.editCount }, isInvalid: { problem != nil },
       prepare: { (status.verdict, status.submitted, status.isTouched) = (nil, value, true) },
       verify: runAsyncRules,
@@ -154,8 +154,4 @@ extension Field.Typed: Codable where Value: Codable {}
 extension Field.Status: Codable where Value: Codable {
   /// A verdict is left out: async rules run again, and so does the handler at the next submit.
   private enum CodingKeys: CodingKey { case typed, editCount, isTouched }
-}
-
-extension ElementHandle {
-  fileprivate var isDisabled: Bool { isWithinElement(having: "disabled") }
 }

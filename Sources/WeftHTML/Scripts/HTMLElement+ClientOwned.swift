@@ -19,7 +19,10 @@ private struct ClientOwned<Content: View>: PrimitiveView {
 
   static func write(_ view: Self, to writer: inout TreeWriter) {
     let first = writer.resource(FirstContent.self)
-    let markup = first.markup ?? writer.renderStatically(view.element.content).innerHTML()
+    // The element may be in an `svg`, where a parser finds tags even in a `style`.
+    let context = ParserContext.unknown.inside(view.element.start.name.lowercased())
+    let markup =
+      first.markup ?? writer.renderStatically(view.element.content).innerHTML(in: context)
     first.markup = markup
 
     var start = view.element.start

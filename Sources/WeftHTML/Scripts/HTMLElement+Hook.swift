@@ -24,7 +24,7 @@ extension HTMLElement {
 extension HTMLEvent where Payload: Decodable {
   /// What the element's hook passes to `send`. A mismatch is thrown like any error.
   public static func hookMessage(_ type: Payload.Type) -> Self {
-    Self("weft-message") { try ScriptJSON.decode(type, from: $0.first ?? "null") }
+    custom("weft-message", detail: type)
   }
 }
 

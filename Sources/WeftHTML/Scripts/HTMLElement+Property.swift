@@ -14,10 +14,10 @@ extension HTMLElement {
     let element = attributes([.behavior("properties")])
     let attribute = ReservedAttribute.property(name)
     // A component may well hand its address on to a link.
-    guard PropertyRules.addresses.contains(name), let url = value as? String else {
-      return element.attribute(attribute, json: value)
-    }
-    return element.attribute(attribute, json: HTMLAttribute(name, url: url).value)
+    guard PropertyRules.addresses.contains(name),
+      let url = try? ScriptJSON.decode(String.self, from: ScriptJSON.encode(value))
+    else { return element.attribute(attribute, json: value) }
+    return element.attribute(attribute, json: url.harmlessURL)
   }
 }
 

@@ -1,8 +1,8 @@
 extension HTMLNode {
   /// The markup of this node's children. With `isLive` it keeps the marks that the client needs.
-  package func innerHTML(isLive: Bool = false) -> String {
+  package func innerHTML(isLive: Bool = false, in context: ParserContext = .html) -> String {
     var writer = MarkupWriter(isLive: isLive)
-    for child in children { writer.write(child, in: .html) }
+    for child in children { writer.write(child, in: context) }
     return String(decoding: writer.bytes, as: UTF8.self)
   }
 
@@ -23,6 +23,7 @@ private struct MarkupWriter {
       if let raw = context.rawText(node.text) { bytes += raw.utf8 } else { escape(node.text) }
       return
     }
+    guard !context.isRaw else { return }
     let markup = node.attribute(ReservedAttribute.markup)
     bytes += "<\(name)".utf8
     for (name, value) in node.attributes where name != ReservedAttribute.markup {

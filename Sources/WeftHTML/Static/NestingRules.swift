@@ -5,7 +5,7 @@ package struct NestingRules {
   private static let onlyChildren: [String: Set<String>] = [
     "table": ["caption", "colgroup", "thead", "tbody", "tfoot"], "colgroup": ["col"],
     "thead": ["tr"], "tbody": ["tr"], "tfoot": ["tr"], "tr": ["td", "th"],
-    "textarea": [], "title": [],
+    "textarea": [], "title": [], "script": [], "style": [],
   ]
   private static let tableParts = Set(onlyChildren.values.joined())
   private static let allowedInTables: Set = ["script", "style", "template"]

@@ -1,42 +1,60 @@
 /// How an HTML parser reads the children of an element. Names are lower case.
-package enum ParserContext {
-  case html, svg, math
-  /// Inside these two, entities mean nothing and only an end tag counts.
-  case script, style
+package struct ParserContext {
+  private enum Mode {
+    case html, svg, math
+    /// Inside these two, entities mean nothing and only an end tag counts.
+    case script, style
+  }
+
+  /// The content of a document's head or body.
+  package static let html = ParserContext(mode: .html, isDoubtful: false)
+  /// For markup that may go into any element.
+  static let unknown = ParserContext(mode: .html, isDoubtful: true)
 
   private static let voidElements: Set = [
     "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track",
     "wbr",
   ]
 
+  private var mode: Mode
+  /// Whether a parser might not take a `script` or a `style` here for raw text, but read tags in it.
+  private var isDoubtful: Bool
+
   package func inside(_ name: String) -> ParserContext {
-    switch (self, name) {
-    case (.html, "svg"): .svg
-    case (.html, "math"): .math
-    case (.html, "script"): .script
-    case (.html, "style"): .style
-    case (.svg, "foreignobject"), (.svg, "desc"), (.svg, "title"): .html
-    case (.math, "mi"), (.math, "mo"), (.math, "mn"), (.math, "ms"), (.math, "mtext"): .html
-    default: self
+    var inner = self
+    switch (mode, name) {
+    case (.html, "script"): inner.mode = .script
+    case (.html, "style"): inner.mode = .style
+    case (.html, "svg"): (inner.mode, inner.isDoubtful) = (.svg, true)
+    case (.html, "math"): (inner.mode, inner.isDoubtful) = (.math, true)
+    case (.html, "select"), (.html, "frameset"): inner.isDoubtful = true
+    case (.svg, "foreignobject"), (.svg, "desc"), (.svg, "title"): inner.mode = .html
+    case (.math, "mi"), (.math, "mo"), (.math, "mn"), (.math, "ms"), (.math, "mtext"):
+      inner.mode = .html
+    default: break
     }
+    return inner
   }
 
+  /// Whether there can be no elements here. The end tag of one could end the raw text early.
+  var isRaw: Bool { mode == .script || mode == .style }
+
   func isVoid(_ name: String) -> Bool {
-    self == .html && Self.voidElements.contains(name)
+    mode == .html && Self.voidElements.contains(name)
   }
 
   func dropsLeadingNewline(in name: String) -> Bool {
-    self == .html && (name == "pre" || name == "textarea")
+    mode == .html && (name == "pre" || name == "textarea" || name == "listing")
   }
 
   /// For a script or a style sheet, `text` in a form that cannot end its element or open a
   /// comment, by the language's own escape for `<`. Otherwise nil.
   package func rawText(_ text: String) -> String? {
-    guard self == .script || self == .style else { return nil }
+    guard isRaw else { return nil }
     // A `<` at the very end could pair up with the start of the next text node.
+    let opener = isDoubtful ? #/<(?=[\/!?A-Za-z]|$)/# : #/<(?=[\/!]|$)/#
     return text.replacing(
-      #/<(?=[\/!]|$)/#.matchingSemantics(.unicodeScalar),
-      with: self == .script ? "\\u003c" : "\\3c "
+      opener.matchingSemantics(.unicodeScalar), with: mode == .script ? "\\u003c" : "\\3c "
     )
     .replacing(#/\r\n?/#.matchingSemantics(.unicodeScalar), with: "\n")
   }

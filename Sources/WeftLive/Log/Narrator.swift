@@ -63,12 +63,6 @@ extension PatchLog {
     }
     if isTruncated { lines.append("The log is cut off here.") }
     // A log holds visitors' text, which must not steer the reader's terminal.
-    return lines.map { line in
-      String(String.UnicodeScalarView(line.unicodeScalars.map { $0.isControl ? "\u{FFFD}" : $0 }))
-    }.joined(separator: "\n")
+    return lines.map(\.printableLine).joined(separator: "\n")
   }
-}
-
-extension Unicode.Scalar {
-  fileprivate var isControl: Bool { properties.generalCategory == .control }
 }

@@ -1,3 +1,5 @@
+import WeftHTML
+
 #if canImport(FoundationEssentials)
   import FoundationEssentials
 #else
@@ -31,6 +33,8 @@ package enum ClientMessage: Equatable, Sendable {
   case bye
 
   package init(parsing bytes: [UInt8]) throws(ProtocolViolation) {
+    // Every message is one flat array.
+    guard bytes.isJSON(noDeeperThan: 1) else { throw .malformedMessage }
     do {
       self = try JSONDecoder().decode(Self.self, from: Data(bytes))
     } catch {

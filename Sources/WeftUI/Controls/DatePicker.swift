@@ -41,7 +41,7 @@ public struct DatePicker: StandardView {
     displayedComponents: Components = [.date, .hourAndMinute]
   ) {
     (self.title, self.displayedComponents) = (title, displayedComponents)
-    bind = { AnyView($0.bind($1.guarding(selection))) }
+    bind = { AnyView($0.bind(selection)) }
   }
 
   /// Creates a picker that may be left blank.
@@ -50,7 +50,7 @@ public struct DatePicker: StandardView {
     displayedComponents: Components = [.date, .hourAndMinute]
   ) {
     (self.title, self.displayedComponents) = (title, displayedComponents)
-    bind = { AnyView($0.bind($1.guarding(selection))) }
+    bind = { AnyView($0.bind(selection)) }
   }
 
   /// Creates a picker for a date in `range`.
@@ -59,7 +59,7 @@ public struct DatePicker: StandardView {
     displayedComponents: Components = [.date, .hourAndMinute]
   ) {
     (self.title, self.displayedComponents) = (title, displayedComponents)
-    bind = { AnyView($0.bind($1.guarding(selection), in: range)) }
+    bind = { AnyView($0.bind(selection, in: range)) }
   }
 
   /// Creates a picker for a date in `range`, or none.
@@ -68,12 +68,12 @@ public struct DatePicker: StandardView {
     displayedComponents: Components = [.date, .hourAndMinute]
   ) {
     (self.title, self.displayedComponents) = (title, displayedComponents)
-    bind = { AnyView($0.bind($1.guarding(selection), in: range)) }
+    bind = { AnyView($0.bind(selection, in: range)) }
   }
 
   /// A date or time `input` with its label.
   public var body: some View {
-    LabelledControl(label: title.asLabel) { bind($0.control(input(.type(type)), "weft-input"), $0) }
+    LabelledControl(label: title.asLabel) { bind($0.control(input(.type(type)), "weft-input")) }
   }
 
   private var type: HTMLAttribute.ControlType {

@@ -42,15 +42,10 @@ struct ControlContext {
   {
     element.attributes([naming, .disabled(!isEnabled)]).themed(classes, layer: .paint)
   }
-
-  /// The binding, which takes no edits while the control is disabled, whatever a client sends.
-  func guarding<Value>(_ binding: Binding<Value>) -> Binding<Value> {
-    isEnabled ? binding : .constant(binding.wrappedValue)
-  }
 }
 
 /// Binds an element to a value whose type only the control's initializer knows.
-typealias Binder<Content: View> = (HTMLElement<Content>, ControlContext) -> AnyView
+typealias Binder<Content: View> = (HTMLElement<Content>) -> AnyView
 
 extension String {
   /// The label for a control with this title. An empty title is none.

@@ -22,7 +22,7 @@ public struct Picker: StandardView {
     _ title: String, selection: Binding<some Hashable>, @ViewBuilder content: () -> some View
   ) {
     (self.title, self.content, allowsSeveral) = (title, AnyView(content()), false)
-    bind = { AnyView($0.bind(selection: $1.guarding(selection))) }
+    bind = { AnyView($0.bind(selection: selection)) }
   }
 
   /// Creates a picker for any number of values.
@@ -30,7 +30,7 @@ public struct Picker: StandardView {
     _ title: String, selection: Binding<Set<Value>>, @ViewBuilder content: () -> some View
   ) {
     (self.title, self.content, allowsSeveral) = (title, AnyView(content()), true)
-    bind = { AnyView($0.bind(selection: $1.guarding(selection))) }
+    bind = { AnyView($0.bind(selection: selection)) }
   }
 
   /// A `select`, or a group of radio buttons or checkboxes, with its label.
@@ -48,13 +48,13 @@ private struct StyledPicker: View {
     let style = style
     LabelledControl(label: picker.title.asLabel, isLabelable: style == .menu) { context in
       if style == .menu {
-        bind(context.control(HTML.select { picker.content }, "weft-input"), context)
+        bind(context.control(HTML.select { picker.content }, "weft-input"))
       } else {
         let group = fieldset(.role(picker.allowsSeveral ? "group" : "radiogroup")) {
           picker.content
         }
         bind(
-          context.control(group, style == .segmented ? "weft-segments" : "weft-choices"), context)
+          context.control(group, style == .segmented ? "weft-segments" : "weft-choices"))
       }
     }
     .environment(\.pickerStyle, style)

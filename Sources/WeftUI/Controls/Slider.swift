@@ -31,13 +31,13 @@ public struct Slider: StandardView {
 
   /// A range `input` with its label.
   public var body: some View {
-    LabelledControl(label: label) { bind($0.control(input(.type(.range)), "weft-slider"), $0) }
+    LabelledControl(label: label) { bind($0.control(input(.type(.range)), "weft-slider")) }
   }
 
   private static func binder<Value: FieldValue & Comparable>(
     for value: Binding<Value>, in bounds: ClosedRange<Value>, step: Value?
   ) -> Binder<EmptyView> {
     let step = step.map { "\($0)" } ?? (Value.self is any BinaryInteger.Type ? "1" : "any")
-    return { AnyView($0.attributes([.step(step)]).bind($1.guarding(value), in: bounds)) }
+    return { AnyView($0.attributes([.step(step)]).bind(value, in: bounds)) }
   }
 }

@@ -21,7 +21,7 @@ public struct TextEditor: StandardView {
   public var body: some View {
     LabelledControl(label: title.asLabel) { context in
       context.control(textarea(.attribute("placeholder", prompt?.string)), "weft-input")
-        .bind(context.guarding(text))
+        .bind(text)
     }
   }
 }

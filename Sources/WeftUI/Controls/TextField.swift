@@ -25,7 +25,7 @@ public struct TextField: StandardView {
   /// Creates a field for a number or another ``FieldValue``. An optional is nil while it is blank.
   public init(_ title: String, value: Binding<some FieldValue>, prompt: Text? = nil) {
     (self.title, self.prompt) = (title, prompt)
-    bind = { AnyView($0.bind($1.guarding(value))) }
+    bind = { AnyView($0.bind(value)) }
   }
 
   /// Creates a field for a number, which gets only values in `range`.
@@ -34,7 +34,7 @@ public struct TextField: StandardView {
     prompt: Text? = nil
   ) {
     (self.title, self.prompt) = (title, prompt)
-    bind = { AnyView($0.bind($1.guarding(value), in: range)) }
+    bind = { AnyView($0.bind(value, in: range)) }
   }
 
   /// Creates a field for an optional number, which gets nil or a value in `range`.
@@ -43,7 +43,7 @@ public struct TextField: StandardView {
     prompt: Text? = nil
   ) {
     (self.title, self.prompt) = (title, prompt)
-    bind = { AnyView($0.bind($1.guarding(value), in: range)) }
+    bind = { AnyView($0.bind(value, in: range)) }
   }
 
   /// An `input` with its label.
@@ -72,7 +72,7 @@ public struct SecureField: StandardView {
   public var body: some View {
     LabelledControl(label: title.asLabel) { context in
       LineInput(context: context, prompt: prompt) {
-        AnyView($0.attributes([.type(.password)]).bind($1.guarding(text)))
+        AnyView($0.attributes([.type(.password)]).bind(text))
       }
     }
   }
@@ -90,7 +90,7 @@ private struct LineInput: View {
   var body: some View {
     let field = input(.attribute("placeholder", prompt?.string), .autofocus(isInAlert))
       .attributes((contentType?.attributes ?? []) + (clears ? [.behavior("clears")] : []))
-      .on(.keyDown(.enter).preventingDefault(), run: context.isEnabled ? submitAction : nil)
-    bind(context.control(field, "weft-input"), context)
+      .on(.keyDown(.enter).preventingDefault(), run: submitAction)
+    bind(context.control(field, "weft-input"))
   }
 }

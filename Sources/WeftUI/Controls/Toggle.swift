@@ -23,7 +23,7 @@ public struct Toggle: StandardView {
   /// A checkbox with the role `switch`, and its label.
   public var body: some View {
     LabelledControl(label: label, classes: label == nil ? "" : "weft-toggle weft-fill-x") {
-      $0.control(input(.role("switch")), "weft-switch").bind($0.guarding(isOn))
+      $0.control(input(.role("switch")), "weft-switch").bind(isOn)
     }
   }
 }

@@ -1,0 +1,18 @@
+import WeftCore
+
+extension StartTag {
+  /// Adds the attribute that disables the element, if a view around it is disabled.
+  func inheritDisabling(in writer: inout TreeWriter) {
+    let isControl =
+      name == "button" || name == "input" || name == "select" || name == "textarea"
+      || name == "option"
+    guard isControl || triggers.contains(where: { Trigger.isAction($0.name) }),
+      writer.environment[IsDisabledKey.self]
+    else { return }
+    writer.attribute(isControl ? "disabled" : Trigger.disabledAttribute, "", separator: nil)
+  }
+}
+
+enum IsDisabledKey: EnvironmentKey {
+  static let defaultValue = false
+}
