@@ -82,3 +82,12 @@ let package = Package(
       name: "ShowcaseTests", dependencies: ["Showcase", "WeftTesting"], exclude: ["PatchLogs"]),
   ]
 )
+
+// The same checks are quick tests, or for `scripts/fuzz` an executable whose `main` is libFuzzer's.
+package.targets.append(
+  Context.environment["WEFT_FUZZ"] == nil
+    ? .testTarget(
+      name: "FuzzTests", dependencies: ["WeftApp", "RandomTrees"], path: "Tests/Fuzz",
+      exclude: ["LibFuzzer"])
+    : .executableTarget(
+      name: "Fuzzer", dependencies: ["WeftApp"], path: "Tests/Fuzz", exclude: ["Seeded"]))

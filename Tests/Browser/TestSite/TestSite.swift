@@ -29,6 +29,7 @@ import Weft
     ElementPages()
     ScriptPages()
     StaticPages()
+    TextPages()
     if islandHost != nil { IslandRoutes() }
     if let partner { SecurityPages(partner: partner) }
     if let publicFolder { AssetPages(folder: publicFolder) }
