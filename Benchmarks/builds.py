@@ -18,8 +18,14 @@ def showcase(prebuilt: Path | None) -> Path:
             raise SystemExit(f"{prebuilt} is not an executable file.")
         return prebuilt.resolve()
     _run("bash", "-ec", ". scripts/lib/system-packages.sh; install_build_packages")
+    binary = BUILD / "release" / "Showcase"
+    # An incremental build can leave a module with code that it inlined from an older source.
+    sources = (ROOT / "Sources").rglob("*.swift")
+    if binary.exists() and any(file.stat().st_mtime > binary.stat().st_mtime for file in sources):
+        for stale in binary.parent.glob("*.build/*.o"):
+            stale.unlink()
     _run("swift", "build", "--configuration", "release", "--product", "Showcase")
-    return BUILD / "release" / "Showcase"
+    return binary
 
 
 def blazor_app() -> Path:

@@ -24,13 +24,17 @@ class Plan:
         """A number of tabs, events or seconds, which a quick run cuts to a tenth."""
         return max(1, count // 10) if self.is_quick else count
 
-    def rounds(self, count: int = 5) -> int:
+    def warm_up(self, server: Server, count: int) -> int:
+        """.NET compiles a method again once it is hot. Weft only has caches to fill."""
+        return self.scaled(count if server.compiles_as_it_runs else count // 5)
+
+    def rounds(self, count: int) -> int:
         return 2 if self.is_quick else count
 
     @property
     def seconds(self) -> float:
         """How long one round of a closed loop lasts."""
-        return 0.5 if self.is_quick else 1.5
+        return 0.5 if self.is_quick else 1
 
     def starters(self) -> list[AbstractContextManager[Server]]:
         """Each starts a fresh process with default settings: Weft's, and then Blazor's."""

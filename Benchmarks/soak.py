@@ -91,10 +91,11 @@ def soak(server: Server) -> None:
             resident[done] = take_reading(server, f"{done:,} sessions")
 
     level = max(size for done, size in resident.items() if done <= LEVEL_FROM)
-    growth = (resident[SESSIONS] - level) / (SESSIONS - LEVEL_FROM)
-    summary = f"After {LEVEL_FROM:,} sessions, memory changed by {growth:+.0f} B for each."
-    if growth > BYTES_PER_SESSION:
-        raise Failure(f"{summary} At most {BYTES_PER_SESSION} B counts as level.")
+    growth = resident[SESSIONS] - level
+    allowed = BYTES_PER_SESSION * (SESSIONS - LEVEL_FROM)
+    summary = f"Memory ended {growth / 2**20:+.1f} MiB from its peak up to {LEVEL_FROM:,} sessions."
+    if growth > allowed:
+        raise Failure(f"{summary} At most {allowed / 2**20:.1f} MiB counts as level.")
     print(f"\n{summary} Every descriptor was closed.")
 
 

@@ -13,9 +13,9 @@ from usage import Usage, measure
 # Enough tabs that a closed loop keeps each below Weft's limit on events per second.
 COUNTER_TABS = 200
 TABLE_TABS = 20
-# .NET compiles a method again once it is hot, and takes some 60,000 events to get through them all.
+# Blazor's cost for each event has stopped falling by then.
 COUNTER_WARM_UP = 100_000
-SELECT_WARM_UP = 1_500
+SELECT_WARM_UP = 3_000
 
 
 @contextmanager
@@ -24,7 +24,7 @@ def counters(
 ) -> Iterator[Crowd[CounterVisitor]]:
     with Crowd(server, "/counter", CounterVisitor, preferences) as crowd:
         crowd.grow(tabs)
-        crowd.closed_loop(CounterVisitor.add, events=plan.scaled(COUNTER_WARM_UP))
+        crowd.closed_loop(CounterVisitor.add, events=plan.warm_up(server, COUNTER_WARM_UP))
         server.settled_cpu_time()
         yield crowd
 
@@ -36,7 +36,7 @@ def tables(
     """Tabs with 1,000 rows, ready to select."""
     with Crowd(server, path, TableVisitor, preferences) as crowd:
         crowd.grow(TABLE_TABS, TableVisitor.create)
-        crowd.closed_loop(TableVisitor.select, events=plan.scaled(SELECT_WARM_UP))
+        crowd.closed_loop(TableVisitor.select, events=plan.warm_up(server, SELECT_WARM_UP))
         server.settled_cpu_time()
         yield crowd
 

@@ -32,6 +32,10 @@ class Server:
     folder: Path
     client: Callable[[Address, str, Preferences], Tab]
 
+    @property
+    def compiles_as_it_runs(self) -> bool:
+        return self.client is BlazorTab
+
     def cpu_time(self) -> float:
         """User and system time of all threads, in seconds."""
         clock = ctypes.c_int()

@@ -16,7 +16,7 @@ from plan import Plan, all_of, pick
 from report import Ratio, Row, Table
 from workloads import counters
 
-WARM_UP_TABS = 20
+WARM_UP_TABS = 10
 
 
 def browser(plan: Plan) -> Iterator[Row]:
@@ -81,7 +81,7 @@ def _warm_up(plan: Plan, server: Server) -> None:
     for path in ("/table", "/table/plain"):
         with Crowd(server, path, TableVisitor, Preferences(compresses=True)) as crowd:
             crowd.grow(plan.scaled(WARM_UP_TABS), TableVisitor.create)
-            crowd.closed_loop(TableVisitor.select, events=plan.scaled(500))
+            crowd.closed_loop(TableVisitor.select, events=plan.warm_up(server, 500))
             crowd.volley(TableVisitor.remove)
             for button in Button:
                 if button is not Button.CREATE_LOTS:

@@ -10,7 +10,7 @@ from report import Ratio, Row, Table
 from usage import measure
 from workloads import TABLE_TABS, busy_round, counters, tables
 
-CREATE_WARM_UP = 100
+CREATE_WARM_UP = 160
 
 
 def counter(plan: Plan) -> Iterator[Row]:
@@ -51,7 +51,8 @@ def create(plan: Plan) -> Iterator[Row]:
             with all_of(pages) as crowds:
                 for crowd in crowds:
                     crowd.grow(TABLE_TABS)
-                    crowd.closed_loop(TableVisitor.create, events=plan.scaled(warm_up))
+                    events = plan.warm_up(crowd.server, warm_up)
+                    crowd.closed_loop(TableVisitor.create, events=events)
                 return plan.alternate(crowds, sample)
 
         name = "CPU to create 1,000 rows"

@@ -40,7 +40,7 @@ def fill(crowd: Crowd[V], action: Callable[[V], None], first: int, tabs: int) ->
 
 
 def memory(plan: Plan) -> Iterator[Row]:
-    rounds = [_round(plan) for _ in range(plan.rounds(3))]
+    rounds = [_round(plan) for _ in range(plan.rounds(2))]
     counters, tables = (list(zip(*page, strict=True)) for page in zip(*rounds, strict=True))
     name = f"Memory per idle counter tab, {plan.scaled(COUNTERS):,} tabs, KiB"
     yield Row(Table.TARGETS, name, counters, Ratio("1/12"))

@@ -37,7 +37,7 @@ def paint(plan: Plan) -> Iterator[Row]:
 
     with plan.servers() as servers:
         for server in servers:
-            _load_pages(server, plan.scaled(PAINT_WARM_UP_SECONDS))
+            _load_pages(server, plan.warm_up(server, PAINT_WARM_UP_SECONDS))
             server.settled_cpu_time()
         samples = plan.alternate(servers, sample)
     yield _rate("First paints per second", samples)
