@@ -76,8 +76,6 @@ private struct Members: App {
       }
     }
   }
-
-  func user(of request: Request) -> String? { request.cookie("user") }
 }
 
 @Suite struct RestartTests {
@@ -150,9 +148,9 @@ private struct Members: App {
     #expect(try page.find("p").text == "1 0 sure")
   }
 
-  @Test(arguments: ["user=eve", "user=", "weft-browser=AAAAAAAAAAAAAAAAAAAAAA"])
+  @Test(arguments: ["weft-session=", "weft-browser=AAAAAAAAAAAAAAAAAAAAAA"])
   func anotherUserOrBrowserStartsFresh(cookie: String) async throws {
-    let page = try await TestPage(Members(), at: "/1", headers: ["Cookie": "user=ada"])
+    let page = try await TestPage(Members(), at: "/1", user: "ada")
     try await page.click("#page button")
     try await page.restart()
     #expect(try page.find("#page p").text == "1 0 sure")

@@ -110,6 +110,23 @@ import WeftCrypto
     #expect(try page.find("#who").text == "cy live -")
   }
 
+  @Test func aHandlersChangeKeepsWhatAnotherTabHasSet() async throws {
+    let page = try await TestPage(Club(), at: "/gate")
+    let other = try await page.openTab(at: "/")
+    try await other.click(button: "Note")
+    page.tab.headers = other.tab.headers
+    try await page.click(button: "Enter")
+    #expect(try page.find("#who").text == "ada live Welcome")
+  }
+
+  @Test func aLivePageCannotNavigateOnAnExpiredSession() async throws {
+    let club = Club(security: SecuritySettings(sessionLifetime: .seconds(100)))
+    let page = try await TestPage(club, at: "/members", user: "ada")
+    try await page.advanceClock(by: .seconds(100))
+    try await page.click(.role("link", name: "/members/badge"))
+    #expect(page.url == "/gate?next=%2Fmembers%2Fbadge")
+  }
+
   @Test func aHandoverWorksInItsOwnBrowserForAMinuteAndStaysOutOfLogs() async throws {
     let page = try await TestPage(Club(), at: "/gate")
     page.followsPageLoads = false

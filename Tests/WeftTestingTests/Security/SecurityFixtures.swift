@@ -77,9 +77,11 @@ private struct Lounge: View {
 
 private struct Gate: View {
   let next: String?
+  @State var seen = ""
   @Environment(\.session) var session
 
   var body: some View {
+    button(.id("ask")) { seen }.on(.click) { seen = session.user ?? "nobody" }
     button { "Enter" }.on(.click) {
       try session.signIn("ada")
       throw Redirect(toLocal: next, flash: "Welcome")

@@ -44,6 +44,17 @@ import Testing
     #expect(try await there.me(cookie) == "nobody -")
   }
 
+  @Test func aClientThatSignsInAndStaysIsSignedOutToo() async throws {
+    let page = try await TestPage(Club(), at: "/gate")
+    page.followsPageLoads = false
+    try await page.click(button: "Enter")
+    try await page.click("#ask")
+    #expect(try page.find("#ask").text == "ada")
+    try await page.openTab(at: "/", user: "ada").click(button: "Leave")
+    try await page.click("#ask")
+    #expect(try page.find("#ask").text == "nobody")
+  }
+
   @Test func aNodeThatMissedTheNoticeFindsOutFromTheStore() async throws {
     let (cluster, store) = (MemoryCluster(), MemorySessionStore())
     let here = try ClubHouse(store: store, cluster: cluster.link("a"))

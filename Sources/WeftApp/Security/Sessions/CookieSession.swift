@@ -41,7 +41,14 @@ public struct CookieSession: Sendable {
   }
 
   /// The name that was given to ``signIn(_:)``, or nil if nobody is signed in.
-  public var user: String? { state.withLock { $0.current.signIn?.user } }
+  public var user: String? {
+    let (signIn, isStored) = state.withLock {
+      ($0.current.signIn, $0.current.signIn == $0.stored.signIn)
+    }
+    guard let signIn else { return nil }
+    // A page that signs in is told to load again. If its client stays, no sign-out will end it.
+    return isStored || gatekeeper?.signOuts.isOver(signIn) != true ? signIn.user : nil
+  }
 
   /// The value that was set for `name`.
   public subscript(name: String) -> String? { state.withLock { $0.current.values[name] } }

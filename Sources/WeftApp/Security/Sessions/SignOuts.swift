@@ -52,6 +52,11 @@ final class SignOuts: Sendable {
     return signIn.time > mark(for: key).time
   }
 
+  /// Goes by what this node has heard.
+  func isOver(_ signIn: SignIn) -> Bool {
+    signIn.time <= mark(for: Self.key(signIn.user)).time
+  }
+
   func signOut(_ user: String, notBefore earliest: Int) async throws(SessionError) {
     let key = Self.key(user)
     let time = max(now, earliest, mark(for: key).time + 1)
@@ -85,7 +90,7 @@ final class SignOuts: Sendable {
     _ signIn: SignIn, on scheduler: any Scheduler, end: @escaping () -> Void
   ) -> () -> Void {
     let key = Self.key(signIn.user)
-    let check = { [self] in if signIn.time <= mark(for: key).time { end() } }
+    let check = { [self] in if isOver(signIn) { end() } }
     // The user may have signed out while the page was loading.
     scheduler.scheduleConfined(check)
     let cancel = sharing?.topics.subscribe(to: key, on: scheduler, limit: 1) { [self] parcel in
