@@ -27,32 +27,20 @@ extension App {
     }
   }
 
-  /// A secret that was read from a file often ends in a newline.
-  private var givenSecret: String? { signingSecret?.trimmedUnlessBlank }
-
   private func serve(on port: Int, options: ServerOptions) async throws {
     let host = options.host
     let data = try DataFolder(given: options.dataDir, for: Self.self)
     let inspector = options.inspect ? Inspector() : nil
-    var environment = AppEnvironment()
-    environment.log = options.logFormat.log(from: options.logLevel)
-    let recorder = try options.record.map { try LogRecorder(folder: $0, log: environment.log) }
-    let islands = try IslandTable(of: self, secret: givenSecret)
+    let log = options.logFormat.log(from: options.logLevel)
+    let recorder = try options.record.map { try LogRecorder(folder: $0, log: log) }
     let certificate = try options.certificate()
     // Binding comes first, so that a busy port is reported before start-up has any effect.
     let listener = try HTTPServer(
       host: host, port: port, loops: options.loopCount(), limits: ServerLimits(limits),
       certificate: certificate, compressesMessages: !options.noDeflate)
-    try await startUp(&environment)
-    try await environment.secure(self, givenSecret: givenSecret, data: data)
-    let builtIn: [(any Debugger)?] = [recorder, inspector]
-    let running = RunningApp(
-      self, environment: environment, islands: islands,
-      debuggers: builtIn.compactMap { $0 } + debuggers, hashesAssets: true,
-      localRoutes: { inspector?.routes(showingStepsIn: $0) },
-      log: ProblemLog(environment.log).record)
+    let running = try await start(log: log, data: data, recorder: recorder, inspector: inspector)
     let termination = Signals.termination()
-    let reloading = certificate?.reloadOnHangUp(log: environment.log)
+    let reloading = certificate?.reloadOnHangUp(log: running.environment.log)
     let server = AppServer(running, on: listener)
 
     let address = host.contains(":") ? "[\(host)]" : host

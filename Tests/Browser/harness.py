@@ -51,14 +51,14 @@ class Server:
     def log(self) -> str:
         """What the server has written to standard error so far.
 
-        Reports of slow saving are left out, since they depend on how busy the machine is.
+        Reports of slowness are left out, since they depend on how busy the machine is.
         """
         if self._final_log is not None:
             return self._final_log
         # pread leaves alone the file position, which the server shares.
         descriptor = self._stderr.fileno()
         text = os.pread(descriptor, os.fstat(descriptor).st_size, 0).decode(errors="replace")
-        return re.sub(r"(?m)^.*Saving has slipped.*\n", "", text)
+        return re.sub(r"(?m)^.*(Saving has slipped|blocked its event loop).*\n", "", text)
 
     def stop(self) -> None:
         """Sends SIGTERM and waits for the exit. Stopping twice is harmless."""

@@ -12,6 +12,7 @@ public struct AppEnvironment: @unchecked Sendable {
   package init() {
     values.clock = .system
     values.sharing = SharingHub()
+    values.monitor = Monitor()
   }
 
   /// The environment value at `keyPath`.

@@ -28,7 +28,7 @@ package final class PageHost {
   /// `watcher` takes the place of the app's debuggers.
   package init(
     _ running: RunningApp, scheduler: any Scheduler, index: Int = 0,
-    archive: StateArchive? = nil,
+    archive: StateArchive? = nil, meter: SessionMeter? = nil,
     watcher: (any SessionWatcher)? = nil
   ) {
     self.running = running
@@ -36,9 +36,10 @@ package final class PageHost {
     saver = archive.map { Saver(archive: $0, scheduler: scheduler) }
     context = SessionContext(
       scheduler: scheduler, environment: running.environment.values,
-      watcher: watcher ?? running.debuggers, report: running.report)
-    unclaimed = UnclaimedSessions(scheduler: scheduler, clock: running.environment.clock)
-    tabs = TabTable(scheduler: scheduler, clock: running.environment.clock)
+      watcher: watcher ?? running.debuggers, meter: meter, report: running.report)
+    let (clock, limits) = (running.environment.clock, running.limits)
+    unclaimed = UnclaimedSessions(scheduler: scheduler, clock: clock, limits: limits)
+    tabs = TabTable(scheduler: scheduler, clock: clock, capacity: limits.parkedSessions)
     tabs.evict = { [weak self] in self?.evict($0, because: $1) }
   }
 

@@ -23,6 +23,7 @@ package final class HostedTab {
   /// The latest socket, if a user is signed in.
   weak var link: (any SessionLink)?
   fileprivate var parking: Parking?
+  fileprivate var isHeld = false
 
   /// The document's id, or empty if it cannot resume.
   package var id: String { key.id }
@@ -65,7 +66,6 @@ package enum Eviction {
 /// One loop's sessions by tab. Those with no socket are parked, within a time and a budget.
 final class TabTable {
   private static let lifetime = Duration.seconds(30 * 60)
-  static let capacity = 5_000
   /// For the frames that parked tabs have not acknowledged.
   private static let byteBudget = 64 << 20
 
@@ -77,11 +77,16 @@ final class TabTable {
   private var tabs: [HostedTab.Key: HostedTab] = [:]
   /// Oldest first.
   private var queue: ArraySlice<Parking> = []
-  private var (parkedCount, parkedBytes) = (0, 0)
+  private let capacity: Int
+  /// Those that cannot resume, and so are not in `tabs`, are counted too.
+  private(set) var count = 0
+  private(set) var parkedCount = 0
+  private var parkedBytes = 0
   private var sweeper: Task<Void, Never>?
 
-  init(scheduler: any Scheduler, clock: EnvironmentClock) {
+  init(scheduler: any Scheduler, clock: EnvironmentClock, capacity: Int) {
     executor = SchedulerExecutor(scheduler)
+    self.capacity = max(capacity, 0)
     self.clock = clock
   }
 
@@ -89,11 +94,13 @@ final class TabTable {
 
   func add(_ tab: HostedTab) {
     if !tab.id.isEmpty { tabs[tab.key] = tab }
+    (tab.isHeld, count) = (true, count + 1)
   }
 
   func remove(_ tab: HostedTab, because reason: Eviction) {
     unpark(tab)
     if tabs[tab.key] === tab { tabs[tab.key] = nil }
+    if exchange(&tab.isHeld, with: false) { count -= 1 }
     evict(tab, reason)
   }
 
@@ -111,7 +118,7 @@ final class TabTable {
     // A tab that keeps coming and going leaves an empty place each time.
     if queue.count > 2 * parkedCount + 64 { queue = ArraySlice(queue.filter { $0.tab != nil }) }
     queue.append(parking)
-    while parkedCount > Self.capacity || parkedBytes > Self.byteBudget { expireOldest() }
+    while parkedCount > capacity || parkedBytes > Self.byteBudget { expireOldest() }
     if sweeper == nil { sweeper = executor.start(sweep) }
   }
 

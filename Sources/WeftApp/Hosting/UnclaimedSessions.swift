@@ -4,9 +4,8 @@ import WeftLive
 /// The sessions between first paint and their socket. A crawler's are never claimed, so they
 /// expire; a tab that comes too late just mounts afresh.
 final class UnclaimedSessions {
-  private static let lifetime = Duration.seconds(60)
-  private static let capacity = 10_000
-
+  private let lifetime: Duration
+  private let capacity: Int
   private let executor: SchedulerExecutor
   private let clock: EnvironmentClock
   private var sessions: [String: Session] = [:]
@@ -14,15 +13,18 @@ final class UnclaimedSessions {
   private var queue: ArraySlice<(token: String, deadline: EnvironmentClock.Instant)> = []
   private var sweeper: Task<Void, Never>?
 
-  init(scheduler: any Scheduler, clock: EnvironmentClock) {
+  init(scheduler: any Scheduler, clock: EnvironmentClock, limits: Limits) {
     executor = SchedulerExecutor(scheduler)
     self.clock = clock
+    (lifetime, capacity) = (limits.claimTimeout, limits.unclaimedSessions)
   }
 
+  var count: Int { sessions.count }
+
   func add(_ session: Session, token: String) {
-    if queue.count == Self.capacity { dropOldest() }
     sessions[token] = session
-    queue.append((token, clock.now.advanced(by: Self.lifetime)))
+    queue.append((token, clock.now.advanced(by: lifetime)))
+    if queue.count > capacity { dropOldest() }
     if sweeper == nil { sweeper = executor.start(sweep) }
   }
 

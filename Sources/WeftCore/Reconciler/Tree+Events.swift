@@ -43,7 +43,7 @@ extension Tree {
         guard let rest = try handler(values) else { continue }
         started += 1
         runningHandlers += 1
-        _ = startTask(at: block, rest) { [self] in
+        _ = startTask(at: block, for: event, rest) { [self] in
           runningHandlers -= 1
           keeper?.noteEvent()
           onEnd()
@@ -56,6 +56,9 @@ extension Tree {
     }
     return started
   }
+
+  /// The name of the view that renders the listening node `id`.
+  package func viewName(of id: Int) -> String { listeners[id]?.viewName ?? "the page" }
 
   /// Whether node `id` is mounted and listens for anything.
   package func isListening(_ id: Int) -> Bool { id == 0 || listeners[id] != nil }

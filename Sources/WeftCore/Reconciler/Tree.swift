@@ -19,8 +19,9 @@ package final class Tree {
   /// The handlers for events of the page as a whole, which name node 0.
   package var pageHandlers: [String: Handler] = [:]
   weak var latestEventBlock: Block?
-  var runningHandlers = 0
+  package internal(set) var runningHandlers = 0
   var trace: RenderTrace?
+  package var timer: (any WorkTimer)?
   /// Nil until a portal or an outlet is written.
   var portals: Portals?
   /// Nil until a view has a coordinator.
@@ -47,7 +48,6 @@ package final class Tree {
   private var isStarted = false
   private var isFlushing = false
   private var isFlushScheduled = false
-  private lazy var executor = SchedulerExecutor(scheduler)
 
   /// While true, changes pile up until someone calls ``flush()``.
   package var isPaused = false {
@@ -103,7 +103,11 @@ package final class Tree {
   package func flush() {
     guard !isFlushing else { return }
     isFlushing = true
-    settle()
+    if let timer, hasWork {
+      timer.timeRender(of: { [first = dirty.first] in first?.viewName ?? "the page" }, settle)
+    } else {
+      settle()
+    }
     portals?.arrange()
     isFlushing = false
     output.commit()
@@ -139,8 +143,13 @@ package final class Tree {
   }
 
   func startTask(
-    at block: Block, _ action: @escaping () async throws -> Void, then end: (() -> Void)? = nil
+    at block: Block, for event: String? = nil, _ action: @escaping () async throws -> Void,
+    then end: (() -> Void)? = nil
   ) -> Task<Void, Never> {
+    let timed = timer?.scheduler {
+      event.map { "The \($0) handler of \(block.viewName)" } ?? "A task of \(block.viewName)"
+    }
+    let executor = SchedulerExecutor(timed ?? scheduler)
     let views = block.enclosingViews
     for view in views { view.hold() }
     runningTasks += 1

@@ -7,21 +7,26 @@ import WeftHTML
 package final class Session {
   private static let errorNotice = "Something went wrong. Please try again."
 
-  private let context: SessionContext
+  let context: SessionContext
   let channel: FrameChannel
-  private let reconciler: Reconciler
+  let reconciler: Reconciler
   /// Messages that wait for an async handler to start, so that handlers start in order.
-  private var inbox: ArraySlice<ClientMessage> = []
-  private var isWaiting = false
+  var inbox: ArraySlice<ClientMessage> = []
+  var isWaiting = false
+  var allowance = Allowance()
+  /// Whether the inbox waits for the loop's other work.
+  var isYielding = false
+  /// Whether the link was dropped for sending too fast, so that what it still delivers is ignored.
+  var isThrottled = false
   /// How many async handlers are running, by node.
-  private var pending: [Int: Int] = [:]
+  var pending: [Int: Int] = [:]
   /// The nodes that the client shows as pending.
-  private var marked: Set<Int> = []
+  var marked: Set<Int> = []
 
   /// Whether the session has ended, or will once the events that have arrived have started.
   package private(set) var isClosed = false
   /// Whether the client has said that its document is closing.
-  package private(set) var hasLeft = false
+  package internal(set) var hasLeft = false
 
   package var tree: Tree { reconciler.tree }
   package var bridge: BrowserBridge { channel.bridge }
@@ -74,7 +79,8 @@ package final class Session {
     }
     reconciler = Reconciler(
       view, renderer: renderer, scheduler: context.scheduler, cache: context.cache,
-      trace: tap?.trace, environment: environment, prepare: { channel.bridge.tree = $0 },
+      trace: tap?.trace, environment: environment,
+      prepare: { (channel.bridge.tree, $0.timer) = ($0, context.meter) },
       report: report)
     if let firstError { throw firstError }
     renderer.onCommit = { [weak self] in self?.sendFrame() }
@@ -125,7 +131,7 @@ package final class Session {
     channel.link?.refuse(.superseded)
     if channel.link == nil { noteConnection(true) }
     // The client sends again what has not started.
-    (channel.link, inbox) = (link, [])
+    (channel.link, inbox, isThrottled) = (link, [], false)
     let isInEpoch = hello.epoch == channel.epoch
     let missed = channel.retained.frames(after: isInEpoch ? hello.lastFrame : 0)
     channel.nextEpoch = hello.attempt
@@ -141,18 +147,6 @@ package final class Session {
     reconciler.flush()
   }
 
-  package func receive(_ bytes: [UInt8]) {
-    guard !isClosed else { return }
-    do {
-      let message = try ClientMessage(parsing: bytes)
-      if case .bye = message { hasLeft = true }
-      inbox.append(message)
-      if !isWaiting { drainInbox() }
-    } catch {
-      refuse(error)
-    }
-  }
-
   /// Unmounts the page, after the events that have already arrived.
   package func close(refusing violation: ProtocolViolation? = nil) {
     if let violation { channel.link?.refuse(violation) }
@@ -161,75 +155,11 @@ package final class Session {
     if !isWaiting { drainInbox() }
   }
 
-  private func drainInbox() {
-    while !isWaiting, let message = inbox.popFirst() {
-      do { try handle(message) } catch { return refuse(error) }
-    }
-    guard !isWaiting else { return }
-    inbox = []
-    guard isClosed else { return }
-    unmount()
-    channel.tap?.finish()
-  }
-
-  private func unmount() {
+  func unmount() {
     (channel.link, channel.renderer.isMuted) = (nil, true)
     channel.renderer.finishExits()
     reconciler.stop()
     bridge.close()
-  }
-
-  private func handle(_ message: ClientMessage) throws(ProtocolViolation) {
-    switch message {
-    case .event(let event):
-      try acknowledge(frame: event.acknowledgedFrame)
-      guard event.number == channel.lastEvent + 1 else { throw .outOfOrder }
-      try run(event)
-    case .acknowledgement(let frame):
-      try acknowledge(frame: frame)
-    case .resync:
-      if !isClosed { startEpoch(.rebuildChanged) }
-    case .bye:
-      break
-    case .hello:
-      throw .outOfOrder
-    }
-  }
-
-  private func run(_ event: ClientMessage.Event) throws(ProtocolViolation) {
-    // A handler must see what is on the page, not closures from before the latest change.
-    reconciler.flush()
-    if ActionGuard.covers(event.name), channel.hasUnseenGuard(on: event.node) {
-      // With no path a replay skips it, where it would otherwise run.
-      channel.tap?.note(cause: .event(event, path: nil))
-      bridge.send(ActionGuard.refusal, [ActionGuard.notice], in: ActionGuard.module)
-      return finish(event)
-    }
-    channel.tap?.note(cause: .event(event, path: tree.handlerPath(for: event.name, on: event.node)))
-    // The client holds back a second submit too, but must not be the only guard.
-    let isBusy = pending[event.node] != nil || bridge.isSendingAway
-    if event.name == "submit", isBusy, !tree.resetsForm(event.node) {
-      return finish(event)
-    }
-    var started = 0
-    do {
-      started = try tree.dispatch(event.name, values: event.values, to: event.node) {
-        [weak self, epoch = channel.epoch] in
-        self?.handlerEnded(on: event.node, epoch: epoch)
-      }
-    } catch {
-      throw .malformedEvent
-    }
-    guard started > 0 else { return finish(event) }
-
-    pending[event.node, default: 0] += started
-    isWaiting = true
-    context.scheduler.scheduleConfined { [self] in
-      isWaiting = false
-      updateMark(on: event.node)
-      finish(event)
-      drainInbox()
-    }
   }
 
   /// A log has this as an event of the page with the number 0, which no client can send.
@@ -241,29 +171,7 @@ package final class Session {
     channel.tap?.note(cause: .event(event, path: nil))
   }
 
-  private func finish(_ event: ClientMessage.Event) {
-    channel.lastEvent = event.number
-    reconciler.flush()
-  }
-
-  private func handlerEnded(on node: Int, epoch: Int) {
-    guard epoch == channel.epoch, let count = pending[node] else { return }
-    pending[node] = count > 1 ? count - 1 : nil
-    updateMark(on: node)
-    context.scheduler.scheduleConfined(reconciler.flush)
-  }
-
-  private func updateMark(on node: Int) {
-    let isPending = pending[node] != nil
-    let isNews = isPending ? marked.insert(node).inserted : marked.remove(node) != nil
-    guard isNews, tree.isListening(node) else { return }
-    channel.renderer.write(.pending) { json in
-      json.write(node)
-      json.write(isPending ? 1 : 0)
-    }
-  }
-
-  private func startEpoch(_ start: EpochStart) {
+  func startEpoch(_ start: EpochStart) {
     (pending, marked) = ([:], [])
     channel.startEpoch(start)
     if start != .adopt { tree.startEpoch() }
@@ -271,7 +179,7 @@ package final class Session {
     tree.isPaused = channel.isBlocked
   }
 
-  private func acknowledge(frame: Int) throws(ProtocolViolation) {
+  func acknowledge(frame: Int) throws(ProtocolViolation) {
     try channel.acknowledge(frame: frame)
     tree.isPaused = channel.isBlocked
   }
@@ -279,10 +187,5 @@ package final class Session {
   private func sendFrame() {
     channel.send()
     tree.isPaused = channel.isBlocked
-  }
-
-  private func refuse(_ violation: ProtocolViolation) {
-    inbox = []
-    close(refusing: violation)
   }
 }

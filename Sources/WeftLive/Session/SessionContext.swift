@@ -8,11 +8,13 @@ package final class SessionContext {
   /// Receives diagnostics, and errors that no boundary caught.
   let report: (any Error) -> Void
   let watcher: (any SessionWatcher)?
+  let meter: SessionMeter?
 
   package init(
     scheduler: any Scheduler, environment: EnvironmentValues, watcher: (any SessionWatcher)?,
-    report: @escaping (any Error) -> Void
+    meter: SessionMeter? = nil, report: @escaping (any Error) -> Void
   ) {
+    self.meter = meter
     self.watcher = watcher
     self.scheduler = scheduler
     self.environment = environment

@@ -85,6 +85,7 @@ package enum ProtocolViolation: String, Error {
   case outOfOrder = "The message is out of order."
   case unsupportedVersion = "The protocol version is not supported."
   case outdatedScript = "The script is not this server's."
+  case tooFast = "Too many messages came at once."
   case stopping = "The server is stopping."
   case superseded = "The page has a newer connection."
 }

@@ -1,27 +1,32 @@
-import WeftApp
 import WeftCore
 import WeftHTTP
 import WeftLive
 
+/// The sending side of an open WebSocket, on its session's loop.
+package protocol SocketOutput: AnyObject {
+  func send(text: [UInt8])
+  func close(code: UInt16, reason: String)
+}
+
 /// Joins a socket to its session, on the session's loop.
-final class SessionSocket: WebSocketHandler, SessionLink {
+package final class SessionSocket: SessionLink {
   /// Tells the client that its URL is no longer a page.
   private static let goneCode: UInt16 = 4000
   /// Tells the client to load the page again, for this server's script.
   private static let outdatedCode: UInt16 = 4001
 
-  private(set) var isOpen = true
-  private let socket: WebSocketConnection
+  package private(set) var isOpen = true
+  private let socket: any SocketOutput
   private var joined: (tab: HostedTab, host: PageHost)?
 
-  init(_ socket: WebSocketConnection) {
+  package init(_ socket: any SocketOutput) {
     self.socket = socket
   }
 
-  func open(_ hello: ClientMessage.Hello, upgrade: Request, host: PageHost) {
-    socket.handler = self
+  package func open(_ hello: ClientMessage.Hello, upgrade: Request, on loop: HostLoop) {
     let isIsland = upgrade.path == PageHost.islandSocketPath
-    SchedulerExecutor(socket.loop).start { [self] in
+    let executor = loop.executor(timing: "Loading", PageLocation(hello.target).path)
+    executor.start { [self, host = loop.pages] in
       do throws(HTTPError) {
         joined = try await host.connect(self, hello: hello, upgrade: upgrade).map { ($0, host) }
       } catch {
@@ -33,21 +38,21 @@ final class SessionSocket: WebSocketHandler, SessionLink {
     }
   }
 
-  func received(text: [UInt8]) {
+  package func received(text: [UInt8]) {
     guard let joined else { return refuse(.outOfOrder) }
     joined.tab.session.receive(text)
   }
 
-  func closed() {
+  package func closed() {
     isOpen = false
     if let (tab, host) = joined.take() { host.disconnect(self, from: tab) }
   }
 
-  func send(frame: [UInt8]) {
+  package func send(frame: [UInt8]) {
     socket.send(text: frame)
   }
 
-  func refuse(_ violation: ProtocolViolation) {
+  package func refuse(_ violation: ProtocolViolation) {
     let code =
       switch violation {
       case .unsupportedVersion, .outdatedScript: Self.outdatedCode
@@ -55,5 +60,13 @@ final class SessionSocket: WebSocketHandler, SessionLink {
       default: CloseCode.policyViolation
       }
     socket.close(code: code, reason: violation.rawValue)
+  }
+}
+
+extension ClientMessage.Hello {
+  /// Reads a socket's first message.
+  package init(parsing text: [UInt8]) throws(ProtocolViolation) {
+    guard case .hello(let hello) = try ClientMessage(parsing: text) else { throw .outOfOrder }
+    self = hello
   }
 }

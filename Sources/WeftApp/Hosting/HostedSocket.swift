@@ -1,0 +1,80 @@
+import WeftCore
+import WeftHTTP
+import WeftLive
+
+/// The browser's end of a WebSocket that another server holds. Any thread may call its methods.
+public protocol SocketPeer: Sendable {
+  /// Sends a text message. Messages must arrive in the order of the calls.
+  func send(_ text: String)
+
+  /// Closes the socket.
+  func close(code: UInt16, reason: String)
+}
+
+/// The app's end of a WebSocket that another server holds. Call it in the order that things happen.
+public final class HostedSocket: Sendable {
+  private enum State {
+    case awaitingHello(upgrade: Request)
+    case joined(Confined<SessionSocket>, HostLoop)
+    case closed
+  }
+
+  private final class Output: SocketOutput, Sendable {
+    let peer: any SocketPeer
+
+    init(_ peer: any SocketPeer) {
+      self.peer = peer
+    }
+
+    func send(text: [UInt8]) { peer.send(String(decoding: text, as: UTF8.self)) }
+
+    func close(code: UInt16, reason: String) { peer.close(code: code, reason: reason) }
+  }
+
+  private let host: AppHost
+  private let output: Output
+  private let state: Locked<State>
+
+  init(upgrade: Request, peer: some SocketPeer, host: AppHost) {
+    self.host = host
+    output = Output(peer)
+    // A server that forgot to ask must not let another site in.
+    let refusal = host.refusal(ofSocket: upgrade)
+    state = Locked(refusal == nil ? .awaitingHello(upgrade: upgrade) : .closed)
+    if let refusal { peer.close(code: CloseCode.policyViolation, reason: refusal.status.reason) }
+  }
+
+  /// Takes a text message from the browser.
+  public func receive(_ text: String) {
+    let bytes = Array(text.utf8)
+    guard bytes.count <= host.running.limits.messageSize else {
+      closed()
+      return output.close(code: CloseCode.messageTooBig, reason: "The message is too large.")
+    }
+    switch state.withLock({ $0 }) {
+    case .awaitingHello(let upgrade): open(with: bytes, upgrade: upgrade)
+    case .joined(let link, let loop): loop.scheduler.schedule { link.value.received(text: bytes) }
+    case .closed: break
+    }
+  }
+
+  /// Says that the socket has closed, whichever side closed it.
+  public func closed() {
+    guard case .joined(let link, let loop) = state.withLock({ exchange(&$0, with: .closed) })
+    else { return }
+    loop.scheduler.schedule { link.value.closed() }
+  }
+
+  private func open(with text: [UInt8], upgrade: Request) {
+    let link = Confined(SessionSocket(output))
+    do {
+      let hello = try ClientMessage.Hello(parsing: text)
+      let loop = host.loopIndex(for: hello).map { host.loops[$0] } ?? host.nextLoop()
+      state.withLock { $0 = .joined(link, loop) }
+      loop.scheduler.schedule { link.value.open(hello, upgrade: upgrade, on: loop) }
+    } catch {
+      closed()
+      link.value.refuse(error)
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import WeftLive
+
+/// What one loop has counted, or the sum of several.
+package struct MetricsReading: Sendable {
+  /// A number by its name in Prometheus, less `weft_`.
+  package enum Series: String, CaseIterable, Sendable {
+    case connectedSessions = "sessions_connected"
+    case parkedSessions = "sessions_parked"
+    case unclaimedSessions = "sessions_unclaimed"
+    case connections
+    case events = "events_total"
+    case refusedEvents = "events_refused_total"
+    case requests = "requests_total"
+    case receivedBytes = "received_bytes_total"
+    case sentBytes = "sent_bytes_total"
+
+    fileprivate var help: String {
+      switch self {
+      case .connectedSessions: "Tabs that have a socket."
+      case .parkedSessions: "Tabs that are kept in memory without a socket."
+      case .unclaimedSessions: "Pages that were served and wait for their socket."
+      case .connections: "Open connections."
+      case .events: "Events that have run."
+      case .refusedEvents: "Times that a tab has passed its limit on events or tasks."
+      case .requests: "HTTP requests."
+      case .receivedBytes: "Bytes read from connections."
+      case .sentBytes: "Bytes written to connections."
+      }
+    }
+  }
+
+  var values: [Series: Int] = [:]
+  var renders = Histogram()
+  var lag = Histogram()
+
+  mutating func add(_ other: MetricsReading) {
+    values.merge(other.values, uniquingKeysWith: +)
+    renders.add(other.renders)
+    lag.add(other.lag)
+  }
+
+  var prometheusText: String {
+    let numbers = Series.allCases.flatMap { series -> [String] in
+      guard let value = values[series] else { return [] }
+      let name = "weft_\(series.rawValue)"
+      let type = name.hasSuffix("_total") ? "counter" : "gauge"
+      return ["# HELP \(name) \(series.help)", "# TYPE \(name) \(type)", "\(name) \(value)"]
+    }
+    let lines =
+      numbers + renders.lines(named: "weft_render_seconds", help: "Time to render a change.")
+      + lag.lines(named: "weft_loop_lag_seconds", help: "Time that work waits for its loop.")
+    return lines.map { $0 + "\n" }.joined()
+  }
+}
+
+extension Histogram {
+  fileprivate func lines(named name: String, help: String) -> [String] {
+    var lines = ["# HELP \(name) \(help)", "# TYPE \(name) histogram"]
+    var total = 0
+    for (bound, count) in zip(Self.bounds.map { "\($0 / .seconds(1))" } + ["+Inf"], counts) {
+      total += count
+      lines.append("\(name)_bucket{le=\"\(bound)\"} \(total)")
+    }
+    return lines + ["\(name)_sum \(sum / .seconds(1))", "\(name)_count \(total)"]
+  }
+}

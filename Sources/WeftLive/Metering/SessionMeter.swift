@@ -1,0 +1,67 @@
+import WeftCore
+
+/// Counts and times what the sessions on one event loop do, and holds the limits on each.
+///
+/// Sessions that have none, as in a test page, are neither timed nor limited.
+package final class SessionMeter: WorkTimer {
+  package let eventsPerSecond: Int
+  package let tasksPerSession: Int
+  /// A steady clock, which is not the one that views tell the time by.
+  package let now: () -> ContinuousClock.Instant
+
+  package internal(set) var events = 0
+  package internal(set) var refusedEvents = 0
+  package private(set) var renders = Histogram()
+
+  private let base: any Scheduler
+  private let blockingTime: Duration
+  private let blocked: (_ work: String, Duration) -> Void
+
+  /// `blocked` is told of each piece of work that holds the loop for `blockingTime` or more.
+  package init(
+    scheduler: any Scheduler, eventsPerSecond: Int, tasksPerSession: Int, blockingTime: Duration,
+    now: @escaping () -> ContinuousClock.Instant = { .now },
+    blocked: @escaping (_ work: String, Duration) -> Void
+  ) {
+    base = scheduler
+    self.eventsPerSecond = eventsPerSecond
+    self.tasksPerSession = tasksPerSession
+    self.blockingTime = blockingTime
+    self.now = now
+    self.blocked = blocked
+  }
+
+  /// Ends the timing of work that began at `start`.
+  @discardableResult
+  func finish(_ work: @autoclosure () -> String, begun start: ContinuousClock.Instant) -> Duration {
+    let elapsed = start.duration(to: now())
+    if elapsed >= blockingTime { blocked(work(), elapsed) }
+    return elapsed
+  }
+
+  package func timeRender(of view: () -> String, _ render: () -> Void) {
+    let start = now()
+    render()
+    renders.record(finish("Rendering \(view())", begun: start))
+  }
+
+  package func scheduler(timing task: @escaping () -> String) -> any Scheduler {
+    TimedScheduler(base: base, timing: Confined((self, task)))
+  }
+}
+
+private struct TimedScheduler: Scheduler {
+  let base: any Scheduler
+  let timing: Confined<(meter: SessionMeter, task: () -> String)>
+
+  var isCurrent: Bool { base.isCurrent }
+
+  func schedule(_ work: @escaping @Sendable () -> Void) {
+    base.schedule { [timing] in
+      let (meter, task) = timing.value
+      let start = meter.now()
+      work()
+      meter.finish(task(), begun: start)
+    }
+  }
+}
