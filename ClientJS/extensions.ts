@@ -4,7 +4,7 @@ import { edited } from "./events";
 import { hasUnseenEdit } from "./fields";
 import { mover } from "./move";
 import { showNotice } from "./notice";
-import { lastSent, outstanding, post } from "./outbox";
+import { lastSent, outstanding, post, resumeOutbox } from "./outbox";
 import { operations } from "./patch";
 import { entryOf, lookUp, resetTree } from "./tree";
 
@@ -25,6 +25,7 @@ export const client = {
   edited,
   lastSent,
   outstanding,
+  resumeOutbox,
   hasUnseenEdit,
   resetTree,
   mover,

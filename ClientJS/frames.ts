@@ -109,7 +109,7 @@ function apply(
   link: Link,
   hasGap: boolean,
 ): void {
-  const [, epoch, start, savedEvent] = (
+  const [, epoch, start, savedEvent, end] = (
     changes[0]?.[0] === EPOCH ? changes.shift() : []
   ) as number[];
   let rebuild: Rebuild | undefined;
@@ -117,7 +117,12 @@ function apply(
   withoutEvents(() => {
     // After a gap the state is the same, as it is after a restore.
     const endRebuild = start
-      ? rebuilder.beginRebuild?.(page.isOurs, hasGap && page.isOurs ? RESTORED : start, savedEvent)
+      ? rebuilder.beginRebuild?.(
+          page.isOurs,
+          hasGap && page.isOurs ? RESTORED : start,
+          savedEvent,
+          end,
+        )
       : undefined;
     for (const [code, ...operands] of changes) {
       if (code < LOAD) (operations[code] as (operands: unknown[]) => void)(operands);
@@ -136,7 +141,7 @@ function apply(
       link.send,
       (element) =>
         start === ADOPT || element === document.body ? element : rebuild?.heir(element),
-      hasGap,
+      hasGap || !!end,
     );
     rebuild?.resendFields();
   }

@@ -154,8 +154,11 @@ export function closeOutbox(): void {
   transmit = undefined;
 }
 
-/** Goes on with the epoch: sends again what the server has not started, and then what was held. */
-export function resumeOutbox(link: (message: string) => void, started: number): void {
+/**
+ * Goes on with the epoch: sends again what the server has not started, and then what was held.
+ * Without a `link`, all of that is held.
+ */
+export function resumeOutbox(link: typeof transmit, started: number): void {
   const missed = unacknowledged.filter((event) => (event.number as number) > started);
   unacknowledged = unacknowledged.filter((event) => !missed.includes(event));
   transmit = link;
@@ -169,7 +172,7 @@ export function resumeOutbox(link: (message: string) => void, started: number): 
 /**
  * Starts an epoch's numbering, and sends the held events to the elements that `carry` gives.
  * Events that went out before may or may not have run, so they are never sent again. That is
- * worth a notice, unless the same session is known to have had them all.
+ * worth a notice, unless they are all known to have run.
  */
 export function openOutbox(
   link: (message: string) => void,

@@ -19,6 +19,8 @@ export const COMMAND = 11;
 export const ADOPT = 0;
 export const REBUILD_UNCHANGED = 1;
 export const RESTORED = 3;
+/** A restore's word that the epoch before ended cleanly, and with the nodes that the page has. */
+export const SAME_NODES = 2;
 
 /** The close codes that mean only a page load can help. */
 export const PAGE_GONE = 4000;

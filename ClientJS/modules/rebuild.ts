@@ -2,7 +2,7 @@
 
 import type { Client } from "../extensions";
 import type { Outgoing } from "../outbox";
-import { NOT_SAVED, REBUILD_UNCHANGED, RESTORED, TRIGGERS } from "../protocol";
+import { NOT_SAVED, REBUILD_UNCHANGED, RESTORED, SAME_NODES, TRIGGERS } from "../protocol";
 import { detach, type Entry } from "../tree";
 import { announce, readField, writeField } from "../values";
 import startHead from "./head";
@@ -16,7 +16,12 @@ export interface Rebuild {
 
 export type RebuildingClient = Client & {
   /** Empties the page. Call the result once the new content is mounted. */
-  beginRebuild?(wasAdopted: boolean, start: number, savedEvent?: number): () => Rebuild;
+  beginRebuild?(
+    wasAdopted: boolean,
+    start: number,
+    savedEvent?: number,
+    end?: number,
+  ): () => Rebuild;
 };
 
 type Groups = Map<string, Element[]>;
@@ -52,7 +57,19 @@ export default function start(client: RebuildingClient): void {
     return values === `${edit.values}` || values === `${readMarkup(field.outerHTML)}`;
   }
 
-  client.beginRebuild = (wasAdopted, start, savedEvent) => {
+  /** Holds the events after `lastRun` again, as if they had never been sent. */
+  function takeBack(lastRun: number): void {
+    const unrun = client.outstanding().filter((event) => (event.number ?? 0) > lastRun);
+    client.resumeOutbox(undefined, lastRun);
+    for (const event of unrun) {
+      event.number = undefined;
+      client.lastSent.delete(event.field ?? document.body);
+    }
+  }
+
+  client.beginRebuild = (wasAdopted, start, savedEvent, end) => {
+    if (end) takeBack(savedEvent as number);
+    const nodes = end === SAME_NODES ? elementsIn(client.lookUp(0)) : undefined;
     const before = groupElements();
     const focused = document.activeElement as HTMLInputElement;
     const { selectionStart, selectionEnd } = focused;
@@ -160,8 +177,10 @@ export default function start(client: RebuildingClient): void {
     }
 
     return () => {
-      isSame = start === REBUILD_UNCHANGED || (!!seen && seen === outline(client.lookUp(0)));
-      const counterparts = match(before, goesByPosition);
+      const twins = nodes && pair(nodes, elementsIn(client.lookUp(0)));
+      isSame =
+        start === REBUILD_UNCHANGED || !!twins || (!!seen && seen === outline(client.lookUp(0)));
+      const counterparts = new Map([...match(before, goesByPosition), ...(twins ?? [])]);
       placeEdits(counterparts);
       const sameForms = [...seenForms.keys()].filter((form) => isSameForm(form, counterparts));
       const heir = (element: Element): Element | undefined =>
@@ -217,6 +236,21 @@ function outline(entry: Entry): string {
   let text = `<${entry.text ?? entry.node.nodeName}`;
   for (let child = entry.first; child; child = child.next) text += outline(child);
   return `${text}>`;
+}
+
+/** The server's elements below `entry`, in document order. */
+function elementsIn(entry: Entry, found: Element[] = []): Element[] {
+  for (let child = entry.first; child; child = child.next) {
+    if (child.node instanceof Element) found.push(child.node);
+    elementsIn(child, found);
+  }
+  return found;
+}
+
+/** Their numbers differ while an element that the server has let go of is still on its way out. */
+function pair(old: Element[], elements: Element[]): Map<Element, Element> | undefined {
+  if (old.length !== elements.length) return undefined;
+  return new Map(old.map((element, index) => [element, elements[index] as Element]));
 }
 
 /** For each old element, the new one that stands where it did, if that is beyond doubt. */

@@ -44,6 +44,8 @@ final class Database {
   /// Opens the file, or makes one that only this user can read.
   init(path: String) throws {
     self.path = path
+    // A limit on the size of files would otherwise end the process, where it should fail a write.
+    signal(SIGXFSZ, SIG_IGN)
     // SQLite gives its journals the mode of the main file. Closing a file that was already there
     // would drop the locks of this process's other connections to it.
     let descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)

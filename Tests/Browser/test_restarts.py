@@ -1,6 +1,9 @@
 """State through restarts and crashes of the server, and what outlasts a page load."""
 
+import os
 import re
+import resource
+import shutil
 import signal
 import time
 from collections.abc import Iterator
@@ -9,7 +12,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Page, expect
 
-from harness import PATIENCE, Server, open_live, wait_until_live
+from harness import PATIENCE, PRODUCTS, Server, open_live, wait_until_live
+from slow_link import SlowLink
 
 
 class Deployment:
@@ -115,6 +119,93 @@ def test_sigterm_waits_for_a_handler_and_a_click_made_meanwhile_carries_over(app
     page.click("#add")
     app.start()
     expect(page.locator("#count")).to_have_text("102")
+
+
+def test_rapid_clicks_across_sigterms_give_exactly_the_count(demos, page, console):
+    with SlowLink(demos.server, round_trip=0.1) as link:
+        open_live(page, f"{link.url}/counter")
+        page.evaluate("""() => {
+          window.clicks = window.repeats = 0;
+          window.notices = [];
+          new MutationObserver(() => {
+            const text = document.querySelector("#weft-notice")?.textContent;
+            if (text && text !== "Reconnecting…") notices.push(text);
+          }).observe(document.documentElement, { childList: true, subtree: true });
+          const send = WebSocket.prototype.send;
+          WebSocket.prototype.send = function (text) {
+            if (/^\\[\\d+,/.test(text)) repeats++;
+            send.call(this, text);
+          };
+          window.clicking = setInterval(() => { increment.click(); clicks++; repeats--; }, 10);
+        }""")
+        for turn in range(4):
+            seen = page.text_content("#count")
+            expect(page.locator("#count")).not_to_have_text(seen)
+            # Every other time, the last frames are lost as well.
+            if turn % 2:
+                link.cut()
+            demos.restart(page, signal.SIGTERM)
+        clicks = page.evaluate("clearInterval(clicking), clicks")
+        expect(page.locator("#count")).to_have_text(f"{clicks}")
+        page.click("#decrement")
+        expect(page.locator("#count")).to_have_text(f"{clicks - 1}")
+        assert page.evaluate("notices") == []
+        assert page.evaluate("repeats") > 1, "Some clicks were on the wire, and were sent again."
+        page.close()
+    console[:] = [line for line in console if "WebSocket" not in line and "net::ERR" not in line]
+
+
+def wait_for_log(server, text):
+    deadline = time.monotonic() + PATIENCE
+    while text not in server.log():
+        assert time.monotonic() < deadline, server.log()
+        time.sleep(0.01)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="It limits another process.")
+def test_pages_work_while_files_cannot_grow_and_saving_catches_up(app, page):
+    open_live(page, f"{app.url}/saving")
+    store(page)
+    pid = app.server.process.pid
+    # The server's log is a file too, and this leaves room for it alone.
+    limits = resource.prlimit(pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (4096, limits[1]))
+    page.click("#add")
+    wait_for_log(app.server, "State is not being saved")
+    page.click("#add")
+    expect(page.locator("#count")).to_have_text("2")
+
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, limits)
+    app.restart(page, signal.SIGTERM)
+    expect(page.locator("#restored")).to_have_text("yes")
+    expect(page.locator("#count")).to_have_text("2")
+
+
+@pytest.mark.parametrize("has_run_before", [False, True])
+def test_pages_work_with_a_read_only_data_folder(page, tmp_path, has_run_before):
+    data = tmp_path / "data"
+    data.mkdir()
+    flags = ("--port", "0", "--data-dir", str(data))
+    if has_run_before:
+        Server("TestSite", *flags).stop()
+    before = {path: path.read_bytes() for path in data.iterdir()}
+    for path in before:
+        path.chmod(0o400)
+    data.chmod(0o500)
+    command = [str(PRODUCTS / "TestSite")]
+    if os.geteuid() == 0:
+        # Root may write anywhere, until it gives that right up.
+        command[:0] = [shutil.which("setpriv"), "--bounding-set=-dac_override"]
+    try:
+        with Server(*command, *flags) as server:
+            open_live(page, f"{server.url}/saving")
+            page.click("#add")
+            expect(page.locator("#count")).to_have_text("1")
+            assert "State will not outlast this process" in server.log()
+            page.close()
+        assert {path: path.read_bytes() for path in data.iterdir()} == before
+    finally:
+        data.chmod(0o700)
 
 
 def test_killed_mid_payment_there_is_one_charge_and_no_spinner(app, page):

@@ -64,6 +64,24 @@ struct SQLiteTests {
     #expect(surroundings.lines.map { $0.contains("It is emptied") } == [true])
   }
 
+  @Test func aFullFileKeepsWhatItHasAndTakesWhatFits() throws {
+    let tables = try RecordTables(path: path)
+    func write(_ value: [UInt8]) throws {
+      var outcome = WriteOutcome()
+      let change = RecordChange(key: "tab", owner: nil, values: ["a": value], lifetime: .seconds(9))
+      try tables.database.transaction { try tables.apply(change, now: 0, noting: &outcome) }
+    }
+    try write([1])
+    try tables.database.execute("PRAGMA max_page_count = 1")
+    let failure = #expect(throws: Database.Failure.self) {
+      try write(Array(repeating: 2, count: 1 << 16))
+    }
+    #expect(failure?.description.contains("disk is full") == true && failure?.isCorruption == false)
+    #expect(try tables.values(of: "tab", now: 0) == ["a": [1]])
+    try write([3])
+    #expect(try tables.values(of: "tab", now: 0) == ["a": [3]])
+  }
+
   @Test func aBatchThatFailsLeavesNothingAndTheNextOneWorks() async throws {
     let store = makeStore()
     try await store.set(["a": [1]], as: nil)

@@ -12,11 +12,11 @@ extension PageHost {
   ) async throws(HTTPError) {
     guard let state = session.tabState else { return }
     // Two first visits at once each set a cookie, and the browser keeps the later.
-    if let id = request.browserID, id != state.storage.browser.id {
+    if let id = request.browser, id != state.storage.browser.id {
       state.storage.browser = await .of(id, isNew: false, in: state.archive)
     }
     state.header.user = try await user(of: request)
-    state.key = request.tabKey(hello.tab)
+    (state.key, state.document) = (request.tabKey(hello.tab), hello.document)
     if let previous = request.tabKey(hello.previousTab) { await state.inheritScene(of: previous) }
   }
 
@@ -33,12 +33,15 @@ extension PageHost {
       let state = await makeTabState(for: request)
     else { return nil }
     (state.key, state.header.user) = (key, try await user(of: request))
-    let restoration = try await state.restore(for: hello)
-    let savedEvent =
-      restoration.mayHaveLostEvent ? await state.savedEvent(in: hello.epoch) : hello.lastEvent
+    state.document = hello.document
+    let saved = try await state.restore(for: hello)
+    let restoration = Restoration(mayHaveLostEvent: saved.mayLack(eventOf: hello))
     switch await route(request, pagesOnly: true, state: state, restoration: restoration) {
     case .page(let session):
-      session.noteRestore(through: savedEvent)
+      session.noteRestore(through: saved.savedEvent(for: hello))
+      if let end = saved.cleanEnd(for: hello) {
+        session.noteCleanEnd(after: end.sight, hello: hello)
+      }
       return (session, .restored)
     case .response(let response):
       state.end()
@@ -49,7 +52,7 @@ extension PageHost {
   /// Nil if the app has no store, and for Weft's own pages.
   func makeTabState(for request: Request) async -> TabState? {
     guard let saver, !request.isReserved else { return nil }
-    let id = request.browserID
+    let id = request.browser
     return TabState(
       saver: saver,
       browser: await .of(id ?? SecureRandom.token(), isNew: id == nil, in: saver.archive))
@@ -67,22 +70,6 @@ extension PageHost {
   }
 }
 
-extension TabState {
-  /// The last event of `epoch` whose effects are in the record that has just been restored, or 0.
-  fileprivate func savedEvent(in epoch: Int) async -> Int {
-    var saved = header
-    // A restore keeps the header only of a record that has values too.
-    if saved.epoch == 0, owner != nil, let key,
-      let values = try? await archive.read(key, where: { $0 == TabHeader.name }),
-      let found = try? values[TabHeader.name]?.decoded(as: TabHeader.self),
-      found.user == header.user, !found.isCondemned
-    {
-      saved = found
-    }
-    return saved.epoch == epoch ? saved.event : 0
-  }
-}
-
 extension Session {
   /// Starts saving the page's state. Call it just before the session connects.
   package func startSaving() {
@@ -90,31 +77,9 @@ extension Session {
   }
 }
 
-extension Response {
-  /// Gives the browser the id that its state is kept under, or renews it.
-  package mutating func identifyBrowser(of session: Session, for request: Request) {
-    guard let id = session.tabState?.storage.browser.id, !session.isInert else { return }
-    setCookie(
-      Request.browserCookie, to: id, maxAge: BrowserValues.lifetime,
-      isSecure: request.headers["X-Forwarded-Proto"] == "https")
-  }
-}
-
 extension Request {
-  fileprivate static let browserCookie = "weft-browser"
-
-  /// Only what has the form of an id that Weft made counts as one.
-  fileprivate var browserID: String? {
-    cookie(Self.browserCookie).flatMap { id in
-      let isToken = id.allSatisfy {
-        $0.isASCII && ($0.isLetter || $0.isNumber || "-_".contains($0))
-      }
-      return id.utf8.count == 22 && isToken ? id : nil
-    }
-  }
-
   /// No other browser can so much as name this record.
   fileprivate func tabKey(_ tab: String) -> String? {
-    tab.isEmpty ? nil : browserID.map { StateArchive.key("tab", $0, tab) }
+    tab.isEmpty ? nil : browser.map { StateArchive.key("tab", $0, tab) }
   }
 }

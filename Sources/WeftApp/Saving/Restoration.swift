@@ -8,8 +8,8 @@ import WeftCore
 /// if restoration?.mayHaveLostEvent == true { Text("Please check your last change.") }
 /// ```
 public struct Restoration: Equatable, Sendable {
-  /// Whether the visitor did something that the restored state may not show, or show only in
-  /// part. That event is not run again.
+  /// Whether an event may have run that the restored state does not show, or shows only in part.
+  /// That event is not run again.
   public let mayHaveLostEvent: Bool
 }
 

@@ -1,13 +1,21 @@
 import WeftCore
+import WeftLive
 
 /// Decides when the tabs of one event loop are encoded. An idle tab costs it an entry in a table.
 final class Saver {
+  /// A session that a drain has closed, and that runs no event once it has ended.
+  struct Closing {
+    let sight: LastSight?
+  }
+
   /// How long changes gather. The rest of the 250 ms is for the store.
   private static let interval = Duration.milliseconds(100)
   /// After this much encoding, the loop gets a turn for its sockets.
   private static let budget = Duration.milliseconds(2)
   private static let refreshInterval = Duration.seconds(15 * 60)
   private static let drainTime = Duration.seconds(5)
+  /// How long a drain may spend on noting what pages look like.
+  private static let sightTime = Duration.seconds(2)
 
   let archive: StateArchive
   let scheduler: any Scheduler
@@ -16,6 +24,7 @@ final class Saver {
   private let executor: SchedulerExecutor
   private var tabs: [ObjectIdentifier: TabState] = [:]
   private var due: [TabState] = []
+  private var closings: [ObjectIdentifier: Closing] = [:]
   private var saving: Task<Void, Never>?
   private var refreshing: Task<Void, Never>?
 
@@ -61,11 +70,20 @@ final class Saver {
     while waitsForHandlers, tabs.values.contains(where: \.isBusy), clock.now < deadline {
       try? await clock.sleep(for: .milliseconds(10))
     }
-    for tab in tabs.values { tab.session?.close(refusing: .stopping) }
+    let lastSight = clock.now.advanced(by: Self.sightTime)
+    for (id, tab) in tabs {
+      closings[id] = Closing(sight: clock.now < lastSight ? tab.session?.lastSight : nil)
+      tab.session?.close(refusing: .stopping)
+    }
     // A session first starts the events that it has received, a turn of the loop for each.
     for _ in 0..<1000 where !tabs.isEmpty { await Task.yield() }
+    closings = [:]
     for tab in tabs.values { tab.end() }
     await archive.flush()
+  }
+
+  func takeClosing(of tab: TabState) -> Closing? {
+    closings.removeValue(forKey: ObjectIdentifier(tab))
   }
 
   private func save() async {

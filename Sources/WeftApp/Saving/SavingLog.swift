@@ -23,4 +23,23 @@ final class SavingLog: Sendable {
     if isDue { report(problem) }
     return problem
   }
+
+  /// Decodes what was saved for `title`, and reports what had to be made up or given up.
+  func decode<Value: Codable>(
+    _ saved: SavedValue, over initial: Value, for title: @autoclosure () -> String
+  ) -> Value {
+    let (value, isWhole, emptied) = saved.decoded(over: initial)
+    if !isWhole {
+      note(
+        "What was saved for \(title()) no longer fits its type. The parts that do not fit start "
+          + "afresh.", about: "decode \(title())")
+    }
+    if !emptied.isEmpty {
+      note(
+        "What was saved for \(title()) has no value for \(emptied.sorted().joined(separator: ", "))"
+          + ", so an empty one stands in. For a true default, give the type an init(from:) that "
+          + "uses decodeIfPresent.", about: "empty \(title())")
+    }
+    return value
+  }
 }

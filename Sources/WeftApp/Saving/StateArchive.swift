@@ -19,6 +19,11 @@ package final class StateArchive: Sendable {
     let sender: String
   }
 
+  private struct Jobs {
+    var count = 0
+    var waiters: [@Sendable () -> Void] = []
+  }
+
   private static let notices = Topic<Notice>("weft.app-storage")
   /// Part of every key, so that a build with another format starts afresh.
   private static let format = 1
@@ -37,6 +42,7 @@ package final class StateArchive: Sendable {
   private let id = SecureRandom.token()
   private let executor = StoreExecutor()
   private let callCount = Locked(0)
+  private let jobs = Locked(Jobs())
 
   package init(
     _ store: any SessionStore, sharing: SharingHub?, clock: EnvironmentClock = .system,
@@ -97,9 +103,29 @@ package final class StateArchive: Sendable {
     sharing.publish(Notice(key: key, sender: id), to: Self.notices)
   }
 
-  /// Waits until what has been handed to the writer is written, or has failed.
+  /// Runs work that takes several calls of the store, off the loops. ``flush()`` waits for it.
+  func start(_ work: @escaping @Sendable () async -> Void) {
+    jobs.withLock { $0.count += 1 }
+    Task.detached(executorPreference: executor) { [self] in
+      await work()
+      let waiters = jobs.withLock { jobs in
+        jobs.count -= 1
+        return jobs.count == 0 ? exchange(&jobs.waiters, with: []) : []
+      }
+      for waiter in waiters { waiter() }
+    }
+  }
+
+  /// Waits until what has been started or handed to the writer is written, or has failed.
   package func flush() async {
-    try? await wait(atMost: .seconds(5)) { end in writer.afterWrites { end(.success(())) } }
+    try? await wait(atMost: .seconds(5)) { end in
+      let finish: @Sendable () -> Void = { [writer] in writer.afterWrites { end(.success(())) } }
+      let waits = jobs.withLock { jobs in
+        if jobs.count > 0 { jobs.waiters.append(finish) }
+        return jobs.count > 0
+      }
+      if !waits { finish() }
+    }
   }
 
   /// Waits for the callback that `start` is given, and throws if that takes too long.

@@ -9,11 +9,12 @@ extension TabState {
   private static let probation = Duration.milliseconds(250)
 
   /// Claims the tab's record and takes its values, before the page is loaded.
-  func restore(for hello: ClientMessage.Hello) async throws(HTTPError) -> Restoration {
+  ///
+  /// - Returns: The record's header, or a blank one if nothing is restored.
+  func restore(for hello: ClientMessage.Hello) async throws(HTTPError) -> TabHeader {
     permit = try await enterGate()
-    let unknown = Restoration(mayHaveLostEvent: TabHeader().mayLack(eventOf: hello))
     guard let key, let claim = try? await archive.claim(key, lifetime: Self.lifetime) else {
-      return unknown
+      return TabHeader()
     }
     owner = claim.owner
     let found = try? claim.values[TabHeader.name]?.decoded(as: TabHeader.self)
@@ -25,23 +26,24 @@ extension TabState {
       }
       discard(claim.names)
       noteChange()
-      return unknown
+      return TabHeader()
     }
 
     discard(claim.names.filter { claim.values[$0] == nil })
     ledger.restorable = claim.values.filter { $0.key.hasPrefix(CellLedger.prefix) }
     storage.takeScene(from: claim.values)
+    header.cleanEnds = saved.cleanEnd(for: hello).map { [$0] }
     if claim.values.count > 1 {
       // Alone, a second crash is this tab's own doing and not that of one restored beside it.
       if saved.strikes > 0 {
         permit?.release()
         permit = try await enterGate(isAlone: true)
       }
-      header = saved
+      (header.epoch, header.event, header.isBusy) = (saved.epoch, saved.event, saved.isBusy)
       (header.strikes, header.doubts) = (saved.strikes + 1, saved.doubts + 1)
       _ = try? await store()
     }
-    return Restoration(mayHaveLostEvent: saved.mayLack(eventOf: hello))
+    return saved
   }
 
   /// Clears the record of blame as the restored page lives on.

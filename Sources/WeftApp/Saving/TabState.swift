@@ -28,6 +28,7 @@ final class TabState {
   /// Nil if the tab could never ask for its state again, as when its browser refuses cookies.
   var key: String?
   var owner: Int?
+  var document = 0
   /// Held from the start of a restore until the page has connected.
   var permit: RestoreGate.Permit?
   private(set) var claiming: Task<Void, Never>?
@@ -174,6 +175,16 @@ final class TabState {
     }
   }
 
+  /// Returns whether the session has ended in a drain, with no handler cut short.
+  private func markCleanEnd() -> Bool {
+    guard let closing = saver.takeClosing(of: self), let session, !isBusy else { return false }
+    let (epoch, event) = session.position
+    let end = TabHeader.CleanEnd(
+      document: document, epoch: epoch, event: event, sight: closing.sight)
+    header.cleanEnds = (header.cleanEnds ?? []) + [end]
+    return true
+  }
+
   private func saveLast() {
     (header.strikes, header.doubts) = (0, 0)
     save()
@@ -190,12 +201,7 @@ extension TabState: StateKeeper {
       if ledger.begin(cell, as: initial, from: nil) { noteChange() }
       return nil
     }
-    let (value, isWhole) = saved.decoded(over: initial)
-    if !isWhole {
-      archive.log.note(
-        "What was saved for \(cell.title) no longer fits its type. The parts that do not fit "
-          + "start afresh.", about: "decode \(cell.title)")
-    }
+    let value = archive.log.decode(saved, over: initial, for: cell.title)
     if ledger.begin(cell, as: value, from: saved) { noteChange() }
     return value
   }
@@ -211,6 +217,7 @@ extension TabState: StateKeeper {
 
   func noteEvent() {
     ledger.hasHadEvent = true
+    header.cleanEnds = nil
     if key != nil { ledger.saveInitialValues() }
     noteChange()
   }
@@ -227,7 +234,7 @@ extension TabState: StateKeeper {
 
   func end() {
     guard phase != .ended else { return }
-    let hasNews = changedSince != nil || phase == .resting || ledger.hasObjects
+    let hasNews = markCleanEnd() || changedSince != nil || phase == .resting || ledger.hasObjects
     if hasNews || header.strikes + header.doubts > 0 { saveLast() }
     permit.take()?.release()
     finalSecrets = tree?.secrets

@@ -21,6 +21,7 @@ final class FrameChannel {
   /// The least number that the next epoch may have.
   var nextEpoch = 1
   var savedEvent: Int?
+  var previousEnd: RestorePoint.End?
   private(set) var retained = RetainedFrames()
 
   private var lastFrame = 0
@@ -50,7 +51,31 @@ final class FrameChannel {
     (lastFrame, acknowledgedFrame, lastEvent, acknowledgedEvent) = (0, 0, 0, 0)
     (sentTitle, sentHead) = start == .adopt ? (head.title, head.markup) : (nil, nil)
     (head.isChanged, sentModuleCount) = (true, 0)
-    renderer.startEpoch(epoch, start, savedEvent: savedEvent.take())
+    renderer.startEpoch(epoch, start)
+    guard let savedEvent = savedEvent.take() else { return }
+    let numbers = [epoch, start.rawValue, savedEvent, (previousEnd.take() ?? .unknown).rawValue]
+    renderer.operations = JSONWriter()
+    renderer.write(.epoch) { json in for number in numbers { json.write(number) } }
+  }
+
+  /// The first frame that the client may have, after which no node came, moved or went. Nil if
+  /// there is none, or if the client has nothing to miss.
+  var steadyFrame: Int? {
+    guard lastFrame > acknowledgedFrame || !renderer.operations.bytes.isEmpty,
+      !Self.mayReshape(frame(of: renderer.operations))
+    else { return nil }
+    var number = lastFrame
+    while let frame = retained.frames(after: number - 1)?.first, !Self.mayReshape(frame) {
+      number -= 1
+    }
+    return number
+  }
+
+  /// Looks for how such operations begin, which spares a parse. A text that fools it is harmless.
+  private static func mayReshape(_ frame: [UInt8]) -> Bool {
+    [Opcode.mount, .move, .remove, .epoch].contains { opcode in
+      frame.firstRange(of: Array(",[\(opcode.rawValue),".utf8)) != nil
+    }
   }
 
   func acknowledge(frame: Int) throws(ProtocolViolation) {

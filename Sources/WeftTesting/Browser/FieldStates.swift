@@ -1,22 +1,32 @@
 /// What fields show where a visitor has changed them. A browser keeps that apart from attributes.
 final class FieldStates {
-  // The node is held so that no other can take over its identifier.
-  private var texts: [ObjectIdentifier: (HTMLNode, String)] = [:]
-  private var switches: [ObjectIdentifier: (HTMLNode, Bool)] = [:]
+  private var texts = NodeMap<String>()
+  private var switches = NodeMap<Bool>()
 
   func setText(_ text: String, of field: HTMLNode) {
-    texts[ObjectIdentifier(field)] = (field, text)
+    texts[field] = text
   }
 
   /// Ticks a box or selects an option.
   func set(_ node: HTMLNode, on isOn: Bool) {
-    switches[ObjectIdentifier(node)] = (node, isOn)
+    switches[node] = isOn
+  }
+
+  /// The reverse of ``values(of:)``.
+  func setValues(_ values: [String], of field: HTMLNode) {
+    if field.name == "select" {
+      for option in field.options { set(option, on: values.contains(value(of: option))) }
+    } else if field.isTickable {
+      if !values.isEmpty { for other in field.group { set(other, on: false) } }
+      set(field, on: !values.isEmpty)
+    } else if field.inputType != "file" {
+      setText(values.first ?? "", of: field)
+    }
   }
 
   /// Makes the node show what its attributes say.
   func revert(_ node: HTMLNode) {
-    texts[ObjectIdentifier(node)] = nil
-    switches[ObjectIdentifier(node)] = nil
+    (texts[node], switches[node]) = (nil, nil)
   }
 
   /// A plain select always shows one option: the last that is set, or else its first.
@@ -29,13 +39,12 @@ final class FieldStates {
   }
 
   private func isSet(_ node: HTMLNode) -> Bool {
-    switches[ObjectIdentifier(node)]?.1
-      ?? (node.attribute(node.name == "option" ? "selected" : "checked") != nil)
+    switches[node] ?? (node.attribute(node.name == "option" ? "selected" : "checked") != nil)
   }
 
   func value(of node: HTMLNode) -> String {
     if node.name == "select" { return values(of: node).first ?? "" }
-    if let typed = texts[ObjectIdentifier(node)] { return typed.1 }
+    if let typed = texts[node] { return typed }
     if node.name == "textarea" { return node.textContent }
     return node.attribute("value") ?? (node.isTickable ? "on" : node.textContent.squeezed)
   }

@@ -9,6 +9,7 @@ extension TestClient {
     let type = Trigger.escape(type)
     let names = [type] + (filter.map { ["\(type):\($0)"] } ?? [])
     let field = type == "input" || type == "change" ? target : nil
+    if let field, history.edited[field] == nil { history.edited[field] = field.markupValues }
     let path = bubbles ? Array(target.lineage) : [target]
     let others =
       reachesWindow ? dom.body.descendants.filter { node in !path.contains { $0 === node } } : []
@@ -83,7 +84,7 @@ extension TestClient {
   func select(_ chosen: [HTMLNode], in list: HTMLNode) {
     focus(list)
     for option in list.options { fields.set(option, on: chosen.contains { $0 === option }) }
-    reportEdit(of: list)
+    announce(list)
   }
 
   func press(_ key: KeyboardKey, modifiers: EventModifiers, in element: HTMLNode?) throws {
@@ -150,10 +151,12 @@ extension TestClient {
       for other in box.group { fields.set(other, on: false) }
     }
     fields.set(box, on: !fields.isOn(box))
-    reportEdit(of: box)
+    announce(box)
   }
 
-  private func reportEdit(of field: HTMLNode) {
+  /// Tells a field's listeners what it holds. A radio group speaks through its ticked button.
+  func announce(_ field: HTMLNode) {
+    guard field.inputType != "radio" || fields.isOn(field) else { return }
     for type in ["input", "change"] { fire(type, on: field, values: fields.values(of: field)) }
   }
 
@@ -168,7 +171,7 @@ extension TestClient {
     let before = controls.map(fields.values)
     for node in form.descendants { fields.revert(node) }
     for (field, old) in zip(controls, before) where fields.values(of: field) != old {
-      if field.inputType != "radio" || fields.isOn(field) { reportEdit(of: field) }
+      announce(field)
     }
   }
 }

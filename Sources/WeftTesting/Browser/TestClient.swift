@@ -28,6 +28,9 @@ final class TestClient {
   private(set) var outbox = TestOutbox()
   /// The fields that may show something other than the server's value.
   var stale: [HTMLNode] = []
+  var history = VisitorHistory()
+  /// The last rebuild, for as long as it has edits to place.
+  private var rebuild: TestRebuild?
 
   init(link: TestLink) {
     self.link = link
@@ -54,6 +57,11 @@ final class TestClient {
       lastEvent += 1
       (acknowledgedFrame, unacknowledgedSize) = (lastFrame, 0)
       outbox.noteSent(event, number: lastEvent)
+      if let field = event.field {
+        history.lastEdits[field] = (lastEvent, event.values)
+      } else if event.listener != 0 {
+        history.lastAction = lastEvent
+      }
       let message = ClientMessage.Event(
         number: lastEvent, acknowledgedFrame: lastFrame, node: event.listener, name: event.name,
         values: event.values)
@@ -91,27 +99,58 @@ final class TestClient {
     return true
   }
 
-  /// Applies an epoch's first frame. Events that were never sent carry over to the same page.
-  private func startEpoch(_ number: Int, _ start: EpochStart, with frame: Frame) throws {
-    let (old, seen) = (outbox, dom.body.innerHTML())
-    let places = dom.body.withDescendants.map(dom.id)
-    (epoch, lastEvent, acknowledgedFrame, outbox) = (number, 0, 0, TestOutbox())
-    (isAwaitingEpoch, isOffline) = (false, false)
-    try apply(frame)
+  func reportLoss() {
+    let notice = Patch.notice("Your last action may not have been saved.")
+    if patches.last != notice { patches.append(notice) }
+  }
 
-    let isSame = (start != .rebuildChanged || hasGap) && dom.body.innerHTML() == seen
-    let heirs = isSame ? Array(zip(places, dom.body.withDescendants.map(dom.id))) : []
-    var isLoss = !hasGap && old.doubtfulCount > 0
-    for var event in old.unsent {
-      if let heir = heirs.first(where: { $0.0 == event.listener })?.1 {
-        event.listener = heir
-        send([event])
-      } else if event.field == nil {
-        isLoss = true
-      }
+  func hasUnseenEdit(_ field: HTMLNode) -> Bool {
+    let group = field.group
+    return outbox.outstanding.contains { event in group.contains { $0 === event.field } }
+  }
+
+  /// Holds the events after `lastRun` again, as if they had never been sent.
+  private func takeBack(after lastRun: Int) {
+    let unrun = outbox.takeSent(after: lastRun)
+    for event in unrun {
+      if let field = event.field { history.lastEdits[field] = nil } else { history.lastAction = 0 }
     }
-    if isLoss { patches.append(.notice("Your last action may not have been saved.")) }
-    hasGap = false
+    outbox.unsent = unrun.filter { !refusesIfGuarded($0) } + outbox.unsent
+  }
+
+  /// Applies an epoch's first frame. Events that never ran carry over to the same page.
+  private func startEpoch(
+    _ number: Int, _ start: EpochStart, with frame: Frame, point: RestorePoint?
+  ) throws {
+    let hasEndedCleanly = (point?.end ?? .unknown) != .unknown
+    if let point, hasEndedCleanly { takeBack(after: point.savedEvent) }
+    outbox.holdDelayed()
+    // After a gap the state is the same, as it is after a restore.
+    rebuild =
+      start == .adopt
+      ? nil : TestRebuild(client: self, start: hasGap ? .restored : start, point: point)
+    // The old fields keep what they show, for the rebuild to read.
+    if rebuild != nil { stale = [] }
+    let (old, nodes) = (outbox, dom.nodes)
+    var isLoss = !hasGap && !hasEndedCleanly && old.doubtfulCount > 0
+    (epoch, lastEvent, acknowledgedFrame, outbox) = (number, 0, 0, TestOutbox())
+    (isAwaitingEpoch, isOffline, hasGap) = (false, false, false)
+    try apply(frame)
+    rebuild?.finish()
+
+    for var event in old.unsent {
+      if let rebuild, event.listener != 0 {
+        guard let id = nodes[event.listener].flatMap(rebuild.heir).flatMap(dom.id) else {
+          // An edit is not lost, because a rebuild sends the values of fields again.
+          isLoss = isLoss || event.field == nil
+          continue
+        }
+        (event.listener, event.field) = (id, event.field.flatMap(rebuild.heir))
+      }
+      send([event])
+    }
+    if isLoss { reportLoss() }
+    rebuild?.resendFields()
   }
 
   func receive(_ bytes: [UInt8]) throws {
@@ -119,13 +158,15 @@ final class TestClient {
     let frame = try Frame(parsing: bytes)
     if case .epoch(let number, let start) = frame.operations.first {
       lastFrame = frame.number
-      try startEpoch(number, start, with: frame)
+      try startEpoch(number, start, with: frame, point: RestorePoint(in: bytes))
     } else {
       guard !isAwaitingEpoch else { return }
       guard frame.number == lastFrame + 1 else { return resync() }
       lastFrame = frame.number
       try apply(frame)
+      rebuild?.placeRemainingEdits()
     }
+    if rebuild?.isWaiting == false { rebuild = nil }
     unacknowledgedSize += bytes.count
     for feature in features { try feature.frameApplied(frame) }
     for case .command(let id, let name, let arguments) in frame.operations {
@@ -163,17 +204,13 @@ final class TestClient {
 
   /// Makes stale fields show the server's value, if it has seen every edit of theirs.
   func restoreFields() {
-    let edited = outbox.outstanding.compactMap(\.field)
     stale.removeAll { field in
-      let group = field.group
       let isDraft =
         field === focused && hasUncommittedEdit
         && field.triggers.filter(\.isEdit).map(\.name) == ["change"]
-      if isDraft || group.contains(where: { member in edited.contains { $0 === member } }) {
-        return false
-      }
+      if isDraft || hasUnseenEdit(field) { return false }
       if field.name != "input" || field.isTickable || field.attribute("value") != nil {
-        for node in group + field.options { fields.revert(node) }
+        for node in field.group + field.options { fields.revert(node) }
       }
       return true
     }

@@ -5,7 +5,7 @@ struct TestOutbox {
     let values: [String]
     var listener: Int
     /// The field that was edited, if this is an edit.
-    let field: HTMLNode?
+    var field: HTMLNode?
   }
 
   /// The time that the test has let pass.
@@ -41,6 +41,14 @@ struct TestOutbox {
     defer { delayed = [] }
     return delayed.map(\.event)
   }
+
+  /// Puts the paced events behind those that wait for the page to be live.
+  mutating func holdDelayed() {
+    unsent += delayed.map(\.event)
+    delayed = []
+  }
+
+  func isUnanswered(_ number: Int) -> Bool { sent.contains { $0.number == number } }
 
   mutating func noteSent(_ event: Event, number: Int) {
     sent.append((event, number))

@@ -8,18 +8,37 @@ final class SimulatedServer {
   let clock = VirtualClock()
   let host: PageHost
 
-  init(_ app: some App) {
+  init(_ app: some App, store: (any SessionStore)? = nil, log: Locked<[String]> = Locked([])) {
     var environment = AppEnvironment()
     environment.clock = clock.clock
+    let archive = store.map { [clock] store in
+      StateArchive(store, sharing: nil, clock: clock.clock) { problem in
+        log.withLock { $0.append(problem.description) }
+      }
+    }
     host = PageHost(
       RunningApp(app, environment: environment, islands: nil) { Issue.record($0) },
-      scheduler: scheduler)
+      scheduler: scheduler, archive: archive)
   }
 
   func advance(by duration: Duration) {
     clock.now += duration
     for sleeper in clock.sleepers where sleeper.deadline <= clock.now {
       scheduler.run { clock.wake(sleeper) }
+    }
+  }
+
+  /// Does what SIGTERM does. Time passes for as long as that takes.
+  func drain(waitsForHandlers: Bool) async {
+    var isDone = false
+    SchedulerExecutor(scheduler).start { [host] in
+      await host.drain(waitsForHandlers: waitsForHandlers)
+      isDone = true
+    }
+    await scheduler.settle()
+    while !isDone {
+      advance(by: .seconds(1))
+      await scheduler.settle()
     }
   }
 

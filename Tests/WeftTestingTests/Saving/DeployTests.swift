@@ -98,18 +98,6 @@ private struct Everything: Codable, Equatable {
     #expect(decoded.value == value && decoded.isWhole)
   }
 
-  @Test func anArrayWhoseElementsGainedAPropertyStartsAfreshUnlessThatIsOptional() throws {
-    struct Optionally: Codable, Equatable { var id: Int, note: String? }
-    struct Surely: Codable, Equatable { var id: Int, note: String }
-    struct List<Item: Codable & Equatable>: Codable, Equatable {
-      var title = ""
-      var items: [Item] = []
-    }
-    let saved = try SavedValue(json: Array(#"{"title":"t","items":[{"id":1}]}"#.utf8))
-    #expect(saved.decoded(over: List<Optionally>()).value.items == [Optionally(id: 1, note: nil)])
-    #expect(saved.decoded(over: List<Surely>()) == (List(title: "t"), false))
-  }
-
   @Test func objectsThatReferToEachOtherFailToEncode() {
     final class Link: Codable { var next: Link? }
     let link = Link()

@@ -11,7 +11,7 @@ final class ProbedStore: SessionStore {
 
   var writes: [RecordChange] { log.withLock { $0 } }
   /// The key of the last tab that wrote.
-  var key: String { writes.last { $0.owner != nil }?.key ?? "" }
+  var key: String { writes.last { $0.key.hasPrefix("tab.") }?.key ?? "" }
   var names: [String] { get async { await inner.read(key).keys.sorted() } }
 
   /// Everything that was ever written, as text.

@@ -95,14 +95,6 @@ private struct Members: App {
     #expect(page.savingProblems.isEmpty)
   }
 
-  @Test func anEventThatWasOnItsWayIsReportedAndNotRun() async throws {
-    let page = try await TestPage { Score() }
-    page.link.hold(.events)
-    try await page.click(button: "Add")
-    try await page.restart()
-    #expect(try page.find("p").text == "0 0 unsure")
-  }
-
   @Test func unitsCoordinatorsAndRowsAreSavedUntilTheyUnmount() async throws {
     let store = ProbedStore()
     let page = try await TestPage(environment: { $0.sessionStore = store }, content: { Mixture() })

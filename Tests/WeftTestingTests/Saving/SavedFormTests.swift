@@ -70,10 +70,19 @@ private struct Profile: View {
     let inspected = page.server.withSession { "\($0.tree.snapshot)" } ?? ""
     #expect(inspected.contains("Grace") && !inspected.contains("hunt"), "\(inspected)")
 
-    try await page.restart()
+    try await page.server.restart(into: nil) { _ in }
+    try await page.restore()
+    page.link.hold(.events)
+    try await page.settle()
     #expect(store.history.contains("Grace") && !store.history.contains("hunt"))
     #expect(try page.find("#name").value == "Grace")
     #expect(try page.find("p").text == "|spare|")
+
+    // The browser sends what is still in the fields again.
+    try await page.releaseLink()
+    try await page.passSavingTime()
+    #expect(try page.find("p").text == "hunter23|spare|")
+    #expect(!store.history.contains("hunt"))
     #expect(page.savingProblems.isEmpty)
   }
 }

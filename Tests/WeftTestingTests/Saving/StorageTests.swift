@@ -8,6 +8,9 @@ private struct Shelf: View {
 
   var body: some View {
     button { "Add" }.on(.click) { items.append(items.count) }
+    button { "Nine" }.on(.click) { items.append(9) }
+    button { "Replace" }.on(.click) { items = [5] }
+    button { "Reverse" }.on(.click) { items.reverse() }
     button { "Step" }.on(.click) { step = (step ?? 0) + 1 }
     p { "\(items) \(step ?? 0)" }
   }
@@ -75,6 +78,23 @@ private struct Shelves: App {
     let sent = cluster.sent.withLock { $0 }.map { String(decoding: $0, as: UTF8.self) }
     #expect(sent.count { $0.contains("weft.app-storage") } == 2)
     #expect(!sent.contains { $0.contains(cookie) || $0.contains("[0") })
+  }
+
+  @Test func aNodeThatMissedTheNoticeFindsOutAsItWrites() async throws {
+    let other = try await TestPage(Shelves(), at: "/", headers: page.tab.headers) {
+      $0.sessionStore = store
+    }
+    for _ in 0..<2 { try await other.click(button: "Add") }
+    #expect(try text == "[0] 1")
+    try await page.click(button: "Nine")
+    #expect(try text == "[0, 1, 2, 9] 1")
+    #expect(page.savingProblems.isEmpty)
+    #expect(store.writes.allSatisfy { $0.owner != nil || $0.values.isEmpty })
+
+    try await other.click(button: "Replace")
+    try await page.click(button: "Reverse")
+    #expect(try text == "[9, 2, 1, 0] 1")
+    #expect(page.savingProblems.map { $0.description.contains("cannot be merged") } == [true])
   }
 
   @Test func whatCouldNotBeReadIsNotOverwritten() async throws {

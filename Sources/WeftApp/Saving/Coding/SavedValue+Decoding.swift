@@ -7,20 +7,24 @@
 extension SavedValue {
   /// Decodes a value whose type may have changed since it was saved.
   ///
-  /// A property that is missing, or no longer fits, takes its value from `initial`. `isWhole` is
-  /// false if something saved was given up. Arrays' elements have no initial value to draw on.
-  func decoded<Value: Codable>(over initial: Value) -> (value: Value, isWhole: Bool) {
+  /// A property that is missing, or no longer fits, takes its value from `initial`. Where that has
+  /// none, as for the elements of an array, it gets an empty value and is named in `emptied`.
+  /// `isWhole` is false if something saved was given up.
+  func decoded<Value: Codable>(over initial: Value)
+    -> (value: Value, isWhole: Bool, emptied: Set<String>)
+  {
     // The type's own decoding goes first, since it may know how to read its older forms.
     let plain = try? ValueDecoder(self).decode(Value.self)
     if let plain, (try? SavedValue(encoding: plain))?.hasNull(missingFrom: self) != true {
-      return (plain, true)
+      return (plain, true, [])
     }
     let defaults = try? SavedValue(encoding: initial)
     for forgives in [false, true] {
-      let decoder = ValueDecoder(self, defaults: defaults, forgives: forgives)
-      if let value = try? decoder.decode(Value.self) { return (value, !forgives) }
+      let repair = Repair(forgives: forgives)
+      let decoder = ValueDecoder(self, defaults: defaults, repair: repair)
+      if let value = try? decoder.decode(Value.self) { return (value, !forgives, repair.emptied) }
     }
-    return (initial, false)
+    return (initial, false, [])
   }
 
   func decoded<Value: Decodable>(as type: Value.Type) throws -> Value {
@@ -34,15 +38,38 @@ extension SavedValue {
   }
 }
 
+/// One attempt to make a saved value fit.
+private final class Repair {
+  /// Whether properties that do not decode are replaced, as well as those that are missing.
+  let forgives: Bool
+  let empties = EmptyValues()
+  /// Such as `Todo.priority`.
+  var emptied: Set<String> = []
+
+  init(forgives: Bool) {
+    self.forgives = forgives
+  }
+}
+
+/// What has become of the properties of one struct, object or enum under repair.
+private final class Tally {
+  let type: Any.Type
+  var (hasKept, hasEmptied) = (false, false)
+
+  init(of type: Any.Type) {
+    self.type = type
+  }
+}
+
 private struct ValueDecoder: Decoder {
   let value: SavedValue
   /// What stands in for missing properties.
   let defaults: SavedValue?
-  /// Whether it also stands in for those that do not decode.
-  let forgives: Bool
+  let repair: Repair?
+  var tally: Tally?
 
-  init(_ value: SavedValue, defaults: SavedValue? = nil, forgives: Bool = false) {
-    (self.value, self.defaults, self.forgives) = (value, defaults, forgives)
+  init(_ value: SavedValue, defaults: SavedValue? = nil, repair: Repair? = nil) {
+    (self.value, self.defaults, self.repair) = (value, defaults, repair)
   }
 
   var codingPath: [any CodingKey] { [] }
@@ -55,7 +82,7 @@ private struct ValueDecoder: Decoder {
 
   func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
     guard case .array(let items) = value else { throw mismatch([Any].self) }
-    return Items(items: items)
+    return Items(items: items, repair: repair)
   }
 
   func singleValueContainer() -> any SingleValueDecodingContainer { self }
@@ -81,10 +108,30 @@ extension ValueDecoder: SingleValueDecodingContainer {
     } else if let integer = type == Int.self ? Int.self : integerType(type) {
       found = integer.read(value)
     } else {
-      return try Value(from: self)
+      return try composite(type)
     }
     guard let result = found as? Value else { throw mismatch(type) }
     return result
+  }
+
+  private func composite<Value: Decodable>(_ type: Value.Type) throws -> Value {
+    guard let repair else { return try Value(from: self) }
+    // At every depth, a type that copes with a gap by itself is left to do so.
+    if let result = try? Value(from: ValueDecoder(value, defaults: defaults)) { return result }
+    let (before, tally) = (repair.emptied, Tally(of: type))
+    var decoder = self
+    decoder.tally = tally
+    do {
+      let result = try Value(from: decoder)
+      // With nothing kept, it is another type, and a list of blanks would help nobody.
+      guard tally.hasKept || !tally.hasEmptied || value == .object([:]) else {
+        throw mismatch(type)
+      }
+      return result
+    } catch {
+      repair.emptied = before
+      throw error
+    }
   }
 
   private var text: String? {
@@ -113,11 +160,19 @@ private struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
   func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
     guard contains(key) else {
+      if let value = empty(type, for: key) { return value }
       throw DecodingError.keyNotFound(key, .init(codingPath: [], debugDescription: "Not saved."))
     }
     let field = try field(key.stringValue)
-    guard field.forgives, let standIn = field.defaults else { return try field.decode(type) }
-    do { return try field.decode(type) } catch { return try ValueDecoder(standIn).decode(type) }
+    do {
+      let value = try field.decode(type)
+      decoder.tally?.hasKept = true
+      return value
+    } catch let error where decoder.repair?.forgives == true {
+      if let standIn = field.defaults { return try ValueDecoder(standIn).decode(type) }
+      guard let value = empty(type, for: key) else { throw error }
+      return value
+    }
   }
 
   func decodeIfPresent<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value? {
@@ -132,15 +187,34 @@ private struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
   func nestedContainer<Inner>(keyedBy type: Inner.Type, forKey key: Key) throws
     -> KeyedDecodingContainer<Inner>
   {
-    try field(key.stringValue).container(keyedBy: type)
+    var inner = try field(key.stringValue)
+    inner.tally = decoder.tally
+    inner.tally?.hasKept = true
+    return try inner.container(keyedBy: type)
   }
 
   func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer {
     try field(key.stringValue).unkeyedContainer()
   }
 
-  func superDecoder() throws -> any Decoder { try field("super") }
-  func superDecoder(forKey key: Key) throws -> any Decoder { try field(key.stringValue) }
+  func superDecoder() throws -> any Decoder { try superclass("super") }
+  func superDecoder(forKey key: Key) throws -> any Decoder { try superclass(key.stringValue) }
+
+  private func superclass(_ name: String) throws -> ValueDecoder {
+    var inner = try field(name)
+    inner.tally = decoder.tally
+    return inner
+  }
+
+  private func empty<Value: Decodable>(_ type: Value.Type, for key: Key) -> Value? {
+    // A dictionary takes any key. Its keys are data, and no properties.
+    guard let repair = decoder.repair, let tally = decoder.tally, Key(stringValue: "\0") == nil,
+      let value = repair.empties.make(type, for: key)
+    else { return nil }
+    tally.hasEmptied = true
+    repair.emptied.insert("\(tally.type).\(key.stringValue)")
+    return value
+  }
 
   private func optional<Value: Decodable>(_ key: Key) throws -> Value? {
     contains(key) ? try decode(Value?.self, forKey: key) : nil
@@ -149,12 +223,13 @@ private struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
   private func field(_ name: String) throws -> ValueDecoder {
     let standIn = decoder.defaults?[name]
     guard let value = fields[name] ?? standIn else { throw mismatch(Key.self) }
-    return ValueDecoder(value, defaults: standIn, forgives: decoder.forgives)
+    return ValueDecoder(value, defaults: standIn, repair: decoder.repair)
   }
 }
 
 private struct Items: UnkeyedDecodingContainer {
   let items: [SavedValue]
+  let repair: Repair?
   var currentIndex = 0
 
   var codingPath: [any CodingKey] { [] }
@@ -185,7 +260,7 @@ private struct Items: UnkeyedDecodingContainer {
 
   private mutating func next<Value>(_ read: (ValueDecoder) throws -> Value) throws -> Value {
     guard !isAtEnd else { throw mismatch(Value.self) }
-    let value = try read(ValueDecoder(items[currentIndex]))
+    let value = try read(ValueDecoder(items[currentIndex], repair: repair))
     currentIndex += 1
     return value
   }

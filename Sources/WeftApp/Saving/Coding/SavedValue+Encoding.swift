@@ -145,7 +145,12 @@ extension ValueEncoder: SingleValueEncodingContainer {
   func encode(_ text: String) { value = .string(text) }
   func encode(_ number: Int) { value = .integer(number) }
   func encode(_ number: Float) { encode(Double(number)) }
-  func encode(_ number: Double) { value = number.isFinite ? .double(number) : .string("\(number)") }
+
+  /// A whole number is an integer, as it is when it has been read back, so that the two are equal.
+  func encode(_ number: Double) {
+    if let whole = Int(exactly: number), whole != 0 || number.sign == .plus { return encode(whole) }
+    value = number.isFinite ? .double(number) : .string("\(number)")
+  }
 
   func encode<Value: Encodable>(_ content: Value) throws {
     guard depth <= Self.maximumDepth else {

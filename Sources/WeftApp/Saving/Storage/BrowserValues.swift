@@ -2,18 +2,17 @@ import WeftCore
 
 /// One browser's ``AppStorage``. Its tabs on this node share this copy, whatever their loops, so
 /// each sees what the others have written before it writes.
+///
+/// A write to the store names the owner number of this node's last claim. If another node has
+/// claimed since, it is refused, and this one claims again, merges and writes once more.
 final class BrowserValues: Sendable {
   struct Reference {
     weak var values: BrowserValues?
   }
 
   private struct Contents {
-    var values: [String: StampedValue] = [:]
+    var copy = BrowserCopy()
     var listeners: [ObjectIdentifier: @Sendable (String) -> Void] = [:]
-    /// The names whose latest values the store may lack.
-    var unstored: Set<String> = []
-    /// Rises when a value is set, and again when it is on its way to the store.
-    var writeCount = 0
     /// Reads are numbered, so that a slow one does not undo a later one.
     var reads = (started: 0, taken: 0)
     /// Whether another node has written since the last refresh began.
@@ -21,6 +20,9 @@ final class BrowserValues: Sendable {
     var isRefreshing = false
     /// Until the store has been read, a write could replace values that nobody has seen.
     var isLoaded: Bool
+    var isWriting = false
+    /// Whether a read had to pass over a value that was being written.
+    var readsAfterWriting = false
     var isRetrying = false
   }
 
@@ -60,7 +62,7 @@ final class BrowserValues: Sendable {
     return values
   }
 
-  subscript(name: String) -> StampedValue? { contents.withLock { $0.values[name] } }
+  subscript(name: String) -> StampedValue? { contents.withLock { $0.copy.values[name] } }
 
   /// Has `listener` told, on any thread, of each name that another tab changes.
   func listen(_ tab: ObjectIdentifier, _ listener: @escaping @Sendable (String) -> Void) {
@@ -71,13 +73,15 @@ final class BrowserValues: Sendable {
     _ = contents.withLock { $0.listeners.removeValue(forKey: tab) }
   }
 
-  func set(_ value: StampedValue, for name: String, by tab: ObjectIdentifier) {
-    let listeners = contents.withLock { contents in
-      contents.values[name] = value
-      contents.unstored.insert(name)
-      contents.writeCount += 1
-      return contents.listeners
+  /// `old` is what the tab made the value from.
+  func set(
+    _ value: StampedValue, for name: String, over old: (value: SavedValue?, stamp: UInt64?),
+    by tab: ObjectIdentifier
+  ) {
+    let (isMerged, listeners) = contents.withLock { contents in
+      (contents.copy.set(value, for: name, over: old), contents.listeners)
     }
+    if !isMerged { noteClash() }
     for (other, listener) in listeners where other != tab { listener(name) }
     write()
   }
@@ -102,79 +106,130 @@ final class BrowserValues: Sendable {
   }
 
   private func load() async {
-    let (number, writes) = contents.withLock { contents in
+    let (number, version) = contents.withLock { contents in
       contents.reads.started += 1
-      return (contents.reads.started, contents.writeCount)
+      return (contents.reads.started, contents.copy.version)
     }
-    _ = try? await archive.read(key, take: { [self] in take($0, number, writesBefore: writes) })
+    _ = try? await archive.read(key, take: { [self] in take($0, number, since: version) })
   }
 
-  private func take(_ stored: [String: SavedValue], _ number: Int, writesBefore: Int) {
-    var (changed, isFirst, hasConflict): ([String], Bool, Bool) = ([], false, false)
-    var isOvertaken = false
-    let listeners = contents.withLock { contents in
-      guard number > contents.reads.taken else { return contents.listeners.values }
+  private func take(_ stored: [String: SavedValue], _ number: Int, since version: Int) {
+    var (isFirst, hasDropped, isOvertaken) = (false, false, false)
+    let changed: [String] = contents.withLock { contents in
+      guard number > contents.reads.taken else { return [] }
       contents.reads.taken = number
       isFirst = !contents.isLoaded
       contents.isLoaded = true
-      for (name, value) in stored where contents.values[name]?.value != value {
-        if isFirst {
-          hasConflict = contents.unstored.remove(name) != nil || hasConflict
-        } else if contents.writeCount != writesBefore || contents.unstored.contains(name) {
-          isOvertaken = contents.writeCount != writesBefore
-          continue
-        }
-        contents.values[name] = StampedValue(value: value)
-        changed.append(name)
+      if isFirst {
+        hasDropped = contents.copy.dropEdits(of: stored)
+      } else if !contents.copy.edits.isEmpty || contents.copy.version != version {
+        contents.readsAfterWriting = !contents.copy.edits.isEmpty
+        // A write of this node came between, so it is unknown which of the values are news.
+        isOvertaken = !contents.readsAfterWriting
+        if contents.copy.version != version { return [] }
       }
-      return contents.listeners.values
+      return contents.copy.take(stored)
     }
-    if hasConflict {
+    if hasDropped {
       archive.log.note(
         "A change to @AppStorage was dropped: it was made before the store could be read.",
         about: "conflict")
     }
-    for name in changed { for listener in listeners { listener(name) } }
-    if isFirst { write(renews: !stored.isEmpty) }
-    // A write of this node came between, so it is unknown which of the values are news.
+    tell(of: changed)
+    if isFirst, !stored.isEmpty { renew() }
+    if isFirst { write() }
     if isOvertaken { refresh() }
   }
 
-  private func write(renews: Bool = false) {
-    let (key, now) = (key, archive.clock.now)
-    // Submitted under the lock, so that the store gets the values in the order they were set.
-    let isLoaded = contents.withLock { contents in
-      guard contents.isLoaded, renews || !contents.unstored.isEmpty else {
-        return contents.isLoaded
-      }
-      let names = contents.unstored
-      contents.unstored = []
-      if !names.isEmpty { contents.writeCount += 1 }
-      let values = Dictionary(uniqueKeysWithValues: names.map { ($0, contents.values[$0]?.value) })
-      let finish: @Sendable (StoreWriter.Outcome) -> Void = { [self] outcome in
-        if case .failed = outcome {
-          Task.detached { self.retry(names) }
-        } else if !names.isEmpty {
-          archive.announceChange(toBrowser: key)
-        }
-      }
-      archive.writer.submit(
-        .init(
-          key: key, owner: nil, values: values, lifetime: Self.lifetime, since: now,
-          completions: [finish]))
-      return true
+  private func tell(of names: [String]) {
+    let listeners = contents.withLock { $0.listeners.values }
+    for name in names { for listener in listeners { listener(name) } }
+  }
+
+  /// It changes no value, so it needs no claim.
+  private func renew() {
+    archive.writer.submit(
+      .init(
+        key: key, owner: nil, values: [:], lifetime: Self.lifetime, since: archive.clock.now,
+        completions: []))
+  }
+
+  /// Has the edits stored, one write at a time.
+  private func write() {
+    let (isLoaded, starts) = contents.withLock { contents in
+      let starts = contents.isLoaded && !contents.isWriting && !contents.copy.edits.isEmpty
+      if starts { contents.isWriting = true }
+      return (contents.isLoaded, starts)
     }
-    if !isLoaded { retry([]) }
+    guard isLoaded else { return retry() }
+    guard starts else { return }
+    archive.start { [self] in
+      do {
+        try await storeEdits()
+        if contents.withLock({ exchange(&$0.readsAfterWriting, with: false) }) { refresh() }
+      } catch {
+        contents.withLock { $0.isWriting = false }
+        retry()
+      }
+    }
+  }
+
+  private func storeEdits() async throws {
+    var (since, refusals) = (archive.clock.now, 0)
+    while let (owner, sent) = takeEdits() {
+      guard let owner else {
+        // Two nodes that claim in step would refuse each other for ever.
+        if refusals > 1 {
+          try await Task.sleep(for: .milliseconds(Int.random(in: 0...min(refusals * 4, 100))))
+        }
+        try await claim()
+        continue
+      }
+      let outcome: StoreWriter.Outcome = await withCheckedContinuation { [since] continuation in
+        archive.writer.submit(
+          .init(
+            key: key, owner: owner, values: sent.mapValues(\.value), lifetime: Self.lifetime,
+            since: since, completions: [{ continuation.resume(returning: $0) }]))
+      }
+      contents.withLock { $0.copy.note(outcome, of: sent) }
+      switch outcome {
+      case .failed(let problem):
+        throw problem
+      case .refused:
+        refusals += 1
+      case .stored, .incomplete:
+        (since, refusals) = (archive.clock.now, 0)
+        archive.announceChange(toBrowser: key)
+      }
+    }
+  }
+
+  /// Nil, and the end of writing, if the store has everything.
+  private func takeEdits() -> (owner: Int?, values: [String: StampedValue])? {
+    contents.withLock { contents in
+      let copy = contents.copy
+      contents.isWriting = !copy.edits.isEmpty
+      return copy.edits.isEmpty
+        ? nil : (copy.owner, copy.values.filter { copy.edits[$0.key] != nil })
+    }
+  }
+
+  private func claim() async throws {
+    let claim = try await archive.claim(key, lifetime: Self.lifetime)
+    let (changed, hasClash) = contents.withLock { $0.copy.rebase(on: claim) }
+    if hasClash { noteClash() }
+    tell(of: changed)
+  }
+
+  private func noteClash() {
+    archive.log.note(
+      "Two changes to one @AppStorage value were made at once, and cannot be merged. The later "
+        + "one is kept.", about: "clash")
   }
 
   /// Tries again for as long as the browser has a tab here.
-  private func retry(_ names: Set<String>) {
-    let isFirst = contents.withLock { contents in
-      contents.unstored.formUnion(names)
-      defer { contents.isRetrying = true }
-      return !contents.isRetrying
-    }
-    guard isFirst else { return }
+  private func retry() {
+    guard !contents.withLock({ exchange(&$0.isRetrying, with: true) }) else { return }
     Task.detached { [weak self, clock = archive.clock] in
       try await clock.sleep(for: .seconds(2))
       guard let self else { return }

@@ -7,11 +7,22 @@ struct TabStorage {
     /// Views that read the value depend on this.
     fileprivate let signal: TrackedValue<Void>
     fileprivate var decoded: (value: Any, stamp: UInt64?)?
+    /// What the tab last read or wrote, until it hears of a change. A write builds on it.
+    fileprivate var basis: Basis?
     fileprivate var secretPlaces = SecretPlaces()
 
     fileprivate init(in tree: Tree) {
       signal = TrackedValue((), in: tree)
     }
+
+    fileprivate func noteChange() {
+      basis = nil
+      signal.value = ()
+    }
+  }
+
+  struct Basis {
+    let stored: StampedValue?
   }
 
   private static let scenePrefix = "scene:"
@@ -70,15 +81,14 @@ extension TabState {
     guard saver.scheduler.isCurrent else { return initial }
     let (slot, stored) = (slot(for: key), storage[key])
     _ = slot?.signal.value
+    slot?.basis = .init(stored: stored)
     if let decoded = slot?.decoded, decoded.stamp == stored?.stamp {
       guard stored != nil else { return initial }
       if type(of: decoded.value) == Value.self, let value = decoded.value as? Value { return value }
     }
-    let (value, isWhole) = stored?.value?.decoded(over: initial) ?? (initial, true)
-    if !isWhole {
-      archive.log.note(
-        "A stored value no longer fits \(Value.self). The parts that do not fit start afresh.",
-        about: "decode \(Value.self)")
+    var value = initial
+    if let saved = stored?.value {
+      value = archive.log.decode(saved, over: initial, for: "a stored \(Value.self)")
     }
     slot?.decoded = (value as Any, stored?.stamp)
     return value
@@ -90,6 +100,7 @@ extension TabState {
       return saver.scheduler.schedule { work.value() }
     }
     let (slot, secrets) = (slot(for: key), tree?.secrets ?? finalSecrets)
+    let basis = (slot?.basis ?? .init(stored: storage[key])).stored
     var encoded = try? SavedValue(encoding: value)
     if encoded == nil {
       archive.log.note(
@@ -106,7 +117,10 @@ extension TabState {
     slot?.decoded = (value as Any, stamped.stamp)
     slot?.signal.value = ()
     guard key.scope == .scene else {
-      return storage.browser.set(stamped, for: key.name, by: ObjectIdentifier(self))
+      slot?.basis = .init(stored: stamped)
+      let old = basis?.value ?? (try? SavedValue(encoding: initial))
+      return storage.browser.set(
+        stamped, for: key.name, over: (old, basis?.stamp), by: ObjectIdentifier(self))
     }
     storage.scene[key.name] = stamped
     storage.changedScene.insert(key.name)
@@ -119,7 +133,7 @@ extension TabState {
   func startStorage() {
     if storage.slots.keys.contains(where: { $0.scope == .browser }) { listenToBrowser() }
     for (key, slot) in storage.slots where slot.decoded?.stamp != storage[key]?.stamp {
-      tree?.afterStart { slot.signal.value = () }
+      tree?.afterStart(slot.noteChange)
     }
   }
 
@@ -127,7 +141,7 @@ extension TabState {
     let (tab, scheduler) = (Confined(self), saver.scheduler)
     storage.browser.listen(ObjectIdentifier(self)) { name in
       scheduler.schedule {
-        tab.value.storage.slots[StorageKey(scope: .browser, name: name)]?.signal.value = ()
+        tab.value.storage.slots[StorageKey(scope: .browser, name: name)]?.noteChange()
       }
     }
   }
