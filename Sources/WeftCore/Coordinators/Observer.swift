@@ -95,8 +95,8 @@ extension Tree {
   }
 }
 
-extension Block {
-  /// Runs `work`, which evaluates this block's own content, and tracks what it reads.
+extension Node {
+  /// Runs `work`, which evaluates this node's own content, and tracks what it reads.
   ///
   /// No child view may render inside it, because Observation adds inner reads to the outer ones.
   @inline(__always)

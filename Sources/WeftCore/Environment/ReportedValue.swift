@@ -19,7 +19,7 @@ package struct ReportedValue<Value: Equatable> {
   /// Whether a view that has read the value is still mounted.
   package var hasReaders: Bool {
     func isRead(in node: Node) -> Bool {
-      (node as? ViewNode)?.sources.contains { $0 === cell } == true
+      node.extras?.sources.contains { $0 === cell } == true
         || node.children.contains(where: isRead)
     }
     return cell.tree.root.map(isRead) ?? false

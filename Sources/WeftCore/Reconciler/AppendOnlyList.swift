@@ -41,6 +41,11 @@ final class AppendOnlyList: KeyedList {
     tree.remove(blocks.prefix(dropped))
     blocks = blocks.dropFirst(dropped)
     (series, numbers) = (content.series, new)
+    // Starting over now and then keeps the indices within what a node can hold.
+    if blocks.startIndex > blocks.count {
+      blocks = Array(blocks)[...]
+      for (index, block) in blocks.enumerated() { block.index = index }
+    }
 
     let firstAdded = blocks.endIndex
     for number in new.dropFirst(blocks.count) {

@@ -2,21 +2,43 @@
 ///
 /// Whatever can come and go (a child view, a list, a condition) sits in one of its slots. So the
 /// type of the content fixes the structure, and an update only has to compare values.
+@usableFromInline
 class Block: Node {
-  private(set) final var shape = Subtree.Shape.empty
-  private(set) final var values: [String?] = []
-  private(set) final var handlers: [Handler] = []
-  final var slots: [Node] = []
-  final var effects: [Effect] = []
+  @exclusivity(unchecked) private(set) final var shape: Subtree.Shape
+  @exclusivity(unchecked) private(set) final var ownValues = CompactArray<Subtree.OwnValue>()
+  /// What runs for each trigger of the shape.
+  @exclusivity(unchecked) final var actions = CompactArray<Listener.Action>()
+  @exclusivity(unchecked) final var slots: [Node] = []
+  @exclusivity(unchecked) private var firstID = 0
+
+  override init(tree: Tree, parent: Node?, scope: EnvironmentScope, depth: Int) {
+    shape = tree.cache.emptyShape
+    super.init(tree: tree, parent: parent, scope: scope, depth: depth)
+  }
+
+  final var effects: [Effect] {
+    get { extras?.effects ?? [] }
+    set { (newValue.isEmpty ? extras : ownExtras)?.effects = newValue }
+  }
+
   /// The renderer's targets for the mount that placed this block.
-  final var batch: AnyObject?
-  private var firstID = 0
+  final var batch: AnyObject? {
+    get { extras?.batch }
+    set { (newValue == nil ? extras : ownExtras)?.batch = newValue }
+  }
 
   final var isPlaced: Bool { firstID != 0 }
+  final var values: Subtree.Values { Subtree.Values(block: self) }
+  final var handlers: LazyMapSequence<Range<Int>, Handler> {
+    (0..<actions.count).lazy.map { self.actions[$0].handler }
+  }
+
+  /// Whether the renderer has any element or text of this block, or of what is in its slots.
+  final var isVisible: Bool { isPlaced && (!shape.nodes.isEmpty || firstNode != nil) }
 
   final func nodeID(at index: Int) -> Int {
     let slotsBefore = shape.nodes[index].slotsBefore
-    return firstID + index + (slotsBefore == 0 ? 0 : slots[slotsBefore - 1].idsThroughSlot)
+    return firstID + index + (slotsBefore == 0 ? 0 : Int(slots[slotsBefore - 1].idsThroughSlot))
   }
 
   /// Takes new content of the given type, then renders the slots that it gave new content to.
@@ -24,35 +46,45 @@ class Block: Node {
   /// The typed walk has returned by then, so its large stack frames do not add up with depth.
   final func update(_ type: Any.Type, content: (inout TreeWriter) throws -> Void) {
     let wasPlaced = isPlaced
-    var writer = TreeWriter(for: self)
+    var writer = TreeWriter(
+      for: self, expecting: shape.parts.isEmpty ? tree.cache.likelyShape(of: type) : shape)
     do {
       guard depth <= Reconciler.maximumDepth else { throw DepthLimitError(view: viewName) }
       try observing { try content(&writer) }
-      apply(writer.buffer, type: type)
+      apply(&writer, type: type)
     } catch {
       tree.fail(error, at: self)
       // The old content was made for other state. Its rows and handlers could trap on the new.
       tree.remove([self], by: { $0.discardContent(collecting: &$1) })
     }
-    writer.finish()
+    tree.cache.recycle(&writer.values.own)
     for slot in slots where slot.needsRender { slot.render() }
     if wasPlaced, !isPlaced { tree.place([self]) }
   }
 
-  private func apply(_ written: TreeWriter.Buffer, type: Any.Type) {
-    let newShape =
-      shape.parts == written.parts ? shape : tree.cache.shape(of: type, parts: written.parts)
+  private func apply(_ writer: inout TreeWriter, type: Any.Type) {
+    let newShape = writer.finish(type)
     if isPlaced, !shape.hasSameNodes(as: newShape) {
       // An element changed its tag, or a body that threw now has content.
       let siblings = Siblings(spanning: [self])
       unplace()
       if let siblings { tree.output.unmount(siblings) {} }
     }
-    let isUnchanged = isPlaced && !sendChanges(to: newShape, values: written.values)
-    // Copied, so that the block's arrays are of exact size and the buffer stays reusable.
-    if !isUnchanged { values = written.values.map { $0 } }
-    handlers = written.handlers.map { $0 }
+    if writer.actionCount != actions.count {
+      let kept = min(writer.actionCount, actions.count)
+      writer.addedActions.insert(contentsOf: (0..<kept).map { actions[$0] }, at: 0)
+      actions = CompactArray(draining: &writer.addedActions)
+    }
+    if isPlaced, shape === newShape {
+      guard sendChanges(toOwnValues: writer.values.own) else { return }
+    } else if isPlaced {
+      sendChanges(to: newShape, values: writer.values.all)
+    }
+    ownValues = CompactArray(draining: &writer.values.own)
+    guard shape !== newShape else { return }
+    if isPlaced { tree.listeners.remove(self) }
     shape = newShape
+    if isPlaced { tree.listeners.add(self) }
   }
 
   override var children: [Node] { slots }
@@ -90,21 +122,17 @@ class Block: Node {
       tree.nextID += nodesBefore - numbered
       numbered = nodesBefore
       slot.number(collecting: &placed)
-      slot.idsThroughSlot = tree.nextID - firstID - numbered
+      slot.idsThroughSlot = Int32(tree.nextID - firstID - numbered)
     }
     tree.nextID += shape.nodes.count - numbered
-    setListening(self)
+    tree.listeners.add(self)
   }
 
   override func unplace() {
     guard isPlaced else { return }
-    setListening(nil)
+    tree.listeners.remove(self)
     (firstID, batch) = (0, nil)
     super.unplace()
-  }
-
-  private func setListening(_ owner: Block?) {
-    for index in shape.listeningNodes { tree.listeners[nodeID(at: index)] = owner }
   }
 
   override func collectSubtrees(into subtrees: inout [Subtree]) {
@@ -123,7 +151,11 @@ class Block: Node {
   private func discardContent(collecting farewells: inout [() -> Void]) {
     unplace()
     for slot in slots { slot.unmount(collecting: &farewells) }
-    farewells += effects.compactMap { $0.unmount() }
-    (shape, values, handlers, slots, effects) = (.empty, [], [], [], [])
+    for effect in effects {
+      if let farewell = effect.unmount() { farewells.append(farewell) }
+    }
+    (shape, slots, effects) = (tree.cache.emptyShape, [], [])
+    ownValues = CompactArray()
+    actions = CompactArray()
   }
 }

@@ -11,7 +11,9 @@ package protocol Decoration: AnyObject {
 
 extension Node {
   /// A view that is equal to its last value still has to render if its modifiers are not.
+  @inline(__always)
   final func redecorate(with new: (any Decoration)?) {
+    if decoration == nil, new == nil { return }
     if let decoration, new?.isEqual(to: decoration) == true { return }
     (decoration, needsRender) = (new, true)
   }

@@ -8,10 +8,20 @@ enum ListKind: String {
   case modified = "content"
 }
 
+/// What fills the rows of a keyed list.
+@usableFromInline
+enum RowContent {
+  /// Each row is a block, written by its index.
+  case blocks(Any.Type, write: (Int, inout TreeWriter) -> Void)
+  /// Each row is the node of one view, which spares it a block around that. `update` gives every
+  /// row its view.
+  case views(any View.Type, update: ([Block]) -> Void)
+}
+
 /// Blocks that come, go and move by key. A condition is a list of at most one.
 class KeyedList: Node {
   final var kind = ListKind.forEach
-  private(set) final var rows: [Block] = []
+  @exclusivity(unchecked) private(set) final var rows: [Block] = []
 
   final var isParentPlaced: Bool {
     parent.map { unsafeDowncast($0, to: Block.self).isPlaced } ?? false
@@ -35,7 +45,7 @@ class KeyedList: Node {
   }
 
   /// Removes and moves rows, and adds empty ones. `origins` gives each new row's old index.
-  final func rearrange(to origins: [Int?]) {
+  final func rearrange(to origins: [Int?], for content: RowContent) {
     tree.portals?.isStale = true
     let old = rows
     var isKept = [Bool](repeating: false, count: old.count)
@@ -44,12 +54,13 @@ class KeyedList: Node {
       tree.remove(old[run.startIndex..<run.endIndex])
     }
 
-    rows = origins.map { origin in
-      origin.map { old[$0] } ?? Block(tree: tree, parent: self, scope: scope, depth: depth)
-    }
+    let makeRow = rowMaker(for: content)
+    rows = origins.map { origin in origin.map { old[$0] } ?? makeRow() }
     for (index, row) in rows.enumerated() { row.index = index }
 
-    let visible = origins.compactMap { $0 }.filter { old[$0].firstNode != nil }
+    let kept = origins.compactMap { $0 }
+    guard zip(kept, kept.dropFirst()).contains(where: >) else { return }
+    let visible = kept.filter { old[$0].isVisible }
     for (origin, stays) in zip(visible, longestIncreasingSubsequence(of: visible)) where !stays {
       if let siblings = Siblings(spanning: old[origin...origin]) {
         tree.output.move(siblings, to: old[origin].position)
@@ -57,69 +68,72 @@ class KeyedList: Node {
     }
   }
 
-  /// Renders each row in order, and places every run of new rows with one call.
-  final func renderRows(_ type: Any.Type, item: (Int, inout TreeWriter) -> Void) {
-    let isPlaced = isParentPlaced
+  /// Renders the rows in order, and places every run of new rows with one call.
+  final func renderRows(_ content: RowContent) {
+    let decoration = decoration
+    switch content {
+    case .blocks(let type, let write):
+      forEachRow { index, row in
+        row.decoration = decoration
+        row.update(type) { write(index, &$0) }
+      }
+    case .views(_, let update):
+      observing { update(rows) }
+      forEachRow { _, row in
+        row.redecorate(with: decoration)
+        if row.needsRender { row.render() }
+      }
+    }
+  }
+
+  private func forEachRow(_ render: (Int, Block) -> Void) {
+    let (rows, isPlaced) = (rows, isParentPlaced)
     var runStart = 0
     for (index, row) in rows.enumerated() {
       if row.isPlaced {
-        tree.place(rows[runStart..<index])
+        if runStart < index { tree.place(rows[runStart..<index]) }
         runStart = index + 1
       }
-      row.decoration = decoration
-      row.update(type) { item(index, &$0) }
+      render(index, row)
     }
-    if isPlaced { tree.place(rows[runStart...]) }
+    if isPlaced, runStart < rows.count { tree.place(rows[runStart...]) }
+  }
+
+  private func rowMaker(for content: RowContent) -> () -> Block {
+    func views<Row: View>(of type: Row.Type) -> () -> Block {
+      let (node, type) = (TypedViewNode<Row>.self, tree.cache.viewType(of: type))
+      return { [self] in node.init(type: type, parent: self, scope: scope, depth: depth + 1) }
+    }
+    if case .views(let type, _) = content { return views(of: type) }
+    return { [self] in Block(tree: tree, parent: self, scope: scope, depth: depth) }
   }
 }
 
 final class TypedKeyedList<Key: Hashable>: KeyedList {
-  struct Content {
-    let type: Any.Type
-    let keys: [Key]
-    let item: (Int, inout TreeWriter) -> Void
-  }
-
   private var keys: [Key] = []
-  private var pending: Content?
+  private var pending: (keys: [Key], rows: RowContent)?
 
-  func receive(_ content: Content) {
-    pending = content
+  func receive(keys: [Key], rows: RowContent) {
+    pending = (keys, rows)
     needsRender = true
   }
 
   override func render() {
     needsRender = false
-    guard let content = pending else { return }
+    guard let (newKeys, content) = pending else { return }
     pending = nil
-    if content.keys != keys {
-      rearrange(to: origins(of: content.keys))
-      keys = content.keys
+    if let pairing = KeyPairing(from: keys, to: newKeys) {
+      for index in pairing.duplicates {
+        tree.diagnose(
+          Diagnostic(.duplicateKey(StablePath.text(of: newKeys[index])), view: viewName))
+      }
+      rearrange(to: pairing.origins, for: content)
+      keys = newKeys
     }
-    renderRows(content.type, item: content.item)
+    renderRows(content)
   }
 
   override func describeKey(at index: Int) -> String? {
     kind == .anyView || kind == .modified ? nil : StablePath.text(of: keys[index])
-  }
-
-  /// Pairs new keys with old rows. Rows that share a key pair up in order, so all are shown.
-  private func origins(of newKeys: [Key]) -> [Int?] {
-    guard keys.count > 1 || newKeys.count > 1 else { return newKeys.map(keys.firstIndex(of:)) }
-
-    var unclaimed = [Key: Int](minimumCapacity: keys.count)
-    var nextWithSameKey = [Int?](repeating: nil, count: keys.count)
-    for index in keys.indices.reversed() {
-      nextWithSameKey[index] = unclaimed.updateValue(index, forKey: keys[index])
-    }
-    var seen = Set<Key>(minimumCapacity: newKeys.count)
-    return newKeys.map { key in
-      if !seen.insert(key).inserted {
-        tree.diagnose(Diagnostic(.duplicateKey(StablePath.text(of: key)), view: viewName))
-      }
-      guard let origin = unclaimed[key] else { return nil }
-      unclaimed[key] = nextWithSameKey[origin]
-      return origin
-    }
   }
 }

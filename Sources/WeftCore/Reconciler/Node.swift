@@ -2,29 +2,63 @@
 ///
 /// A node is *mounted* from its first render until it is removed, and *placed* while the renderer
 /// has its elements and text.
+///
+/// A table has a node for each row, so its numbers are narrow. No property of a node is passed
+/// `inout` to code that could reach the node, so the busy ones go without run-time checks of that.
+@usableFromInline
 class Node {
+  /// What few nodes have, kept apart so that the others are small.
+  final class Extras {
+    @exclusivity(unchecked) var decoration: (any Decoration)?
+    @exclusivity(unchecked) var effects: [Effect] = []
+    @exclusivity(unchecked) var batch: AnyObject?
+    /// What a view has read that it does not own.
+    @exclusivity(unchecked) var sources: [Source] = []
+    /// How many handlers and tasks are running in or below a view.
+    @exclusivity(unchecked) var holds = 0
+  }
+
   let tree: Tree
   /// Kept after unmounting, so that a late error still finds its boundary.
   let parent: Node?
   let scope: EnvironmentScope
-  let depth: Int
+  @exclusivity(unchecked) private(set) final var extras: Extras?
   /// The order of creation, which makes the order of renders the same in every process.
-  let serial: Int
-  /// The position among the parent's slots or rows.
-  final var index = 0
+  let serial: UInt32
+  @exclusivity(unchecked) private var narrowIndex: Int32 = 0
   /// For a node in a slot: how many ids that slot and those before it took when they were placed.
-  final var idsThroughSlot = 0
-  /// What the modifiers around this node ask of its outermost elements.
-  final var decoration: (any Decoration)?
-  final var isMounted = true
-  final var needsRender = false
+  @exclusivity(unchecked) final var idsThroughSlot: Int32 = 0
+  private let narrowDepth: Int16
+  @exclusivity(unchecked) final var isMounted = true
+  @usableFromInline @exclusivity(unchecked) final var needsRender = false
 
   init(tree: Tree, parent: Node?, scope: EnvironmentScope, depth: Int) {
     self.tree = tree
     self.parent = parent
     self.scope = scope
-    self.depth = depth
-    serial = tree.cache.nextSerial()
+    narrowDepth = Int16(clamping: depth)
+    serial = tree.nextSerial()
+  }
+
+  final var depth: Int { Int(narrowDepth) }
+
+  /// The position among the parent's slots or rows.
+  final var index: Int {
+    get { Int(narrowIndex) }
+    set { narrowIndex = Int32(newValue) }
+  }
+
+  /// What the modifiers around this node ask of its outermost elements.
+  final var decoration: (any Decoration)? {
+    get { extras?.decoration }
+    set { (newValue == nil ? extras : ownExtras)?.decoration = newValue }
+  }
+
+  /// The extras, which are made if there are none.
+  final var ownExtras: Extras {
+    let made = extras ?? Extras()
+    extras = made
+    return made
   }
 
   var children: [Node] { [] }

@@ -30,9 +30,10 @@ public final class Reconciler {
     trace: RenderTrace? = nil, environment: EnvironmentValues, prepare: (Tree) -> Void = { _ in },
     report: @escaping (any Error) -> Void
   ) {
-    tree = Tree(
-      output: RendererOutput(renderer: renderer), scheduler: scheduler, cache: cache, report: report
-    )
+    let output: any ErasedRenderer =
+      (renderer as? any NumberingRenderer).map(NumberedOutput.init)
+      ?? RendererOutput(renderer: renderer)
+    tree = Tree(output: output, scheduler: scheduler, cache: cache, report: report)
     (tree.trace, tree.keeper) = (trace, environment.stateKeeper)
     tree.keeper?.begin(tree)
     prepare(tree)

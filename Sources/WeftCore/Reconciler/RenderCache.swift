@@ -3,16 +3,24 @@ package final class RenderCache {
   /// Attribute names can come from data, so the shapes of one type have to be bounded.
   private static let shapesPerType = 8
 
-  var buffer = TreeWriter.Buffer()
+  /// Not a global, because all threads would contend for its reference count.
+  let emptyShape = Subtree.Shape(parts: [], values: [])
+  @exclusivity(unchecked) private var buffer: [Subtree.OwnValue] = []
   private var viewTypes: [ObjectIdentifier: ViewType] = [:]
   private var shapes: [ObjectIdentifier: [Subtree.Shape]] = [:]
-  private var serial = 0
 
   package init() {}
 
-  func nextSerial() -> Int {
-    serial += 1
-    return serial
+  /// An empty array with the capacity that earlier renders needed.
+  func takeBuffer() -> [Subtree.OwnValue] {
+    defer { buffer = [] }
+    return buffer
+  }
+
+  func recycle(_ used: inout [Subtree.OwnValue]) {
+    // For a few elements this is much faster than `removeAll`, which asks the runtime about each.
+    while !used.isEmpty { used.removeLast() }
+    swap(&buffer, &used)
   }
 
   func viewType(of type: Any.Type) -> ViewType {
@@ -22,10 +30,15 @@ package final class RenderCache {
     return viewType
   }
 
-  func shape(of type: Any.Type, parts: [Subtree.Shape.Part]) -> Subtree.Shape {
+  /// The shape that content of this type will most likely have.
+  func likelyShape(of type: Any.Type) -> Subtree.Shape {
+    shapes[ObjectIdentifier(type)]?.first ?? emptyShape
+  }
+
+  func shape(of type: Any.Type, parts: [Subtree.Shape.Part], values: [String?]) -> Subtree.Shape {
     let known = shapes[ObjectIdentifier(type)] ?? []
     if let shape = known.first(where: { $0.parts == parts }) { return shape }
-    let shape = Subtree.Shape(parts: parts.map { $0 })
+    let shape = Subtree.Shape(parts: parts, values: values)
     shapes[ObjectIdentifier(type)] = [shape] + known.prefix(Self.shapesPerType - 1)
     return shape
   }

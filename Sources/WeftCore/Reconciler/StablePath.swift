@@ -32,7 +32,8 @@ extension Node {
     if parent is PortalNode { return prefix }
     if let list = parent as? KeyedList {
       let key = list.describeKey(at: index)?.replacing("\\", with: "\\\\")
-      return prefix + (key.map { "[\($0.replacing("]", with: "\\]"))]" } ?? "")
+      let row = prefix + (key.map { "[\($0.replacing("]", with: "\\]"))]" } ?? "")
+      return list.kind == .forEach && self is ViewNode ? "\(row)/\(label)" : row
     }
     let earlierUses = parent.children[..<index].count { $0.label == label }
     return prefix + (prefix.isEmpty ? "" : "/") + StablePath.step(label, after: earlierUses)
@@ -51,7 +52,7 @@ extension Tree {
 
   /// The node whose handler for `event` has this stable path.
   package func node(withHandler path: String, for event: String) -> Int? {
-    ([0] + listeners.keys).first { handlerPath(for: event, on: $0) == path }
+    ([0] + listeners.ids).first { handlerPath(for: event, on: $0) == path }
   }
 
   /// The stable path of the handler that node `id` has for `event`.

@@ -34,7 +34,7 @@ extension Tree {
     }
     guard nextID > firstID else { return }
     let insertion = Insertion(subtrees: subtrees, ids: firstID..<nextID)
-    let batch = output.mount(insertion, at: first.position)
+    guard let batch = output.mount(insertion, at: first.position) else { return }
     for block in placed { block.batch = batch }
   }
 

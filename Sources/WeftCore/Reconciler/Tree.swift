@@ -12,26 +12,26 @@ package final class Tree {
   let cache: RenderCache
   private(set) var root: Block?
   /// The view whose body is being evaluated.
-  var reader: ViewNode?
-  var nextID = 1
+  @exclusivity(unchecked) var reader: ViewNode?
+  @exclusivity(unchecked) var nextID = 1
   /// The blocks that own the elements with handlers, by node id.
-  var listeners: [Int: Block] = [:]
+  @exclusivity(unchecked) var listeners = ListenerTable()
   /// The handlers for events of the page as a whole, which name node 0.
   package var pageHandlers: [String: Handler] = [:]
-  weak var latestEventBlock: Block?
+  var latestEventBlock: Block?
   package internal(set) var runningHandlers = 0
-  var trace: RenderTrace?
+  @exclusivity(unchecked) var trace: RenderTrace?
   package var timer: (any WorkTimer)?
   /// Nil until a portal or an outlet is written.
-  var portals: Portals?
+  @exclusivity(unchecked) var portals: Portals?
   /// Nil until a view has a coordinator.
-  var observer: Observer?
+  @exclusivity(unchecked) var observer: Observer?
   /// Nil in a tree whose state is not saved.
   package internal(set) var keeper: (any StateKeeper)?
   /// Nil until a secure field has been typed in.
   package internal(set) var secrets: Secrets?
   /// Whether events have to be checked for elements that are disabled, read-only or inert.
-  var barriers = Barriers.none
+  @exclusivity(unchecked) var barriers = Barriers.none
   /// The event that a browser fires right after the last one, whatever that one has disabled.
   var sequel: Sequel?
   /// How many tasks and suspended handlers have not ended.
@@ -45,6 +45,7 @@ package final class Tree {
   private var reported: Set<String> = []
   private var dirty: [Node] = []
   private(set) var actions: [() -> Void] = []
+  @exclusivity(unchecked) private var serial: UInt32 = 0
   private var isStarted = false
   private var isFlushing = false
   private var isFlushScheduled = false
@@ -97,7 +98,7 @@ package final class Tree {
     root = nil
     remove([block])
     flush()
-    (dirty, actions, pageHandlers, portals) = ([], [], [:], nil)
+    (dirty, actions, pageHandlers, portals, latestEventBlock) = ([], [], [:], nil, nil)
   }
 
   package func flush() {
@@ -112,6 +113,11 @@ package final class Tree {
     isFlushing = false
     output.commit()
     keeper?.noteFlush()
+  }
+
+  func nextSerial() -> UInt32 {
+    serial &+= 1
+    return serial
   }
 
   func invalidate(_ node: Node) {

@@ -3,15 +3,13 @@
 /// A view type must write the same nodes and slots every time. That is what makes the
 /// unchecked casts here sound, and anything that varies goes into a ``list(_:of:keys:item:)``.
 public struct TreeWriter {
-  struct Buffer {
-    var parts: [Subtree.Shape.Part] = []
-    var values: [String?] = []
-    var handlers: [Handler] = []
-  }
-
   let block: Block
   var scope: EnvironmentScope
-  private(set) var buffer = Buffer()
+  private var recorder: ShapeRecorder
+  var values: ValueRecorder
+  /// The actions for which the block's last content has left no place.
+  var addedActions: [Listener.Action] = []
+  private(set) var actionCount = 0
   /// What the modifiers around this point ask of the elements that are written next.
   package var decoration: (any Decoration)?
   /// For each decorated element that is open: its depth, its wrappers, and what follows it gets.
@@ -22,18 +20,20 @@ public struct TreeWriter {
   private var openElements = 0
   private var attributeCount = 0
 
-  init(for block: Block) {
+  init(for block: Block, expecting shape: Subtree.Shape) {
+    decoration = block.decoration
     self.block = block
-    (scope, decoration) = (block.scope, block.decoration)
-    swap(&buffer, &block.tree.cache.buffer)
+    recorder = ShapeRecorder(expecting: shape)
+    values = ValueRecorder(usual: shape.usualValues, buffer: block.tree.cache.takeBuffer())
+    scope = block.scope
   }
 
-  /// Hands the buffer back for the next block.
-  mutating func finish() {
-    buffer.parts.removeAll(keepingCapacity: true)
-    buffer.values.removeAll(keepingCapacity: true)
-    buffer.handlers.removeAll(keepingCapacity: true)
-    swap(&buffer, &block.tree.cache.buffer)
+  /// Ends the walk over content of the given type, and returns its shape.
+  mutating func finish(_ type: Any.Type) -> Subtree.Shape {
+    if let shape = recorder.matchedShape { return shape }
+    let shape = block.tree.cache.shape(of: type, parts: Array(recorder.written), values: values.all)
+    values.rebase(on: shape)
+    return shape
   }
 
   /// The environment at this point of the walk.
@@ -43,14 +43,14 @@ public struct TreeWriter {
   package mutating func text(_ text: String) {
     if let decoration { return decoration.write(text: text, to: &self) }
     nodeCount += 1
-    buffer.parts.append(.text)
-    buffer.values.append(text)
+    if !recorder.match(.text) { recorder.append(.text) }
+    values.append(text)
   }
 
   /// Starts an element. Write its attributes, then its listeners, then its children.
   package mutating func open(_ name: String) {
     nodeCount += 1
-    buffer.parts.append(.open(name))
+    if !recorder.match(.open, name: name) { recorder.append(.open(name)) }
     openElements += 1
     attributeCount = 0
   }
@@ -60,32 +60,47 @@ public struct TreeWriter {
 
   /// Adds an attribute. A repeated one is appended after `separator`, or without one replaces.
   package mutating func attribute(_ name: String, _ value: String?, separator: String?) {
-    let earlier = (0..<attributeCount).first {
-      buffer.parts[buffer.parts.count - 1 - $0] == .attribute(name)
+    // No shape repeats an attribute, so one that is expected is the first of its name.
+    if !recorder.match(.attribute, name: name) {
+      if let index = indexOfValue(for: name) {
+        return merge(value, at: index, separator: separator)
+      }
+      recorder.append(.attribute(name))
     }
-    guard let earlier else {
-      buffer.parts.append(.attribute(name))
-      buffer.values.append(value)
-      attributeCount += 1
-      return
-    }
-    let index = buffer.values.count - 1 - earlier
-    if let separator, let first = buffer.values[index] {
-      buffer.values[index] = value.map { first + separator + $0 } ?? first
-    } else {
-      buffer.values[index] = value
+    values.append(value)
+    attributeCount += 1
+  }
+
+  /// Where the value is, if the element that was just opened has this attribute already.
+  private func indexOfValue(for attribute: String) -> Int? {
+    let parts = recorder.written.suffix(attributeCount)
+    return parts.firstIndex(of: .attribute(attribute)).map { values.count - (parts.endIndex - $0) }
+  }
+
+  private mutating func merge(_ value: String?, at index: Int, separator: String?) {
+    values.modify(at: index) { first in
+      guard let separator, let first else { return value }
+      return value.map { first + separator + $0 } ?? first
     }
   }
 
-  /// Adds the element's listeners, as one handler for each trigger.
-  package mutating func listen(for triggers: [Trigger], handlers: [Handler]) {
-    buffer.parts.append(.triggers(triggers))
-    buffer.handlers += handlers
+  /// Adds the element's listeners, all in one call.
+  package mutating func listen(_ listeners: [Listener]) {
+    if !recorder.match(listeners) { recorder.append(.triggers(listeners.map(\.trigger))) }
+    for index in listeners.indices {
+      if actionCount < block.actions.count {
+        block.actions[actionCount] = listeners[index].action
+      } else {
+        if addedActions.isEmpty { addedActions.reserveCapacity(4) }
+        addedActions.append(listeners[index].action)
+      }
+      actionCount += 1
+    }
   }
 
   @usableFromInline
   package mutating func close() {
-    buffer.parts.append(.close)
+    if !recorder.match(.close) { recorder.append(.close) }
     openElements -= 1
     guard let last = decorated.last, last.depth > openElements else { return }
     decorated.removeLast()
@@ -122,28 +137,44 @@ public struct TreeWriter {
   }
 
   /// Adds a slot for a view with a body, which renders after this walk unless it is unchanged.
-  @usableFromInline
+  @inlinable
   mutating func child<Content: View>(_ view: Content) {
-    let node: TypedViewNode<Content> = slot { block, scope, depth in
-      let type = block.tree.cache.viewType(of: Content.self)
-      return TypedViewNode(type: type, parent: block, scope: scope, depth: depth)
+    unsafeDowncast(node(for: Content.self), to: TypedViewNode<Content>.self).receive(view)
+  }
+
+  @usableFromInline
+  mutating func node<Content: View>(for type: Content.Type) -> ViewNode {
+    slot { block, scope, depth -> ViewNode in
+      TypedViewNode<Content>(
+        type: block.tree.cache.viewType(of: type), parent: block, scope: scope, depth: depth)
     }
-    node.receive(view)
   }
 
   /// Adds a slot with a block for each key, which `item` writes after this walk.
-  @usableFromInline
+  @inlinable
   mutating func list<Key: Hashable>(
     _ kind: ListKind, of type: Any.Type, keys: [Key],
     item: @escaping (Int, inout TreeWriter) -> Void
   ) {
+    list(kind, keys: keys, rows: .blocks(type, write: item))
+  }
+
+  /// Whether views of this type have a node of their own, instead of writing into their parent's.
+  @usableFromInline
+  func hasNode(_ type: Any.Type) -> Bool {
+    block.tree.cache.viewType(of: type).hasNode
+  }
+
+  @usableFromInline
+  @_specialize(where Key == Bool)
+  mutating func list<Key: Hashable>(_ kind: ListKind, keys: [Key], rows: RowContent) {
     let list = slot { TypedKeyedList<Key>(tree: $0.tree, parent: $0, scope: $1, depth: $2) }
     list.kind = kind
-    list.receive(.init(type: type, keys: keys, item: item))
+    list.receive(keys: keys, rows: rows)
   }
 
   mutating func slot<Kind: Node>(make: (Block, EnvironmentScope, Int) -> Kind) -> Kind {
-    buffer.parts.append(.slot)
+    if !recorder.match(.slot) { recorder.append(.slot) }
     if slotCount == block.slots.count {
       let node = make(block, scope, block.depth + openElements + 1)
       node.index = slotCount
@@ -151,7 +182,7 @@ public struct TreeWriter {
     }
     let node = block.slots[slotCount]
     slotCount += 1
-    if decoration != nil || node.decoration != nil { node.redecorate(with: decoration) }
+    node.redecorate(with: decoration)
     return unsafeDowncast(node, to: Kind.self)
   }
 }

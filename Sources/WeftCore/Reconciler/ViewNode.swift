@@ -1,11 +1,8 @@
 /// The block of a view with a body. It owns the view's state.
+@usableFromInline
 class ViewNode: Block {
-  let type: ViewType
-  final var cells: [Source] = []
-  /// What the view has read that it does not own.
-  final var sources: [Source] = []
-  /// One for being mounted, and one for each handler or task that is running in or below the view.
-  private var holds = 1
+  @usableFromInline let type: ViewType
+  @exclusivity(unchecked) final var cells: [Source] = []
 
   init(type: ViewType, parent: Node, scope: EnvironmentScope, depth: Int) {
     self.type = type
@@ -23,8 +20,9 @@ class ViewNode: Block {
 
   override func unmount(collecting farewells: inout [() -> Void]) {
     super.unmount(collecting: &farewells)
-    for source in cells + sources { source.forget(self) }
-    sources = []
+    for cell in cells { cell.forget(self) }
+    for source in extras?.sources ?? [] { source.forget(self) }
+    extras?.sources = []
     tree.trace?.forget(self)
     tree.observer?.forget(self)
     if !cells.isEmpty { farewells.append(release) }
@@ -48,13 +46,17 @@ class ViewNode: Block {
 
   /// Keeps the state readable until a matching ``release()``, even if the view is unmounted.
   final func hold() {
-    holds += 1
+    ownExtras.holds += 1
   }
 
+  /// Being mounted counts as one more hold, so the last release comes after unmounting.
+  ///
   /// State may hold a closure that captures its own view. Only resetting it breaks that cycle.
   final func release() {
-    holds -= 1
-    guard holds == 0 else { return }
+    if let extras, extras.holds > 0 {
+      extras.holds -= 1
+      return
+    }
     for cell in cells { cell.reset() }
     cells = []
   }
@@ -67,12 +69,14 @@ extension Node {
   }
 }
 
+@usableFromInline
 final class TypedViewNode<Content: View>: ViewNode {
-  private var view: Content?
+  @usableFromInline @exclusivity(unchecked) var view: Content?
 
   override var untypedView: Any? { view }
 
   /// Takes the view's new props, unless they equal the last ones.
+  @inlinable
   func receive(_ newView: Content) {
     if let view, type.areEqual(view, newView) { return }
     var mounted = newView

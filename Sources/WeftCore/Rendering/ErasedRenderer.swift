@@ -4,8 +4,8 @@
 protocol ErasedRenderer {
   var bodyRenderer: (any BodyRenderer)? { get }
 
-  /// Returns an object that holds the new targets.
-  func mount(_ insertion: Insertion, at position: Position<NodeReference?>) -> AnyObject
+  /// Returns an object that holds the new targets, unless those are the ids.
+  func mount(_ insertion: Insertion, at position: Position<NodeReference?>) -> AnyObject?
   func update(_ node: NodeReference, with change: NodeChange)
   func move(_ siblings: Siblings<NodeReference>, to position: Position<NodeReference?>)
   func unmount(_ siblings: Siblings<NodeReference>, completion: @escaping () -> Void)
@@ -28,7 +28,7 @@ struct RendererOutput<Base: Renderer>: ErasedRenderer {
 
   var bodyRenderer: (any BodyRenderer)? { renderer as? any BodyRenderer }
 
-  func mount(_ insertion: Insertion, at position: Position<NodeReference?>) -> AnyObject {
+  func mount(_ insertion: Insertion, at position: Position<NodeReference?>) -> AnyObject? {
     let targets = renderer.mount(insertion, at: resolve(position))
     precondition(targets.count == insertion.ids.count, "mount must return one target for each id")
     return Batch(firstID: insertion.ids.lowerBound, targets: targets)

@@ -41,7 +41,8 @@ extension Subtree {
       let predecessors: [Item]
     }
 
-    static let empty = Shape(parts: [])
+    /// A shape outlasts the tab that first wrote it, so it keeps no value longer than this.
+    private static let longestUsualValue = 64
 
     /// The pieces, in document order.
     public let parts: [Part]
@@ -49,8 +50,14 @@ extension Subtree {
     let slots: [SlotLayout]
     let roots: [Item]
     let listeningNodes: [Int]
+    /// For each value, its node, and its attribute unless it is a text.
+    let valuePlaces: [(node: Int, attribute: String?)]
+    /// The values of the first instance, which later ones need not store.
+    let usualValues: [String?]
+    let tokens: [ShapeRecorder.Token]
+    private let partsHash: Int
 
-    init(parts: [Part]) {
+    init(parts: [Part], values: [String?]) {
       var nodes: [NodeLayout] = []
       var slots: [SlotLayout] = []
       var open: [(node: Int, siblings: [Item])] = []
@@ -96,6 +103,12 @@ extension Subtree {
       self.slots = slots
       roots = siblings
       listeningNodes = nodes.indices.filter { !nodes[$0].triggers.isEmpty }
+      valuePlaces = nodes.enumerated().flatMap { index, node -> [(Int, String?)] in
+        node.name == nil ? [(index, nil)] : node.attributes.map { (index, $0) }
+      }
+      usualValues = values.map { ($0?.utf8.count ?? 0) <= Self.longestUsualValue ? $0 : nil }
+      tokens = parts.map(ShapeRecorder.Token.init)
+      partsHash = parts.hashValue
     }
 
     /// Whether both have the same parts.
@@ -105,7 +118,7 @@ extension Subtree {
 
     /// Hashes the parts.
     public func hash(into hasher: inout Hasher) {
-      hasher.combine(parts)
+      hasher.combine(partsHash)
     }
 
     /// Whether mounted nodes can go from this shape to `other`, which one view type also wrote.

@@ -6,7 +6,10 @@ public struct Subtree {
   public var shape: Shape { block.shape }
 
   /// A value for each `attribute` and `text` part of the shape. An absent attribute is nil.
-  public var values: [String?] { block.values }
+  public var values: [String?] { Array(block.values) }
+
+  /// The same values, without making an array of them.
+  package var storedValues: Values { block.values }
 
   /// The number of `slot` parts in the shape.
   public var slotCount: Int { block.slots.count }

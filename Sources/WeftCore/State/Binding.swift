@@ -2,17 +2,57 @@
 @propertyWrapper
 @dynamicMemberLookup
 public struct Binding<Value> {
-  private let get: () -> Value
-  private let set: (Value) -> Void
+  /// One word, since rows and their handlers hold bindings. One to a whole cell allocates nothing.
+  @usableFromInline
+  enum Storage {
+    case cell(Cell<Value>)
+    case accessors(Accessors)
+  }
+
+  @usableFromInline
+  final class Accessors {
+    let get: () -> Value
+    let set: (Value) -> Void
+    let source: [AnyHashable]?
+    let annotation: BindingAnnotation?
+
+    init(
+      get: @escaping () -> Value, set: @escaping (Value) -> Void, source: [AnyHashable]?,
+      annotation: BindingAnnotation?
+    ) {
+      (self.get, self.set, self.source, self.annotation) = (get, set, source, annotation)
+    }
+  }
+
+  @usableFromInline var storage: Storage
+
   /// The cell and the steps from it to the value; nil when that is not known.
-  package private(set) var source: [AnyHashable]?
+  package var source: [AnyHashable]? {
+    switch storage {
+    case .cell(let cell): [ObjectIdentifier(cell)]
+    case .accessors(let accessors): accessors.source
+    }
+  }
+
   /// What another module has attached, such as the rules for a field. Parts do not inherit it.
-  package var annotation: BindingAnnotation?
+  package var annotation: BindingAnnotation? {
+    get { if case .accessors(let accessors) = storage { accessors.annotation } else { nil } }
+    set {
+      let plain = self
+      storage = .accessors(
+        Accessors(
+          get: { plain.wrappedValue }, set: { plain.wrappedValue = $0 }, source: source,
+          annotation: newValue))
+    }
+  }
 
   /// Creates a binding from two closures. It equals no binding, so its reader is never skipped.
   public init(get: @escaping () -> Value, set: @escaping (Value) -> Void) {
-    self.get = get
-    self.set = set
+    self.init(path: nil, get: get, set: set)
+  }
+
+  private init(path: [AnyHashable]?, get: @escaping () -> Value, set: @escaping (Value) -> Void) {
+    storage = .accessors(Accessors(get: get, set: set, source: path, annotation: nil))
   }
 
   /// Rewraps a binding, which lets a closure name its parameter `$value`.
@@ -22,18 +62,18 @@ public struct Binding<Value> {
 
   /// Creates a binding that equals the others to the same `source`.
   package init(source: AnyObject, get: @escaping () -> Value, set: @escaping (Value) -> Void) {
-    self.init(get: get, set: set)
-    self.source = [ObjectIdentifier(source)]
+    self.init(path: [ObjectIdentifier(source)], get: get, set: set)
   }
 
+  @inlinable
   init(_ cell: Cell<Value>) {
-    self.init(get: { cell.value }, set: { cell.value = $0 })
-    source = [ObjectIdentifier(cell)]
+    storage = .cell(cell)
   }
 
   init<Object: AnyObject>(_ object: Object, _ keyPath: ReferenceWritableKeyPath<Object, Value>) {
-    self.init(get: { object[keyPath: keyPath] }, set: { object[keyPath: keyPath] = $0 })
-    source = [ObjectIdentifier(object), keyPath]
+    self.init(
+      path: [ObjectIdentifier(object), keyPath], get: { object[keyPath: keyPath] },
+      set: { object[keyPath: keyPath] = $0 })
   }
 
   /// A binding that always reads `value` and ignores writes.
@@ -43,8 +83,18 @@ public struct Binding<Value> {
 
   /// The current value.
   public var wrappedValue: Value {
-    get { get() }
-    nonmutating set { set(newValue) }
+    get {
+      switch storage {
+      case .cell(let cell): cell.value
+      case .accessors(let accessors): accessors.get()
+      }
+    }
+    nonmutating set {
+      switch storage {
+      case .cell(let cell): cell.value = newValue
+      case .accessors(let accessors): accessors.set(newValue)
+      }
+    }
   }
 
   /// The binding itself, to hand on to a child.
@@ -52,13 +102,15 @@ public struct Binding<Value> {
 
   /// A binding to one property of the value.
   public subscript<Part>(dynamicMember keyPath: WritableKeyPath<Value, Part>) -> Binding<Part> {
-    part(keyPath, get: { get()[keyPath: keyPath] }, set: { wrappedValue[keyPath: keyPath] = $0 })
+    part(
+      keyPath, get: { wrappedValue[keyPath: keyPath] }, set: { wrappedValue[keyPath: keyPath] = $0 }
+    )
   }
 
   /// A binding to the element with this id, like those that `ForEach` gives, or nil if there is none.
   public subscript<Element: Identifiable>(id id: Element.ID) -> Binding<Element>?
   where Value == [Element] {
-    let elements = get()
+    let elements = wrappedValue
     return elements.firstIndex { $0.id == id }.map { element(elements[$0], near: $0) }
   }
 
@@ -72,25 +124,30 @@ public struct Binding<Value> {
     return part(
       element.id,
       get: {
-        let elements = get()
+        let elements = wrappedValue
         return index(in: elements).map { elements[$0] } ?? element
       },
-      set: { if let index = index(in: get()) { wrappedValue[index] = $0 } })
+      set: { if let index = index(in: wrappedValue) { wrappedValue[index] = $0 } })
   }
 
   private func part<Part>(
     _ step: AnyHashable, get: @escaping () -> Part, set: @escaping (Part) -> Void
   ) -> Binding<Part> {
-    var binding = Binding<Part>(get: get, set: set)
-    binding.source = source.map { $0 + [step] }
-    return binding
+    Binding<Part>(path: source.map { $0 + [step] }, get: get, set: set)
   }
 }
 
 extension Binding: Equatable {
   /// Whether both lead to the same state. A view that reads the value re-renders when it changes.
+  @inlinable
   public static func == (lhs: Self, rhs: Self) -> Bool {
-    lhs.source != nil && lhs.source == rhs.source && lhs.annotation === rhs.annotation
+    if case .cell(let lhs) = lhs.storage, case .cell(let rhs) = rhs.storage { return lhs === rhs }
+    return lhs.hasSameSource(as: rhs)
+  }
+
+  @usableFromInline
+  func hasSameSource(as other: Self) -> Bool {
+    source.map { $0 == other.source } == true && annotation === other.annotation
   }
 }
 

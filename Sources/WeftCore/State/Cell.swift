@@ -1,9 +1,10 @@
 /// Something that views read while they render, and that re-renders them when it changes.
+@usableFromInline
 class Source {
   let tree: Tree
-  private var owner: ViewNode?
+  @exclusivity(unchecked) private var owner: ViewNode?
   // Nearly every read is the owner's, so that case needs no table.
-  private var isReadByOwner = false
+  @exclusivity(unchecked) private var isReadByOwner = false
   /// For a cell that is saved: its place among its owner's.
   final var savedIndex: Int16?
   private var readers: [ObjectIdentifier: ViewNode] = [:]
@@ -13,12 +14,13 @@ class Source {
     self.owner = owner
   }
 
+  @usableFromInline
   final func recordRead() {
-    guard let reader = tree.reader else { return }
+    guard tree.scheduler.isCurrent, let reader = tree.reader else { return }
     if reader === owner {
       isReadByOwner = true
     } else if readers.updateValue(reader, forKey: ObjectIdentifier(reader)) == nil {
-      reader.sources.append(self)
+      reader.ownExtras.sources.append(self)
     }
   }
 
@@ -64,9 +66,10 @@ class Source {
 }
 
 /// The storage behind one `@State` property or one environment override.
+@usableFromInline
 final class Cell<Value>: Source {
   private let initial: Value
-  private var stored: Value
+  @usableFromInline @exclusivity(unchecked) var stored: Value
 
   init(_ value: Value, tree: Tree, owner: ViewNode?) {
     (initial, stored) = (value, value)
@@ -85,9 +88,9 @@ final class Cell<Value>: Source {
     if let saved = startSaving(stored, in: node, at: index) { stored = saved }
   }
 
-  var value: Value {
-    get {
-      if tree.scheduler.isCurrent { recordRead() }
+  @usableFromInline var value: Value {
+    @inlinable get {
+      recordRead()
       return stored
     }
     set {

@@ -21,6 +21,7 @@ extension Component {
   /// Changes the state. All changes that one event makes reach the page together.
   ///
   /// If `change` throws, the state stays as it was.
+  @inlinable
   public func setState(_ change: (inout Model) throws -> Void) rethrows {
     var changed = state
     try change(&changed)

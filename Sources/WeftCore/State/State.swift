@@ -8,12 +8,13 @@ import Observation
 /// A `Codable` value is saved, and so outlasts a restart of the server.
 @propertyWrapper
 public struct State<Value> {
-  private enum Storage {
+  @usableFromInline
+  enum Storage {
     case initial(Value, isSaved: Bool)
     case mounted(Cell<Value>)
   }
 
-  private var storage: Storage
+  @usableFromInline var storage: Storage
 
   private var isSaved: Bool {
     switch storage {
@@ -23,11 +24,13 @@ public struct State<Value> {
   }
 
   /// Creates state with its first value.
+  @inlinable
   public init(wrappedValue: Value) {
     self.init(wrappedValue: wrappedValue, saved: true)
   }
 
   /// Creates state that starts afresh after a restart: `@State(saved: false) var isBusy = false`.
+  @inlinable
   public init(wrappedValue: Value, saved: Bool) {
     storage = .initial(wrappedValue, isSaved: saved)
   }
@@ -38,6 +41,7 @@ public struct State<Value> {
   }
 
   /// The current value. Setting it re-renders the views that read it.
+  @inlinable
   public var wrappedValue: Value {
     get {
       switch storage {
@@ -51,6 +55,7 @@ public struct State<Value> {
   }
 
   /// A binding through which a child can read and write the value.
+  @inlinable
   public var projectedValue: Binding<Value> {
     switch storage {
     case .initial(let value, _): .constant(value)

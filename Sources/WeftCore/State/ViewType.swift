@@ -9,6 +9,7 @@ protocol MountedProperty {
 }
 
 /// What reflection says about a view type. It is worked out once, off the render path.
+@usableFromInline
 final class ViewType {
   private struct Property {
     let type: any MountedProperty.Type
@@ -22,34 +23,43 @@ final class ViewType {
   private(set) var cellNames: [String] = []
   /// For each cell, the type of its value if that is `Codable`.
   private(set) var codableTypes: [(any Codable.Type)?] = []
-  private var properties: [Property] = []
+  /// False for the built-in views that write straight into their parent's content.
+  let hasNode: Bool
+  @exclusivity(unchecked) private var properties: [Property] = []
   private let equatable: (any Equatable.Type)?
 
   init(_ type: Any.Type) {
     let namesake = (type as? any RenamedView.Type)?.namesake ?? type
     name = String(String(describing: namesake).prefix { $0 != "<" })
     equatable = type as? any Equatable.Type
+    hasNode = !(type is any PrimitiveView.Type || type is any StandardView.Type)
     collectProperties(of: type, at: 0)
   }
 
   /// Connects the `@State` and `@Environment` properties of `view`, which is of this type.
+  @inlinable
   func mountProperties<Content>(of view: inout Content, in node: ViewNode) {
-    guard !properties.isEmpty else { return }
-    withUnsafeMutablePointer(to: &view) { view in
-      for property in properties {
-        property.type.mount(
-          at: UnsafeMutableRawPointer(view) + property.offset, in: node,
-          cellIndex: property.cellIndex)
-      }
+    withUnsafeMutablePointer(to: &view) { mountProperties(at: $0, in: node) }
+  }
+
+  @usableFromInline
+  func mountProperties(at view: UnsafeMutableRawPointer, in node: ViewNode) {
+    for property in properties {
+      property.type.mount(at: view + property.offset, in: node, cellIndex: property.cellIndex)
     }
   }
 
   /// Whether two views of this type are known to be equal.
+  @inlinable
   func areEqual<Content>(_ first: Content, _ second: Content) -> Bool {
-    guard let equatable else { return false }
-    return withUnsafePointer(to: first) { first in
-      withUnsafePointer(to: second) { equatable.areEqual(first, $0) }
+    withUnsafePointer(to: first) { first in
+      withUnsafePointer(to: second) { areEqual(at: first, $0) }
     }
+  }
+
+  @usableFromInline
+  func areEqual(at first: UnsafeRawPointer, _ second: UnsafeRawPointer) -> Bool {
+    equatable?.areEqual(first, second) ?? false
   }
 
   private func collectProperties(of type: Any.Type, at base: Int, prefix: String = "") {

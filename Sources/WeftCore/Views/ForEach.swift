@@ -22,10 +22,18 @@ public struct ForEach<Data: RandomAccessCollection, ID: Hashable, Content: View>
   /// Writes a keyed list.
   @inlinable
   public static func write(_ view: Self, to writer: inout TreeWriter) {
-    let data = view.data
-    writer.list(.forEach, of: Content.self, keys: data.map(view.id)) { offset, writer in
-      Content.write(view.content(data[data.index(data.startIndex, offsetBy: offset)]), to: &writer)
+    let keys = view.data.map(view.id)
+    guard Content.Body.self != Never.self, writer.hasNode(Content.self) else {
+      return writer.list(.forEach, of: Content.self, keys: keys) { offset, writer in
+        Content.write(view.content(view.element(at: offset)), to: &writer)
+      }
     }
+    let rows = RowContent.views(Content.self) { rows in
+      for (row, element) in zip(rows, view.data) {
+        unsafeDowncast(row, to: TypedViewNode<Content>.self).receive(view.content(element))
+      }
+    }
+    writer.list(.forEach, keys: keys, rows: rows)
   }
 }
 
@@ -74,7 +82,8 @@ extension ForEach: IndexedRows {
   package func key(at offset: Int) -> AnyHashable { id(element(at: offset)) }
   package func row(at offset: Int) -> AnyView { AnyView(content(element(at: offset))) }
 
-  private func element(at offset: Int) -> Data.Element {
+  @inlinable
+  func element(at offset: Int) -> Data.Element {
     data[data.index(data.startIndex, offsetBy: offset)]
   }
 }

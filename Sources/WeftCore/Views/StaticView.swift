@@ -14,20 +14,20 @@ private struct StaticView<Content: View>: PrimitiveView {
   static func write(_ view: Self, to writer: inout TreeWriter) {
     let node = writer.slot { StaticNode(tree: $0.tree, parent: $0, scope: $1, depth: $2) }
     guard node.content == nil else { return }
-    node.content = (Content.self, { Content.write(view.content, to: &$1) })
+    node.content = .blocks(Content.self) { Content.write(view.content, to: &$1) }
     (node.kind, node.needsRender) = (.modified, true)
   }
 }
 
 private final class StaticNode: KeyedList {
   /// Kept so that it can be written again if the modifiers around it change.
-  var content: (type: Any.Type, item: (Int, inout TreeWriter) -> Void)?
+  var content: RowContent?
 
   override func render() {
     needsRender = false
     guard let content else { return }
-    if rows.isEmpty { rearrange(to: [nil]) }
-    renderRows(content.type, item: content.item)
+    if rows.isEmpty { rearrange(to: [nil], for: content) }
+    renderRows(content)
   }
 
   override func unmount(collecting farewells: inout [() -> Void]) {

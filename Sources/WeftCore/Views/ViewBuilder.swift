@@ -1,9 +1,13 @@
+// Each step consumes its arguments. Otherwise it would copy all the elements that are nested in them.
+
 /// Builds one view from several statements, with `if`, `if let` and `switch`.
 @resultBuilder
 public enum ViewBuilder {
   /// Passes a view through.
   @inlinable
-  public static func buildExpression<Content: View>(_ content: Content) -> Content { content }
+  public static func buildExpression<Content: View>(_ content: consuming Content) -> Content {
+    content
+  }
 
   /// Exists to give a clear error.
   @available(
@@ -23,29 +27,35 @@ public enum ViewBuilder {
 
   /// Starts a block.
   @inlinable
-  public static func buildPartialBlock<First: View>(first: First) -> First { first }
+  public static func buildPartialBlock<First: View>(first: consuming First) -> First { first }
 
   /// Adds a statement to a block. Pairs specialise across modules; parameter packs do not.
   @inlinable
   public static func buildPartialBlock<First: View, Second: View>(
-    accumulated: First, next: Second
+    accumulated: consuming First, next: consuming Second
   ) -> ViewPair<First, Second> {
     ViewPair(accumulated, next)
   }
 
   /// Builds an `if` without an `else`.
   @inlinable
-  public static func buildOptional<Content: View>(_ content: Content?) -> Content? { content }
+  public static func buildOptional<Content: View>(_ content: consuming Content?) -> Content? {
+    content
+  }
 
   /// Builds the first branch of an `if` or a `switch`.
   @inlinable
-  public static func buildEither<First, Second>(first: First) -> ConditionalView<First, Second> {
+  public static func buildEither<First, Second>(first: consuming First) -> ConditionalView<
+    First, Second
+  > {
     .first(first)
   }
 
   /// Builds the second branch of an `if` or a `switch`.
   @inlinable
-  public static func buildEither<First, Second>(second: Second) -> ConditionalView<First, Second> {
+  public static func buildEither<First, Second>(second: consuming Second) -> ConditionalView<
+    First, Second
+  > {
     .second(second)
   }
 }

@@ -1,5 +1,6 @@
 extension HTMLAttribute {
   /// The element's `id`.
+  @inlinable
   public static func id(_ id: String) -> Self { Self("id", id) }
 
   /// One or more classes, present while `condition` holds.
@@ -37,8 +38,9 @@ extension HTMLAttribute {
   public static func role(_ role: String) -> Self { Self("role", role) }
 
   /// An ARIA attribute, such as `.aria("label", "Close")`.
+  @inlinable
   public static func aria(_ name: String, _ value: String?) -> Self {
-    attribute("aria-\(name)", value)
+    ariaAttribute("aria-\(name)", value)
   }
 
   /// An ARIA state, such as `.aria("expanded", isOpen)`.

@@ -9,11 +9,11 @@ public struct HTMLAttribute: Equatable, Sendable {
     case replace, addClass, addStyle, refuse, loadModule, bar
   }
 
-  let name: String
-  let value: String?
-  let treatment: Treatment
+  @usableFromInline let name: String
+  @usableFromInline let value: String?
+  @usableFromInline let treatment: Treatment
 
-  @usableFromInline
+  @inlinable
   init(_ name: String, _ value: String?, _ treatment: Treatment = .replace) {
     self.name = name
     self.value = value
@@ -54,6 +54,12 @@ public struct HTMLAttribute: Equatable, Sendable {
     }
   }
 
+  /// An attribute whose name starts with `aria-`, which rules out all that has a meaning to us.
+  @usableFromInline
+  static func ariaAttribute(_ name: String, _ value: String?) -> Self {
+    name.isMarkupName ? Self(name, value) : .refused(name)
+  }
+
   /// The attribute `data-weft-MODULE`, which that client module acts on and is loaded for.
   package static func behavior(_ module: String, _ value: String? = "") -> Self {
     Self("\(ReservedAttribute.prefix)-\(module)", value, .loadModule)
@@ -63,6 +69,7 @@ public struct HTMLAttribute: Equatable, Sendable {
     Self(name, nil, .refuse)
   }
 
+  @inline(__always)
   func write(to writer: inout TreeWriter) {
     switch treatment {
     case .replace: writer.attribute(name, value, separator: nil)

@@ -20,7 +20,13 @@ extension String {
   /// Whether this can be an element's or attribute's name both in markup and in DOM calls.
   package var isMarkupName: Bool {
     func isLetter(_ byte: UInt8) -> Bool { (0x61...0x7A).contains(byte | 0x20) }
-    return utf8.first.map(isLetter) == true
-      && utf8.allSatisfy { isLetter($0) || "0123456789-_:.".utf8.contains($0) }
+    func isAllowed(_ byte: UInt8) -> Bool {
+      switch Unicode.Scalar(byte) {
+      case "0"..."9", "-", "_", ":", ".": true
+      default: isLetter(byte)
+      }
+    }
+    var name = self
+    return name.withUTF8 { $0.first.map(isLetter) == true && $0.allSatisfy(isAllowed) }
   }
 }

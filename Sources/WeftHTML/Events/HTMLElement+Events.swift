@@ -2,12 +2,11 @@ import WeftCore
 
 extension HTMLElement {
   /// Runs `action` on the server when the event happens.
-  public func on(_ event: HTMLEvent<some Any>, perform action: @escaping () throws -> Void) -> Self
-  {
-    listening(for: event.trigger) { _ in
-      try action()
-      return nil
-    }
+  @inlinable
+  public consuming func on(
+    _ event: HTMLEvent<some Any>, perform action: @escaping () throws -> Void
+  ) -> Self {
+    listening(for: event.trigger, action: .plain(action))
   }
 
   /// Runs `action` on the server with the event's payload.
@@ -56,12 +55,12 @@ extension HTMLElement {
   }
 
   package func listening(for trigger: Trigger, handler: @escaping Handler) -> Self {
-    var (element, trigger) = (self, trigger)
-    if start.name == "textarea", Content.self != EmptyView.self {
-      trigger.controlsField = trigger.isEdit
-    }
-    element.start.triggers.append(trigger)
-    element.start.handlers.append(handler)
-    return element
+    listening(for: trigger, action: .handler(handler))
+  }
+
+  @inlinable
+  consuming func listening(for trigger: Trigger, action: Listener.Action) -> Self {
+    start.listen(for: trigger, action: action, hasContent: Content.self != EmptyView.self)
+    return self
   }
 }

@@ -6,13 +6,18 @@ import WeftCore
 /// a(.href("#")) { "Undo" }.on(.click.preventingDefault()) { undo() }
 /// ```
 public struct HTMLEvent<Payload> {
-  package private(set) var trigger: Trigger
+  @usableFromInline package private(set) var trigger: Trigger
   let decode: ([String]) throws -> Payload
   /// Whether the first value is JSON from a page's script.
   private(set) var carriesJSON = false
 
   init(_ type: String, filter: String? = nil, decode: @escaping ([String]) throws -> Payload) {
-    trigger = Trigger(name: Trigger.escape(type) + (filter.map { ":\($0)" } ?? ""))
+    let name = Trigger.escape(type)
+    self.init(Trigger(name: filter.map { "\(name):\($0)" } ?? name), decode: decode)
+  }
+
+  private init(_ trigger: Trigger, decode: @escaping ([String]) throws -> Payload) {
+    self.trigger = trigger
     self.decode = decode
   }
 
@@ -45,7 +50,7 @@ public struct NoPayload: Sendable {}
 
 extension HTMLEvent<NoPayload> {
   /// A click, a tap, or a key that activates the element.
-  public static var click: Self { custom("click") }
+  public static var click: Self { Self(Trigger(name: "click")) { _ in NoPayload() } }
   /// A double click.
   public static var doubleClick: Self { custom("dblclick") }
   /// The element gains focus.

@@ -1,14 +1,23 @@
 import WeftCore
 
 extension StartTag {
-  /// The triggers, with those for edits marked if the server says what this field holds.
-  var controllingTriggers: [Trigger] {
-    guard triggers.contains(where: \.isEdit), namesState else { return triggers }
-    return triggers.map { trigger in
-      var trigger = trigger
-      trigger.controlsField = trigger.isEdit
-      return trigger
+  /// The listeners, with those for edits marked if the server says what this field holds.
+  var controllingListeners: [Listener] {
+    guard listeners.contains(where: \.trigger.isEdit), namesState else { return listeners }
+    return listeners.map { listener in
+      var listener = listener
+      listener.trigger.controlsField = listener.trigger.isEdit
+      return listener
     }
+  }
+
+  @usableFromInline
+  mutating func listen(for trigger: Trigger, action: Listener.Action, hasContent: Bool) {
+    var trigger = trigger
+    if hasContent, name == "textarea" { trigger.controlsField = trigger.isEdit }
+    // A literal allocates faster than an empty array grows.
+    let listener = Listener(trigger, action)
+    if listeners.isEmpty { listeners = [listener] } else { listeners.append(listener) }
   }
 
   /// An attribute with a nil value counts too: that is how a box is told to be unticked.

@@ -6,7 +6,7 @@ extension StartTag {
     let isControl =
       name == "button" || name == "input" || name == "select" || name == "textarea"
       || name == "option"
-    guard isControl || triggers.contains(where: { Trigger.isAction($0.name) }),
+    guard isControl || listeners.contains(where: { Trigger.isAction($0.trigger.name) }),
       writer.environment[IsDisabledKey.self]
     else { return }
     writer.attribute(isControl ? "disabled" : Trigger.disabledAttribute, "", separator: nil)

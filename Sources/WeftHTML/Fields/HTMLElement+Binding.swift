@@ -83,10 +83,9 @@ extension HTMLElement {
   /// handler finds the bound value already changed.
   func listeningFirst(_ listen: (Self) -> Self) -> Self {
     var bare = self
-    (bare.start.triggers, bare.start.handlers) = ([], [])
+    bare.start.listeners = []
     var element = listen(bare)
-    element.start.triggers += start.triggers
-    element.start.handlers += start.handlers
+    element.start.listeners += start.listeners
     return element
   }
 }

@@ -1,7 +1,10 @@
 import WeftCore
 
 /// Finds nesting that an HTML parser would rearrange, so that first paint differs from the tree.
-package struct NestingRules {
+package struct NestingRules: Equatable {
+  /// For a shape that has been checked: the rules around it, and those in each of its slots.
+  private typealias Checked = [ObjectIdentifier: (around: NestingRules, slots: [NestingRules])]
+
   private static let onlyChildren: [String: Set<String>] = [
     "table": ["caption", "colgroup", "thead", "tbody", "tfoot"], "colgroup": ["col"],
     "thead": ["tr"], "tbody": ["tr"], "tfoot": ["tr"], "tr": ["td", "th"],
@@ -27,28 +30,38 @@ package struct NestingRules {
   /// Diagnoses each illegal pair of parent and child in or just above `insertion`.
   package static func check(_ insertion: Insertion) {
     let ancestors = insertion.subtrees.first?.ancestorNames ?? []
-    ancestors.reduce(NestingRules()) { $0.inside($1) }.check(insertion.subtrees)
+    var checked: Checked = [:]
+    ancestors.reduce(NestingRules()) { $0.inside($1) }.check(insertion.subtrees, &checked)
   }
 
-  private func check(_ subtrees: [Subtree]) {
-    var cleared: Subtree.Shape?
-    for subtree in subtrees where subtree.shape !== cleared {
-      var stack = [self]
-      var slot = 0
-      for part in subtree.shape.parts {
-        let rules = stack.last ?? self
-        if let kind = rules.violation(by: part) { subtree.diagnose(kind) }
-        switch part {
-        case .open(let name): stack.append(rules.inside(name))
-        case .close: stack.removeLast()
-        case .slot:
-          rules.check(subtree.content(ofSlot: slot))
-          slot += 1
-        case .attribute, .triggers, .text: break
-        }
+  private func check(_ subtrees: [Subtree], _ checked: inout Checked) {
+    var (shape, slots): (Subtree.Shape?, [NestingRules]) = (nil, [])
+    for subtree in subtrees {
+      if subtree.shape !== shape {
+        let id = ObjectIdentifier(subtree.shape)
+        if checked[id]?.around != self { checked[id] = (self, checkParts(of: subtree)) }
+        (shape, slots) = (subtree.shape, checked[id]?.slots ?? [])
       }
-      if slot == 0 { cleared = subtree.shape }
+      for (slot, rules) in slots.enumerated() {
+        rules.check(subtree.content(ofSlot: slot), &checked)
+      }
     }
+  }
+
+  /// Returns the rules in each slot.
+  private func checkParts(of subtree: Subtree) -> [NestingRules] {
+    var (stack, slots): ([NestingRules], [NestingRules]) = ([self], [])
+    for part in subtree.shape.parts {
+      let rules = stack.last ?? self
+      if let kind = rules.violation(by: part) { subtree.diagnose(kind) }
+      switch part {
+      case .open(let name): stack.append(rules.inside(name))
+      case .close: stack.removeLast()
+      case .slot: slots.append(rules)
+      case .attribute, .triggers, .text: break
+      }
+    }
+    return slots
   }
 
   private func inside(_ name: String) -> NestingRules {

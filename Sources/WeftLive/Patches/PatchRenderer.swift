@@ -2,7 +2,7 @@ import WeftCore
 import WeftHTML
 
 /// Turns the reconciler's calls into wire operations. It refers to a node by its id alone.
-final class PatchRenderer: Renderer {
+final class PatchRenderer: NumberingRenderer {
   /// No node has the id 0, so it stands for the root, and for "at the start" in a position.
   let root = 0
 

@@ -9,6 +9,21 @@ struct TemplateTable {
     let shape: Subtree.Shape
     let values: [String?]
     let slotCounts: [Int]
+    /// What an instance counts when it says how many values it skips.
+    let holes: [Hole]
+  }
+
+  private enum Hole {
+    case value, triggers, slot
+
+    init?(_ part: Subtree.Shape.Part) {
+      switch part {
+      case .attribute, .text: self = .value
+      case .triggers: self = .triggers
+      case .slot: self = .slot
+      case .open, .close: return nil
+      }
+    }
   }
 
   /// Shapes can come from data. At this many the table starts over and ids are defined anew.
@@ -45,7 +60,8 @@ struct TemplateTable {
   ) -> Template {
     if templates.count == Self.capacity { templates = [:] }
     let template = Template(
-      id: templates.count, shape: subtree.shape, values: subtree.values, slotCounts: slotCounts)
+      id: templates.count, shape: subtree.shape, values: subtree.values, slotCounts: slotCounts,
+      holes: subtree.shape.parts.compactMap(Hole.init))
     templates[subtree.shape] = template
 
     json.open("{")
@@ -91,7 +107,7 @@ struct TemplateTable {
   private static func writeInstance(
     _ subtree: Subtree, slots: [[Subtree]], of template: Template, to json: inout JSONWriter
   ) {
-    let values = subtree.values
+    let values = subtree.storedValues
     var (valueIndex, slotIndex, skipped) = (0, 0, 0)
 
     func write(if differs: Bool, _ value: (inout JSONWriter) -> Void) {
@@ -105,9 +121,9 @@ struct TemplateTable {
     }
 
     json.open("[")
-    for part in template.shape.parts {
-      switch part {
-      case .attribute, .text:
+    for hole in template.holes {
+      switch hole {
+      case .value:
         let value = values[valueIndex]
         write(if: !Subtree.isSameValue(value, template.values[valueIndex])) { $0.write(value) }
         valueIndex += 1
@@ -116,7 +132,6 @@ struct TemplateTable {
         write(if: count != template.slotCounts[slotIndex]) { $0.array { $0.write(count) } }
         slotIndex += 1
       case .triggers: skipped += 1
-      case .open, .close: break
       }
     }
     json.close("]")

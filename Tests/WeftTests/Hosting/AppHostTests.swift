@@ -119,7 +119,8 @@ extension AppHost {
       #expect(response == (200, "ok\n"))
       kept = host
     }
-    #expect(try await kept?.get("/_weft/health").status == 503)
+    let response = try await kept?.get("/_weft/health")
+    #expect(response?.status == 503)
   }
 
   @Test func metricsCountSessionsEventsAndRenders() async throws {

@@ -1,0 +1,29 @@
+extension Subtree {
+  /// A value that is not its shape's usual one, and its place among all values.
+  struct OwnValue {
+    let index: Int
+    let value: String?
+  }
+
+  /// A block's value for each attribute and text of its shape.
+  ///
+  /// Most are literals, and so the same in every row and every tab. The shape holds those once,
+  /// and a block only the ones that differ.
+  package struct Values: RandomAccessCollection {
+    let block: Block
+
+    package var startIndex: Int { 0 }
+    package var endIndex: Int { block.shape.usualValues.count }
+
+    package subscript(index: Int) -> String? {
+      var (low, high) = (0, block.ownValues.count)
+      while low < high {
+        let middle = (low + high) / 2
+        let found = block.ownValues[middle].index
+        if found == index { return block.ownValues[middle].value }
+        if found < index { low = middle + 1 } else { high = middle }
+      }
+      return block.shape.usualValues[index]
+    }
+  }
+}
