@@ -6,6 +6,7 @@ import { mover } from "./move";
 import { showNotice } from "./notice";
 import { lastSent, outstanding, post, resumeOutbox } from "./outbox";
 import { operations } from "./patch";
+import { limit, src } from "./script";
 import { entryOf, lookUp, resetTree } from "./tree";
 
 /** What the server can ask of the browser beside patches, by name. */
@@ -29,12 +30,12 @@ export const client = {
   hasUnseenEdit,
   resetTree,
   mover,
+  limit,
 };
 
 /** What the default export of a module in `modules/` is called with. */
 export type Client = typeof client;
 
-const { src } = document.currentScript as HTMLScriptElement;
 const modules: Record<string, Promise<void>> = {};
 
 /** Loads a module once. Its address is the client's own with the name added. */

@@ -8,10 +8,8 @@ import { watchComposition } from "./fields";
 import { page } from "./frames";
 import { startNavigation } from "./navigation";
 import { OUTDATED, TRIGGERS } from "./protocol";
+import { digest, modules, shape, src, token } from "./script";
 import { noteLive, reloadOnce, tabIDs } from "./tab";
-
-const script = document.currentScript as HTMLScriptElement;
-const { token = "", digest = "", shape = "", modules } = script.dataset;
 
 // A copy that Back brought up may be of a page that is gone, as after signing out.
 let isFromHistory =
@@ -38,10 +36,10 @@ document.addEventListener(
     const ids = tabIDs();
     const id = ids[0] as string;
     connect(
-      new URL("socket", script.src).href.replace(/^http/, "ws"),
+      new URL("socket", src).href.replace(/^http/, "ws"),
       token,
       digest,
-      [script.src.split("/").pop() as string, ...ids],
+      [src.split("/").pop() as string, ...ids],
       ({ code }) => {
         if (code === OUTDATED) reloadOnce(id) || reportDisconnection();
         else if (isFromHistory) location.reload();

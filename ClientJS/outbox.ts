@@ -1,7 +1,8 @@
 // Numbers events, keeps them until the server has acknowledged them, and acknowledges frames.
 
 import { showNotice } from "./notice";
-import { IS_PENDING, IS_WAITING, MAX_MESSAGE_BYTES, NOT_SAVED } from "./protocol";
+import { IS_PENDING, IS_WAITING, NOT_SAVED } from "./protocol";
+import { limit } from "./script";
 import { entryOf } from "./tree";
 
 export interface Outgoing {
@@ -88,7 +89,7 @@ function send(event: Outgoing): boolean {
   const values = event.values.map((value) => value.replace(/\p{Cs}/gu, "\ufffd"));
   const rest = event.name === "click" ? [] : [event.name, ...values];
   const message = JSON.stringify([lastEvent + 1, lastFrame, id, ...rest]);
-  if (new TextEncoder().encode(message).length > MAX_MESSAGE_BYTES) {
+  if (new TextEncoder().encode(message).length > +limit) {
     showNotice("too-large", "That is too much text to send.");
     if (event.field) oversized.add(event.field);
     return false;

@@ -25,7 +25,6 @@ export const SAME_NODES = 2;
 /** The close codes that mean only a page load can help. */
 export const PAGE_GONE = 4000;
 export const OUTDATED = 4001;
-export const MAX_MESSAGE_BYTES = 1 << 20;
 
 export const NOT_SAVED = "Your last action may not have been saved.";
 

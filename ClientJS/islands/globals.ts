@@ -52,7 +52,7 @@ const removeFromWindow = remover(window);
 const removeFromDocument = remover(document);
 const findAll = (selector: string) => root.querySelectorAll(selector);
 const append = (node: Node) => root.append(node);
-const script = { src: island.src };
+const script = { src: island.src, dataset: { limit: island.limit } };
 const base = new URL("/", island.src).href;
 
 export {

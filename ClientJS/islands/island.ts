@@ -6,6 +6,8 @@ export interface Island {
   number: number;
   /** The address of the client, on the app's server. */
   src: string;
+  /** The most bytes that the server takes in one message. */
+  limit: string;
   /** Aborts when the island closes. */
   signal: AbortSignal;
 }

@@ -5,8 +5,9 @@ import type { Island } from "./island";
 const ATTRIBUTE = "data-weft-island";
 const IS_LOADED = Symbol.for("weft.islands");
 
-// The server puts in the path, which changes with each version of the client.
-const src = new URL("ISLAND_CLIENT_PATH", (document.currentScript as HTMLScriptElement).src).href;
+// The server fills these in. The name changes with each version of the client.
+const src = new URL("ISLAND_CLIENT_NAME", (document.currentScript as HTMLScriptElement).src).href;
+const limit = "MESSAGE_LIMIT";
 
 function watch(start: (island: Island) => void): void {
   const running = new Map<HTMLElement, { token: string; close(): void }>();
@@ -23,7 +24,7 @@ function watch(start: (island: Island) => void): void {
         root.replaceChildren(...fallback);
       },
     });
-    start({ root, token, number: ++count, src, signal: controller.signal });
+    start({ root, token, number: ++count, src, limit, signal: controller.signal });
   }
 
   function sync(): void {

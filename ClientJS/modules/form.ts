@@ -1,7 +1,7 @@
 // Bound forms: focus on the first error, unreadable dates and numbers, and unsaved changes.
 
 import type { Client } from "../extensions";
-import { IS_PENDING, MAX_MESSAGE_BYTES } from "../protocol";
+import { IS_PENDING } from "../protocol";
 
 const MARK = "data-weft-form";
 const CHANGED = "[data-weft-changed]";
@@ -39,7 +39,7 @@ export default function start(client: Client): void {
     reportBadInput();
     // The model lacks a text that was too long to send, and must not be saved without it.
     const isComplete = fieldsOf(event.target as Element)
-      .filter((field) => field.value.length > MAX_MESSAGE_BYTES / 8 && isAheadOfServer(field))
+      .filter((field) => field.value.length > +client.limit / 8 && isAheadOfServer(field))
       .every((field) =>
         client.post({ element: field, field, name: "input", values: [field.value] }),
       );

@@ -6,6 +6,7 @@ import WeftRedis
   private let sharedCount = Shared(0)
 
   @Flag(help: "Join a cluster through this Redis, such as redis://localhost.") var redis: String?
+  @Flag(help: "Serve Prometheus metrics at /metrics.") var metrics = false
 
   func startUp(_ environment: inout AppEnvironment) throws {
     if let redis { try environment.joinCluster(named: "showcase", redis: redis) }
@@ -36,6 +37,7 @@ import WeftRedis
       Page(Demo.chat.path) { DemoPage(.chat) { Chat() } }
     }
 
+    if metrics { MetricsRoute("/metrics") }
     EmbeddedFile("/form.css", content: PackageResources.form_css)
     EmbeddedFile("/upload.css", content: PackageResources.upload_css)
     EmbeddedFile("/interop.css", content: PackageResources.interop_css)

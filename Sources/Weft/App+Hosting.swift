@@ -4,14 +4,15 @@ extension App {
   /// It starts up, runs its background tasks and saves its pages as it does under `main()`. Its
   /// flags keep their defaults. Pages are dealt to `schedulers`, which must outlast this call.
   public func host(
-    on schedulers: [any Scheduler], dataFolder: String? = nil,
+    on schedulers: [any Scheduler], dataFolder: String? = nil, pathPrefix: String? = nil,
     serve: (AppHost) async throws -> Void
   ) async throws {
     guard !schedulers.isEmpty else {
       throw UsageError(description: "An app needs at least one scheduler to be hosted on.")
     }
     let running = try await start(
-      log: LogFormat.text.log(from: .info), data: DataFolder(given: dataFolder, for: Self.self))
+      log: LogFormat.text.log(from: .info), data: DataFolder(given: dataFolder, for: Self.self),
+      prefix: PathPrefix(given: pathPrefix))
     try await AppHost.run(running, on: schedulers, serve: serve)
   }
 }

@@ -34,20 +34,24 @@ extension App {
     let log = options.logFormat.log(from: options.logLevel)
     let recorder = try options.record.map { try LogRecorder(folder: $0, log: log) }
     let certificate = try options.certificate()
+    let prefix = try PathPrefix(given: options.pathPrefix)
     // Binding comes first, so that a busy port is reported before start-up has any effect.
     let listener = try HTTPServer(
       host: host, port: port, loops: options.loopCount(), limits: ServerLimits(limits),
       certificate: certificate, compressesMessages: !options.noDeflate)
-    let running = try await start(log: log, data: data, recorder: recorder, inspector: inspector)
+    let running = try await start(
+      log: log, data: data, prefix: prefix, recorder: recorder, inspector: inspector)
     let termination = Signals.termination()
     let reloading = certificate?.reloadOnHangUp(log: running.environment.log)
     let server = AppServer(running, on: listener)
 
     let address = host.contains(":") ? "[\(host)]" : host
     let scheme = certificate == nil ? "http" : "https"
-    Terminal.writeLine("\(title) is at \(scheme)://\(address):\(listener.port)", to: STDOUT_FILENO)
+    let url = "\(scheme)://\(address):\(listener.port)\(prefix.path)"
+    Terminal.writeLine("\(title) is at \(url)", to: STDOUT_FILENO)
     if inspector != nil {
-      let announcement = Inspector.announcement(host: host, port: listener.port)
+      let announcement = Inspector.announcement(
+        host: host, port: listener.port, prefix: prefix.path)
       Terminal.writeLine(announcement.replacing("http://", with: "\(scheme)://"), to: STDOUT_FILENO)
     }
     await running.run {

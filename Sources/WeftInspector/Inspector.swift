@@ -46,12 +46,13 @@ package struct Inspector: Debugger {
   }
 
   /// The line that tells where to find the inspector of a server that listens on `host`.
-  package static func announcement(host: String, port: Int) -> String {
+  package static func announcement(host: String, port: Int, prefix: String = "") -> String {
     let bare = host.filter { $0 != "[" && $0 != "]" }
     let local = ["0.0.0.0": "127.0.0.1", "::": "::1"][bare] ?? bare
     guard Loopback.contains(local) else {
       return "The inspector answers only on loopback, which --host \(host) does not listen on."
     }
-    return "The inspector is at http://\(local.contains(":") ? "[\(local)]" : local):\(port)\(path)"
+    let name = local.contains(":") ? "[\(local)]" : local
+    return "The inspector is at http://\(name):\(port)\(prefix)\(path)"
   }
 }

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from harness import PATIENCE
 
-# The settings of the proxy are those of docs/clusters.md. X-Node tells a test who answered.
+# The settings are those of docs/operations.md and docs/clusters.md. X-Node tells who answered.
 NGINX = """
 daemon off; master_process off; pid nginx.pid; error_log error.log;
 events {}
@@ -26,9 +26,13 @@ http {
     proxy_set_header Host $http_host;
     proxy_set_header Upgrade $http_upgrade;
     proxy_set_header Connection $http_connection;
+    proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
+    proxy_set_header X-Forwarded-Host $http_host;
+    proxy_set_header X-Forwarded-Proto $scheme;
     client_max_body_size 8m;
-    location / { proxy_pass http://nodes; }
-    location /_weft/transfer/ { proxy_pass http://nodes; proxy_next_upstream error http_404; }
+    location PREFIX/ { proxy_pass http://nodes; }
+    location PREFIX/_weft/transfer/ { proxy_pass http://nodes; proxy_next_upstream error http_404; }
+    location /neighbour { default_type text/html; return 200 "<link rel=icon href=data:,>Hello"; }
   }
 }
 """
@@ -77,12 +81,15 @@ def redis(folder: Path) -> Service:
     return Service(port, "redis-server", *flags)
 
 
-def round_robin(folder: Path, ports: list[int], backup: int | None = None) -> Service:
+def round_robin(
+    folder: Path, ports: list[int], backup: int | None = None, prefix: str = ""
+) -> Service:
     """An nginx that gives each request to the next of `ports`, or if none answers to `backup`."""
     port = free_port()
     nodes = " ".join(f"server 127.0.0.1:{node};" for node in ports)
     if backup:
         nodes += f" server 127.0.0.1:{backup} backup;"
-    (folder / "nginx.conf").write_text(NGINX.replace("NODES", nodes).replace("PORT", str(port)))
+    settings = NGINX.replace("NODES", nodes).replace("PORT", str(port)).replace("PREFIX", prefix)
+    (folder / "nginx.conf").write_text(settings)
     program = shutil.which("nginx") or "/usr/sbin/nginx"
     return Service(port, program, "-p", f"{folder}/", "-c", "nginx.conf")

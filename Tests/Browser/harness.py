@@ -41,7 +41,7 @@ class Server:
         )
         has_output, _, _ = select.select([self.process.stdout], [], [], PATIENCE)
         line = self.process.stdout.readline() if has_output else ""
-        address = re.search(r" is at (https?://\S+:(\d+))$", line)
+        address = re.search(r" is at (https?://\S+:(\d+)\S*)$", line)
         if not address:
             self.stop()
             raise RuntimeError(f"{product} printed {line!r} and no URL. Its log:\n{self.log()}")

@@ -177,6 +177,20 @@ def test_forms_and_files_work(page, host, app):
     assert Path(started.value.path()).read_bytes() == b"hi"
 
 
+def test_an_app_under_a_prefix_serves_islands(page, host):
+    with host.start_app("--path-prefix", "/shop", "--message-size", "2000") as app:
+        host.show(page, app, {"a": island_token("form", {}), "b": island_token("inbox", {})})
+        wait_for_islands(page, 2)
+        page.set_input_files("#files", {"name": "a.txt", "mimeType": "text/plain", "buffer": b"hi"})
+        expect(page.locator("#paths")).not_to_be_empty()
+        with page.expect_download() as started:
+            page.click("#file")
+        assert Path(started.value.path()).read_bytes() == b"hi"
+        page.fill("#a input", "x" * 2000)
+        expect(page.get_by_text("That is too much text to send.")).to_be_visible()
+        page.close()
+
+
 def test_islands_come_and_go_with_their_elements(page, host, app):
     def live_pages():
         with urlopen(f"{app.url}/live-pages") as response:

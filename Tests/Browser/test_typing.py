@@ -5,7 +5,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from harness import open_live, wait_until_live
+from harness import Server, open_live, wait_until_live
 from slow_link import SlowLink
 
 WAITING = "[data-weft-waiting]"
@@ -271,6 +271,17 @@ def test_an_oversized_paste_stays_in_its_field_and_the_page_lives_on(page, visit
     assert page.locator("#name").evaluate("(field) => field.value.length") == 1_100_000
     edit_at_once(page, "#name", "short")
     expect(page.locator("#name-echo")).to_have_text("short")
+
+
+@pytest.mark.parametrize("limit", [2_000, 2_000_000])
+def test_the_client_goes_by_the_apps_limit_on_a_message(page, limit):
+    with Server("TestSite", "--message-size", str(limit)) as server:
+        open_live(page, f"{server.url}/typing/texts")
+        edit_at_once(page, "#name", "x" * (limit - 100), "x" * limit)
+        expect(page.locator("#weft-notice")).to_have_text("That is too much text to send.")
+        round_trip(page)
+        assert len(page.text_content("#name-echo")) == limit - 100
+        page.close()
 
 
 @pytest.mark.parametrize(("field", "sent"), [("#debounced", ["abc"]), ("#throttled", ["a", "abc"])])

@@ -8,6 +8,7 @@
 struct ServerOptions {
   @Flag(help: "The address to listen on; 0.0.0.0 is every interface.") var host = "127.0.0.1"
   @Flag(help: "The port; 0 picks a free one. Default: the PORT variable, or 8080.") var port: Int?
+  @Flag(help: "Serve the app under this path, such as /shop.") var pathPrefix: String?
   @Flag(help: "The folder for saved state and the secret. Default: .weft/ and the app's name.")
   var dataDir: String?
   @Flag(help: "A folder to write each tab's patch log to.") var record: String?

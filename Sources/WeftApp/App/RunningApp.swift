@@ -7,6 +7,7 @@ package final class RunningApp: Sendable {
   package let app: any App
   package let environment: AppEnvironment
   package let limits: Limits
+  let prefix: PathPrefix
   let router: Router
   let shell: DocumentShell
   package let islands: IslandTable?
@@ -29,7 +30,10 @@ package final class RunningApp: Sendable {
     var environment = environment
     limits = app.limits
     environment.jsonDepthLimit = limits.jsonDepth
-    if hashesAssets { environment.assetVersions = AssetVersions(of: app.table, appHead: head.body) }
+    prefix = environment.prefix
+    if hashesAssets {
+      environment.assetVersions = AssetVersions(of: app.table, under: prefix, appHead: head.body)
+    }
 
     self.app = app
     self.log = log

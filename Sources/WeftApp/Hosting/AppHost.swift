@@ -42,12 +42,15 @@ public final class AppHost: Sendable {
 
   /// Whether `request` is for one of the app's WebSockets, which ``accept(_:peer:)`` takes.
   public func isSocket(_ request: Request) -> Bool {
-    request.path == PageHost.socketPath || request.path == PageHost.islandSocketPath
+    let path = running.prefix.removed(from: request.path)
+    return path == PageHost.socketPath || path == PageHost.islandSocketPath
   }
 
   /// The answer to a WebSocket handshake that must not be completed, or nil if it may be.
   public func refusal(ofSocket request: Request) -> Response? {
-    guard isSocket(request) else { return .text("No socket is here.\n", status: .notFound) }
+    guard isSocket(request), let request = running.prefix.removed(from: request) else {
+      return .text("No socket is here.\n", status: .notFound)
+    }
     return running.refusal(ofUpgrade: request)
   }
 
@@ -57,7 +60,16 @@ public final class AppHost: Sendable {
   }
 
   package func respond(to request: Request, on loop: HostLoop) async -> Response {
-    if request.path == Self.healthPath { return await health() }
+    guard let request = running.prefix.removed(from: request) else {
+      return .text("This app is under \(running.prefix.path)/.\n", status: .notFound)
+    }
+    var response =
+      request.path == Self.healthPath ? await health() : await route(request, on: loop)
+    running.prefix.add(to: &response)
+    return response
+  }
+
+  private func route(_ request: Request, on loop: HostLoop) async -> Response {
     let log = running.environment.log
     let start = ContinuousClock.now
     // What follows one of Weft's own names may be a secret.

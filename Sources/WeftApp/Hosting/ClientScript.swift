@@ -20,19 +20,10 @@ enum ClientScript {
   }()
 
   /// What is asked for by a path that never changes.
-  private static let unversioned: [String: Asset] = {
-    func asset(_ text: String, type: String) -> Asset {
-      Asset(
-        bytes: Array(text.utf8), contentType: "text/\(type); charset=utf-8",
-        cacheControl: "no-cache")
-    }
-    let loader = islandLoader.replacing("ISLAND_CLIENT_PATH", with: prefix + "island.js")
-    return [
-      "/_weft/islands.js": asset(loader, type: "javascript"),
-      defaultStylesheet.path: asset(defaultStylesheet.text, type: "css"),
-      defaultStylesheet.islandPath: asset(defaultStylesheet.islandText, type: "css"),
-    ]
-  }()
+  private static let unversioned = [
+    defaultStylesheet.path: asset(defaultStylesheet.text, type: "css"),
+    defaultStylesheet.islandPath: asset(defaultStylesheet.islandText, type: "css"),
+  ]
 
   static let historyPath = prefix + "history.js"
 
@@ -50,8 +41,14 @@ enum ClientScript {
   static func hash(ofFileAt path: String) -> String? { unversioned[path]?.hash }
 
   /// The script or stylesheet that `request` asks for, if it asks for one.
-  static func response(to request: Request) -> Response? {
+  static func response(to request: Request, limits: Limits) -> Response? {
     guard request.isReserved else { return nil }
+    if request.path == "/_weft/islands.js" {
+      let name = prefix.trimmingPrefix("/_weft/") + "island.js"
+      let loader = islandLoader.replacing("ISLAND_CLIENT_NAME", with: name)
+        .replacing("MESSAGE_LIMIT", with: "\(limits.messageSize)")
+      return asset(loader, type: "javascript").response(to: request)
+    }
     if let asset = unversioned[request.path] {
       return asset.response(to: request).kept(ifAskedFor: asset.hash, by: request)
     }
@@ -59,5 +56,10 @@ enum ClientScript {
     // The client is the same whatever the app's scripts are.
     let suffix = request.path.dropFirst(prefix.count - 1).drop { $0 != "." }.dropFirst()
     return scripts.first { $0.suffix == suffix }?.asset.response(to: request)
+  }
+
+  private static func asset(_ text: String, type: String) -> Asset {
+    Asset(
+      bytes: Array(text.utf8), contentType: "text/\(type); charset=utf-8", cacheControl: "no-cache")
   }
 }

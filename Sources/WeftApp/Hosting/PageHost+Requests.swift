@@ -52,7 +52,7 @@ extension PageHost {
     if let files, Transfers.isTransfer(request) {
       return await running.respond(toTransfer: request, files: files)
     }
-    return ClientScript.response(to: request)
+    return ClientScript.response(to: request, limits: running.limits)
   }
 
   /// A page is rendered, but nothing holds its session yet. First paint makes its own state.
@@ -120,7 +120,7 @@ extension PageHost {
     if request.method == .get {
       unclaimed.add(page.session, token: PageToken.claimKey(token, browser: browser))
     }
-    return shell.document(paint, token: token)
+    return shell.document(paint, token: token, in: running)
   }
 
   private func refusal(of request: Request, matches: [Router.Match]) -> Response {

@@ -117,7 +117,7 @@ extension PageHost {
     of session: Session, upgrade: Request, runsLoaders: Bool
   ) async throws(HTTPError) {
     guard let target = session.bridge.service(Navigator.self)?.target else { return }
-    let request = try await running.admit(upgrade).forPage(at: target)
+    let request = try await running.admit(upgrade).retargeted(to: target)
     guard let match = running.matches(for: request).first(where: \.isPage) else {
       throw HTTPError(.notFound)
     }

@@ -63,7 +63,7 @@ package final class PageHost {
   func session(
     for hello: ClientMessage.Hello, upgrade: Request
   ) async throws(HTTPError) -> (Session, start: EpochStart) {
-    let request = try upgrade.forPage(at: hello.target)
+    let request = try upgrade.retargeted(to: hello.target)
     let painted = request.browser.flatMap {
       unclaimed.claim(PageToken.claimKey(hello.token, browser: $0))
     }
@@ -89,7 +89,7 @@ package final class PageHost {
   package func adopt(
     _ session: Session, for hello: ClientMessage.Hello, upgrade: Request
   ) async throws(HTTPError) {
-    let request = try await running.admit(upgrade).forPage(at: hello.target)
+    let request = try await running.admit(upgrade).retargeted(to: hello.target)
     try await claim(session, for: hello, request: request)
     session.allowNavigation(for: request)
   }
@@ -121,15 +121,5 @@ package final class PageHost {
   package func stop() {
     unclaimed.removeAll()
     tabs.removeAll()
-  }
-}
-
-extension Request {
-  /// The request for a page, from the visitor of this socket's handshake.
-  func forPage(at target: String) throws(HTTPError) -> Request {
-    var request = try Request(target: target, headers: headers)
-    (request.peerAddress, request.isEncrypted) = (peerAddress, isEncrypted)
-    (request.context, request.visitor) = (context, visitor)
-    return request
   }
 }

@@ -24,9 +24,16 @@ package final class SessionSocket: SessionLink {
   }
 
   package func open(_ hello: ClientMessage.Hello, upgrade: Request, on loop: HostLoop) {
+    let prefix = loop.pages.running.prefix
+    let upgrade = prefix.removed(from: upgrade) ?? upgrade
     let isIsland = upgrade.path == PageHost.islandSocketPath
+    guard let target = isIsland ? hello.target : prefix.removed(from: hello.target) else {
+      return socket.close(code: Self.goneCode, reason: "The page is not under \(prefix.path)/.")
+    }
+    var hello = hello
+    hello.target = target
     let executor = loop.executor(timing: "Loading", PageLocation(hello.target).path)
-    executor.start { [self, host = loop.pages] in
+    executor.start { [self, hello, host = loop.pages] in
       do throws(HTTPError) {
         joined = try await host.connect(self, hello: hello, upgrade: upgrade).map { ($0, host) }
       } catch {

@@ -14,16 +14,20 @@ package struct Navigation {
   /// That of a request line, so that the socket leads to no page that a reload would not.
   private static let maximumLength = 16 << 10
 
-  /// A path with its query and fragment, or a whole URL if it is external.
+  /// One of the app's paths with its query and fragment, or if it is external the browser's URL.
   private(set) var url: String
-  private(set) var isExternal = false
+  private(set) var isExternal: Bool
   private(set) var history: History
   private(set) var flash: String?
   /// Whether this only loads the page again, for a query that it has written itself.
   private(set) var isRefresh: Bool
 
-  init(to url: String, history: History, flash: String? = nil, isRefresh: Bool = false) {
+  init(
+    to url: String, history: History, flash: String? = nil, isRefresh: Bool = false,
+    isExternal: Bool = false
+  ) {
     self.url = url
+    self.isExternal = isExternal
     self.history = history
     self.flash = flash
     self.isRefresh = isRefresh

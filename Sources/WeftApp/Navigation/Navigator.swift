@@ -50,6 +50,7 @@ final class Navigator: PageService {
 
   var location: PageLocation { visit.value.location }
   var flash: String? { visit.value.flash }
+  private var prefix: PathPrefix { bridge?.prefix ?? .none }
   /// The location, for code that is not a view.
   var target: String { visit.untrackedValue.location.description }
 
@@ -116,7 +117,8 @@ final class Navigator: PageService {
       let history = Navigation.History(rawValue: values[1]), let ticket = Int(values[2])
     else { throw MalformedEvent() }
     self.ticket = ticket
-    start(Navigation(to: values[0], history: history))
+    let own = prefix.removed(from: values[0])
+    start(Navigation(to: own ?? values[0], history: history, isExternal: own == nil))
     return task.map { task in { await task.value } }
   }
 
@@ -202,17 +204,18 @@ final class Navigator: PageService {
     guard let session, session.isChanged || flash != nil, let browser = socket?.browser,
       let handover = Handover.argument(for: session, flash: flash, browser: browser)
     else { return send("leave", navigation) }
-    send(Handover.command, navigation, detail: handover, in: Handover.module)
+    send(Handover.command, navigation, detail: prefix.added(to: handover), in: Handover.module)
   }
 
   private func send(
     _ command: String, _ navigation: Navigation, detail: String = "", in module: String? = nil
   ) {
-    // A browser would take the first segment of such a path for a host.
-    let prefix = !navigation.isExternal && navigation.url.hasPrefix("//") ? "/." : ""
-    bridge?.send(
-      command,
-      [prefix + navigation.url, navigation.history.rawValue, "\(ticket)", detail],
-      in: module)
+    var url = navigation.url
+    if !navigation.isExternal {
+      // A browser would take the first segment of such a path for a host.
+      if url.hasPrefix("//") { url = "/." + url }
+      if !isIsland { url = prefix.added(to: url) }
+    }
+    bridge?.send(command, [url, navigation.history.rawValue, "\(ticket)", detail], in: module)
   }
 }

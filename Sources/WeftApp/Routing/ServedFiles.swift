@@ -23,13 +23,14 @@ package struct ServedFiles: Sendable {
 
 extension AssetVersions {
   /// The versions of the files that `table` serves, and of Weft's own stylesheets.
-  init(of table: RouteTable, appHead: HTMLNode) {
+  init(of table: RouteTable, under prefix: PathPrefix, appHead: HTMLNode) {
     let entries = table.entries.filter { $0.files != nil }
       .sorted { $0.pattern.rank.lexicographicallyPrecedes($1.pattern.rank) }
     let scripts = entries.flatMap { $0.files?.scriptHashes() ?? [] }
     let scriptsHash =
       scripts.isEmpty ? "" : Asset.hash(of: Array(scripts.sorted().joined().utf8))
     self.init(appHead: appHead, scriptsHash: scriptsHash) { path in
+      guard let path = prefix.removed(from: path) else { return nil }
       if let hash = ClientScript.hash(ofFileAt: path) { return hash }
       guard let segments = try? Request(target: path).pathSegments else { return nil }
       for entry in entries where entry.pattern.match(segments) != nil {

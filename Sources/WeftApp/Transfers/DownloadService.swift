@@ -26,7 +26,8 @@ final class DownloadService: PageService {
     }
     offers.append((offer, timer))
     Transfers.reserve(offer.address, for: bridge)
-    bridge.send(TransferNames.download, [offer.address, offer.name], in: "download")
+    let address = bridge.prefix.added(to: offer.address)
+    bridge.send(TransferNames.download, [address, offer.name], in: "download")
   }
 
   func close() {

@@ -119,7 +119,8 @@ final class UploadService: PageService {
   }
 
   private func start(_ file: UploadedFile, key: Int) {
-    send(TransferNames.startUpload, key: key, [file.address, file.name, "\(file.size.bytes)"])
+    guard let address = bridge?.prefix.added(to: file.address) else { return }
+    send(TransferNames.startUpload, key: key, [address, file.name, "\(file.size.bytes)"])
   }
 
   private func send(_ command: String, key: Int, _ arguments: [String] = []) {

@@ -7,6 +7,10 @@ public struct HTMLAttribute: Equatable, Sendable {
   @usableFromInline
   enum Treatment: Sendable {
     case replace, addClass, addStyle, refuse, loadModule, bar
+    /// A path from the root of the page's site, which for an island is not the app's.
+    case sitePath
+    /// A URL that the client looks for on the app's server.
+    case appURL
   }
 
   @usableFromInline let name: String
@@ -25,7 +29,11 @@ public struct HTMLAttribute: Equatable, Sendable {
   }
 
   init(_ name: String, url: String?) {
-    self.init(name, url?.harmlessURL)
+    if let url, PathPrefix.applies(to: url) {
+      self.init(name, url, .sitePath)
+    } else {
+      self.init(name, url?.harmlessURL)
+    }
   }
 
   /// Any attribute by name. With a nil value it is absent.
@@ -75,6 +83,7 @@ public struct HTMLAttribute: Equatable, Sendable {
     case .replace: writer.attribute(name, value, separator: nil)
     case .addClass: writer.attribute(name, value, separator: " ")
     case .addStyle: writer.attribute(name, value, separator: "; ")
+    case .sitePath, .appURL: writePrefixed(to: &writer)
     case .refuse: writer.diagnose(.refusedName(name))
     case .bar:
       writer.attribute(name, value, separator: nil)
@@ -84,6 +93,12 @@ public struct HTMLAttribute: Equatable, Sendable {
       guard value != nil else { return }
       writer.environment.bridge?.require(String(name.dropFirst(ReservedAttribute.prefix.count + 1)))
     }
+  }
+
+  private func writePrefixed(to writer: inout TreeWriter) {
+    let (prefix, head) = (writer.environment.prefix, writer.environment.documentHead)
+    let isHosts = treatment == .sitePath && head?.islandNumber != nil
+    writer.attribute(name, isHosts ? value : value.map(prefix.added), separator: nil)
   }
 }
 

@@ -13,6 +13,8 @@ package final class BrowserBridge {
 
   /// Set before the first render.
   package weak var tree: Tree?
+  /// What the app's paths start with in the browser.
+  package var prefix = PathPrefix.none
   /// The optional client modules that the page has needed so far.
   package private(set) var modules: [String] = []
   /// Whether the app has sent the visitor to another page, which has not come yet.

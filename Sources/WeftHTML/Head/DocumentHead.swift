@@ -12,6 +12,7 @@ package final class DocumentHead {
 
   private var serial = 0
   private var stylesheets: [BuiltInStylesheet] = []
+  private var prefix = PathPrefix.none
   /// Whether a server stands behind the page to serve Weft's own stylesheets.
   let linksStylesheets: Bool
 
@@ -20,8 +21,10 @@ package final class DocumentHead {
   }
 
   /// Adds a stylesheet for good, ahead of what views add.
-  fileprivate func add(_ stylesheet: BuiltInStylesheet) {
+  fileprivate func add(_ stylesheet: BuiltInStylesheet, under prefix: @autoclosure () -> PathPrefix)
+  {
     guard !stylesheets.contains(where: { $0 === stylesheet }) else { return }
+    self.prefix = prefix()
     stylesheets.append(stylesheet)
     isChanged = true
   }
@@ -44,7 +47,7 @@ package final class DocumentHead {
 
   private func markup(of stylesheet: BuiltInStylesheet) -> String {
     guard linksStylesheets else { return "<style>\(stylesheet.text)</style>" }
-    let path = islandNumber == nil ? stylesheet.path : stylesheet.islandPath
+    let path = prefix.added(to: islandNumber == nil ? stylesheet.path : stylesheet.islandPath)
     return "<link rel=\"stylesheet\" href=\"\(path)\" \(ReservedAttribute.head)=\"\">"
   }
 }
@@ -66,7 +69,7 @@ package final class BuiltInStylesheet: Sendable {
 
 extension TreeWriter {
   package func require(_ stylesheet: BuiltInStylesheet) {
-    environment.documentHead?.add(stylesheet)
+    environment.documentHead?.add(stylesheet, under: environment.prefix)
   }
 }
 

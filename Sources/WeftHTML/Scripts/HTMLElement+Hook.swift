@@ -10,7 +10,9 @@ extension HTMLElement {
   /// The module exports `mount({ element, props, send, signal })`, which may return an object with
   /// `update(props)`, `receive(message)` and `teardown()`. An element has one hook.
   public func hook(_ url: String, props: some Encodable = String?.none) -> Self {
-    attributes([.behavior("hook", url)]).attribute(ReservedAttribute.hookProps, json: props)
+    let mark = HTMLAttribute.behavior("hook")
+    return attributes([mark, HTMLAttribute(mark.name, url, .appURL)])
+      .attribute(ReservedAttribute.hookProps, json: props)
   }
 
   /// Runs the ES module at `url` on this element, and passes it what is sent through `channel`.

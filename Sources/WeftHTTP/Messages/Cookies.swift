@@ -51,11 +51,28 @@ extension Response {
   }
 
   package mutating func markCookiesSecure() {
+    changeCookies { cookie in
+      let isSecure = cookie.members(separatedBy: ";").contains { $0.matchesIgnoringCase("Secure") }
+      return isSecure ? cookie : cookie + "; Secure"
+    }
+  }
+
+  /// Puts each cookie's path under `prefix`. Browsers take a `__Host-` one only for the whole site.
+  package mutating func scopeCookies(to prefix: String) {
+    changeCookies { cookie in
+      guard !cookie.hasPrefix("__Host-") else { return cookie }
+      return cookie.members(separatedBy: ";").enumerated().map { index, part in
+        guard index > 0, part.lowercased().hasPrefix("path=/") else { return part }
+        let path = part.dropFirst("path=".count)
+        return "Path=" + prefix + (path == "/" ? "" : path)
+      }
+      .joined(separator: "; ")
+    }
+  }
+
+  private mutating func changeCookies(_ change: (String) -> String) {
     let cookies = headers.values(for: "Set-Cookie")
     headers["Set-Cookie"] = nil
-    for cookie in cookies {
-      let isSecure = cookie.members(separatedBy: ";").contains { $0.matchesIgnoringCase("Secure") }
-      headers.append("Set-Cookie", isSecure ? cookie : cookie + "; Secure")
-    }
+    for cookie in cookies { headers.append("Set-Cookie", change(cookie)) }
   }
 }

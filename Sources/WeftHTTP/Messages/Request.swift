@@ -55,6 +55,14 @@ public struct Request: Sendable {
     }
   }
 
+  /// The same request from the same visitor, for another path and query.
+  package func retargeted(to target: String) throws(HTTPError) -> Request {
+    var request = try Request(method: method, target: target, headers: headers, body: body)
+    (request.peerAddress, request.isEncrypted) = (peerAddress, isEncrypted)
+    (request.context, request.visitor, request.version) = (context, visitor, version)
+    return request
+  }
+
   /// The visitor's IP address: that of the connection, or the one that a trusted proxy names.
   public var clientAddress: String? { peerAddress }
 

@@ -14,6 +14,7 @@ struct InspectorPage: View {
 
   let library: Library
 
+  @Environment(\.pathPrefix) private var pathPrefix
   @Environment(\.clock) private var clock
   @State private var listings: [Listing]
   /// Nil to show the newest tab, whichever that is.
@@ -69,7 +70,7 @@ struct InspectorPage: View {
       if let problem { p(.class("problem"), .role("alert")) { problem } }
       label(.class("button")) {
         "Open log…"
-        input(.id("open"), .type(.file), .data("action", "\(Inspector.path)/logs"))
+        input(.id("open"), .type(.file), .data("action", "\(pathPrefix)\(Inspector.path)/logs"))
           .on(.custom("upload", detail: Upload.self)) { upload in
             problem = upload.problem
             listings = library.listings

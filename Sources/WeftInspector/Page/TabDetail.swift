@@ -8,6 +8,7 @@ struct TabDetail: View {
   /// Keeps a newer tab from taking this one's place while an earlier step is being read.
   let stay: () -> Void
 
+  @Environment(\.pathPrefix) private var pathPrefix
   /// Nil to follow the latest step.
   @State private var pinnedStep: Int?
 
@@ -28,7 +29,7 @@ struct TabDetail: View {
           // The script loads `data-src`. Setting `src` would add each step to the history.
           iframe(
             .title("The page at the chosen step"), .attribute("sandbox", "allow-same-origin"),
-            .data("src", "\(Inspector.logPath(tab.id))/\(step)")
+            .data("src", "\(pathPrefix)\(Inspector.logPath(tab.id))/\(step)")
           ) {}
         }
       }

@@ -49,7 +49,7 @@ package struct Redactor {
   private static func hidingAddresses(in operation: Frame.Operation) -> Frame.Operation {
     guard case .command(let node, let name, let arguments) = operation else { return operation }
     let prefix = TransferNames.pathPrefix
-    var hidden = arguments.map { $0.hasPrefix(prefix) ? prefix + "*" : $0 }
+    var hidden = arguments.map { $0.contains(prefix) ? prefix + "*" : $0 }
     // The file's name may be sensitive, and the event that announced it has it otherwise.
     if name == TransferNames.startUpload { hidden = Array(hidden.prefix(2)) }
     return .command(node: node, name: name, arguments: hidden)

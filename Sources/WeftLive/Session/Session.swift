@@ -61,6 +61,7 @@ package final class Session {
     if let tap { environment.clock = tap.clock }
     environment.documentHead = channel.head
     environment.bridge = channel.bridge
+    channel.bridge.prefix = environment.prefix
     if let tap { environment.tap = tap }
     configure(&environment)
 

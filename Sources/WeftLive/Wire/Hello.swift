@@ -4,7 +4,7 @@ extension ClientMessage {
     /// Claims the session that rendered the page.
     package let token: String
     /// The page's path and query, to mount afresh if the token claims nothing.
-    package let target: String
+    package var target: String
     /// Whether the browser's nodes are exactly those of first paint, or of its last frame.
     package let isAdopted: Bool
     /// The digest of first paint, or empty once a patch has changed the page.

@@ -9,8 +9,16 @@ import Weft
   @Flag(help: "Serves islands to this origin.") var islandHost: String?
   @Flag(help: "The origin of a payment service.") var partner: String?
   @Flag(help: "A folder to serve under /public.") var publicFolder: String?
+  @Flag(help: "The limit on a socket's message.") var messageSize = Limits().messageSize
 
   var islandHosts: [String] { islandHost.map { [$0] } ?? [] }
+  let security = SecuritySettings(trustedProxies: ["127.0.0.1"])
+
+  var limits: Limits {
+    var limits = Limits()
+    limits.messageSize = messageSize
+    return limits
+  }
 
   var routes: some Routes {
     Page("/random/:seed") { RandomRun(seed: try $0.parameter("seed", as: Int.self)).view }
