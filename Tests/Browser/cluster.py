@@ -32,7 +32,8 @@ http {
     client_max_body_size 8m;
     location PREFIX/ { proxy_pass http://nodes; }
     location PREFIX/_weft/transfer/ { proxy_pass http://nodes; proxy_next_upstream error http_404; }
-    location /neighbour { default_type text/html; return 200 "<link rel=icon href=data:,>Hello"; }
+    location /neighbour { default_type text/html; return 200 Hello; }
+    location = /favicon.ico { return 204; }
   }
 }
 """

@@ -1,5 +1,6 @@
 """Fixtures: one browser and one Showcase for the run, and a fresh context for each test."""
 
+import re
 import shutil
 from collections.abc import Iterator
 
@@ -81,6 +82,9 @@ def console() -> Iterator[list[str]]:
 @pytest.fixture
 def context(browser: Browser, console: list[str]) -> Iterator[BrowserContext]:
     def record(message: ConsoleMessage) -> None:
+        retry = re.match(r"WebSocket connection to '\w+://[^/]+:(\d+)/", message.text)
+        if retry and int(retry[1]) in Server.stopped_ports:
+            return
         if message.type in ("error", "warning"):
             console.append(f"{message.text} ({message.location['url']})")
 

@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
+from typing import ClassVar
 
 from playwright.sync_api import Page
 
@@ -24,10 +25,14 @@ class Server:
     Unless `flags` name them, it gets a free port and a data folder that goes when it stops.
     """
 
+    # A page that is still open tries these again, and the browser logs each refusal.
+    stopped_ports: ClassVar[set[int]] = set()
+
     def __init__(self, product: str, *flags: str, env: Mapping[str, str] | None = None) -> None:
         # A file, since a pipe that nobody reads would fill up and block the server.
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
         self._final_log: str | None = None
+        self.port = 0
         port = () if "--port" in flags else ("--port", "0")
         self._data = tempfile.TemporaryDirectory(prefix="weft-data-")
         data = () if "--data-dir" in flags else ("--data-dir", self._data.name)
@@ -46,7 +51,8 @@ class Server:
             self.stop()
             raise RuntimeError(f"{product} printed {line!r} and no URL. Its log:\n{self.log()}")
         self.url: str = address[1]
-        self.port: int = int(address[2])
+        self.port = int(address[2])
+        self.stopped_ports.discard(self.port)
 
     def log(self) -> str:
         """What the server has written to standard error so far.
@@ -62,6 +68,7 @@ class Server:
 
     def stop(self) -> None:
         """Sends SIGTERM and waits for the exit. Stopping twice is harmless."""
+        self.stopped_ports.add(self.port)
         self.process.terminate()
         try:
             self.process.wait(PATIENCE)

@@ -37,7 +37,7 @@ def pages(tmp_path_factory):
 
 
 def test_every_demo_is_reached_over_the_socket(page, demos):
-    open_live(page, demos)
+    open_live(page, f"{demos}/clock")
     page.evaluate("window.isSameDocument = true")
     links = page.locator("header nav a").evaluate_all("(all) => all.map(({ href }) => href)")
     assert len(links) > 8
@@ -104,6 +104,8 @@ def test_a_file_goes_up_and_down(page, pages):
 
 
 def test_the_inspector_works_and_other_paths_do_not(context, page):
+    # The site's icon is not the app's to answer for.
+    context.route("**/favicon.ico", lambda route: route.fulfill(status=204))
     with Server("Showcase", "--path-prefix", "/shop", "--inspect") as server:
         origin = server.url.removesuffix("/shop")
         for path in ["/", "/counter", "/shopping", "/_weft/health"]:

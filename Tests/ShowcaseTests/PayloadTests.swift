@@ -7,31 +7,32 @@ import WeftTesting
 @Suite struct PayloadTests {
   @Test func aClickOnTheCounter() async throws {
     let page = try await TestPage(Showcase(), at: "/counter")
-    #expect(try await page.payload(of: "#increment") == (up: 8, down: 16))
+    try await page.expect("#increment", up: 8, down: 16)
   }
 
   @Test(arguments: ["/table", "/table/plain"])
   func theOperationsOfTheTable(path: String) async throws {
     let page = try await TestPage(Showcase(), at: path)
-    #expect(try await page.payload(of: "#run") == (up: 8, down: 33_022))
-    #expect(try await page.payload(of: "#update") == (up: 8, down: 3_388))
+    try await page.expect("#run", up: 8, down: 33_022)
+    try await page.expect("#update", up: 8, down: 3_388)
     try await page.click("tr:nth-child(400) .col-md-4 a")
-    #expect(try await page.payload(of: "tr:nth-child(500) .col-md-4 a") == (up: 10, down: 53))
-    #expect(try await page.payload(of: "#swaprows") == (up: 8, down: 30))
-    #expect(try await page.payload(of: "tr:nth-child(600) [aria-label]") == (up: 10, down: 14))
-    #expect(try await page.payload(of: "#clear") == (up: 8, down: 19))
+    try await page.expect("tr:nth-child(500) .col-md-4 a", up: 10, down: 53)
+    try await page.expect("#swaprows", up: 8, down: 31)
+    try await page.expect("tr:nth-child(600) [aria-label]", up: 10, down: 14)
+    try await page.expect("#clear", up: 8, down: 19)
   }
 }
 
 extension TestPage {
-  /// Clicks, and returns the size of the event and of all frames that answer it.
-  fileprivate func payload(of element: Query) async throws -> (up: Int, down: Int) {
+  /// Clicks, and checks the size of the event and of all frames that answer it.
+  fileprivate func expect(
+    _ element: Query, up: Int, down: Int, at place: SourceLocation = #_sourceLocation
+  ) async throws {
     let start = try log.entries.count
     try await click(element)
     let lines = try log.entries[start...].map { String(decoding: $0.bytes, as: UTF8.self) }
-    return (
-      up: lines.compactMap { $0.firstMatch(of: /"up":(\[.*\]),"path"/)?.1.utf8.count }.reduce(0, +),
-      down: lines.compactMap { $0.firstMatch(of: /"down":(\[.*\])/)?.1.utf8.count }.reduce(0, +)
-    )
+    let events = lines.compactMap { $0.firstMatch(of: /"up":(\[.*\]),"path"/)?.1.utf8.count }
+    let frames = lines.compactMap { $0.firstMatch(of: /"down":(\[.*\])/)?.1.utf8.count }
+    #expect([events, frames] == [[up], [down]], sourceLocation: place)
   }
 }

@@ -104,7 +104,7 @@ final class StoreWriter: Sendable {
       let outcome = try await store.write(
         changes.map {
           RecordChange(
-            key: $0.key, owner: $0.owner, values: try $0.values.mapValues { try $0?.json() },
+            key: $0.key, owner: $0.owner, values: $0.values.mapValues { $0?.json() },
             lifetime: $0.lifetime)
         })
       noteDelay(of: changes)

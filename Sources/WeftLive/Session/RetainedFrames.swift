@@ -4,7 +4,7 @@ struct RetainedFrames {
   private static let byteLimit = 1 << 20
 
   private(set) var byteCount = 0
-  private var frames: ArraySlice<[UInt8]> = []
+  private var frames: [[UInt8]] = []
   /// The number of the frame before the oldest one here.
   private var base = 0
 
@@ -16,12 +16,12 @@ struct RetainedFrames {
   }
 
   mutating func forget(through number: Int) {
-    while base < number, let frame = frames.popFirst() {
-      base += 1
-      byteCount -= frame.count
-    }
-    // A slice would keep what it has dropped alive.
-    frames = ArraySlice(Array(frames))
+    let count = min(number - base, frames.count)
+    guard count > 0 else { return }
+    base += count
+    for frame in frames.prefix(count) { byteCount -= frame.count }
+    // The room that a burst took is given back.
+    if frames.capacity > 4 { frames = Array(frames[count...]) } else { frames.removeFirst(count) }
   }
 
   /// The frames after `number`, unless some of them are gone.

@@ -33,6 +33,10 @@ package enum ClientMessage: Equatable, Sendable {
   case bye
 
   package init(parsing bytes: [UInt8]) throws(ProtocolViolation) {
+    if let message = Self(numbersIn: bytes) {
+      self = message
+      return
+    }
     // Every message is one flat array.
     guard bytes.isJSON(noDeeperThan: 1) else { throw .malformedMessage }
     do {
@@ -40,6 +44,31 @@ package enum ClientMessage: Equatable, Sendable {
     } catch {
       throw error as? ProtocolViolation ?? .malformedMessage
     }
+  }
+
+  /// Reads a click or an acknowledgement as the client writes them. A decoder would take longer
+  /// than all the rest of a small event.
+  private init?(numbersIn bytes: [UInt8]) {
+    guard bytes.count <= 32, bytes.first == UInt8(ascii: "["), bytes.last == UInt8(ascii: "]")
+    else { return nil }
+    var (numbers, count, digits) = (SIMD4<Int>.zero, 0, 0)
+    for byte in bytes.dropFirst().dropLast() {
+      switch byte {
+      case UInt8(ascii: "0")...UInt8(ascii: "9") where digits == 0 || numbers[count] > 0:
+        guard digits < 15 else { return nil }
+        numbers[count] = numbers[count] * 10 + Int(byte - UInt8(ascii: "0"))
+        digits += 1
+      case UInt8(ascii: ",") where digits > 0 && count < 2:
+        (count, digits) = (count + 1, 0)
+      default:
+        return nil
+      }
+    }
+    guard digits > 0, count != 1 else { return nil }
+    let click = Event(
+      number: numbers[0], acknowledgedFrame: numbers[1], node: numbers[2], name: "click", values: []
+    )
+    self = count == 0 ? .acknowledgement(frame: numbers[0]) : .event(click)
   }
 }
 

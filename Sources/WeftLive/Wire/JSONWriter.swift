@@ -1,7 +1,13 @@
 /// Appends compact JSON to a buffer, placing the commas. Frames are written straight from the
 /// reconciler's calls, with no values built in between.
-struct JSONWriter {
-  private(set) var bytes: [UInt8] = []
+package struct JSONWriter {
+  package private(set) var bytes: [UInt8] = []
+  private let keepsNUL: Bool
+
+  /// HTML cannot hold NUL, and a patched page must equal a fresh one. So by default it is replaced.
+  package init(keepsNUL: Bool = false) {
+    self.keepsNUL = keepsNUL
+  }
 
   mutating func array(_ elements: (inout JSONWriter) -> Void) {
     open("[")
@@ -16,32 +22,37 @@ struct JSONWriter {
     }
   }
 
-  mutating func open(_ bracket: Unicode.Scalar) {
+  package mutating func open(_ bracket: Unicode.Scalar) {
+    // Most frames fit, and growing from nothing takes several steps.
+    if bytes.isEmpty { bytes.reserveCapacity(40) }
     separate()
     bytes.append(UInt8(ascii: bracket))
   }
 
-  mutating func close(_ bracket: Unicode.Scalar) {
+  package mutating func close(_ bracket: Unicode.Scalar) {
     bytes.append(UInt8(ascii: bracket))
   }
 
-  mutating func key(_ name: String) {
+  package mutating func key(_ name: String) {
     write(name)
     bytes.append(UInt8(ascii: ":"))
   }
 
-  mutating func write(_ number: Int) {
+  /// Adds text that is JSON already, such as `true` or `1.5`.
+  package mutating func write(literal: String) {
+    separate()
+    bytes += literal.utf8
+  }
+
+  package mutating func write(_ number: Int) {
     separate()
     if number < 0 { bytes.append(UInt8(ascii: "-")) }
     writeDigits(of: number.magnitude)
   }
 
-  mutating func write(_ text: String?) {
+  package mutating func write(_ text: String?) {
+    guard var text else { return write(literal: "null") }
     separate()
-    guard var text else {
-      bytes += "null".utf8
-      return
-    }
     bytes.append(UInt8(ascii: "\""))
     text.withUTF8 { text in
       let isPlain = text.allSatisfy {
@@ -62,8 +73,7 @@ struct JSONWriter {
       switch byte {
       case UInt8(ascii: "\""), UInt8(ascii: "\\"): bytes += [UInt8(ascii: "\\"), byte]
       case 0x0A: bytes += "\\n".utf8
-      // HTML cannot hold NUL, and a patched page must equal a fresh one.
-      case 0x00: bytes += "\u{FFFD}".utf8
+      case 0x00 where !keepsNUL: bytes += "\u{FFFD}".utf8
       case ..<0x20: bytes += "\\u00\(byte >> 4)\(String(byte & 15, radix: 16))".utf8
       default: bytes.append(byte)
       }

@@ -23,7 +23,8 @@ import WeftTesting
     for state in states.dropFirst() {
       try await page.click(button: "Next")
       let fresh = try await TestPage { Slides(states: [state], content: content) }
-      #expect(page.html == fresh.html)
+      // An attribute that comes back goes last, and their order is no part of a tree.
+      #expect(page.body.description == fresh.body.description)
     }
   }
 

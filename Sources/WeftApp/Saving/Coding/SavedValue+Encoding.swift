@@ -30,11 +30,19 @@ private final class ValueEncoder: Encoder {
   /// Objects that refer to each other would otherwise overflow the stack.
   private static let maximumDepth = 128
 
+  private enum Place {
+    case key(String)
+    case index(Int)
+  }
+
   private let depth: Int
   private let findings: Findings
-  private var value = SavedValue.object([:])
-  private var fields: [(key: String, encoder: ValueEncoder)] = []
-  private var items: [ValueEncoder] = []
+  // No container's method runs an app's code while it changes one of these.
+  @exclusivity(unchecked) private var value: SavedValue?
+  @exclusivity(unchecked) private var fields: [String: SavedValue] = [:]
+  @exclusivity(unchecked) private var items: [SavedValue] = []
+  /// The parts whose containers were handed out, and may still be written to.
+  @exclusivity(unchecked) private var open: [(place: Place, encoder: ValueEncoder)] = []
 
   init(depth: Int, findings: Findings) {
     (self.depth, self.findings) = (depth, findings)
@@ -44,13 +52,19 @@ private final class ValueEncoder: Encoder {
   var userInfo: [CodingUserInfoKey: Any] { [:] }
 
   var result: SavedValue {
-    if !items.isEmpty { return .array(items.map(\.result)) }
-    if fields.isEmpty { return value }
-    return .object(Dictionary(fields.lazy.map { ($0.key, $0.encoder.result) }) { $1 })
+    for (place, encoder) in open {
+      switch place {
+      case .key(let key): fields[key] = encoder.result
+      case .index(let index): items[index] = encoder.result
+      }
+    }
+    if !items.isEmpty { return .array(items) }
+    return fields.isEmpty ? value ?? .object([:]) : .object(fields)
   }
 
   func container<Key>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
-    KeyedEncodingContainer(Fields(encoder: self))
+    fields.reserveCapacity(3)
+    return KeyedEncodingContainer(Fields(encoder: self))
   }
 
   func unkeyedContainer() -> any UnkeyedEncodingContainer {
@@ -60,20 +74,35 @@ private final class ValueEncoder: Encoder {
 
   func singleValueContainer() -> any SingleValueEncodingContainer { self }
 
-  func add(key: String? = nil) -> ValueEncoder {
+  private func add(key: String? = nil) -> ValueEncoder {
     let child = ValueEncoder(depth: depth + 1, findings: findings)
-    if let key { fields.append((key, child)) } else { items.append(child) }
+    open.append((key.map(Place.key) ?? .index(items.count), child))
+    if key == nil { items.append(.null) }
     return child
+  }
+
+  private func encoded(part: some Encodable) throws -> SavedValue {
+    let child = ValueEncoder(depth: depth + 1, findings: findings)
+    try child.encode(part)
+    return child.result
   }
 
   private struct Fields<Key: CodingKey>: KeyedEncodingContainerProtocol {
     let encoder: ValueEncoder
     var codingPath: [any CodingKey] { [] }
 
-    func encodeNil(forKey key: Key) { encoder.add(key: key.stringValue).encodeNil() }
+    func encodeNil(forKey key: Key) { set(.null, for: key) }
+    func encode(_ flag: Bool, forKey key: Key) { set(.bool(flag), for: key) }
+    func encode(_ text: String, forKey key: Key) { set(.string(text), for: key) }
+    func encode(_ number: Int, forKey key: Key) { set(.integer(number), for: key) }
 
     func encode(_ value: some Encodable, forKey key: Key) throws {
-      try encoder.add(key: key.stringValue).encode(value)
+      set(try encoder.encoded(part: value), for: key)
+    }
+
+    private func set(_ value: SavedValue, for key: Key) {
+      let name = key.stringValue
+      encoder.fields[name] = value
     }
 
     func encodeIfPresent(_ value: (some Encodable)?, forKey key: Key) throws {
@@ -124,8 +153,12 @@ private final class ValueEncoder: Encoder {
     var codingPath: [any CodingKey] { [] }
     var count: Int { encoder.items.count }
 
-    func encodeNil() { encoder.add().encodeNil() }
-    func encode(_ value: some Encodable) throws { try encoder.add().encode(value) }
+    func encodeNil() { encoder.items.append(.null) }
+
+    func encode(_ value: some Encodable) throws {
+      let item = try encoder.encoded(part: value)
+      encoder.items.append(item)
+    }
 
     func nestedContainer<Inner>(keyedBy type: Inner.Type) -> KeyedEncodingContainer<Inner> {
       encoder.add().container(keyedBy: type)
@@ -161,10 +194,13 @@ extension ValueEncoder: SingleValueEncodingContainer {
       encode(data.base64EncodedString())
     } else if Value.self == Decimal.self, let decimal = content as? Decimal {
       encode(decimal.description)
-    } else if let type = integerType(Value.self) {
+    } else if MemoryLayout<Value>.size <= 8, let type = integerType(Value.self) {
       value = type.saved(content)
     } else {
-      if Value.self is AnyClass { findings.hasObject = true }
+      // The size rules out most types for far less than the cast.
+      if MemoryLayout<Value>.size == MemoryLayout<AnyObject>.size, Value.self is AnyClass {
+        findings.hasObject = true
+      }
       try content.encode(to: self)
     }
   }

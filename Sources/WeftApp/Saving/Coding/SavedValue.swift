@@ -1,3 +1,5 @@
+import WeftLive
+
 #if canImport(FoundationEssentials)
   import FoundationEssentials
 #else
@@ -33,15 +35,37 @@ enum SavedValue: Hashable, Sendable {
   }
 }
 
-extension SavedValue: Codable {
+extension SavedValue: Decodable {
   init(json: [UInt8]) throws {
     self = try JSONDecoder().decode(Self.self, from: Data(json))
   }
 
-  func json() throws -> [UInt8] {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = .withoutEscapingSlashes
-    return Array(try encoder.encode(self))
+  /// A `JSONEncoder` would build the whole tree once more.
+  func json() -> [UInt8] {
+    var json = JSONWriter(keepsNUL: true)
+    write(to: &json)
+    return json.bytes
+  }
+
+  private func write(to json: inout JSONWriter) {
+    switch self {
+    case .null: json.write(literal: "null")
+    case .bool(let flag): json.write(literal: flag.description)
+    case .integer(let number): json.write(number)
+    case .double(let number): json.write(literal: number.description)
+    case .string(let text): json.write(text)
+    case .array(let items):
+      json.open("[")
+      for item in items { item.write(to: &json) }
+      json.close("]")
+    case .object(let fields):
+      json.open("{")
+      for (key, value) in fields {
+        json.key(key)
+        value.write(to: &json)
+      }
+      json.close("}")
+    }
   }
 
   init(from decoder: any Decoder) throws {
@@ -59,19 +83,6 @@ extension SavedValue: Codable {
       self = .array(try json.decode([SavedValue].self))
     } else {
       self = .object(try json.decode([String: SavedValue].self))
-    }
-  }
-
-  func encode(to encoder: any Encoder) throws {
-    var json = encoder.singleValueContainer()
-    switch self {
-    case .null: try json.encodeNil()
-    case .bool(let flag): try json.encode(flag)
-    case .integer(let number): try json.encode(number)
-    case .double(let number): try json.encode(number)
-    case .string(let text): try json.encode(text)
-    case .array(let items): try json.encode(items)
-    case .object(let fields): try json.encode(fields)
     }
   }
 }
