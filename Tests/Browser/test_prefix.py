@@ -1,4 +1,4 @@
-"""Apps under a path prefix, behind nginx. The fixture `console` fails on any file that is missed."""
+"""Apps under a path prefix, behind nginx. The fixture `console` fails on a missing file."""
 
 import re
 import subprocess
