@@ -8,8 +8,10 @@
 package enum Base64URL {
   /// Leaves out the padding.
   package static func encode(_ bytes: some Sequence<UInt8>) -> String {
-    Data(bytes).base64EncodedString()
-      .replacing("+", with: "-").replacing("/", with: "_").replacing("=", with: "")
+    let digits = Data(bytes).base64EncodedString().utf8.prefix { $0 != UInt8(ascii: "=") }.map {
+      $0 == UInt8(ascii: "+") ? UInt8(ascii: "-") : $0 == UInt8(ascii: "/") ? UInt8(ascii: "_") : $0
+    }
+    return String(decoding: digits, as: UTF8.self)
   }
 
   /// Takes text with or without padding, and plain base64 too.

@@ -34,6 +34,8 @@ struct RecordTables {
     try useWriteAheadLog()
     try database.execute(
       "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 8388608")
+    // In KiB. Records are written far more than read, and the system caches the file too.
+    try database.execute("PRAGMA cache_size = -512")
     try database.transaction {
       if try !hasTables(at: path) { try database.execute(Self.schema) }
     }

@@ -19,7 +19,7 @@ import WeftTesting
     try await page.expect("tr:nth-child(500) .col-md-4 a", up: 10, down: 53)
     try await page.expect("#swaprows", up: 8, down: 31)
     try await page.expect("tr:nth-child(600) [aria-label]", up: 10, down: 14)
-    try await page.expect("#clear", up: 8, down: 19)
+    try await page.expect("#clear", up: 8, down: 18)
   }
 }
 

@@ -8,10 +8,10 @@ enum Barriers: Comparable {
 }
 
 extension TreeWriter {
-  package var hasBarriers: Bool { block.tree.barriers == .present }
+  package var hasBarriers: Bool { tree.barriers == .present }
 
   package func noteBarrier(isUp: Bool) {
-    block.tree.barriers = max(block.tree.barriers, isUp ? .present : .possible)
+    tree.barriers = max(tree.barriers, isUp ? .present : .possible)
   }
 }
 

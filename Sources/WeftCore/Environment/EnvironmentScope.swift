@@ -3,10 +3,13 @@ import Observation
 /// The environment of one subtree. Each override is a cell, so a change reaches just its readers,
 /// even below a view that is skipped.
 class EnvironmentScope {
+  /// Here, so that not every node has to hold it.
+  final let tree: Tree
   private let inherited: EnvironmentValues
   private var cells: [ObjectIdentifier: Cell<Any>] = [:]
 
-  init(inheriting values: EnvironmentValues) {
+  init(inheriting values: EnvironmentValues, in tree: Tree) {
+    self.tree = tree
     inherited = values
   }
 
@@ -19,7 +22,7 @@ class EnvironmentScope {
   }
 
   /// Replaces the overrides. Returns false if the set of keys changed, which no cell can announce.
-  final func override(in tree: Tree, _ change: (inout EnvironmentValues) -> Void) -> Bool {
+  final func override(_ change: (inout EnvironmentValues) -> Void) -> Bool {
     let values = inherited.changed(by: change)
     guard Set(values.overrides.keys) == Set(cells.keys) else {
       cells = values.overrides.mapValues { Cell($0, tree: tree, owner: nil) }

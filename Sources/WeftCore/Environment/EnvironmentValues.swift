@@ -21,6 +21,8 @@ public protocol EnvironmentKey {
 /// The values that flow down the view tree without being passed as props.
 public struct EnvironmentValues {
   private(set) var overrides: [ObjectIdentifier: Any] = [:]
+  /// Those that many pages start from. Setting a value for one page then copies none of them.
+  private var shared: [ObjectIdentifier: Any] = [:]
   private(set) var scope: EnvironmentScope?
 
   /// Creates an environment in which every value is its default.
@@ -43,7 +45,14 @@ public struct EnvironmentValues {
   }
 
   func value(for key: ObjectIdentifier) -> Any? {
-    overrides[key] ?? scope?.value(for: key)
+    overrides[key] ?? shared[key] ?? scope?.value(for: key)
+  }
+
+  /// The same values, in the form that is cheapest to add to many times over.
+  package var forSharing: Self {
+    var values = self
+    (values.shared, values.overrides) = (shared.merging(overrides) { $1 }, [:])
+    return values
   }
 }
 

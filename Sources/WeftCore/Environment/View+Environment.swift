@@ -36,8 +36,8 @@ extension TreeWriter {
     _ change: (inout EnvironmentValues) -> Void, content: (inout TreeWriter) -> Void
   ) {
     let holder = effect(ScopeEffect.self)
-    let inner = holder.scope ?? EnvironmentScope(inheriting: environment)
-    if !inner.override(in: block.tree, change), holder.scope != nil {
+    let inner = holder.scope ?? EnvironmentScope(inheriting: environment, in: block.tree)
+    if !inner.override(change), holder.scope != nil {
       for slot in block.slots { slot.invalidateSubtree() }
     }
     holder.scope = inner

@@ -14,7 +14,7 @@ final class UnitList: KeyedList {
 
   init(of type: ViewType, in owner: UnitOwner) {
     self.type = type
-    super.init(tree: owner.tree, parent: owner, scope: owner.scope, depth: owner.depth + 1)
+    super.init(parent: owner, scope: owner.scope, depth: owner.depth + 1)
     kind = .key
   }
 

@@ -65,7 +65,7 @@ final class TypedUnitNode<Content: Logic>: UnitNode {
     of newUnit: Content, _ onOutput: @escaping (Content.Output) -> Void
   ) -> Content.Rendering {
     self.onOutput = onOutput
-    if !needsRender, let unit, let latest, type.areEqual(unit, newUnit) { return latest }
+    if !needsRender, let latest, type.isEqual(&unit, to: newUnit) { return latest }
     var mounted = newUnit
     type.mountProperties(of: &mounted, in: self)
     unit = mounted

@@ -50,7 +50,7 @@ final class OutputScope<Value>: EnvironmentScope {
   fileprivate init(_ handler: OutputHandler<Value>, in block: Block, outer: EnvironmentValues) {
     self.block = block
     self.handler = handler
-    super.init(inheriting: outer)
+    super.init(inheriting: outer, in: block.tree)
   }
 
   func receive(_ value: Value) {

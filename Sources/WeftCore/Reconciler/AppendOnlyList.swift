@@ -49,7 +49,7 @@ final class AppendOnlyList: KeyedList {
 
     let firstAdded = blocks.endIndex
     for number in new.dropFirst(blocks.count) {
-      let block = Block(tree: tree, parent: self, scope: scope, depth: depth)
+      let block = Block(parent: self, scope: scope, depth: depth)
       block.index = blocks.endIndex
       blocks.append(block)
       block.update(content.type) { content.item(number, &$0) }
@@ -74,7 +74,7 @@ package struct AppendOnlyRows<Row: View>: PrimitiveView {
   }
 
   package static func write(_ view: Self, to writer: inout TreeWriter) {
-    writer.slot { AppendOnlyList(tree: $0.tree, parent: $0, scope: $1, depth: $2) }
+    writer.slot { AppendOnlyList(parent: $0, scope: $1, depth: $2) }
       .receive(view.content)
   }
 }

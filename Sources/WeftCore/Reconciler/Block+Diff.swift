@@ -4,10 +4,10 @@ extension Block {
   final func sendChanges(toOwnValues new: [Subtree.OwnValue]) -> Bool {
     var (nextOld, nextNew, isChanged) = (0, 0, false)
     while nextOld < ownValues.count || nextNew < new.count {
-      let oldIndex = nextOld < ownValues.count ? ownValues[nextOld].index : .max
+      let oldIndex = ownValues.index(at: nextOld)
       let newIndex = nextNew < new.count ? new[nextNew].index : .max
       let index = min(oldIndex, newIndex)
-      let before = oldIndex == index ? ownValues[nextOld].value : shape.usualValues[index]
+      let before = oldIndex == index ? ownValues.value(at: nextOld) : shape.usualValues[index]
       let after = newIndex == index ? new[nextNew].value : shape.usualValues[index]
       if oldIndex == index { nextOld += 1 }
       if newIndex == index { nextNew += 1 }

@@ -5,15 +5,15 @@
 @usableFromInline
 class Block: Node {
   @exclusivity(unchecked) private(set) final var shape: Subtree.Shape
-  @exclusivity(unchecked) private(set) final var ownValues = CompactArray<Subtree.OwnValue>()
+  @exclusivity(unchecked) private(set) final var ownValues = OwnValues()
   /// What runs for each trigger of the shape.
   @exclusivity(unchecked) final var actions = CompactArray<Listener.Action>()
   @exclusivity(unchecked) final var slots: [Node] = []
   @exclusivity(unchecked) private var firstID = 0
 
-  override init(tree: Tree, parent: Node?, scope: EnvironmentScope, depth: Int) {
-    shape = tree.cache.emptyShape
-    super.init(tree: tree, parent: parent, scope: scope, depth: depth)
+  override init(parent: Node?, scope: EnvironmentScope, depth: Int) {
+    shape = scope.tree.cache.emptyShape
+    super.init(parent: parent, scope: scope, depth: depth)
   }
 
   final var effects: [Effect] {
@@ -80,7 +80,7 @@ class Block: Node {
     } else if isPlaced {
       sendChanges(to: newShape, values: writer.values.all)
     }
-    ownValues = CompactArray(draining: &writer.values.own)
+    ownValues = OwnValues(draining: &writer.values.own)
     guard shape !== newShape else { return }
     if isPlaced { tree.listeners.remove(self) }
     shape = newShape
@@ -155,7 +155,7 @@ class Block: Node {
       if let farewell = effect.unmount() { farewells.append(farewell) }
     }
     (shape, slots, effects) = (tree.cache.emptyShape, [], [])
-    ownValues = CompactArray()
+    ownValues = OwnValues()
     actions = CompactArray()
   }
 }

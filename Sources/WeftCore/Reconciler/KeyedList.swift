@@ -105,7 +105,7 @@ class KeyedList: Node {
       return { [self] in node.init(type: type, parent: self, scope: scope, depth: depth + 1) }
     }
     if case .views(let type, _) = content { return views(of: type) }
-    return { [self] in Block(tree: tree, parent: self, scope: scope, depth: depth) }
+    return { [self] in Block(parent: self, scope: scope, depth: depth) }
   }
 }
 

@@ -18,7 +18,6 @@ class Node {
     @exclusivity(unchecked) var holds = 0
   }
 
-  let tree: Tree
   /// Kept after unmounting, so that a late error still finds its boundary.
   let parent: Node?
   let scope: EnvironmentScope
@@ -32,14 +31,14 @@ class Node {
   @exclusivity(unchecked) final var isMounted = true
   @usableFromInline @exclusivity(unchecked) final var needsRender = false
 
-  init(tree: Tree, parent: Node?, scope: EnvironmentScope, depth: Int) {
-    self.tree = tree
+  init(parent: Node?, scope: EnvironmentScope, depth: Int) {
     self.parent = parent
     self.scope = scope
     narrowDepth = Int16(clamping: depth)
-    serial = tree.nextSerial()
+    serial = scope.tree.nextSerial()
   }
 
+  final var tree: Tree { scope.tree }
   final var depth: Int { Int(narrowDepth) }
 
   /// The position among the parent's slots or rows.

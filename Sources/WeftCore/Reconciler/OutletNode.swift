@@ -64,7 +64,7 @@ final class OutletNode: Node {
 extension TreeWriter {
   /// Adds a slot that shows the portals which ask for it by name.
   package mutating func outlet(named name: String) {
-    let outlet = slot { OutletNode(tree: $0.tree, parent: $0, scope: $1, depth: $2) }
+    let outlet = slot { OutletNode(parent: $0, scope: $1, depth: $2) }
     guard outlet.name != name else { return }
     outlet.name = name
     block.tree.registerPortals().add(outlet)

@@ -17,7 +17,7 @@ final class PortalNode: Node {
   func receive(_ type: Any.Type, outletName: String?, content: @escaping (inout TreeWriter) -> Void)
   {
     if block == nil || outletName != self.outletName { tree.registerPortals().add(self) }
-    block = block ?? Block(tree: tree, parent: self, scope: scope, depth: depth)
+    block = block ?? Block(parent: self, scope: scope, depth: depth)
     (self.outletName, pending, needsRender) = (outletName, (type, content), true)
   }
 
@@ -50,7 +50,7 @@ extension TreeWriter {
   package mutating func portal(
     to outletName: String?, of type: Any.Type, content: @escaping (inout TreeWriter) -> Void
   ) {
-    slot { PortalNode(tree: $0.tree, parent: $0, scope: $1, depth: $2) }
+    slot { PortalNode(parent: $0, scope: $1, depth: $2) }
       .receive(type, outletName: outletName, content: content)
   }
 }

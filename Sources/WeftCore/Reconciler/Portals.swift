@@ -9,8 +9,8 @@ final class Portals {
   private var nodes: [ObjectIdentifier: Node] = [:]
 
   init(tree: Tree) {
-    let scope = EnvironmentScope(inheriting: EnvironmentValues())
-    end = OutletNode(tree: tree, parent: nil, scope: scope, depth: 0)
+    let scope = EnvironmentScope(inheriting: EnvironmentValues(), in: tree)
+    end = OutletNode(parent: nil, scope: scope, depth: 0)
   }
 
   func add(_ node: Node) {

@@ -55,6 +55,11 @@ package final class Tree {
     didSet { if hasWork { scheduleFlush() } }
   }
 
+  /// While true, not even ``flush()`` renders anything.
+  package var isHeld = false {
+    didSet { if !isHeld { flush() } }
+  }
+
   /// Whether nothing waits to be rendered and no handler is running.
   package var isIdle: Bool { !hasWork && runningHandlers == 0 }
 
@@ -75,8 +80,8 @@ package final class Tree {
   func mountRoot(
     _ type: Any.Type, environment: EnvironmentValues, content: (inout TreeWriter) -> Void
   ) {
-    let scope = EnvironmentScope(inheriting: environment)
-    let block = Block(tree: self, parent: nil, scope: scope, depth: 0)
+    let scope = EnvironmentScope(inheriting: environment, in: self)
+    let block = Block(parent: nil, scope: scope, depth: 0)
     root = block
     isFlushing = true
     block.update(type, content: content)
@@ -97,12 +102,13 @@ package final class Tree {
     keeper.take()?.end()
     root = nil
     remove([block])
-    flush()
+    // This flushes.
+    isHeld = false
     (dirty, actions, pageHandlers, portals, latestEventBlock) = ([], [], [:], nil, nil)
   }
 
   package func flush() {
-    guard !isFlushing else { return }
+    guard !isFlushing, !isHeld else { return }
     isFlushing = true
     if let timer, hasWork {
       timer.timeRender(of: { [first = dirty.first] in first?.viewName ?? "the page" }, settle)
@@ -202,10 +208,11 @@ package final class Tree {
 
   private func settle() {
     var passes = 0
-    while hasWork {
+    while hasWork, !isHeld {
       guard passes < Self.maximumPasses else { return breakRenderLoop() }
       passes += 1
       if dirty.isEmpty { runActions() }
+      guard !isHeld else { return }
       // Parents come first, and render or unmount their dirty children on the way.
       let nodes = dirty.sorted { ($0.depth, $0.serial) < ($1.depth, $1.serial) }
       dirty = []

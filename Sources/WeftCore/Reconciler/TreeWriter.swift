@@ -3,7 +3,9 @@
 /// A view type must write the same nodes and slots every time. That is what makes the
 /// unchecked casts here sound, and anything that varies goes into a ``list(_:of:keys:item:)``.
 public struct TreeWriter {
-  let block: Block
+  // The block that is being written outlasts its writer, and holds its tree.
+  unowned(unsafe) let block: Block
+  unowned(unsafe) let tree: Tree
   var scope: EnvironmentScope
   private var recorder: ShapeRecorder
   var values: ValueRecorder
@@ -20,12 +22,17 @@ public struct TreeWriter {
   private var openElements = 0
   private var attributeCount = 0
 
+  @inline(__always)
   init(for block: Block, expecting shape: Subtree.Shape) {
-    decoration = block.decoration
+    let scope = block.scope
+    let (tree, decoration) = (scope.tree, block.decoration)
+    let values = ValueRecorder(usual: shape.usualValues, buffer: tree.cache.takeBuffer())
     self.block = block
+    self.tree = tree
+    self.scope = scope
+    self.values = values
+    self.decoration = decoration
     recorder = ShapeRecorder(expecting: shape)
-    values = ValueRecorder(usual: shape.usualValues, buffer: block.tree.cache.takeBuffer())
-    scope = block.scope
   }
 
   /// Ends the walk over content of the given type, and returns its shape.
@@ -65,6 +72,8 @@ public struct TreeWriter {
       if let index = indexOfValue(for: name) {
         return merge(value, at: index, separator: separator)
       }
+      // Only attributes can come from data in any number. The rest is room for the source's texts.
+      guard values.count < OwnValues.capacity / 2 else { return diagnose(.refusedName(name)) }
       recorder.append(.attribute(name))
     }
     values.append(value)
@@ -168,7 +177,7 @@ public struct TreeWriter {
   @usableFromInline
   @_specialize(where Key == Bool)
   mutating func list<Key: Hashable>(_ kind: ListKind, keys: [Key], rows: RowContent) {
-    let list = slot { TypedKeyedList<Key>(tree: $0.tree, parent: $0, scope: $1, depth: $2) }
+    let list = slot { TypedKeyedList<Key>(parent: $0, scope: $1, depth: $2) }
     list.kind = kind
     list.receive(keys: keys, rows: rows)
   }

@@ -6,7 +6,7 @@ class ViewNode: Block {
 
   init(type: ViewType, parent: Node, scope: EnvironmentScope, depth: Int) {
     self.type = type
-    super.init(tree: parent.tree, parent: parent, scope: scope, depth: depth)
+    super.init(parent: parent, scope: scope, depth: depth)
   }
 
   var untypedView: Any? { nil }
@@ -78,7 +78,7 @@ final class TypedViewNode<Content: View>: ViewNode {
   /// Takes the view's new props, unless they equal the last ones.
   @inlinable
   func receive(_ newView: Content) {
-    if let view, type.areEqual(view, newView) { return }
+    if type.isEqual(&view, to: newView) { return }
     var mounted = newView
     type.mountProperties(of: &mounted, in: self)
     view = mounted

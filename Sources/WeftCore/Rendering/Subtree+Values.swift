@@ -19,11 +19,16 @@ extension Subtree {
       var (low, high) = (0, block.ownValues.count)
       while low < high {
         let middle = (low + high) / 2
-        let found = block.ownValues[middle].index
-        if found == index { return block.ownValues[middle].value }
+        let found = block.ownValues.index(at: middle)
+        if found == index { return block.ownValues.value(at: middle) }
         if found < index { low = middle + 1 } else { high = middle }
       }
       return block.shape.usualValues[index]
+    }
+
+    /// The index of the `position`th value that is not the usual one, or past the last `Int.max`.
+    package func unusualIndex(_ position: Int) -> Int {
+      block.ownValues.index(at: position)
     }
   }
 }

@@ -49,12 +49,14 @@ final class ViewType {
     }
   }
 
-  /// Whether two views of this type are known to be equal.
+  /// Whether two views of this type are known to be equal. The first is `inout` to spare a copy.
   @inlinable
-  func areEqual<Content>(_ first: Content, _ second: Content) -> Bool {
-    withUnsafePointer(to: first) { first in
-      withUnsafePointer(to: second) { areEqual(at: first, $0) }
-    }
+  func isEqual<Content>(_ first: inout Content?, to second: Content) -> Bool {
+    // An optional starts with its value.
+    first != nil
+      && withUnsafePointer(to: &first) { first in
+        withUnsafePointer(to: second) { areEqual(at: first, $0) }
+      }
   }
 
   @usableFromInline

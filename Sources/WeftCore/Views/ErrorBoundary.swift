@@ -51,7 +51,7 @@ extension TreeWriter {
   package mutating func catchErrors(_ take: @escaping (any Error) -> Bool) {
     effect(ErrorCatcher.self).handle = { [unowned block] error in
       guard !take(error) else { return }
-      let above = block.parent ?? Block(tree: block.tree, parent: nil, scope: block.scope, depth: 0)
+      let above = block.parent ?? Block(parent: nil, scope: block.scope, depth: 0)
       block.tree.fail(error, at: above)
     }
   }

@@ -12,7 +12,7 @@ private struct StaticView<Content: View>: PrimitiveView {
   let content: Content
 
   static func write(_ view: Self, to writer: inout TreeWriter) {
-    let node = writer.slot { StaticNode(tree: $0.tree, parent: $0, scope: $1, depth: $2) }
+    let node = writer.slot { StaticNode(parent: $0, scope: $1, depth: $2) }
     guard node.content == nil else { return }
     node.content = .blocks(Content.self) { Content.write(view.content, to: &$1) }
     (node.kind, node.needsRender) = (.modified, true)

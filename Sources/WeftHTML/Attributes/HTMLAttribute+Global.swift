@@ -40,7 +40,8 @@ extension HTMLAttribute {
   /// An ARIA attribute, such as `.aria("label", "Close")`.
   @inlinable
   public static func aria(_ name: String, _ value: String?) -> Self {
-    ariaAttribute("aria-\(name)", value)
+    // The prefix rules out every name that has a meaning to Weft.
+    Self("aria-" + name, value, .checkName)
   }
 
   /// An ARIA state, such as `.aria("expanded", isOpen)`.

@@ -1,8 +1,10 @@
 extension HTMLAttribute {
   /// A link's destination. A `javascript:` URL is blocked.
+  @inlinable
   public static func href(_ url: String) -> Self { Self("href", url: url) }
 
   /// The address of embedded content. A `javascript:` URL is blocked.
+  @inlinable
   public static func src(_ url: String) -> Self { Self("src", url: url) }
 
   /// An image's text alternative.

@@ -7,8 +7,10 @@ public struct HTMLAttribute: Equatable, Sendable {
   @usableFromInline
   enum Treatment: Sendable {
     case replace, addClass, addStyle, refuse, loadModule, bar
-    /// A path from the root of the page's site, which for an island is not the app's.
-    case sitePath
+    /// A URL on the page, whose site for an island is not the app's.
+    case url
+    /// The name is not known to be valid.
+    case checkName
     /// A URL that the client looks for on the app's server.
     case appURL
   }
@@ -28,12 +30,11 @@ public struct HTMLAttribute: Equatable, Sendable {
     self.init(name, isSet ? "" : nil)
   }
 
+  /// Checks wait until an attribute is written. So a list of literal ones is a constant, which no
+  /// render has to allocate.
+  @inlinable
   init(_ name: String, url: String?) {
-    if let url, PathPrefix.applies(to: url) {
-      self.init(name, url, .sitePath)
-    } else {
-      self.init(name, url?.harmlessURL)
-    }
+    self.init(name, url, .url)
   }
 
   /// Any attribute by name. With a nil value it is absent.
@@ -62,16 +63,13 @@ public struct HTMLAttribute: Equatable, Sendable {
     }
   }
 
-  /// An attribute whose name starts with `aria-`, which rules out all that has a meaning to us.
-  @usableFromInline
-  static func ariaAttribute(_ name: String, _ value: String?) -> Self {
-    name.isMarkupName ? Self(name, value) : .refused(name)
-  }
-
   /// The attribute `data-weft-MODULE`, which that client module acts on and is loaded for.
   package static func behavior(_ module: String, _ value: String? = "") -> Self {
     Self("\(ReservedAttribute.prefix)-\(module)", value, .loadModule)
   }
+
+  /// The value, for a use other than writing the attribute.
+  var safeValue: String? { treatment == .url ? value?.harmlessURL : value }
 
   static func refused(_ name: String) -> Self {
     Self(name, nil, .refuse)
@@ -83,8 +81,9 @@ public struct HTMLAttribute: Equatable, Sendable {
     case .replace: writer.attribute(name, value, separator: nil)
     case .addClass: writer.attribute(name, value, separator: " ")
     case .addStyle: writer.attribute(name, value, separator: "; ")
-    case .sitePath, .appURL: writePrefixed(to: &writer)
-    case .refuse: writer.diagnose(.refusedName(name))
+    case .url, .appURL: writeURL(to: &writer)
+    case .checkName where name.isMarkupName: writer.attribute(name, value, separator: nil)
+    case .checkName, .refuse: writer.diagnose(.refusedName(name))
     case .bar:
       writer.attribute(name, value, separator: nil)
       writer.noteBarrier(isUp: value != nil)
@@ -95,10 +94,14 @@ public struct HTMLAttribute: Equatable, Sendable {
     }
   }
 
-  private func writePrefixed(to writer: inout TreeWriter) {
-    let (prefix, head) = (writer.environment.prefix, writer.environment.documentHead)
-    let isHosts = treatment == .sitePath && head?.islandNumber != nil
-    writer.attribute(name, isHosts ? value : value.map(prefix.added), separator: nil)
+  private func writeURL(to writer: inout TreeWriter) {
+    guard let value, PathPrefix.applies(to: value) else {
+      return writer.attribute(name, value?.harmlessURL, separator: nil)
+    }
+    let prefix = writer.environment.prefix
+    let stays =
+      prefix == .none || treatment == .url && writer.environment.documentHead?.islandNumber != nil
+    writer.attribute(name, stays ? value : prefix.added(to: value), separator: nil)
   }
 }
 

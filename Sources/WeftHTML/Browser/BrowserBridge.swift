@@ -11,8 +11,8 @@ package final class BrowserBridge {
     package let target: () -> Int?
   }
 
-  /// Set before the first render.
-  package weak var tree: Tree?
+  /// Set before the first render, until ``close()``. A weak reference would slow every retain of it.
+  package var tree: Tree?
   /// What the app's paths start with in the browser.
   package var prefix = PathPrefix.none
   /// The optional client modules that the page has needed so far.

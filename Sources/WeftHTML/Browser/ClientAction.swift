@@ -24,7 +24,7 @@ public struct ClientAction: Equatable, Sendable {
   /// Names and values pass the same checks as those that a view writes.
   private init(_ verb: String, _ selector: String?, attribute name: String, values: [String]) {
     self.init(
-      verb, selector, [name] + values.compactMap { HTMLAttribute.attribute(name, $0).value })
+      verb, selector, [name] + values.compactMap { HTMLAttribute.attribute(name, $0).safeValue })
     if HTMLAttribute.attribute(name).treatment == .refuse { refusedName = name }
   }
 

@@ -11,6 +11,8 @@ struct TemplateTable {
     let slotCounts: [Int]
     /// What an instance counts when it says how many values it skips.
     let holes: [Hole]
+    /// The indices of the values that are not the shape's usual ones, and then `Int.max`.
+    let unusual: [Int]
   }
 
   private enum Hole {
@@ -61,7 +63,8 @@ struct TemplateTable {
     if templates.count == Self.capacity { templates = [:] }
     let template = Template(
       id: templates.count, shape: subtree.shape, values: subtree.values, slotCounts: slotCounts,
-      holes: subtree.shape.parts.compactMap(Hole.init))
+      holes: subtree.shape.parts.compactMap(Hole.init),
+      unusual: (0...).lazy.map(subtree.storedValues.unusualIndex).prefix { $0 < .max } + [.max])
     templates[subtree.shape] = template
 
     json.open("{")
@@ -109,6 +112,9 @@ struct TemplateTable {
   ) {
     let values = subtree.storedValues
     var (valueIndex, slotIndex, skipped) = (0, 0, 0)
+    // A value that is the usual one in both needs no look. Shapes that are only equal differ in those.
+    let hasSameUsualValues = subtree.shape === template.shape
+    var (ownCount, nextOwn, templatesCount) = (0, values.unusualIndex(0), 0)
 
     func write(if differs: Bool, _ value: (inout JSONWriter) -> Void) {
       guard differs else {
@@ -124,9 +130,18 @@ struct TemplateTable {
     for hole in template.holes {
       switch hole {
       case .value:
+        defer { valueIndex += 1 }
+        let (isOwn, isTemplates) = (
+          valueIndex == nextOwn, valueIndex == template.unusual[templatesCount]
+        )
+        guard isOwn || isTemplates || !hasSameUsualValues else {
+          skipped += 1
+          continue
+        }
+        if isOwn { (ownCount, nextOwn) = (ownCount + 1, values.unusualIndex(ownCount + 1)) }
+        if isTemplates { templatesCount += 1 }
         let value = values[valueIndex]
         write(if: !Subtree.isSameValue(value, template.values[valueIndex])) { $0.write(value) }
-        valueIndex += 1
       case .slot:
         let count = slots[slotIndex].count
         write(if: count != template.slotCounts[slotIndex]) { $0.array { $0.write(count) } }

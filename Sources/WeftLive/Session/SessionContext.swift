@@ -17,7 +17,7 @@ package final class SessionContext {
     self.meter = meter
     self.watcher = watcher
     self.scheduler = scheduler
-    self.environment = environment
+    self.environment = environment.forSharing
     self.report = report
   }
 }

@@ -43,6 +43,8 @@ private final class ValueEncoder: Encoder {
   @exclusivity(unchecked) private var items: [SavedValue] = []
   /// The parts whose containers were handed out, and may still be written to.
   @exclusivity(unchecked) private var open: [(place: Place, encoder: ValueEncoder)] = []
+  /// The encoder of the last part, to be used for the next.
+  @exclusivity(unchecked) private var spare: ValueEncoder?
 
   init(depth: Int, findings: Findings) {
     (self.depth, self.findings) = (depth, findings)
@@ -63,7 +65,7 @@ private final class ValueEncoder: Encoder {
   }
 
   func container<Key>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
-    fields.reserveCapacity(3)
+    if fields.isEmpty { fields = Dictionary(minimumCapacity: 3) }
     return KeyedEncodingContainer(Fields(encoder: self))
   }
 
@@ -82,9 +84,14 @@ private final class ValueEncoder: Encoder {
   }
 
   private func encoded(part: some Encodable) throws -> SavedValue {
-    let child = ValueEncoder(depth: depth + 1, findings: findings)
+    var child = spare.take() ?? ValueEncoder(depth: depth + 1, findings: findings)
     try child.encode(part)
-    return child.result
+    let result = child.result
+    if isKnownUniquelyReferenced(&child) {
+      (child.value, child.fields, child.items, child.open) = (nil, [:], [], [])
+      spare = child
+    }
+    return result
   }
 
   private struct Fields<Key: CodingKey>: KeyedEncodingContainerProtocol {
