@@ -3,9 +3,9 @@ extension App {
   ///
   /// It starts up, runs its background tasks and saves its pages as it does under `main()`. Its
   /// flags keep their defaults. Pages are dealt to `schedulers`, which must outlast this call.
-  public func host(
+  public nonisolated(nonsending) func host(
     on schedulers: [any Scheduler], dataFolder: String? = nil, pathPrefix: String? = nil,
-    serve: (AppHost) async throws -> Void
+    serve: nonisolated(nonsending) (AppHost) async throws -> Void
   ) async throws {
     guard !schedulers.isEmpty else {
       throw UsageError(description: "An app needs at least one scheduler to be hosted on.")

@@ -11,10 +11,13 @@ from harness import Server
 
 
 class SlowLink:
-    """Serves `server` at `url`, with a round trip of `round_trip` seconds, to any browser."""
+    """Serves `server` at `url`, with a round trip of `round_trip` seconds, to any browser.
+
+    New connections go to `port`, which is that of `server` at first.
+    """
 
     def __init__(self, server: Server, round_trip: float = 0.3) -> None:
-        self._port = server.port
+        self.port = server.port
         self._delay = round_trip / 2
         self._writers: set[asyncio.StreamWriter] = set()
         self._loop = asyncio.new_event_loop()
@@ -52,7 +55,7 @@ class SlowLink:
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         writers = {writer}
         with contextlib.suppress(OSError):
-            from_server, to_server = await asyncio.open_connection("127.0.0.1", self._port)
+            from_server, to_server = await asyncio.open_connection("127.0.0.1", self.port)
             writers.add(to_server)
             self._writers |= writers
             if self._listener.is_serving():

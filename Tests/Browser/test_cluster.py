@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 import cluster
 from harness import PATIENCE, PRODUCTS, Server, open_live, wait_until_live
+from slow_link import SlowLink
 
 SECRET = "a secret that both of the nodes know"
 
@@ -116,6 +117,25 @@ def test_tabs_talk_across_nodes_and_outlive_theirs(context, console, redis, node
     for tab in context.pages:
         tab.close()
     forget_failed_connections(console)
+
+
+def test_clicks_through_cuts_that_lead_to_other_nodes_all_count(page, console, nodes):
+    with SlowLink(nodes[0], round_trip=0.02) as link:
+        open_live(page, f"{link.url}/counter")
+        for index in range(10):
+            page.evaluate("""async () => {
+              for (let click = 0; click < 17; click++) {
+                increment.click();
+                await new Promise((resolve) => setTimeout(resolve, 3));
+              }
+            }""")
+            link.port = nodes[1 - index % 2].port
+            link.cut()
+            page.evaluate("for (let click = 0; click < 3; click++) increment.click()")
+            expect(page.locator("#count")).to_have_text(f"{index * 20 + 20}")
+        expect(page.locator("#weft-notice")).to_have_count(0)
+        page.close()
+    console[:] = [line for line in console if "WebSocket" not in line and "net::ERR" not in line]
 
 
 def test_files_find_their_node(page, proxy):

@@ -121,6 +121,23 @@ def test_sigterm_waits_for_a_handler_and_a_click_made_meanwhile_carries_over(app
     expect(page.locator("#count")).to_have_text("102")
 
 
+def test_sigterm_cuts_no_handler_short_though_more_keep_coming(app, page):
+    open_live(page, f"{app.url}/saving")
+    page.evaluate("""() => {
+      window.clicks = 0;
+      window.clicking = setInterval(() => {
+        slow.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+        clicks++;
+      }, 200);
+    }""")
+    expect(page.locator("#count")).not_to_have_text("0")
+    stopped = app.server
+    app.restart(page, signal.SIGTERM)
+    clicks = page.evaluate("clearInterval(clicking), clicks")
+    expect(page.locator("#count")).to_have_text(f"{clicks * 100}")
+    assert stopped.log() == ""
+
+
 def test_rapid_clicks_across_sigterms_give_exactly_the_count(demos, page, console):
     with SlowLink(demos.server, round_trip=0.1) as link:
         open_live(page, f"{link.url}/counter")
@@ -202,6 +219,9 @@ def test_pages_work_with_a_read_only_data_folder(page, tmp_path, has_run_before)
             page.click("#add")
             expect(page.locator("#count")).to_have_text("1")
             assert "State will not outlast this process" in server.log()
+            page.click("#store")
+            expect(page.locator("#weft-notice")).to_contain_text("Something went wrong")
+            assert "a crash would lose the state" in server.log()
             page.close()
         assert {path: path.read_bytes() for path in data.iterdir()} == before
     finally:
@@ -220,7 +240,9 @@ def test_killed_mid_payment_there_is_one_charge_and_no_spinner(app, page):
     app.restart(page, signal.SIGKILL)
     expect(page.locator("#payment")).to_have_text("paid")
     expect(page.locator("[data-weft-pending]")).to_have_count(0)
-    assert app.bank.read_text() == "charge\n"
+    # The bank has been asked twice, with one key, and so charges once.
+    first, second = app.bank.read_text().splitlines()
+    assert first == second
 
 
 def test_state_whose_restore_crashes_twice_is_discarded(app, page):

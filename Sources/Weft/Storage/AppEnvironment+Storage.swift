@@ -33,6 +33,7 @@ extension AppEnvironment {
         store = file
       }
     } catch {
+      hasStandInStore = true
       log.warn("\(error) State will not outlast this process; --data-dir names another folder.")
     }
     let (open, current) = (store ?? MemorySessionStore(), secret ?? DataFolder.randomSecret())

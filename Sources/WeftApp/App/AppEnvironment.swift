@@ -8,6 +8,8 @@ import WeftHTTP
 @dynamicMemberLookup
 public struct AppEnvironment: @unchecked Sendable {
   package private(set) var values = EnvironmentValues()
+  /// Whether the data folder could not be used, so that saved state ends with the process.
+  package var hasStandInStore = false
 
   package init() {
     values.clock = .system

@@ -48,7 +48,8 @@ package final class RunningApp: Sendable {
   }
 
   /// Runs the background tasks for as long as `serve` takes, and then shuts the app down.
-  package func run(_ serve: () async -> Void) async {
+  package nonisolated(nonsending) func run(_ serve: nonisolated(nonsending) () async -> Void) async
+  {
     await withDiscardingTaskGroup { group in
       for task in app.backgroundTasks {
         group.addTask { [self] in

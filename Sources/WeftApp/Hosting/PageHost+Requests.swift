@@ -25,7 +25,9 @@ extension PageHost {
       response = own
     } else {
       let session: Session?
-      (response, session) = await load(request, pagesOnly: false, state: nil, restoration: nil)
+      (response, session) = await load(
+        request, pagesOnly: false, state: nil, restoration: nil,
+        flash: running.gatekeeper.flash(of: request))
       page = session.map { paint($0, for: request, into: &response) }
     }
     running.islands?.hosts.share(&response, for: request)
@@ -35,10 +37,10 @@ extension PageHost {
 
   /// Runs the route for a socket's page, which has the `state` that it is given.
   func route(
-    _ request: Request, pagesOnly: Bool, state: TabState?, restoration: Restoration? = nil
+    _ request: Request, state: TabState?, restoration: Restoration? = nil, flash: String? = nil
   ) async -> Outcome {
     let (response, session) = await load(
-      request, pagesOnly: pagesOnly, state: state, restoration: restoration)
+      request, pagesOnly: true, state: state, restoration: restoration, flash: flash)
     return session.map(Outcome.page) ?? .response(response)
   }
 
@@ -57,7 +59,7 @@ extension PageHost {
 
   /// A page is rendered, but nothing holds its session yet. First paint makes its own state.
   private func load(
-    _ request: Request, pagesOnly: Bool, state: TabState?, restoration: Restoration?
+    _ request: Request, pagesOnly: Bool, state: TabState?, restoration: Restoration?, flash: String?
   ) async -> (Response, Session?) {
     let (gatekeeper, matches) = (running.gatekeeper, running.matches(for: request))
     do {
@@ -75,7 +77,7 @@ extension PageHost {
         }
         let root = Navigator.root(
           showing: page, at: PageLocation(request.target),
-          flash: pagesOnly ? nil : gatekeeper.flash(of: request), in: running)
+          flash: flash, in: running)
         let state = pagesOnly ? state : await makeTabState(for: request)
         let session = try Session(root, url: request.target, context: context) {
           $0.stateKeeper = state
@@ -116,7 +118,9 @@ extension PageHost {
     let shell = request.isReserved ? .plain : running.shell
     let paint = page.session.firstPaint()
     guard let browser = page.browser else { return shell.document(inert: paint, for: request) }
-    let token = PageToken.make(index: index, for: page.signIn)
+    let token =
+      PageToken.make(index: index, for: page.signIn)
+      + PageToken.suffix(carryingFlashOf: request, for: browser, by: running.gatekeeper)
     if request.method == .get {
       unclaimed.add(page.session, token: PageToken.claimKey(token, browser: browser))
     }

@@ -7,15 +7,13 @@ extension PageHost {
   package var savesState: Bool { saver != nil }
 
   /// Ties a session from first paint to the tab and the user of its socket.
-  package func claim(
-    _ session: Session, for hello: ClientMessage.Hello, request: Request
-  ) async throws(HTTPError) {
+  func claim(_ session: Session, for hello: ClientMessage.Hello, request: Request) async {
     guard let state = session.tabState else { return }
     // Two first visits at once each set a cookie, and the browser keeps the later.
     if let id = request.browser, id != state.storage.browser.id {
       state.storage.browser = await .of(id, isNew: false, in: state.archive)
     }
-    state.header.user = try await user(of: request)
+    state.header.user = request.signInHash
     (state.key, state.document) = (request.tabKey(hello.tab), hello.document)
     if let previous = request.tabKey(hello.previousTab) { await state.inheritScene(of: previous) }
   }
@@ -32,11 +30,12 @@ extension PageHost {
     guard hello.epoch > 0 || hello.previousTab == hello.tab, let key = request.tabKey(hello.tab),
       let state = await makeTabState(for: request)
     else { return nil }
-    (state.key, state.header.user) = (key, try await user(of: request))
+    (state.key, state.header.user) = (key, request.signInHash)
     state.document = hello.document
+    await state.archive.takeovers?.ask(for: key)
     let saved = try await state.restore(for: hello)
     let restoration = Restoration(mayHaveLostEvent: saved.mayLack(eventOf: hello))
-    switch await route(request, pagesOnly: true, state: state, restoration: restoration) {
+    switch await route(request, state: state, restoration: restoration) {
     case .page(let session):
       session.noteRestore(through: saved.savedEvent(for: hello))
       if let end = saved.cleanEnd(for: hello) {
@@ -57,17 +56,6 @@ extension PageHost {
       saver: saver,
       browser: await .of(id ?? SecureRandom.token(), isNew: id == nil, in: saver.archive))
   }
-
-  /// A hash of the user's name.
-  func user(of request: Request) async throws(HTTPError) -> String? {
-    var request = request
-    request.context = running.environment
-    do {
-      return try await running.app.user(of: request).map(StateArchive.digest)
-    } catch {
-      throw HTTPError(running.response(for: error).status)
-    }
-  }
 }
 
 extension Session {
@@ -78,6 +66,9 @@ extension Session {
 }
 
 extension Request {
+  /// Whom a tab's saved state belongs to.
+  fileprivate var signInHash: String? { session.storedSignIn.map { StateArchive.digest($0.id) } }
+
   /// No other browser can so much as name this record.
   fileprivate func tabKey(_ tab: String) -> String? {
     tab.isEmpty ? nil : browser.map { StateArchive.key("tab", $0, tab) }

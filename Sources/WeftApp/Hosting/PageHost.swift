@@ -72,10 +72,12 @@ package final class PageHost {
       return (session, start)
     }
     if let session = painted {
+      try await checkGuards(of: session, upgrade: upgrade, runsLoaders: false)
       try await adopt(session, for: hello, upgrade: upgrade)
       return (session, hello.isAdopted ? .adopt : .rebuildUnchanged)
     }
-    switch await route(request, pagesOnly: true, state: makeTabState(for: request)) {
+    let flash = PageToken.flash(in: hello.token, for: request.browser, by: running.gatekeeper)
+    switch await route(request, state: makeTabState(for: request), flash: flash) {
     case .response(let response):
       throw HTTPError(response.status)
     case .page(let session):
@@ -90,7 +92,7 @@ package final class PageHost {
     _ session: Session, for hello: ClientMessage.Hello, upgrade: Request
   ) async throws(HTTPError) {
     let request = try await running.admit(upgrade).retargeted(to: hello.target)
-    try await claim(session, for: hello, request: request)
+    await claim(session, for: hello, request: request)
     session.allowNavigation(for: request)
   }
 

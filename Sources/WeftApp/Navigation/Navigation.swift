@@ -11,8 +11,6 @@ package struct Navigation {
   }
 
   private static let maximumRedirects = 10
-  /// That of a request line, so that the socket leads to no page that a reload would not.
-  private static let maximumLength = 16 << 10
 
   /// One of the app's paths with its query and fragment, or if it is external the browser's URL.
   private(set) var url: String
@@ -40,13 +38,29 @@ package struct Navigation {
     if history == .pop { history = .replace }
   }
 
+  /// Whether the middleware of the page at this URL lets the visitor through.
+  func isAllowed(by running: RunningApp, socket: SocketRequest, session: CookieSession) async
+    -> Bool
+  {
+    guard var request = try? socket.request(for: url),
+      let match = running.matches(for: request).first(where: \.isPage)
+    else { return false }
+    (request.context, request.visitor) = (running.environment, session)
+    do {
+      return try await match.refusal(of: request, gatekeeper: running.gatekeeper) == nil
+    } catch {
+      return false
+    }
+  }
+
   /// Runs the guards and loaders. Returns nil where only a real page load can show the answer.
   mutating func load(
     from running: RunningApp, socket: SocketRequest, session: CookieSession
   ) async -> LoadedPage? {
     guard await session.stillHolds() else { return nil }
     for _ in 0...Self.maximumRedirects {
-      guard !isExternal, !Task.isCancelled, url.utf8.count <= Self.maximumLength,
+      // The socket must lead to no page whose URL is too long for a reload.
+      guard !isExternal, !Task.isCancelled, url.utf8.count <= running.limits.requestLineSize,
         var request = try? socket.request(for: PageLocation(url).description),
         !request.isReserved,
         let match = running.matches(for: request).first(where: { $0.method == .get }), match.isPage

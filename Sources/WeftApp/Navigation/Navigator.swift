@@ -29,6 +29,7 @@ final class Navigator: PageService {
   private var policy: String?
   private var identities: [RouteContent.Identity] = []
   private var readsRequest = false
+  private var hasMiddleware = false
   /// An island's location is its own affair, and wherever it goes is a page load for its host.
   private var isIsland = false
 
@@ -63,6 +64,7 @@ final class Navigator: PageService {
       navigator.site = navigator.site ?? (app, writer.environment)
       (navigator.identities, navigator.readsRequest) = (page.identities, page.readsRequest)
       (navigator.policy, navigator.session) = (page.policy, page.session)
+      navigator.hasMiddleware = page.hasMiddleware
       writer.environment.tabState?.show(page)
       navigator.visit.update(to: Visit(location: location, flash: flash))
       writer.catchErrors { [weak navigator] in navigator?.take($0) ?? ($0 is Redirect) }
@@ -93,6 +95,7 @@ final class Navigator: PageService {
     query.set(name, to: value)
     let location = old.location.replacingQuery(with: query)
     visit.value = Visit(location: location, flash: old.flash)
+    if hasMiddleware { vetQuery(orReturnTo: old) }
     // The address bar belongs to the navigation that is under way.
     guard !isLeaving, !isIsland else { return }
     let refresh = Navigation(to: location.description, history: .replace, isRefresh: true)
@@ -110,6 +113,25 @@ final class Navigator: PageService {
     stopWatching.take()?()
     task?.cancel()
     (site, task, waiting) = (nil, nil, nil)
+  }
+
+  /// Nothing renders and no event runs until the middleware has let the new query through.
+  private func vetQuery(orReturnTo old: Visit) {
+    guard !tree.isHeld, let app = site?.app, let socket, let session else { return }
+    tree.isHeld = true
+    _ = tree.startPageTask { [self] in
+      defer { tree.isHeld = false }
+      var judged: String?
+      while judged != target {
+        let attempt = Navigation(to: target, history: .replace)
+        guard await attempt.isAllowed(by: app, socket: socket, session: session) else {
+          visit.value = old
+          // A page load shows the refusal.
+          return leave(for: attempt)
+        }
+        judged = attempt.url
+      }
+    }
   }
 
   private func receive(_ values: [String]) throws -> (() async throws -> Void)? {

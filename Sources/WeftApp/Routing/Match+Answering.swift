@@ -28,6 +28,7 @@ extension Router.Match {
     }
     page?.policy = response.headers[ContentSecurityPolicy.headerName]
     page?.session = request.session
+    page?.hasMiddleware = !entry.middleware.isEmpty
     return (response, response.standsForPage ? page : nil)
   }
 

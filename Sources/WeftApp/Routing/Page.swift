@@ -55,6 +55,7 @@ package struct LoadedPage {
   let identities: [RouteContent.Identity]
   /// Whether another query could load another view.
   let readsRequest: Bool
+  var hasMiddleware = false
   /// Its content security policy, unless that is the app's.
   var policy: String?
   var session: CookieSession?

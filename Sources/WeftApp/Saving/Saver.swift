@@ -3,7 +3,7 @@ import WeftLive
 
 /// Decides when the tabs of one event loop are encoded. An idle tab costs it an entry in a table.
 final class Saver {
-  /// A session that a drain has closed, and that runs no event once it has ended.
+  /// A session that a drain or a takeover has closed, and that runs no event once it has ended.
   struct Closing {
     let sight: LastSight?
   }
@@ -63,12 +63,17 @@ final class Saver {
     isDraining = true
     let clock = archive.clock
     let deadline = clock.now.advanced(by: Self.drainTime)
-    // Pages go on working meanwhile. So only a last few changes race their tabs to another node.
+    // Later events are left to the next process, or a busy server's handlers would never all end.
+    for tab in tabs.values { tab.session?.stopListening() }
     for claim in tabs.values.compactMap(\.claiming) { await claim.value }
     for tab in tabs.values { tab.saveIfDue() }
     await archive.flush()
     while waitsForHandlers, tabs.values.contains(where: \.isBusy), clock.now < deadline {
       try? await clock.sleep(for: .milliseconds(10))
+    }
+    if waitsForHandlers, tabs.values.contains(where: \.isBusy) {
+      archive.log.note(
+        "Handlers that were still running after \(Self.drainTime) are cut short.", about: "drain")
     }
     let lastSight = clock.now.advanced(by: Self.sightTime)
     for (id, tab) in tabs {
@@ -80,6 +85,20 @@ final class Saver {
     closings = [:]
     for tab in tabs.values { tab.end() }
     await archive.flush()
+  }
+
+  /// Ends a tab's session as a drain would, for another node to restore it.
+  func giveUp(_ tab: TabState) {
+    tab.session?.stopListening()
+    start { [self] in
+      let clock = archive.clock
+      let deadline = clock.now.advanced(by: Takeovers.handlerTime)
+      await tab.claiming?.value
+      while tab.isBusy, clock.now < deadline { try? await clock.sleep(for: .milliseconds(10)) }
+      guard !tab.hasEnded, let session = tab.session else { return }
+      closings[ObjectIdentifier(tab)] = Closing(sight: session.lastSight)
+      session.close(refusing: .superseded)
+    }
   }
 
   func takeClosing(of tab: TabState) -> Closing? {

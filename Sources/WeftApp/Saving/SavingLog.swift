@@ -26,7 +26,8 @@ final class SavingLog: Sendable {
 
   /// Decodes what was saved for `title`, and reports what had to be made up or given up.
   func decode<Value: Codable>(
-    _ saved: SavedValue, over initial: Value, for title: @autoclosure () -> String
+    _ saved: SavedValue, over initial: Value, for title: @autoclosure () -> String,
+    ifMadeUp: (Value) -> Void = { _ in }
   ) -> Value {
     let (value, isWhole, emptied) = saved.decoded(over: initial)
     if !isWhole {
@@ -35,6 +36,7 @@ final class SavingLog: Sendable {
           + "afresh.", about: "decode \(title())")
     }
     if !emptied.isEmpty {
+      ifMadeUp(value)
       note(
         "What was saved for \(title()) has no value for \(emptied.sorted().joined(separator: ", "))"
           + ", so an empty one stands in. For a true default, give the type an init(from:) that "

@@ -34,6 +34,10 @@ package final class StateArchive: Sendable {
   let writer: StoreWriter
   let gate: RestoreGate
   let log: SavingLog
+  /// Nil outside a cluster.
+  let takeovers: Takeovers?
+  /// False for a store that stands in for one that cannot be used.
+  let outlastsProcess: Bool
   /// Those of the browsers that have a tab on this node, by the keys of their records.
   let browsers = Locked<[String: BrowserValues.Reference]>([:])
 
@@ -46,7 +50,7 @@ package final class StateArchive: Sendable {
 
   package init(
     _ store: any SessionStore, sharing: SharingHub?, clock: EnvironmentClock = .system,
-    report: @escaping @Sendable (SavingProblem) -> Void
+    outlastsProcess: Bool = true, report: @escaping @Sendable (SavingProblem) -> Void
   ) {
     self.store = store
     self.sharing = sharing
@@ -54,6 +58,10 @@ package final class StateArchive: Sendable {
     log = SavingLog(clock: clock, report: report)
     gate = RestoreGate(clock: clock)
     writer = StoreWriter(store, executor: executor, clock: clock, log: log)
+    self.outlastsProcess = outlastsProcess
+    takeovers = sharing.flatMap { [writer] in
+      $0.isInCluster ? Takeovers(sharing: $0, writer: writer) : nil
+    }
     sharing?.listen(to: Self.notices) { [weak self] notice in
       guard let self, notice.sender != id else { return }
       browsers.withLock { $0[notice.key]?.values }?.refresh()
@@ -63,7 +71,10 @@ package final class StateArchive: Sendable {
   /// The archive for an app's store, if it has one.
   package static func of(_ app: RunningApp) -> StateArchive? {
     app.environment.sessionStore.map { store in
-      StateArchive(store, sharing: app.environment.values.sharing) { app.report($0) }
+      StateArchive(
+        store, sharing: app.environment.values.sharing,
+        outlastsProcess: !app.environment.hasStandInStore
+      ) { app.report($0) }
     }
   }
 
@@ -118,6 +129,8 @@ package final class StateArchive: Sendable {
 
   /// Waits until what has been started or handed to the writer is written, or has failed.
   package func flush() async {
+    // What has failed gets one more try.
+    for browser in browsers.withLock({ $0.values.compactMap(\.values) }) { browser.write() }
     try? await wait(atMost: .seconds(5)) { end in
       let finish: @Sendable () -> Void = { [writer] in writer.afterWrites { end(.success(())) } }
       let waits = jobs.withLock { jobs in

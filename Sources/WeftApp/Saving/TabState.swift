@@ -58,7 +58,11 @@ final class TabState {
     saver.add(self)
     startStorage()
     watchRestore()
-    guard key != nil else { return }
+    guard let key else { return }
+    archive.takeovers?.hold(key, by: ObjectIdentifier(self)) {
+      [tab = Confined(self), scheduler = saver.scheduler] in
+      scheduler.schedule { tab.value.saver.giveUp(tab.value) }
+    }
     ledger.startExamining()
     if owner == nil { claim() }
     if changedSince.take() != nil { noteChange() }
@@ -83,6 +87,9 @@ final class TabState {
     }
     guard phase != .ended else { throw SavingProblem("The page's session has ended.") }
     guard key != nil else { throw SavingProblem("The browser has no cookie to save state by.") }
+    guard archive.outlastsProcess else {
+      throw SavingProblem("The data folder cannot be written, so a crash would lose the state.")
+    }
     ledger.saveInitialValues()
     for _ in 0..<2 where try await store() { return }
     throw SavingProblem("The session store keeps losing this page's state.")
@@ -142,7 +149,7 @@ final class TabState {
     guard phase != .ended else { return }
     if case .refused = outcome {
       owner = nil
-      key = nil
+      if let key = key.take() { archive.takeovers?.release(key, by: ObjectIdentifier(self)) }
       return session?.close(refusing: .superseded) ?? ()
     }
     ledger.resend(after: names)
@@ -175,7 +182,7 @@ final class TabState {
     }
   }
 
-  /// Returns whether the session has ended in a drain, with no handler cut short.
+  /// Returns whether the session has ended in a drain or a takeover, with no handler cut short.
   private func markCleanEnd() -> Bool {
     guard let closing = saver.takeClosing(of: self), let session, !isBusy else { return false }
     let (epoch, event) = session.position
@@ -236,6 +243,7 @@ extension TabState: StateKeeper {
     guard phase != .ended else { return }
     let hasNews = markCleanEnd() || changedSince != nil || phase == .resting || ledger.hasObjects
     if hasNews || header.strikes + header.doubts > 0 { saveLast() }
+    if let key { archive.takeovers?.release(key, by: ObjectIdentifier(self)) }
     permit.take()?.release()
     finalSecrets = tree?.secrets
     (phase, ledger, tree) = (.ended, CellLedger(), nil)

@@ -31,11 +31,13 @@ package final class Gatekeeper: Sendable {
     signOuts = SignOuts(
       archive: archive, sharing: environment.values.sharing, clock: environment.clock,
       sessionLifetime: sessionLifetime)
-    defaultHeaders = [
+    var headers: HTTPHeaders = [
       ContentSecurityPolicy.headerName: policy.header,
       "X-Content-Type-Options": "nosniff",
       "Referrer-Policy": "strict-origin-when-cross-origin",
     ]
+    for field in settings.headers.fields { headers[field.name] = field.value }
+    defaultHeaders = headers
   }
 
   /// The last step of every response. A header that the app has set stays.

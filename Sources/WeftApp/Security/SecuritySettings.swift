@@ -1,3 +1,5 @@
+import WeftHTTP
+
 #if canImport(FoundationEssentials)
   import FoundationEssentials
 #else
@@ -17,6 +19,8 @@ public struct SecuritySettings: Sendable {
   public var trustedProxies: [String]
   /// Sources to add to the content security policy of every response, in that header's syntax.
   public var contentSecurityPolicy: String
+  /// Headers for every response that lacks them, such as `Strict-Transport-Security`.
+  public var headers: HTTPHeaders
   /// How long a ``CookieSession`` lasts after its last change.
   public var sessionLifetime: Duration
   /// Secrets from before ``App/signingSecret``. What they sealed or signed is still accepted.
@@ -26,11 +30,13 @@ public struct SecuritySettings: Sendable {
   /// `WEFT_EARLIER_SECRETS`, separated by commas.
   public init(
     origins: [String] = [], trustedProxies: [String] = [], contentSecurityPolicy: String = "",
-    sessionLifetime: Duration = .seconds(30 * 24 * 60 * 60), earlierSecrets: [String]? = nil
+    headers: HTTPHeaders = [:], sessionLifetime: Duration = .seconds(30 * 24 * 60 * 60),
+    earlierSecrets: [String]? = nil
   ) {
     self.origins = origins
     self.trustedProxies = trustedProxies
     self.contentSecurityPolicy = contentSecurityPolicy
+    self.headers = headers
     self.sessionLifetime = sessionLifetime
     self.earlierSecrets =
       earlierSecrets ?? ProcessInfo.processInfo.environment["WEFT_EARLIER_SECRETS"]?

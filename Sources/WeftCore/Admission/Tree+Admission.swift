@@ -2,6 +2,8 @@ extension Tree {
   /// The values that an element's handlers get for an event, or nil if a browser that shows the
   /// page as it is could not have fired it.
   func admit(_ event: String, values: [String], on element: PageNode) -> [String]? {
+    if let start = sequel?.start, let timer, timer.now() - start > Sequel.lifetime { sequel = nil }
+    defer { if let sequel { sequel.start = sequel.start ?? timer?.now() } }
     if let sequel {
       if sequel.event == event, sequel.node == element.id {
         self.sequel = nil

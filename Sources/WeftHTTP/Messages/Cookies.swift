@@ -7,7 +7,7 @@ extension Request {
         continue
       }
       // Unlike in a form, a plus sign is itself. Cookies that others set often hold Base64.
-      return PercentEncoding.decodePathSegment(value) ?? value.trimmedText
+      return PercentEncoding.decodeStrictly(value) ?? value.trimmedText
     }
     return nil
   }

@@ -28,11 +28,12 @@ public struct Request: Sendable {
   let rawQuery: String
   var version = HTTPVersion.http11
 
-  /// Creates a request.
+  /// Creates a request. `clientAddress` and `isSecure` describe the connection that it came on.
   ///
   /// - Throws: A 400 error unless `target` is a well-formed path with an optional query.
   public init(
-    method: HTTPMethod = .get, target: String, headers: HTTPHeaders = [:], body: [UInt8] = []
+    method: HTTPMethod = .get, target: String, headers: HTTPHeaders = [:], body: [UInt8] = [],
+    clientAddress: String? = nil, isSecure: Bool = false
   ) throws(HTTPError) {
     guard target.utf8.first == .ascii("/") || (method == .options && target == "*") else {
       throw HTTPError(.badRequest, "The request target must start with a slash.")
@@ -47,6 +48,7 @@ public struct Request: Sendable {
     self.rawQuery = query.map { String(decoding: $0, as: UTF8.self) } ?? ""
     self.headers = headers
     self.body = body
+    (peerAddress, isEncrypted) = (clientAddress, isSecure)
     self.pathSegments = try path.split(separator: .ascii("/")).map { segment throws(HTTPError) in
       guard let decoded = PercentEncoding.decodePathSegment(segment) else {
         throw HTTPError(.badRequest, "The path is not valid percent-encoded UTF-8.")

@@ -1,9 +1,14 @@
 /// The `%XX` escapes of URLs, for which FoundationEssentials has no public function.
 package enum PercentEncoding {
-  /// Returns `nil` for a broken escape, invalid UTF-8, or a NUL, which would cut a C string short.
-  package static func decodePathSegment(_ encoded: some Collection<UInt8>) -> String? {
+  /// Returns `nil` for a broken escape or invalid UTF-8.
+  static func decodeStrictly(_ encoded: some Collection<UInt8>) -> String? {
     let (bytes, hasBrokenEscape) = decode(encoded)
-    return hasBrokenEscape || bytes.contains(0) ? nil : String(validating: bytes, as: UTF8.self)
+    return hasBrokenEscape ? nil : String(validating: bytes, as: UTF8.self)
+  }
+
+  /// Also returns `nil` for a NUL, which would cut a C string short.
+  package static func decodePathSegment(_ encoded: some Collection<UInt8>) -> String? {
+    decodeStrictly(encoded).flatMap { $0.utf8.contains(0) ? nil : $0 }
   }
 
   /// Decodes a query's name or value as browsers do: `+` is a space, and a stray `%` is itself.

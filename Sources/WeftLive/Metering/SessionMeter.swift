@@ -6,7 +6,6 @@ import WeftCore
 package final class SessionMeter: WorkTimer {
   package let eventsPerSecond: Int
   package let tasksPerSession: Int
-  /// A steady clock, which is not the one that views tell the time by.
   package let now: () -> ContinuousClock.Instant
 
   package internal(set) var events = 0

@@ -3,12 +3,12 @@ import WeftCore
 // Takes the client's messages one at a time, within the session's share of its loop.
 extension Session {
   package func receive(_ bytes: [UInt8]) {
-    guard !isClosed, !isThrottled else { return }
+    guard !isClosed, isListening else { return }
     if let meter = context.meter,
       !allowance.admit(byteCount: bytes.count, hasBacklog: !inbox.isEmpty, meter: meter)
     {
       // The session stays, and the client sends the rest again when it has reconnected.
-      isThrottled = true
+      isListening = false
       meter.refusedEvents += 1
       return channel.link?.refuse(.tooFast) ?? ()
     }
@@ -25,6 +25,8 @@ extension Session {
   func drainInbox() {
     while !isWaiting, !isYielding, let message = inbox.first {
       if allowance.takeEndOfTurn() { return yield() }
+      isStalled = tree.isHeld
+      if isStalled { return }
       inbox.removeFirst()
       let start = context.meter?.now()
       do { try handle(message) } catch { return refuse(error) }
@@ -37,7 +39,7 @@ extension Session {
     channel.tap?.finish()
   }
 
-  private func yield() {
+  func yield() {
     isYielding = true
     context.scheduler.scheduleConfined { [self] in
       isYielding = false

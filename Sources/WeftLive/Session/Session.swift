@@ -16,8 +16,10 @@ package final class Session {
   var allowance = Allowance()
   /// Whether the inbox waits for the loop's other work.
   var isYielding = false
-  /// Whether the link was dropped for sending too fast, so that what it still delivers is ignored.
-  var isThrottled = false
+  /// Whether the inbox waits for a tree that is held.
+  var isStalled = false
+  /// False while what the link delivers is ignored, so that the client sends it again later.
+  var isListening = true
   /// How many async handlers are running, by node.
   var pending: [Int: Int] = [:]
   /// The nodes that the client shows as pending.
@@ -122,6 +124,11 @@ package final class Session {
     tree.isPaused = true
   }
 
+  /// Takes no more messages from this link. Those that it has taken still run.
+  package func stopListening() {
+    isListening = false
+  }
+
   /// False if the client has been in a later epoch, which another process must have given it.
   package func canResume(_ hello: ClientMessage.Hello) -> Bool {
     !isClosed && hello.epoch <= channel.epoch
@@ -132,7 +139,7 @@ package final class Session {
     channel.link?.refuse(.superseded)
     if channel.link == nil { noteConnection(true) }
     // The client sends again what has not started.
-    (channel.link, inbox, isThrottled) = (link, [], false)
+    (channel.link, inbox, isListening) = (link, [], true)
     let isInEpoch = hello.epoch == channel.epoch
     let missed = channel.retained.frames(after: isInEpoch ? hello.lastFrame : 0)
     channel.nextEpoch = hello.attempt
@@ -188,5 +195,6 @@ package final class Session {
   private func sendFrame() {
     channel.send()
     tree.isPaused = channel.isBlocked
+    if exchange(&isStalled, with: false) { yield() }
   }
 }

@@ -3,8 +3,9 @@ import WeftCore
 
 extension AppHost {
   /// Hosts `app` for as long as `serve` takes, with its uploads in this machine's temporary folder.
-  package static func run(
-    _ app: RunningApp, on schedulers: [any Scheduler], serve: (AppHost) async throws -> Void
+  package nonisolated(nonsending) static func run(
+    _ app: RunningApp, on schedulers: [any Scheduler],
+    serve: nonisolated(nonsending) (AppHost) async throws -> Void
   ) async throws {
     let disk = Disk()
     let host = AppHost(app, on: schedulers, files: disk)

@@ -55,22 +55,27 @@ private struct Till: View {
   enum Payment: Codable { case open, started, paid }
 
   @State var payment = Payment.open
+  @State var key = Int.random(in: 1...(1 << 40))
   @Environment(\.checkpoint) var checkpoint
   @Environment(\.clock) var clock
 
-  /// The file in which the bank keeps a line for each charge.
+  /// The file in which the bank keeps the key of each request.
   private var bank: String { getenv("BANK").map { String(cString: $0) } ?? "/dev/null" }
 
   var body: some View {
     button(.id("pay")) { "Pay" }.on(.click, perform: pay)
     p(.id("payment")) { "\(payment)" }
-      .task { if payment == .started { payment = access(bank, F_OK) == 0 ? .paid : .open } }
+      .task {
+        guard payment == .started else { return }
+        charge(key, at: bank)
+        payment = .paid
+      }
   }
 
   private func pay() async throws {
     payment = .started
     try await checkpoint()
-    charge(at: bank)
+    charge(key, at: bank)
     try await clock.sleep(for: .seconds(600))
     payment = .paid
   }
@@ -93,9 +98,9 @@ private struct Poison: View {
   }
 }
 
-private func charge(at bank: String) {
+private func charge(_ key: Int, at bank: String) {
   let file = open(bank, O_WRONLY | O_APPEND | O_CREAT, 0o600)
-  _ = write(file, "charge\n", 7)
+  _ = write(file, "\(key)\n", "\(key)\n".utf8.count)
   _ = close(file)
 }
 

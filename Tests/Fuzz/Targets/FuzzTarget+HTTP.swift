@@ -53,7 +53,7 @@ extension FuzzTarget {
   }
 
   private static let requests = [
-    "GET /a/b%20c?q=%0D%0A+1&r HTTP/1.1\nHost: a.test\nCookie: p=1; q=%C3%A9\n\n",
+    "GET /a/b%20c?q=%0D%0A%00+1&r HTTP/1.1\nHost: a.test\nCookie: p=1; q=%C3%A9\n\n",
     "HEAD http://a.test/ HTTP/1.0\nConnection: keep-alive\nIf-None-Match: W/\"a\", *\n\n",
     "GET /f HTTP/1.1\nHost: a\nRange: bytes=2-5\n\nOPTIONS * HTTP/1.1\nHost: a\n\n",
     """

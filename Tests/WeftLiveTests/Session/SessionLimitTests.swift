@@ -70,6 +70,23 @@ private final class MeteredLoop {
     #expect(tab.refusals == [.tooFast])
   }
 
+  @Test(arguments: [0, 2]) func aSubmitCannotBeSavedUpForLater(seconds: Int) throws {
+    struct Auction: View {
+      let bid: () -> Void
+      @State var isClosed = false
+
+      var body: some View {
+        form { button(.disabled(isClosed)).on(.click) { isClosed = true } }.on(
+          .submit, perform: bid)
+      }
+    }
+    let tab = try loop.open(Auction { loop.clicks.append("bid") })
+    loop.scheduler.run { tab.session.receive(Array("[1,1,2]".utf8)) }
+    loop.time += .seconds(seconds)
+    loop.scheduler.run { tab.session.receive(Array(#"[2,1,1,"submit"]"#.utf8)) }
+    #expect(loop.clicks == (seconds == 0 ? ["bid"] : []))
+  }
+
   @Test func aLargeMessageCountsAsSeveral() throws {
     let tab = try loop.open("large")
     loop.scheduler.run { tab.click(1...3, padding: 160 << 10) }

@@ -14,6 +14,15 @@ private func value(_ json: String) throws -> SavedValue { try SavedValue(json: A
     ["[]", "[1]", "[1,2]", "[1,2]"],
     [#"{"a":1,"b":[]}"#, #"{"a":2,"b":[1]}"#, #"{"a":1,"b":[2]}"#, #"{"a":2,"b":[2,1]}"#],
     [#"{"a":1,"b":1}"#, #"{"b":1}"#, #"{"a":1,"b":1,"c":1}"#, #"{"b":1,"c":1}"#],
+    [
+      #"[{"id":1,"a":0},{"id":2,"a":0}]"#, #"[{"id":1,"a":1},{"id":2,"a":0},{"id":3}]"#,
+      #"[{"id":4},{"id":1,"a":0},{"id":2,"a":1}]"#,
+      #"[{"id":4},{"id":1,"a":1},{"id":2,"a":1},{"id":3}]"#,
+    ],
+    [
+      #"[{"id":1,"a":0},{"id":2},{"id":3}]"#, #"[{"id":3},{"id":2},{"id":1,"a":1}]"#,
+      #"[{"id":1,"a":2},{"id":3},{"id":4}]"#, #"[{"id":3},{"id":1,"a":1},{"id":4}]"#,
+    ],
     ["1", "2", "3"],
     ["[0,9]", "[1,9]", "[0,5]"],
     ["[]", #"[{"id":1,"a":1}]"#, #"[{"id":1,"a":2}]"#],
@@ -28,6 +37,26 @@ private func value(_ json: String) throws -> SavedValue { try SavedValue(json: A
   @Test func aValueEqualsItselfOnceItIsReadBack() throws {
     let saved = try SavedValue(encoding: [2.0, 0.5, 1e19])
     #expect(try SavedValue(json: saved.json()) == saved)
+  }
+
+  @Test func anyTextAndNumberIsReadBack() throws {
+    let saved = SavedValue.object([
+      "\0\"": .array([.string("a\0\n\\\u{1F}é"), .integer(.min), .double(-1.5e-300), .null])
+    ])
+    #expect(try SavedValue(json: saved.json()) == saved)
+  }
+
+  @Test func anEditThatTheStoreRefusedOutlastsItsTabsAndIsWrittenInADrain() async throws {
+    let store = ProbedStore()
+    let archive = StateArchive(store, sharing: nil) { _ in }
+    store.health.withLock { $0 = .failing }
+    await BrowserValues.of("browser", isNew: true, in: archive).set(
+      StampedValue(value: .integer(7)), for: "count", over: (nil, nil),
+      by: ObjectIdentifier(store))
+    await archive.flush()
+    store.health.withLock { $0 = .sound }
+    await archive.flush()
+    #expect(try await store.read(StateArchive.key("browser", "browser")) == ["count": [0x37]])
   }
 
   @Test func aWriteBuildsOnWhatItsTabHadRead() throws {

@@ -19,6 +19,13 @@ private struct NewChore: Chore {
   init(title: String) { self.title = title }
 }
 
+private struct NamedChore: Chore {
+  var title: String
+  var id = UUID()
+
+  init(title: String) { self.title = title }
+}
+
 private struct Chores<Item: Chore> {
   struct Board: View {
     @State var mounted: [Item] = []
@@ -47,6 +54,15 @@ private func restore<Value: Codable>(_ json: String, over initial: Value) throws
 }
 
 @Suite struct NewPropertyTests {
+  @Test func anIDThatWasMadeUpIsTheSameAtTheNextLoad() async throws {
+    let page = try await TestPage(Chores<OldChore>.Site(), at: "/")
+    try await page.click(button: "Add")
+    try await page.restart(into: Chores<NamedChore>.Site())
+    let stored = try #require(page.text.firstMatch(of: /"c", id: [-0-9A-F]+/)).0
+    try await page.visit("/")
+    #expect(page.text.contains(stored))
+  }
+
   struct Note: Codable, Hashable {
     var text: String
     var stars = 5

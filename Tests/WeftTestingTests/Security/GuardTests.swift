@@ -43,6 +43,54 @@ import WeftCrypto
     #expect(try await ClubHouse(club).connect(hello.again, cookies: cookies).status == .forbidden)
   }
 
+  @Test func claimingAPaintedPageMeetsTheGuard() async throws {
+    let club = Club()
+    let house = try ClubHouse(club)
+    let (hello, cookies) = try await house.paint("/members", cookies: house.signIn("ada"))
+    club.barred.withLock { $0 = ["ada"] }
+    #expect(try await house.connect(hello, cookies: cookies).status == .forbidden)
+  }
+
+  @Test func aQueryThatThePageWritesMeetsTheGuardBeforeAnythingUsesIt() async throws {
+    let club = Club()
+    let house = try ClubHouse(club)
+    let (hello, cookies) = try await house.paint("/locker")
+    let link = try await house.connect(hello, cookies: cookies)
+    let session = try #require(link.tab).session
+    house.scheduler.run {
+      for message in [#"[1,1,1,"input","mine"]"#, "[2,1,2]", #"[3,1,1,"input","boss"]"#, "[4,1,2]"]
+      {
+        session.receive(Array(message.utf8))
+      }
+    }
+    await house.scheduler.settle()
+    #expect(club.opened.withLock { $0 } == ["mine", "mine"])
+    let frames = link.frames.joined()
+    #expect(frames.contains("Open mine") && !frames.contains("Open boss"))
+    #expect(frames.contains(#""leave","/locker?locker=boss""#))
+  }
+
+  @Test func aFlashMessageOutlastsAMountOnAnotherNode() async throws {
+    let house = try ClubHouse()
+    let flash = try await house.respond(.post, "/sign-in", body: "name=ada").cookie("weft-flash")
+    let (hello, cookies) = try await house.paint("/", cookies: flash)
+    let browser = String(cookies.dropFirst(flash.count + 2))
+    let own = try await ClubHouse().connect(hello, cookies: browser)
+    #expect(own.frames.joined().contains("nobody - Welcome"))
+    let other = try await ClubHouse().connect(
+      hello, cookies: "weft-browser=\(SecureRandom.token())")
+    #expect(other.frames.joined().contains("nobody - -"))
+  }
+
+  @Test func theAppsHeadersAreOnRefusalsToo() async throws {
+    let headers: HTTPHeaders = ["Strict-Transport-Security": "max-age=60"]
+    let house = try ClubHouse(Club(security: SecuritySettings(headers: headers)))
+    for path in ["/", "/members", "/missing"] {
+      let response = try await house.respond(.get, path)
+      #expect(response.headers["Strict-Transport-Security"] == "max-age=60")
+    }
+  }
+
   @Test func aTokenClaimsItsSessionOnlyWithItsBrowsersCookie() async throws {
     let house = try ClubHouse()
     let (hello, cookies) = try await house.paint("/")

@@ -6,6 +6,7 @@ import Testing
 struct Club: App {
   var security = SecuritySettings()
   let barred = Locked<Set<String>>([])
+  let opened = Locked<[String]>([])
 
   var routes: some Routes {
     Page("/") { Lounge() }
@@ -32,6 +33,12 @@ struct Club: App {
     Route(.get, "/me") { .text("\($0.session.user ?? "nobody") \($0.session["note"] ?? "-")") }
     Route(.get, "/client") {
       .text("\($0.clientAddress ?? "-") \($0.isSecure) \($0.headers["Host"] ?? "-")")
+    }
+    Guard { request in
+      await Task.yield()
+      if try request.query("locker") == "boss" { throw HTTPError(.forbidden) }
+    } routes: {
+      Page("/locker") { [opened] in Locker(opened: opened) }
     }
     EmbeddedFile("/club.css", content: "p {}".utf8)
     Middleware { request, next in
@@ -72,6 +79,16 @@ private struct Lounge: View {
     ForEach(["/members?tab=a&b", "/members/badge", "/pay", "/magic/cy"], id: \.self) { path in
       a(.href(path)) { path }
     }
+  }
+}
+
+private struct Locker: View {
+  let opened: Locked<[String]>
+  @QueryParameter("locker") var locker = ""
+
+  var body: some View {
+    input().on(.input) { locker = $0.value }
+    button { "Open \(locker)" }.on(.click) { opened.withLock { $0.append(locker) } }
   }
 }
 

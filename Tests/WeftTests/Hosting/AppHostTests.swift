@@ -112,6 +112,18 @@ extension AppHost {
     }
   }
 
+  @MainActor @Test func aHostSaysWhoTheClientIsAndMayAddAPrefix() async throws {
+    let folder = URL.temporaryDirectory.appending(path: UUID().uuidString)
+    defer { try? FileManager.default.removeItem(at: folder) }
+    var cookie: String?
+    try await Shop().host(on: [MemoryHost.Loop()], dataFolder: folder.path, pathPrefix: "/shop") {
+      let request = try Request(target: "/shop/", clientAddress: "192.0.2.1", isSecure: true)
+      #expect(request.clientAddress == "192.0.2.1")
+      cookie = await $0.respond(to: request).headers["Set-Cookie"]
+    }
+    #expect(cookie?.contains("Path=/shop;") == true && cookie?.hasSuffix("; Secure") == true)
+  }
+
   @Test func healthTurnsWhenTheAppStops() async throws {
     var kept: AppHost?
     try await MemoryHost.run(Shop()) { host in

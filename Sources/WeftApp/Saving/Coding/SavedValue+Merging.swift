@@ -2,7 +2,7 @@ extension SavedValue {
   /// Both of two changes to `base`, or nil if they clash.
   ///
   /// Nothing is known of the type, so only what holds for any type is merged: changes to different
-  /// properties or keys, and additions at one end of a list.
+  /// properties, keys or elements with an `id`, and additions at one end of a list.
   static func merging(_ mine: Self, _ theirs: Self, from base: Self?) -> Self? {
     if mine == base { return theirs }
     if theirs == base { return mine }
@@ -14,7 +14,7 @@ extension SavedValue {
         appending(mine, theirs, to: base)
         ?? appending(mine.reversed(), theirs.reversed(), to: base.reversed()).map {
           Array($0.reversed())
-        }
+        } ?? merging(identified: mine, theirs, from: base)
       guard let items else { return nil }
       // Each side may have given the next free id to an element of its own.
       let ids = items.compactMap { $0["id"] }
@@ -44,6 +44,32 @@ extension SavedValue {
       }
     }
     return merged
+  }
+
+  /// An element that either side has removed is gone. Where one clashes, mine is kept.
+  private static func merging(identified mine: [Self], _ theirs: [Self], from base: [Self])
+    -> [Self]?
+  {
+    let ids = [base, mine, theirs].map { $0.compactMap { $0["id"] } }
+    let tables = zip(ids, [base, mine, theirs]).map { Dictionary(zip($0, $1)) { $1 } }
+    guard tables.map(\.count) == [base.count, mine.count, theirs.count] else { return nil }
+    let (old, own, other) = (tables[0], tables[1], tables[2])
+
+    let isReordered = ids[1].filter { old[$0] != nil } != ids[0].filter { own[$0] != nil }
+    let (leading, following) = isReordered ? (ids[1], ids[2]) : (ids[2], ids[1])
+    // The other side's additions go to the end, unless they come before all that was there.
+    let first = following.prefix { old[$0] == nil }
+    let last = following.dropFirst(first.count).filter { old[$0] == nil }
+    var (seen, items) = (Set<Self>(), [Self]())
+    for id in first + leading + last where seen.insert(id).inserted {
+      switch (old[id], own[id], other[id]) {
+      case (let old?, let own?, let other?): items.append(merging(own, other, from: old) ?? own)
+      case (nil, let own?, let other?) where own != other: return nil
+      case (nil, let added?, _), (nil, nil, let added?): items.append(added)
+      default: break
+      }
+    }
+    return items
   }
 
   /// What both sides have added alike, as after a write that was tried twice, is added once.

@@ -24,6 +24,7 @@ final class BrowserValues: Sendable {
     /// Whether a read had to pass over a value that was being written.
     var readsAfterWriting = false
     var isRetrying = false
+    var lastEdit: EnvironmentClock.Instant?
   }
 
   /// As long as browsers keep a cookie.
@@ -79,7 +80,8 @@ final class BrowserValues: Sendable {
     by tab: ObjectIdentifier
   ) {
     let (isMerged, listeners) = contents.withLock { contents in
-      (contents.copy.set(value, for: name, over: old), contents.listeners)
+      contents.lastEdit = archive.clock.now
+      return (contents.copy.set(value, for: name, over: old), contents.listeners)
     }
     if !isMerged { noteClash() }
     for (other, listener) in listeners where other != tab { listener(name) }
@@ -155,13 +157,13 @@ final class BrowserValues: Sendable {
   }
 
   /// Has the edits stored, one write at a time.
-  private func write() {
+  func write() {
     let (isLoaded, starts) = contents.withLock { contents in
       let starts = contents.isLoaded && !contents.isWriting && !contents.copy.edits.isEmpty
       if starts { contents.isWriting = true }
       return (contents.isLoaded, starts)
     }
-    guard isLoaded else { return retry() }
+    guard isLoaded else { return contents.withLock { $0.copy.edits.isEmpty } ? () : retry() }
     guard starts else { return }
     archive.start { [self] in
       do {
@@ -227,10 +229,15 @@ final class BrowserValues: Sendable {
         + "one is kept.", about: "clash")
   }
 
-  /// Tries again for as long as the browser has a tab here.
+  /// Tries again for as long as the browser has a tab here, or else for a time after its last edit.
   private func retry() {
-    guard !contents.withLock({ exchange(&$0.isRetrying, with: true) }) else { return }
-    Task.detached { [weak self, clock = archive.clock] in
+    let (wasRetrying, lastEdit) = contents.withLock {
+      (exchange(&$0.isRetrying, with: true), $0.lastEdit)
+    }
+    guard !wasRetrying else { return }
+    let isRecent = lastEdit.map { $0.duration(to: archive.clock.now) < TabState.lifetime } == true
+    Task.detached { [weak self, kept = isRecent ? self : nil, clock = archive.clock] in
+      defer { withExtendedLifetime(kept) {} }
       try await clock.sleep(for: .seconds(2))
       guard let self else { return }
       if !contents.withLock({ $0.isLoaded }) { await load() }

@@ -88,7 +88,12 @@ extension TabState {
     }
     var value = initial
     if let saved = stored?.value {
-      value = archive.log.decode(saved, over: initial, for: "a stored \(Value.self)")
+      value = archive.log.decode(saved, over: initial, for: "a stored \(Value.self)") { value in
+        // An id that was made up has to be the same at the next page load.
+        saver.scheduler.scheduleConfined { [self] in
+          if storage[key]?.stamp == stored?.stamp { set(value, for: key, default: initial) }
+        }
+      }
     }
     slot?.decoded = (value as Any, stored?.stamp)
     return value

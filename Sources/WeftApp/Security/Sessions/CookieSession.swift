@@ -160,8 +160,3 @@ extension EnvironmentValues {
   /// The visitor's session. It is empty in an island and in a static render.
   public var session: CookieSession { navigator?.session ?? CookieSession() }
 }
-
-extension App {
-  /// Whom a tab's saved state belongs to.
-  func user(of request: Request) async throws -> String? { request.session.storedSignIn?.id }
-}

@@ -57,11 +57,13 @@ extension Gatekeeper {
 
   func writeFlash(to response: inout Response) {
     guard let flash = response.flash.take() else { return }
-    let expires = keyring.now + Self.flashLifetime.wholeMilliseconds
     response.setCookie(
-      Self.flashCookie,
-      to: keyring.seal(Self.shortened(flash), for: Self.flashCookie, expires: expires),
-      maxAge: Self.flashLifetime)
+      Self.flashCookie, to: seal(flash: flash, for: Self.flashCookie), maxAge: Self.flashLifetime)
+  }
+
+  func seal(flash: String, for purpose: String) -> String {
+    let expires = keyring.now + Self.flashLifetime.wholeMilliseconds
+    return keyring.seal(Self.shortened(flash), for: purpose, expires: expires)
   }
 
   /// More might not fit in a cookie.

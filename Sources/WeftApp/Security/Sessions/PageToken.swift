@@ -13,9 +13,22 @@ enum PageToken {
 
   /// Whether the page with this token was rendered for someone else, or for a sign-in that is over.
   static func isAnotherUsers(_ token: String, than signIn: SignIn?) -> Bool {
-    let parts = token.split(separator: ".", maxSplits: 2).map(String.init)
+    let parts = token.prefix { $0 != "~" }.split(separator: ".", maxSplits: 2).map(String.init)
     guard parts.count > 1 else { return false }
     return parts.dropFirst(2).first != signIn.map { tag(parts[1], $0) }
+  }
+
+  /// First paint uses up the flash message, which a node that mounts the page afresh needs too.
+  static func suffix(carryingFlashOf request: Request, for browser: String, by keeper: Gatekeeper)
+    -> String
+  {
+    keeper.flash(of: request).map { "~" + keeper.seal(flash: $0, for: "flash \(browser)") } ?? ""
+  }
+
+  static func flash(in token: String, for browser: String?, by keeper: Gatekeeper) -> String? {
+    guard let browser, let mark = token.firstIndex(of: "~") else { return nil }
+    let sealed = String(token[mark...].dropFirst())
+    return keeper.keyring.open(sealed, as: String.self, for: "flash \(browser)")?.value
   }
 
   /// What an unclaimed session is kept under, so that a token is of no use without its cookie.
