@@ -25,7 +25,7 @@ extension Trigger {
     switch event {
     case "click", "input", "change", "submit", "reset", "dblclick", "auxclick", "contextmenu",
       "pointerdown", "pointerup", "mousedown", "mouseup", "touchstart", "touchend", "focus",
-      "focusin", "beforeinput", "paste", "cut", "drop", "weft-files":
+      "focusin", "beforeinput", "paste", "cut", "drop", "weft-files", "weft-drop":
       true
     default: event.utf8.starts(with: "key".utf8)
     }

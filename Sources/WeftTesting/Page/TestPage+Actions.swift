@@ -128,14 +128,17 @@ extension TestPage {
   private func act(
     on query: Query, _ file: StaticString, _ line: UInt, _ action: (HTMLNode) throws -> Void
   ) async throws {
-    try await perform(Caller(file: file, line: line)) {
-      guard !server.isClosed else { throw Problem("The page is closed.") }
-      let element = try query.one(in: client.dom.body, client.fields)
-      try element.require(!element.isHidden, "is hidden")
-      try element.require(
-        !element.lineage.contains { $0.name != "fieldset" && $0.isDisabled }, "is disabled")
-      try action(element)
-    }
+    try await perform(Caller(file: file, line: line)) { try action(usableElement(query)) }
+  }
+
+  /// The one element that matches, provided that a visitor could act on it.
+  func usableElement(_ query: Query) throws -> HTMLNode {
+    guard !server.isClosed else { throw Problem("The page is closed.") }
+    let element = try query.one(in: client.dom.body, client.fields)
+    try element.require(!element.isHidden, "is hidden")
+    try element.require(
+      !element.lineage.contains { $0.name != "fieldset" && $0.isDisabled }, "is disabled")
+    return element
   }
 }
 
@@ -144,7 +147,7 @@ extension HTMLNode {
     if !condition { throw problem(complaint) }
   }
 
-  fileprivate func problem(_ complaint: String) -> Problem {
+  func problem(_ complaint: String) -> Problem {
     Problem("\(quotedSummary) \(complaint), in:\n\(excerpt(of: [parent ?? self]))")
   }
 }
