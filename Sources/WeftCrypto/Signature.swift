@@ -37,7 +37,8 @@ package enum Signature {
     bytes.map { String($0 >> 4, radix: 16) + String($0 & 15, radix: 16) }.joined()
   }
 
-  private static func areEqual(_ given: [UInt8], _ expected: [UInt8]) -> Bool {
+  /// Compares in constant time.
+  package static func areEqual(_ given: [UInt8], _ expected: [UInt8]) -> Bool {
     given.count == expected.count && CRYPTO_memcmp(given, expected, expected.count) == 0
   }
 }
