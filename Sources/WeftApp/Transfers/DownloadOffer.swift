@@ -27,12 +27,7 @@ final class DownloadOffer: Transfer {
     guard request.method == .get || request.method == .head else {
       return Response(status: .methodNotAllowed, headers: ["Allow": "GET, HEAD"])
     }
-    let headers: HTTPHeaders = [
-      "Content-Type": MediaType.ofFile(named: name),
-      "Content-Disposition": ContentDisposition.attachment(named: name),
-      "X-Content-Type-Options": "nosniff",
-      "Cache-Control": "no-store",
-    ]
+    let headers = HTTPHeaders.download(named: name)
     switch content.withLock({ request.method == .get ? $0.take() : $0 }) {
     case .bytes(let bytes)?: return Response(headers: headers, body: bytes)
     case .file(let path)?: return Response(headers: headers, file: try files.contents(ofFile: path))

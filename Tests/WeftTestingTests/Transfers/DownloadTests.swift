@@ -31,6 +31,16 @@ private struct Export: View {
     #expect(try fetch(from: page).status == .notFound)
   }
 
+  @Test func aRoutesDownloadIsAnAttachmentAndIsNotCompressedOnTheLoop() throws {
+    let bytes = [UInt8](repeating: 60, count: 1000)
+    let request = try Request(target: "/", headers: ["Accept-Encoding": "gzip"])
+    let response = Response.download("../a\r\n\".html", bytes: bytes).compressed(for: request)
+    #expect(
+      response.headers["Content-Disposition"]
+        == #"attachment; filename="a_.html"; filename*=UTF-8''a%22.html"#)
+    #expect(response.body == bytes)
+  }
+
   @Test func anOfferExpires() async throws {
     let page = try await offering(1)
     try await page.advanceClock(by: .seconds(59))
