@@ -13,10 +13,7 @@ public struct Redirect: Error, Diversion {
     to location: String, query: KeyValuePairs<String, String> = [:], flash: String? = nil,
     status: HTTPStatus = .seeOther
   ) {
-    let added = URLEncodedFields(query.map { ($0.key, $0.value) }).encoded
-    let start = location.prefix { $0 != "#" }
-    let separator = added.isEmpty ? "" : start.contains("?") ? "&" : "?"
-    self.location = "\(start)\(separator)\(added)\(location[start.endIndex...])"
+    self.location = URLEncodedFields(query.map { ($0.key, $0.value) }).added(to: location)
     self.flash = flash
     self.status = status
   }

@@ -36,6 +36,13 @@ public struct URLEncodedFields: Sendable {
   package var encoded: String {
     pairs.map { "\($0.name.escapedForURL)=\($0.value.escapedForURL)" }.joined(separator: "&")
   }
+
+  /// `url` with these fields at the end of its query.
+  package func added(to url: String) -> String {
+    let start = url.prefix { $0 != "#" }
+    let separator = pairs.isEmpty ? "" : start.contains("?") ? "&" : "?"
+    return "\(start)\(separator)\(encoded)\(url[start.endIndex...])"
+  }
 }
 
 extension String {
