@@ -10,11 +10,12 @@ extension TestPage {
   ///
   /// - Parameters:
   ///   - name: A file in `PatchLogs` beside the test's file, or an absolute path.
+  ///   - user: Who was signed in, which a log does not hold.
   ///   - substitutes: A value for each redacted field, by the field's name or else its id.
   /// - Returns: The page as the replay left it, to carry on from.
   @discardableResult
   public static func replay(
-    _ name: String, in app: some App, substitutes: [String: Substitute] = [:],
+    _ name: String, in app: some App, user: String? = nil, substitutes: [String: Substitute] = [:],
     headers: HTTPHeaders = [:], startsUp: Bool = true,
     environment: (inout AppEnvironment) throws -> Void = { _ in },
     file: StaticString = #filePath, line: UInt = #line
@@ -31,7 +32,7 @@ extension TestPage {
     var replay = Replay(of: log, substitutes: substitutes)
     let (page, playback) = (replay.page, replay.playback)
     try await page.open(
-      app, at: log.url, headers: headers, startsUp: startsUp,
+      app, at: log.url, user: user, headers: headers, startsUp: startsUp,
       environment: { values in
         try environment(&values)
         values.playback = playback
@@ -44,17 +45,18 @@ extension TestPage {
     return page
   }
 
-  /// Replays a log against one view, as ``replay(_:in:substitutes:headers:startsUp:environment:file:line:)``
+  /// Replays a log against one view, as ``replay(_:in:user:substitutes:headers:startsUp:environment:file:line:)``
   /// does against an app.
   @discardableResult
   public static func replay(
-    _ name: String, substitutes: [String: Substitute] = [:],
+    _ name: String, user: String? = nil, substitutes: [String: Substitute] = [:],
     environment: (inout AppEnvironment) throws -> Void = { _ in },
     file: StaticString = #filePath, line: UInt = #line,
     @ViewBuilder content: () throws -> some View
   ) async throws -> TestPage {
     try await replay(
-      name, in: SingleViewApp(try content()), substitutes: substitutes, environment: environment,
+      name, in: SingleViewApp(try content()), user: user, substitutes: substitutes,
+      environment: environment,
       file: file, line: line)
   }
 }

@@ -86,6 +86,15 @@ private struct Login: View {
     #expect(page.text == "4 Add")
   }
 
+  @Test func aSignedInVisitReplaysAsItsUser() async throws {
+    struct Greeting: View {
+      @Environment(\.session) var session
+      var body: some View { session.user ?? "nobody" }
+    }
+    let path = try folder.save(await TestPage(user: "ada") { Greeting() }.log.bytes)
+    #expect(try await TestPage.replay(path, user: "ada") { Greeting() }.text == "ada")
+  }
+
   @Test func changedBehaviourFailsAtItsStep() async throws {
     let path = try folder.save(await threeClicks().bytes)
     let message = await failure {
