@@ -4,9 +4,21 @@ import Dispatch
 package enum BlockingWork {
   /// A queue that has a group under this key has all such work counted in it.
   package static let groupKey = DispatchSpecificKey<DispatchGroup>()
+  /// Holds the group of the work that a queue is running. Such work may submit more: a task that
+  /// calls an actor twice in a row does so without coming back to its page.
+  private static let inheritedKey = DispatchSpecificKey<DispatchGroup>()
 
+  /// `queue` must be serial.
   static func submit(to queue: DispatchQueue, _ work: @escaping @Sendable () -> Void) {
-    queue.async(group: DispatchQueue.getSpecific(key: groupKey), execute: work)
+    guard
+      let group = DispatchQueue.getSpecific(key: groupKey)
+        ?? DispatchQueue.getSpecific(key: inheritedKey)
+    else { return queue.async(execute: work) }
+    queue.async(group: group) {
+      queue.setSpecific(key: inheritedKey, value: group)
+      work()
+      queue.setSpecific(key: inheritedKey, value: nil)
+    }
   }
 }
 

@@ -1,3 +1,4 @@
+import Foundation
 import Testing
 import WeftTesting
 
@@ -43,9 +44,28 @@ private actor Database {
   nonisolated var unownedExecutor: UnownedSerialExecutor { executor.asUnownedSerialExecutor() }
 
   func read() -> String { "row" }
+
+  func report() async -> String {
+    // Long enough that a page which does not wait for this is seen to be early.
+    await offload { Thread.sleep(forTimeInterval: 0.02) }
+    return "report"
+  }
 }
 
 @Suite(.hidesExpectedFailures) struct TimeTests {
+  @Test func anActionWaitsForBlockingWorkThatStartsMore() async throws {
+    struct Report: View {
+      let database = Database()
+      @State var text = ""
+      var body: some View {
+        button { text }.on(.click) { text = await database.read() + database.report() }
+      }
+    }
+    let page = try await TestPage { Report() }
+    try await page.click("button")
+    #expect(page.text == "rowreport")
+  }
+
   @Test func sleepersWakeInOrderAtTheirOwnTimes() async throws {
     let journal = Journal()
     let page = try await TestPage {
