@@ -59,6 +59,11 @@ let package = Package(
         "showcase.css", "Form/form.css", "Upload/upload.css", "Interop/interop.css",
         "Interop/chart.js",
       ].map { .embedInCode($0) }),
+    .executableTarget(
+      name: "Helpdesk", dependencies: ["Weft", "CSQLite"], path: "Examples/Helpdesk",
+      exclude: ["README.md"], resources: [.embedInCode("helpdesk.css"), .embedInCode("logo.svg")],
+      // As in any other package, only what Weft has made public is within reach.
+      packageAccess: false),
 
     .target(name: "RandomTrees", dependencies: ["WeftHTML"], path: "Tests/Support/RandomTrees"),
     .executableTarget(
@@ -80,6 +85,9 @@ let package = Package(
     .testTarget(name: "TextRendererTests", dependencies: ["TextRenderer", "WeftTesting"]),
     .testTarget(
       name: "ShowcaseTests", dependencies: ["Showcase", "WeftTesting"], exclude: ["PatchLogs"]),
+    .testTarget(
+      name: "HelpdeskTests", dependencies: ["Helpdesk", "WeftTesting"], exclude: ["PatchLogs"],
+      packageAccess: false),
   ]
 )
 

@@ -1,0 +1,13 @@
+import Weft
+
+/// A file that is attached to a ticket.
+struct TicketFile: Equatable, Identifiable {
+  struct Contents {
+    let name: String
+    let bytes: [UInt8]
+  }
+
+  let id: Int
+  let name: String
+  let size: FileSize
+}

@@ -1,0 +1,36 @@
+import Weft
+
+/// All that the helpdesk keeps. Its methods block, so it has a thread away from the event loops.
+actor Store {
+  let path: String
+  private var connection: Database?
+  private let executor = BlockingExecutor()
+
+  nonisolated var unownedExecutor: UnownedSerialExecutor { executor.asUnownedSerialExecutor() }
+
+  init(path: String) {
+    self.path = path
+  }
+
+  /// It opens at its first use, which is on the store's thread.
+  var database: Database {
+    get throws {
+      if let connection { return connection }
+      let opened = try Database(path: path)
+      try opened.run(script: schema)
+      connection = opened
+      return opened
+    }
+  }
+}
+
+extension EnvironmentValues {
+  private enum StoreKey: EnvironmentKey {
+    static let defaultValue = Store(path: ":memory:")
+  }
+
+  var store: Store {
+    get { self[StoreKey.self] }
+    set { self[StoreKey.self] = newValue }
+  }
+}

@@ -1,0 +1,43 @@
+import Weft
+
+/// A ticket's comments, with new ones as they are written.
+struct Conversation: View {
+  private let ticket: Ticket.ID
+  @State private var comments: [TicketComment]
+  @State(saved: false) private var losses = 0
+  @Environment(\.store) private var store
+
+  init(on ticket: Ticket.ID, comments: [TicketComment]) {
+    self.ticket = ticket
+    _comments = State(wrappedValue: comments, saved: false)
+  }
+
+  var body: some View {
+    div(.class("comments"), .role("log"), .aria("label", "Comments")) {
+      ForEach(comments) { CommentCard(comment: $0) }
+    }
+    .onReceive(TicketComment.topic(of: ticket), perform: { add([$0]) }, onLoss: { losses += 1 })
+    .task(id: losses) { add(try await store.comments(on: ticket)) }
+  }
+
+  /// A comment may come both as a message and from the store, and in any order.
+  private func add(_ arrived: [TicketComment]) {
+    let known = Set(comments.map(\.id))
+    comments = (comments + arrived.filter { !known.contains($0.id) }).sorted { $0.id < $1.id }
+  }
+}
+
+private struct CommentCard: View, Equatable {
+  let comment: TicketComment
+
+  var body: some View {
+    article(.class("card message")) {
+      header {
+        Avatar(agent: comment.author).accessibilityHidden()
+        strong { comment.author.name }
+        Timestamp(date: comment.written)
+      }
+      p { comment.text }
+    }
+  }
+}
