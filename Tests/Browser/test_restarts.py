@@ -123,6 +123,8 @@ def test_sigterm_waits_for_a_handler_and_a_click_made_meanwhile_carries_over(app
 
 def test_sigterm_cuts_no_handler_short_though_more_keep_coming(app, page):
     open_live(page, f"{app.url}/saving")
+    # The page says whether it was restored, and events carry over only to a page that is the same.
+    app.restart(page, signal.SIGTERM)
     page.evaluate("""() => {
       window.clicks = 0;
       window.clicking = setInterval(() => {
