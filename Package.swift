@@ -79,7 +79,8 @@ let package = Package(
     .testTarget(name: "WeftServerTests", dependencies: ["WeftServer"]),
     .testTarget(name: "WeftStoreTests", dependencies: ["Weft", "WeftRedis"]),
     .testTarget(name: "WeftInspectorTests", dependencies: ["Weft", "WeftTesting"]),
-    .testTarget(name: "WeftTests", dependencies: ["Weft", "WeftTesting"]),
+    .testTarget(
+      name: "WeftTests", dependencies: ["Weft", "WeftTesting"], exclude: ["Formats/Fixtures"]),
     .testTarget(
       name: "WeftTestingTests", dependencies: ["WeftTesting"], exclude: ["Logs/PatchLogs"]),
     .testTarget(name: "TextRendererTests", dependencies: ["TextRenderer", "WeftTesting"]),

@@ -53,6 +53,17 @@ final class MemoryTab {
       .map { $0.prefix { $0 != ";" } }.joined(separator: "; ")
   }
 
+  /// A tab that has been live, from what ``stored`` gave.
+  init(from stored: Data) throws {
+    let fields = try JSONDecoder().decode([String].self, from: stored)
+    (path, html, attempt) = (fields[0], fields[1], 1)
+    headers["Cookie"] = fields[2]
+  }
+
+  var stored: Data {
+    get throws { try JSONEncoder().encode([path, html, headers["Cookie"] ?? ""]) }
+  }
+
   /// Opens a socket and returns the first answer. `place` is the epoch, last frame and last event.
   @discardableResult
   func connect(to host: AppHost, from place: [Int] = [0, 0, 0], origin: String? = nil)
