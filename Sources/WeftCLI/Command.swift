@@ -4,12 +4,15 @@ protocol Command {
   var words: [String] { get }
   /// The names of the arguments that it needs, such as `FILE`.
   var operands: [String] { get }
+  /// The name of what may follow `--`, if the command passes that on.
+  var passedOn: String? { get }
   var summary: String { get }
 
-  /// Gets exactly one value for each of ``operands``.
-  func run(_ values: [String]) throws
+  /// Gets exactly one value for each of ``operands``, and then any that are passed on.
+  func run(_ values: [String]) async throws
 }
 
 extension Command {
+  var passedOn: String? { nil }
   var synopsis: String { (words + operands).joined(separator: " ") }
 }

@@ -8,20 +8,20 @@ import Weft
 
 /// Picks the command that the arguments name, and runs it.
 @main enum CommandLineTool {
-  private static var commands: [any Command] { [LogShow(), LogHTML()] }
+  private static var commands: [any Command] { [New(), Dev(), LogShow(), LogHTML()] }
 
-  static func main() {
+  static func main() async {
     // A reader that has seen enough, such as `head`, then shows as an error from `write`.
     signal(SIGPIPE, SIG_IGN)
     do {
-      try run(Array(CommandLine.arguments.dropFirst()))
+      try await run(Array(CommandLine.arguments.dropFirst()))
     } catch {
       Console.note("\(error)")
       exit(error is UsageError ? 2 : 1)
     }
   }
 
-  private static func run(_ arguments: [String]) throws {
+  private static func run(_ arguments: [String]) async throws {
     let wantsHelp = arguments.prefix { $0 != "--" }.contains { $0 == "--help" || $0 == "-h" }
     guard let command = commands.first(where: { arguments.starts(with: $0.words) }) else {
       if wantsHelp || arguments.isEmpty { return try Console.print(overview) }
@@ -33,16 +33,18 @@ import Weft
     let parser = FlagParser(declaredIn: [command])
     let usage = "weft-cli \(command.synopsis)"
     if wantsHelp {
-      return try Console.print("\(command.summary)\n\n\(parser.help(program: usage))")
+      let note = command.passedOn.map { "\n\nWhat follows -- is passed on as \($0)." } ?? ""
+      return try Console.print("\(command.summary)\n\n\(parser.help(program: usage))\(note)")
     }
-    let values = try parser.operands(parsing: Array(arguments.dropFirst(command.words.count)))
+    let own = command.passedOn == nil ? arguments[...] : arguments.prefix { $0 != "--" }
+    let values = try parser.operands(parsing: Array(own.dropFirst(command.words.count)))
     if let missing = command.operands.dropFirst(values.count).first {
       throw UsageError(description: "\(missing) is missing. Usage: \(usage)")
     }
     if let extra = values.dropFirst(command.operands.count).first {
       throw UsageError(description: "\(extra.debugDescription) is one too many. Usage: \(usage)")
     }
-    try command.run(values)
+    try await command.run(values + arguments.dropFirst(own.count + 1))
   }
 
   private static var overview: String {

@@ -1,0 +1,53 @@
+// Shows a build or a problem over the page. It lives outside the body, which belongs to the server,
+// and in a shadow tree, which the app's styles do not reach.
+
+import STYLES from "./overlay.css";
+import type { Status } from "./status";
+
+const host = document.createElement("weft-dev");
+const root = host.attachShadow({ mode: "open" });
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(STYLES);
+root.adoptedStyleSheets = [sheet];
+
+const badge = add(root, "p");
+badge.textContent = "Building…";
+badge.role = "status";
+badge.hidden = true;
+const panel = add(root, "dialog");
+const header = add(panel, "header");
+const title = add(header, "h1");
+const close = add(header, "button");
+close.textContent = "Close";
+close.onclick = () => panel.close();
+const output = add(panel, "pre");
+document.documentElement.append(host);
+
+/** A problem that was closed stays so until there is another, or another build has ended in it. */
+let shown = "";
+
+export function showStatus({ isBuilding, problem }: Status): void {
+  badge.hidden = !isBuilding;
+  if (!problem) panel.close();
+  const key = isBuilding ? "" : JSON.stringify(problem ?? "");
+  if (problem && key && key !== shown) {
+    title.textContent = panel.ariaLabel = problem.title;
+    output.replaceChildren(...problem.output.split("\n").map(lineOf));
+    // As a modal it is above the app's own dialogs too.
+    if (!panel.open) panel.showModal();
+  }
+  shown = key;
+}
+
+function lineOf(text: string): HTMLElement {
+  const line = document.createElement(/\berror: /i.test(text) ? "strong" : "span");
+  line.textContent = `${text}\n`;
+  return line;
+}
+
+function add<Tag extends keyof HTMLElementTagNameMap>(
+  parent: Node,
+  tag: Tag,
+): HTMLElementTagNameMap[Tag] {
+  return parent.appendChild(document.createElement(tag));
+}

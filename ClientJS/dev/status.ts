@@ -1,0 +1,24 @@
+// What `weft-cli dev` tells a tab. `DevState.Status` is the other side.
+
+export interface Problem {
+  title: string;
+  output: string;
+}
+
+export interface Status {
+  /** Names the app's process, and is empty while there is none. */
+  run: string;
+  /** How often stylesheets have changed. */
+  styles: number;
+  isBuilding: boolean;
+  problem?: Problem;
+}
+
+const RETRY_DELAY = 1000;
+
+/** Reports the status now and after each change, also once the tool has been started again. */
+export function followStatus(url: string, changed: (status: Status) => void): void {
+  const socket = new WebSocket(url);
+  socket.onmessage = ({ data }) => changed(JSON.parse(data));
+  socket.onclose = () => setTimeout(() => followStatus(url, changed), RETRY_DELAY);
+}

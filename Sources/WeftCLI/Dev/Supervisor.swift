@@ -1,0 +1,98 @@
+import Foundation
+import Weft
+
+/// Keeps the last good build running, and builds again whenever a source changes.
+actor Supervisor {
+  /// A page that crashes as it loads would otherwise restart the app for ever.
+  private static let mostCrashes = 3
+
+  private let state: DevState
+  private let appFlags: [String]
+  private let url: String
+  private let builder: Builder
+  private var app: AppProcess?
+  /// Those of the present build.
+  private var crashes = 0
+
+  init(state: DevState, builder: Builder, appFlags: [String], url: String) {
+    self.state = state
+    self.builder = builder
+    self.appFlags = appFlags
+    self.url = url
+  }
+
+  /// Runs until it is cancelled, and leaves no process behind.
+  func run() async throws {
+    // However many changes come during a build, one more build covers them.
+    let (builds, request) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
+    let sources = SourceFiles()
+    await state.noteStylesheets(at: sources.stylesheets, areEdited: false)
+    let watcher = Task { try await watch(from: sources) { request.yield() } }
+    defer { watcher.cancel() }
+    request.yield()
+    do {
+      for await _ in builds { try await rebuild() }
+    } catch {
+      await app.take()?.stop()
+      throw error
+    }
+    await app.take()?.stop()
+  }
+
+  private func watch(from sources: SourceFiles, requestBuild: () -> Void) async throws {
+    var known = sources
+    while true {
+      let next = try await known.changed()
+      let changes = next.changes(since: known)
+      known = next
+      await state.noteStylesheets(at: changes.stylesheets, areEdited: true)
+      if changes.needsBuild { requestBuild() }
+    }
+  }
+
+  private func rebuild() async throws {
+    await state.beginBuild()
+    do {
+      let executable = try await builder.build()
+      await state.set(.starting)
+      // It saves its tabs as it stops, so the next one must not start before.
+      await app.take()?.stop()
+      try Task.checkCancellation()
+      crashes = 0
+      await state.report(nil)
+      try start(executable)
+    } catch let problem as Problem {
+      Console.note("\(problem.title). Waiting for a change.")
+      await state.report(problem)
+    }
+  }
+
+  private func start(_ executable: String) throws {
+    let started = try AppProcess(executable, flags: appFlags, shownAt: url)
+    app = started
+    Task {
+      let port = await started.port()
+      if let port, app === started { await state.set(.up(port: port, run: UUID().uuidString)) }
+      let ending = await started.ending()
+      guard app === started else { return }
+      crashes += 1
+      await recover(started, from: ending, restarts: port != nil && crashes < Self.mostCrashes)
+    }
+  }
+
+  private func recover(_ ended: AppProcess, from ending: Subprocess.Ending, restarts: Bool) async {
+    let remedy = restarts ? "It starts again" : "It starts again when a source changes"
+    let title = "The app \(ending). \(remedy)"
+    Console.note("\(title).")
+    await state.set(restarts ? .starting : .down)
+    await state.report(Problem(title, output: ended.lastLines))
+    // A build may have replaced it meanwhile.
+    guard restarts, app === ended else { return }
+    do {
+      try start(ended.executable)
+    } catch {
+      Console.note("\(error)")
+      await state.set(.down)
+    }
+  }
+}

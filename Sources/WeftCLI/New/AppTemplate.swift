@@ -1,0 +1,110 @@
+/// The files of a new package.
+struct AppTemplate {
+  let name: AppName
+  let weft: WeftDependency
+
+  /// Each file's path in the package, and its text without the last newline.
+  var files: KeyValuePairs<String, String> {
+    [
+      "Package.swift": manifest,
+      ".gitignore": ".build/\n.swiftpm/\n.weft/",
+      "Sources/\(name.module)/\(name.type).swift": app,
+      "Sources/\(name.module)/HomePage.swift": page,
+      "Sources/\(name.module)/app.css": stylesheet,
+      "Tests/\(name.module)Tests/HomePageTests.swift": test,
+    ]
+  }
+
+  private var manifest: String {
+    """
+    // swift-tools-version: 6.2
+    import PackageDescription
+
+    let package = Package(
+      name: "\(name.module)",
+      platforms: [.macOS(.v26)],
+      dependencies: [.package(\(weft.arguments))],
+      targets: [
+        .executableTarget(
+          name: "\(name.module)",
+          dependencies: [.product(name: "Weft", package: \(weft.identity.debugDescription))],
+          resources: [.embedInCode("app.css")]),
+        .testTarget(
+          name: "\(name.module)Tests",
+          dependencies: ["\(name.module)", .product(name: "WeftTesting", package: \(weft.identity.debugDescription))]),
+      ]
+    )
+    """
+  }
+
+  private var app: String {
+    """
+    import Weft
+
+    @main struct \(name.type): App {
+      let title = "\(name.module)"
+
+      var head: some View {
+        link(.rel("stylesheet"), .href("/app.css"))
+      }
+
+      var routes: some Routes {
+        Page("/") { HomePage() }
+        EmbeddedFile("/app.css", content: PackageResources.app_css)
+      }
+    }
+    """
+  }
+
+  private var page: String {
+    #"""
+    import Weft
+
+    struct HomePage: View {
+      @State private var count = 0
+
+      var body: some View {
+        main {
+          h1 { "Welcome to \#(name.module)" }
+          p { "Count: \(count)" }
+          Button("Add") { count += 1 }
+            .buttonStyle(.borderedProminent)
+        }
+      }
+    }
+    """#
+  }
+
+  private var stylesheet: String {
+    """
+    :root {
+      --weft-accent: light-dark(#4f46d6, #a29cff);
+    }
+
+    main {
+      max-width: 32rem;
+      margin: 15vh auto;
+      padding: 0 1.5rem;
+    }
+
+    h1 {
+      letter-spacing: -0.02em;
+    }
+    """
+  }
+
+  private var test: String {
+    """
+    import Testing
+    import WeftTesting
+
+    @testable import \(name.module)
+
+    @Test func addRaisesTheCount() async throws {
+      let page = try await TestPage(\(name.type)(), at: "/")
+      try await page.click(button: "Add")
+      #expect(page.text.contains("Count: 1"))
+    }
+    """
+  }
+}

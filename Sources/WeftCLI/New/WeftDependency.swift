@@ -1,0 +1,79 @@
+import Foundation
+import Weft
+
+/// How a new package's manifest names Weft.
+struct WeftDependency {
+  /// The arguments of `.package(…)`.
+  let arguments: String
+  /// What SwiftPM calls the package: the last part of its location.
+  let identity: String
+  /// Which Weft this is, to follow the word "Weft".
+  let summary: String
+
+  /// A relative path is taken from the working directory, and written relative to `package`.
+  init(at location: String, forPackageIn package: URL) async throws {
+    let isURL = location.contains("://") || location.prefixMatch(of: #/[^\/]+:/#) != nil
+    guard !isURL else {
+      try await self.init(url: location)
+      return
+    }
+    let path = NSString(string: location).expandingTildeInPath
+    let folder = URL(filePath: path).standardizedFileURL
+    func has(_ name: String) -> Bool {
+      FileManager.default.fileExists(atPath: folder.appending(path: name).path)
+    }
+    if has("Package.swift"), has("Sources/Weft") {
+      self.init(path: path.hasPrefix("/") ? folder.path : Self.path(from: package, to: folder))
+    } else if has("HEAD"), has("objects") {
+      try await self.init(url: "file://" + folder.path)
+    } else {
+      throw Failure(
+        "\(location) is not a checkout of Weft. Give --weft the folder that has Weft's "
+          + "Package.swift, or a git URL.")
+    }
+  }
+
+  private init(path: String) {
+    arguments = "path: \(path.debugDescription)"
+    identity = Self.identity(of: path)
+    summary = "at \(path)"
+  }
+
+  private init(url given: String) async throws {
+    let url = given.replacing(#/\/+$/#, with: "")
+    let repository = try await RemoteRepository(url: url)
+    let requirement: (label: String, value: String, noun: String)
+    if let version = repository.latestVersion {
+      requirement = ("from", version, "version")
+    } else if let branch = repository.defaultBranch {
+      requirement = ("branch", branch, "branch")
+    } else {
+      throw Failure("\(url) has no version tag and no default branch. Is it Weft's repository?")
+    }
+    arguments =
+      "url: \(url.debugDescription), \(requirement.label): \(requirement.value.debugDescription)"
+    identity = Self.identity(of: url)
+    summary = "from \(requirement.noun) \(requirement.value)"
+  }
+
+  private static func identity(of location: String) -> String {
+    let name = location.split { $0 == "/" || $0 == ":" }.last ?? ""
+    return String(name.hasSuffix(".git") ? name.dropLast(".git".count) : name)
+  }
+
+  /// The last step is always `target`'s own name, since SwiftPM knows the package by it.
+  private static func path(from origin: URL, to target: URL) -> String {
+    let from = realComponents(of: origin)
+    let to = realComponents(of: target.deletingLastPathComponent())
+    let shared = zip(from, to).prefix { $0 == $1 }.count
+    let steps = Array(repeating: "..", count: from.count - shared) + to[shared...]
+    return (steps + [target.lastPathComponent]).joined(separator: "/")
+  }
+
+  /// Follows links as far as the path exists.
+  private static func realComponents(of url: URL) -> [String] {
+    FileManager.default.fileExists(atPath: url.path)
+      ? url.resolvingSymlinksInPath().pathComponents
+      : realComponents(of: url.deletingLastPathComponent()) + [url.lastPathComponent]
+  }
+}
