@@ -3,6 +3,7 @@
 import re
 import shutil
 from collections.abc import Iterator
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import (
@@ -17,6 +18,7 @@ from playwright.sync_api import (
 )
 
 from harness import PATIENCE, Server
+from outside import new_shop, publish_weft, restoring, run
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -69,6 +71,23 @@ def site() -> Iterator[Server]:
     with Server("TestSite") as server:
         yield server
     assert server.log() == ""
+
+
+@pytest.fixture(scope="session")
+def built_shop(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
+    """A new package that has Weft by git URL and version. Tests share its slow build."""
+    folder = tmp_path_factory.mktemp("outside")
+    package = new_shop(folder, publish_weft(folder).as_uri())
+    run("swift", "build", "--build-tests", cwd=package)
+    yield package
+    shutil.rmtree(folder)
+
+
+@pytest.fixture
+def shop(built_shop: Path) -> Iterator[Path]:
+    """That package, for a test to edit."""
+    with restoring(built_shop):
+        yield built_shop
 
 
 @pytest.fixture

@@ -86,6 +86,17 @@ class Server:
         self.stop()
 
 
+def cli(*arguments: object, stdout: int = subprocess.PIPE) -> subprocess.CompletedProcess[str]:
+    """Runs `weft-cli` to its end."""
+    return subprocess.run(
+        [PRODUCTS / "weft-cli", *map(str, arguments)],
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        text=True,
+        timeout=PATIENCE,
+    )
+
+
 def wait_until_live(page: Page) -> None:
     """Waits until the page's socket has claimed its session."""
     page.wait_for_selector("html[data-weft=connected]", state="attached")

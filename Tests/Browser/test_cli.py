@@ -1,23 +1,12 @@
 """`weft-cli`, on a log that the Showcase recorded from Chromium."""
 
 import os
-import subprocess
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from harness import PATIENCE, PRODUCTS, Server, open_live
-
-
-def cli(*arguments: object, stdout: int = subprocess.PIPE) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
-        [PRODUCTS / "weft-cli", *map(str, arguments)],
-        stdout=stdout,
-        stderr=subprocess.PIPE,
-        text=True,
-        timeout=PATIENCE,
-    )
+from harness import Server, cli, open_live
 
 
 @pytest.fixture(scope="module")
@@ -104,7 +93,13 @@ def test_a_mistake_gets_one_line(arguments, status, message):
 
 @pytest.mark.parametrize(
     ("arguments", "text"),
-    [("--help", "log show FILE"), ("log -h", "log html FILE"), ("log html --help", "--step")],
+    [
+        ("--help", "log show FILE"),
+        ("log -h", "log html FILE"),
+        ("log html --help", "--step"),
+        ("new --help", "--weft"),
+        ("dev --help", "--latency"),
+    ],
 )
 def test_help(arguments, text):
     result = cli(*arguments.split())

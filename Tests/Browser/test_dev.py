@@ -1,0 +1,150 @@
+"""`weft-cli dev`, on a new package. Each build takes seconds, so a test follows a whole story."""
+
+import http.client
+import signal
+import time
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Page, expect
+
+from dev_server import DevServer
+from harness import PATIENCE, cli, open_live, wait_until_live
+
+HOME = "Sources/Shop/HomePage.swift"
+STARTED = r"Shop is at (\S+)"
+
+
+def edit(file: Path, old: str, new: str) -> None:
+    """Saves as many editors do, by putting a new file in the old one's place."""
+    text = file.read_text()
+    assert old in text
+    draft = file.with_name(".draft")
+    draft.write_text(text.replace(old, new))
+    draft.replace(file)
+
+
+def add(page: Page, expecting: int) -> None:
+    page.get_by_role("button", name="Add").click()
+    expect(page.locator("main p")).to_have_text(f"Count: {expecting}")
+
+
+def status_of(dev: DevServer, path: str, headers: dict[str, str]) -> int:
+    connection = http.client.HTTPConnection(dev.url.removeprefix("http://"), timeout=PATIENCE)
+    connection.request("GET", path, headers=headers)
+    with connection.getresponse() as response:
+        return response.status
+
+
+def test_a_tab_keeps_its_state_through_styles_errors_and_builds(shop, context, page, console):
+    with DevServer(shop, "--latency", "200", "--", "--inspect") as dev:
+        assert dev.wait_for(STARTED) == [dev.url]
+        open_live(page, dev.url)
+        page.evaluate("window.wasNotReloaded = true")
+        start = time.monotonic()
+        add(page, expecting=1)
+        assert time.monotonic() - start >= 0.2
+
+        dev.wait_for(f"{dev.url}/_weft/inspect")
+        assert status_of(dev, "/_weft/inspect", {}) == 200
+        assert status_of(dev, "/_weft/dev-socket", {"Origin": "http://other.test"}) == 403
+
+        for old, new, pixels in [("32rem", "20rem", "320px"), ("20rem", "30rem", "480px")]:
+            edit(shop / "Sources/Shop/app.css", old, new)
+            expect(page.locator("main")).to_have_css("max-width", pixels)
+        expect(page.locator("link[href^='/app.css']")).to_have_count(1)
+        missing = context.new_page()
+        missing.goto(f"{dev.url}/later")
+        expect(missing.locator("main")).to_have_css("max-width", "480px")
+        assert "404" in console.pop()
+        assert dev.output.count("Building for debugging") == 1
+
+        edit(shop / HOME, "count += 1", "cuont += 10")
+        dev.wait_for("The build failed")
+        overlay = page.get_by_role("dialog", name="The build failed")
+        expect(overlay.locator("strong").first).to_have_text(
+            f"{HOME}:10:23: error: cannot find 'cuont' in scope"
+        )
+        expect(overlay.locator("strong")).to_have_count(2)
+        overlay.get_by_role("button", name="Close").click()
+        add(page, expecting=2)
+        expect(missing.get_by_role("dialog")).to_be_visible()
+
+        edit(
+            shop / "Sources/Shop/ShopApp.swift", "Page(", 'Page("/later") { h1 { "Here" } }; Page('
+        )
+        edit(shop / HOME, "cuont += 10 }", 'count += 10; print("Added") }')
+        edit(shop / HOME, "Welcome to", "Hello from")
+        expect(page.locator("main h1")).to_have_text("Hello from Shop", timeout=300_000)
+        expect(missing.locator("body h1")).to_have_text("Here")
+        expect(missing.get_by_role("dialog")).to_be_hidden()
+        add(page, expecting=12)
+        dev.wait_for("(?m)^Added$")
+        expect(page.locator("main")).to_have_css("max-width", "480px")
+        assert page.evaluate("window.wasNotReloaded")
+
+        context.close()
+        assert "Shop" in dev.processes()
+        assert dev.stop() == 0
+        assert dev.processes() == []
+
+
+def test_a_failed_first_build_and_crashes_are_shown_and_outlived(shop, context, page, console):
+    edit(shop / HOME, "count += 1", "count += one")
+    with DevServer(shop) as dev:
+        assert page.goto(dev.url).status == 503
+        dev.wait_for("The build failed")
+        overlay = page.get_by_role("dialog")
+        expect(overlay).to_contain_text("cannot find 'one' in scope")
+
+        edit(shop / HOME, "count += one", 'fatalError("Out of stock")')
+        dev.wait_for(STARTED)
+        for crash in (1, 2, 3):
+            wait_until_live(page)
+            page.get_by_role("button", name="Add").click()
+            expect(overlay).to_contain_text("Fatal error: Out of stock")
+            overlay.get_by_role("button", name="Close").click()
+            if crash < 3:
+                dev.wait_for(STARTED, times=crash + 1)
+                open_live(page, dev.url)
+        dev.wait_for("It starts again when a source changes")
+        assert dev.processes() == ["weft-cli"]
+
+        # A terminal closes in the middle of a build.
+        edit(shop / HOME, 'fatalError("Out of stock")', "count += 2")
+        dev.wait_for("Building for debugging", times=3)
+        expect(page.get_by_text("Building…")).to_be_visible()
+        context.close()
+        assert dev.stop(signal.SIGHUP) == 0
+        assert dev.processes() == []
+    console[:] = [line for line in console if "503" not in line]
+
+
+@pytest.mark.parametrize(
+    ("targets", "flags", "status", "message"),
+    [
+        (None, "", 1, "There is no Package.swift here."),
+        (None, "--latency -1", 2, "--latency takes 0 to 5000 milliseconds, not -1."),
+        (None, "-- --port=1", 2, "--port is a flag of dev itself."),
+        (None, "Shop", 2, '"Shop" is one too many.'),
+        ("", "--port 70000", 1, "Cannot listen on 127.0.0.1:70000"),
+        ("", "", 1, "This package has no executable."),
+        ("A B", "", 2, "This package has several executables. Give --product one of A, B."),
+        ("A", "--product B", 2, 'This package has no executable "B". Give --product one of A.'),
+    ],
+)
+def test_a_mistake_gets_one_line(tmp_path, monkeypatch, targets, flags, status, message):
+    monkeypatch.chdir(tmp_path)
+    if targets is not None:
+        for name in targets.split():
+            (tmp_path / "Sources" / name).mkdir(parents=True)
+            (tmp_path / "Sources" / name / "main.swift").touch()
+        declarations = ", ".join(f'.executableTarget(name: "{name}")' for name in targets.split())
+        (tmp_path / "Package.swift").write_text(
+            "// swift-tools-version: 6.2\nimport PackageDescription\n"
+            f'let package = Package(name: "P", targets: [{declarations}])\n'
+        )
+    result = cli("dev", "--port", "0", *flags.split())
+    [line] = result.stderr.splitlines()
+    assert result.returncode == status
+    assert line.startswith(f"weft-cli: {message}")
