@@ -2,7 +2,7 @@
 // and in a shadow tree, which the app's styles do not reach.
 
 import STYLES from "./overlay.css";
-import type { Status } from "./status";
+import type { Problem, Status } from "./status";
 
 const host = document.createElement("weft-dev");
 const root = host.attachShadow({ mode: "open" });
@@ -23,20 +23,23 @@ close.onclick = () => panel.close();
 const output = add(panel, "pre");
 document.documentElement.append(host);
 
-/** A problem that was closed stays so until there is another, or another build has ended in it. */
-let shown = "";
+let last: Status | undefined;
 
-export function showStatus({ isBuilding, problem }: Status): void {
-  badge.hidden = !isBuilding;
+/** A problem opens the panel once, so that the page beneath can be used. */
+export function showStatus(status: Status): void {
+  const { problem } = status;
+  badge.hidden = !status.isBuilding;
   if (!problem) panel.close();
-  const key = isBuilding ? "" : JSON.stringify(problem ?? "");
-  if (problem && key && key !== shown) {
-    title.textContent = panel.ariaLabel = problem.title;
-    output.replaceChildren(...problem.output.split("\n").map(lineOf));
-    // As a modal it is above the app's own dialogs too.
-    if (!panel.open) panel.showModal();
-  }
-  shown = key;
+  else if (last ? problem.id !== last.problem?.id : !problem.isPast) open(problem);
+  last = status;
+}
+
+function open(problem: Problem): void {
+  title.textContent = panel.ariaLabel = problem.title;
+  output.replaceChildren(...problem.output.split("\n").map(lineOf));
+  // As a modal it is above the app's own dialogs too.
+  if (!panel.open) panel.showModal();
+  output.querySelector("strong")?.scrollIntoView({ block: "center" });
 }
 
 function lineOf(text: string): HTMLElement {

@@ -1,8 +1,11 @@
 // What `weft-cli dev` tells a tab. `DevState.Status` is the other side.
 
 export interface Problem {
+  id: string;
   title: string;
   output: string;
+  /** Whether the app has got over it, so that it is no news to a page that loads later. */
+  isPast: boolean;
 }
 
 export interface Status {

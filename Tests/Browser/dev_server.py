@@ -10,7 +10,9 @@ import threading
 from pathlib import Path
 
 from harness import PATIENCE, PRODUCTS
-from outside import BUILD_PATIENCE
+
+# Seconds for a build of the app alone, since Weft has been built already.
+REBUILD_PATIENCE = 4 * PATIENCE
 
 
 class DevServer:
@@ -42,7 +44,7 @@ class DevServer:
         with self._changed:
             self._changed.wait_for(
                 lambda: self._has_ended or len(re.findall(pattern, self._output)) >= times,
-                BUILD_PATIENCE,
+                REBUILD_PATIENCE,
             )
         matches = re.findall(pattern, self._output)
         assert len(matches) >= times, self._output
@@ -70,6 +72,8 @@ class DevServer:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
+        # pytest shows this if the test has failed.
+        print(self._output)
 
     def _read(self) -> None:
         with self.process.stdout as lines:

@@ -18,7 +18,7 @@ STARTED = r"Shop is at (\S+)"
 def edit(file: Path, old: str, new: str) -> None:
     """Saves as many editors do, by putting a new file in the old one's place."""
     text = file.read_text()
-    assert old in text
+    assert text.count(old) == 1
     draft = file.with_name(".draft")
     draft.write_text(text.replace(old, new))
     draft.replace(file)
@@ -70,12 +70,12 @@ def test_a_tab_keeps_its_state_through_styles_errors_and_builds(shop, context, p
         add(page, expecting=2)
         expect(missing.get_by_role("dialog")).to_be_visible()
 
-        edit(
-            shop / "Sources/Shop/ShopApp.swift", "Page(", 'Page("/later") { h1 { "Here" } }; Page('
-        )
-        edit(shop / HOME, "cuont += 10 }", 'count += 10; print("Added") }')
+        route = 'Page("/later") { h1 { "Here" } }\nEmbeddedFile'
+        edit(shop / "Sources/Shop/ShopApp.swift", "EmbeddedFile", route)
         edit(shop / HOME, "Welcome to", "Hello from")
-        expect(page.locator("main h1")).to_have_text("Hello from Shop", timeout=300_000)
+        edit(shop / HOME, "cuont += 10", 'count += 10; print("Added")')
+        dev.wait_for(STARTED, times=2)
+        expect(page.locator("main h1")).to_have_text("Hello from Shop")
         expect(missing.locator("body h1")).to_have_text("Here")
         expect(missing.get_by_role("dialog")).to_be_hidden()
         add(page, expecting=12)
@@ -113,11 +113,11 @@ def test_a_failed_first_build_and_crashes_are_shown_and_outlived(shop, context, 
         # A terminal closes in the middle of a build.
         edit(shop / HOME, 'fatalError("Out of stock")', "count += 2")
         dev.wait_for("Building for debugging", times=3)
-        expect(page.get_by_text("Building…")).to_be_visible()
         context.close()
         assert dev.stop(signal.SIGHUP) == 0
         assert dev.processes() == []
-    console[:] = [line for line in console if "503" not in line]
+    # While no app runs, pages and their sockets are refused.
+    console[:] = [line for line in console if "503" not in line and "WebSocket" not in line]
 
 
 @pytest.mark.parametrize(

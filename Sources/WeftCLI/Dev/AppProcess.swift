@@ -30,7 +30,10 @@ final class AppProcess: Sendable {
           return line.replacing(match.1, with: url)
         }
         let shown = ownURL.map { line.replacing($0, with: url) } ?? line
-        output.withLock { $0 = ($0 + [shown]).suffix(Self.keptLines) }
+        // With the backtracer off, a trap is followed by a hundred frames that have no name.
+        if !line.contains("<unavailable>") {
+          output.withLock { $0 = ($0 + [shown]).suffix(Self.keptLines) }
+        }
         return shown
       }
       try? Console.print(shown)

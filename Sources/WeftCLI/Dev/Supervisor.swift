@@ -85,7 +85,7 @@ actor Supervisor {
     let title = "The app \(ending). \(remedy)"
     Console.note("\(title).")
     await state.set(restarts ? .starting : .down)
-    await state.report(Problem(title, output: ended.lastLines))
+    await state.report(Problem(title, output: ended.lastLines, isPast: restarts))
     // A build may have replaced it meanwhile.
     guard restarts, app === ended else { return }
     do {

@@ -2,7 +2,7 @@
 // Generated from ClientJS by scripts/bundle. Do not edit.
 
 let devScript = ###"""
-"use strict";(()=>{var c=`:host {
+"use strict";(()=>{var d=`:host {
   all: initial;
   color-scheme: dark;
   font-family: system-ui, sans-serif;
@@ -75,7 +75,7 @@ pre {
 strong {
   color: #ff8090;
 }
-`;var p=document.createElement("weft-dev"),a=p.attachShadow({mode:"open"}),u=new CSSStyleSheet;u.replaceSync(c);a.adoptedStyleSheets=[u];var i=s(a,"p");i.textContent="Building\u2026";i.role="status";i.hidden=!0;var n=s(a,"dialog"),f=s(n,"header"),b=s(f,"h1"),m=s(f,"button");m.textContent="Close";m.onclick=()=>n.close();var k=s(n,"pre");document.documentElement.append(p);var d="";function g({isBuilding:e,problem:t}){i.hidden=!e,t||n.close();let o=e?"":JSON.stringify(t??"");t&&o&&o!==d&&(b.textContent=n.ariaLabel=t.title,k.replaceChildren(...t.output.split(`
-`).map(L)),n.open||n.showModal()),d=o}function L(e){let t=document.createElement(/\berror: /i.test(e)?"strong":"span");return t.textContent=`${e}
-`,t}function s(e,t){return e.appendChild(document.createElement(t))}function l(e,t){let o=new WebSocket(e);o.onmessage=({data:r})=>t(JSON.parse(r)),o.onclose=()=>setTimeout(()=>l(e,t),1e3)}var T=/[?&]v=\w+$/;function h(){let e=new Map;for(let t of document.head.querySelectorAll("link[rel=stylesheet]")){let o=t.getAttribute("href")?.replace(T,"")??"";t.href.startsWith(`${location.origin}/`)&&!o.includes("/_weft/")&&e.set(o,[...e.get(o)??[],t])}for(let[t,o]of e)v(o,t)}function v(e,t){let o=e.at(-1),r=o.cloneNode();r.href=`${t}${t.includes("?")?"&":"?"}v=dev${Date.now()}`,r.onload=r.onerror=()=>{for(let E of e)E.remove()},o.after(r)}var w=document.currentScript,{run:x}=w.dataset,S=0;l(new URL("dev-socket",w.src).href.replace(/^http/,"ws"),e=>{g(e),e.styles!==S&&h(),S=e.styles,!(!e.run||e.run===x)&&(x=e.run,document.documentElement.dataset.weft?dispatchEvent(new Event("visibilitychange")):location.reload())});})();
+`;var u=document.createElement("weft-dev"),l=u.attachShadow({mode:"open"}),f=new CSSStyleSheet;f.replaceSync(d);l.adoptedStyleSheets=[f];var s=i(l,"p");s.textContent="Building\u2026";s.role="status";s.hidden=!0;var n=i(l,"dialog"),m=i(n,"header"),k=i(m,"h1"),g=i(m,"button");g.textContent="Close";g.onclick=()=>n.close();var p=i(n,"pre");document.documentElement.append(u);var a;function h(e){let{problem:t}=e;s.hidden=!e.isBuilding,t?(a?t.id!==a.problem?.id:!t.isPast)&&L(t):n.close(),a=e}function L(e){k.textContent=n.ariaLabel=e.title,p.replaceChildren(...e.output.split(`
+`).map(T)),n.open||n.showModal(),p.querySelector("strong")?.scrollIntoView({block:"center"})}function T(e){let t=document.createElement(/\berror: /i.test(e)?"strong":"span");return t.textContent=`${e}
+`,t}function i(e,t){return e.appendChild(document.createElement(t))}function c(e,t){let o=new WebSocket(e);o.onmessage=({data:r})=>t(JSON.parse(r)),o.onclose=()=>setTimeout(()=>c(e,t),1e3)}var v=/[?&]v=\w+$/;function x(){let e=new Map;for(let t of document.head.querySelectorAll("link[rel=stylesheet]")){let o=t.getAttribute("href")?.replace(v,"")??"";t.href.startsWith(`${location.origin}/`)&&!o.includes("/_weft/")&&e.set(o,[...e.get(o)??[],t])}for(let[t,o]of e)M(o,t)}function M(e,t){let o=e.at(-1),r=o.cloneNode();r.href=`${t}${t.includes("?")?"&":"?"}v=dev${Date.now()}`,r.onload=r.onerror=()=>{for(let E of e)E.remove()},o.after(r)}var w=document.currentScript,{run:b}=w.dataset,S=0;c(new URL("dev-socket",w.src).href.replace(/^http/,"ws"),e=>{h(e),e.styles!==S&&x(),S=e.styles,!(!e.run||e.run===b)&&(b=e.run,document.documentElement.dataset.weft?dispatchEvent(new Event("visibilitychange")):location.reload())});})();
 """###
