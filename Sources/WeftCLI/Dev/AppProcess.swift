@@ -5,7 +5,7 @@ final class AppProcess: Sendable {
   private static let keptLines = 60
   /// By default a crash takes pages, and its cause scrolls out of sight.
   private static let backtrace =
-    "enable=yes,interactive=no,color=no,threads=crashed,registers=none,images=none,limit=12"
+    "enable=yes,interactive=no,color=no,threads=crashed,registers=none,images=none,limit=12,top=0"
 
   let executable: String
 
