@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 import shutil
 import subprocess
 import tempfile
@@ -16,6 +17,9 @@ ROOT = Path(__file__).resolve().parents[2]
 # Seconds after which a build counts as hung.
 BUILD_PATIENCE = 1200
 
+# The linker says this of Swift's own static Foundation, in any program that links it.
+TOOLCHAIN_WARNING = re.compile(r"libFoundationEssentials\.a.*warning: the use of `mktemp'")
+
 
 def run(*command: object, cwd: Path) -> str:
     """Runs a command that has to succeed without a warning, and returns all that it printed."""
@@ -28,7 +32,7 @@ def run(*command: object, cwd: Path) -> str:
         timeout=BUILD_PATIENCE,
     )
     assert result.returncode == 0, result.stdout
-    assert "warning:" not in result.stdout, result.stdout
+    assert "warning:" not in TOOLCHAIN_WARNING.sub("", result.stdout), result.stdout
     return result.stdout
 
 

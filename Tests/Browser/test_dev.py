@@ -36,6 +36,7 @@ def status_of(dev: DevServer, path: str, headers: dict[str, str]) -> int:
         return response.status
 
 
+@pytest.mark.shop
 def test_a_tab_keeps_its_state_through_styles_errors_and_builds(shop, context, page, console):
     with DevServer(shop, "--latency", "200", "--", "--inspect") as dev:
         assert dev.wait_for(STARTED) == [dev.url]
@@ -89,6 +90,7 @@ def test_a_tab_keeps_its_state_through_styles_errors_and_builds(shop, context, p
         assert dev.processes() == []
 
 
+@pytest.mark.shop
 def test_a_failed_first_build_and_crashes_are_shown_and_outlived(shop, context, page, console):
     edit(shop / HOME, "count += 1", "count += one")
     with DevServer(shop) as dev:

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from harness import Server, open_live
@@ -35,6 +36,7 @@ def add_the_readmes_app(package: Path) -> None:
         manifest.write(README_TARGET)
 
 
+@pytest.mark.shop
 def test_the_code_compiles_and_does_what_the_text_says(shop, page):
     add_the_tutorials_files(shop)
     add_the_readmes_app(shop)
@@ -48,5 +50,7 @@ def test_the_code_compiles_and_does_what_the_text_says(shop, page):
         page.get_by_role("button", name="Add").click()
         page.get_by_label("Milk").check()
         expect(page.get_by_text("0 to buy")).to_be_visible()
+        expect(page.get_by_label("Item")).to_have_value("")
+        expect(page.get_by_text("This is required.")).to_be_hidden()
         page.close()
     assert server.log() == ""

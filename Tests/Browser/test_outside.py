@@ -27,6 +27,7 @@ def check_passes_and_serves(package: Path, page: Page) -> None:
     check_serves_a_live_page(package / ".build/debug/Shop", page)
 
 
+@pytest.mark.shop
 def test_by_git_url_and_version(shop, page):
     assert '"version" : "1.0.0"' in (shop / "Package.resolved").read_text()
     check_passes_and_serves(shop, page)
