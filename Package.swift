@@ -100,3 +100,9 @@ package.targets.append(
       exclude: ["LibFuzzer"])
     : .executableTarget(
       name: "Fuzzer", dependencies: ["WeftApp"], path: "Tests/Fuzz", exclude: ["Seeded"]))
+
+// SwiftPM compares only the API of products, so `scripts/check-api` has one made of every module.
+if Context.environment["WEFT_API"] != nil {
+  let modules = package.targets.filter { $0.type == .regular && $0.name.hasPrefix("Weft") }
+  package.products.append(.library(name: "WeftModules", targets: modules.map(\.name)))
+}
