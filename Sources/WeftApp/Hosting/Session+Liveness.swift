@@ -7,6 +7,6 @@ extension Session {
   /// Every page can navigate, but without a client its links work just as well.
   package var isInert: Bool {
     !tree.canChange && bridge.modules.isEmpty
-      && tree.pageHandlers.keys.allSatisfy { $0 == Navigator.event }
+      && tree.pageHandlers.events.allSatisfy { $0 == Navigator.event }
   }
 }

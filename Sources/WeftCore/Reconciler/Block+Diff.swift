@@ -3,11 +3,11 @@ extension Block {
   /// whether any does. Only those that are not the usual ones, before or after, can.
   final func sendChanges(toOwnValues new: [Subtree.OwnValue]) -> Bool {
     var (nextOld, nextNew, isChanged) = (0, 0, false)
-    while nextOld < ownValues.count || nextNew < new.count {
-      let oldIndex = ownValues.index(at: nextOld)
+    while nextOld < storage.valueCount || nextNew < new.count {
+      let oldIndex = storage.index(ofValue: nextOld)
       let newIndex = nextNew < new.count ? new[nextNew].index : .max
       let index = min(oldIndex, newIndex)
-      let before = oldIndex == index ? ownValues.value(at: nextOld) : shape.usualValues[index]
+      let before = oldIndex == index ? storage[value: nextOld] : shape.usualValues[index]
       let after = newIndex == index ? new[nextNew].value : shape.usualValues[index]
       if oldIndex == index { nextOld += 1 }
       if newIndex == index { nextNew += 1 }

@@ -5,9 +5,7 @@
 @usableFromInline
 class Block: Node {
   @exclusivity(unchecked) private(set) final var shape: Subtree.Shape
-  @exclusivity(unchecked) private(set) final var ownValues = OwnValues()
-  /// What runs for each trigger of the shape.
-  @exclusivity(unchecked) final var actions = CompactArray<Listener.Action>()
+  @exclusivity(unchecked) final var storage = BlockStorage()
   @exclusivity(unchecked) final var slots: [Node] = []
   @exclusivity(unchecked) private var firstID = 0
 
@@ -30,7 +28,7 @@ class Block: Node {
   final var isPlaced: Bool { firstID != 0 }
   final var values: Subtree.Values { Subtree.Values(block: self) }
   final var handlers: LazyMapSequence<Range<Int>, Handler> {
-    (0..<actions.count).lazy.map { self.actions[$0].handler }
+    (0..<storage.actionCount).lazy.map { self.storage[action: $0].handler }
   }
 
   /// Whether the renderer has any element or text of this block, or of what is in its slots.
@@ -70,17 +68,16 @@ class Block: Node {
       unplace()
       if let siblings { tree.output.unmount(siblings) {} }
     }
-    if writer.actionCount != actions.count {
-      let kept = min(writer.actionCount, actions.count)
-      writer.addedActions.insert(contentsOf: (0..<kept).map { actions[$0] }, at: 0)
-      actions = CompactArray(draining: &writer.addedActions)
-    }
     if isPlaced, shape === newShape {
+      // The same shape has as many actions, and the writer has replaced them in place.
       guard sendChanges(toOwnValues: writer.values.own) else { return }
     } else if isPlaced {
       sendChanges(to: newShape, values: writer.values.all)
     }
-    ownValues = OwnValues(draining: &writer.values.own)
+    let kept = min(writer.actionCount, storage.actionCount)
+    let newStorage = BlockStorage(
+      values: &writer.values.own, keeping: kept, of: storage, adding: &writer.addedActions)
+    storage = newStorage
     guard shape !== newShape else { return }
     if isPlaced { tree.listeners.remove(self) }
     shape = newShape
@@ -155,7 +152,6 @@ class Block: Node {
       if let farewell = effect.unmount() { farewells.append(farewell) }
     }
     (shape, slots, effects) = (tree.cache.emptyShape, [], [])
-    ownValues = OwnValues()
-    actions = CompactArray()
+    storage = BlockStorage()
   }
 }

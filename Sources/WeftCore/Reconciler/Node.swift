@@ -12,6 +12,8 @@ class Node {
     @exclusivity(unchecked) var decoration: (any Decoration)?
     @exclusivity(unchecked) var effects: [Effect] = []
     @exclusivity(unchecked) var batch: AnyObject?
+    /// A view's own state.
+    @exclusivity(unchecked) var cells: [Source] = []
     /// What a view has read that it does not own.
     @exclusivity(unchecked) var sources: [Source] = []
     /// How many handlers and tasks are running in or below a view.

@@ -17,7 +17,7 @@ package final class Tree {
   /// The blocks that own the elements with handlers, by node id.
   @exclusivity(unchecked) var listeners = ListenerTable()
   /// The handlers for events of the page as a whole, which name node 0.
-  package var pageHandlers: [String: Handler] = [:]
+  package var pageHandlers = PageHandlers()
   var latestEventBlock: Block?
   package internal(set) var runningHandlers = 0
   @exclusivity(unchecked) var trace: RenderTrace?
@@ -104,7 +104,7 @@ package final class Tree {
     remove([block])
     // This flushes.
     isHeld = false
-    (dirty, actions, pageHandlers, portals, latestEventBlock) = ([], [], [:], nil, nil)
+    (dirty, actions, pageHandlers, portals, latestEventBlock) = ([], [], PageHandlers(), nil, nil)
   }
 
   package func flush() {

@@ -73,7 +73,7 @@ public struct TreeWriter {
         return merge(value, at: index, separator: separator)
       }
       // Only attributes can come from data in any number. The rest is room for the source's texts.
-      guard values.count < OwnValues.capacity / 2 else { return diagnose(.refusedName(name)) }
+      guard values.count < BlockStorage.capacity / 2 else { return diagnose(.refusedName(name)) }
       recorder.append(.attribute(name))
     }
     values.append(value)
@@ -97,8 +97,8 @@ public struct TreeWriter {
   package mutating func listen(_ listeners: [Listener]) {
     if !recorder.match(listeners) { recorder.append(.triggers(listeners.map(\.trigger))) }
     for index in listeners.indices {
-      if actionCount < block.actions.count {
-        block.actions[actionCount] = listeners[index].action
+      if actionCount < block.storage.actionCount {
+        block.storage[action: actionCount] = listeners[index].action
       } else {
         if addedActions.isEmpty { addedActions.reserveCapacity(4) }
         addedActions.append(listeners[index].action)

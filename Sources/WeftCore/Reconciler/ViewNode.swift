@@ -2,11 +2,15 @@
 @usableFromInline
 class ViewNode: Block {
   @usableFromInline let type: ViewType
-  @exclusivity(unchecked) final var cells: [Source] = []
 
   init(type: ViewType, parent: Node, scope: EnvironmentScope, depth: Int) {
     self.type = type
     super.init(parent: parent, scope: scope, depth: depth)
+  }
+
+  final var cells: [Source] {
+    get { extras?.cells ?? [] }
+    set { (newValue.isEmpty ? extras : ownExtras)?.cells = newValue }
   }
 
   var untypedView: Any? { nil }

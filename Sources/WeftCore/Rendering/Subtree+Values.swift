@@ -16,11 +16,11 @@ extension Subtree {
     package var endIndex: Int { block.shape.usualValues.count }
 
     package subscript(index: Int) -> String? {
-      var (low, high) = (0, block.ownValues.count)
+      var (low, high) = (0, block.storage.valueCount)
       while low < high {
         let middle = (low + high) / 2
-        let found = block.ownValues.index(at: middle)
-        if found == index { return block.ownValues.value(at: middle) }
+        let found = block.storage.index(ofValue: middle)
+        if found == index { return block.storage[value: middle] }
         if found < index { low = middle + 1 } else { high = middle }
       }
       return block.shape.usualValues[index]
@@ -28,7 +28,7 @@ extension Subtree {
 
     /// The index of the `position`th value that is not the usual one, or past the last `Int.max`.
     package func unusualIndex(_ position: Int) -> Int {
-      block.ownValues.index(at: position)
+      block.storage.index(ofValue: position)
     }
   }
 }
