@@ -19,30 +19,30 @@ let package = Package(
   ],
   targets: [
     .systemLibrary(
-      name: "CLibUV", pkgConfig: "libuv",
+      name: "CWeftLibUV", pkgConfig: "libuv",
       providers: [.apt(["libuv1-dev", "pkg-config"]), .brew(["libuv", "pkgconf"])]),
     .systemLibrary(
-      name: "COpenSSL", pkgConfig: "openssl",
+      name: "CWeftOpenSSL", pkgConfig: "openssl",
       providers: [.apt(["libssl-dev"]), .brew(["openssl@3"])]),
     .systemLibrary(
-      name: "CZlib", pkgConfig: "zlib", providers: [.apt(["zlib1g-dev"]), .brew(["zlib"])]),
+      name: "CWeftZlib", pkgConfig: "zlib", providers: [.apt(["zlib1g-dev"]), .brew(["zlib"])]),
     .systemLibrary(
-      name: "CSQLite", pkgConfig: "sqlite3",
+      name: "CWeftSQLite", pkgConfig: "sqlite3",
       providers: [.apt(["libsqlite3-dev"]), .brew(["sqlite"])]),
     .systemLibrary(
-      name: "CHiredis", pkgConfig: hiredisConfig,
+      name: "CWeftHiredis", pkgConfig: hiredisConfig,
       providers: [.apt(["libhiredis-dev"]), .brew(["hiredis"])]),
 
     .target(name: "WeftCore"),
     .target(name: "WeftHTML", dependencies: ["WeftCore"]),
     .target(name: "WeftUI", dependencies: ["WeftCore", "WeftHTML"]),
     .target(name: "WeftLive", dependencies: ["WeftCore", "WeftHTML"]),
-    .target(name: "WeftCrypto", dependencies: ["COpenSSL"]),
-    .target(name: "WeftHTTP", dependencies: ["WeftCrypto", "CZlib"]),
+    .target(name: "WeftCrypto", dependencies: ["CWeftOpenSSL"]),
+    .target(name: "WeftHTTP", dependencies: ["WeftCrypto", "CWeftZlib"]),
     .target(name: "WeftApp", dependencies: ["WeftLive", "WeftUI", "WeftHTTP", "WeftCrypto"]),
-    .target(name: "WeftServer", dependencies: ["WeftApp", "CLibUV", "COpenSSL"]),
-    .target(name: "WeftSQLite", dependencies: ["WeftApp", "CSQLite"]),
-    .target(name: "WeftRedis", dependencies: ["WeftApp", "CHiredis"]),
+    .target(name: "WeftServer", dependencies: ["WeftApp", "CWeftLibUV", "CWeftOpenSSL"]),
+    .target(name: "WeftSQLite", dependencies: ["WeftApp", "CWeftSQLite"]),
+    .target(name: "WeftRedis", dependencies: ["WeftApp", "CWeftHiredis"]),
     .target(
       name: "WeftTesting", dependencies: ["WeftApp"],
       // A page's methods stay on the test's actor, so a `@MainActor` test can call them.
@@ -59,6 +59,7 @@ let package = Package(
         "showcase.css", "Form/form.css", "Upload/upload.css", "Interop/interop.css",
         "Interop/chart.js",
       ].map { .embedInCode($0) }),
+    .systemLibrary(name: "CSQLite", path: "Examples/CSQLite", pkgConfig: "sqlite3"),
     .executableTarget(
       name: "Helpdesk", dependencies: ["Weft", "CSQLite"], path: "Examples/Helpdesk",
       exclude: ["README.md"], resources: [.embedInCode("helpdesk.css"), .embedInCode("logo.svg")],
@@ -75,7 +76,7 @@ let package = Package(
     .testTarget(name: "WeftUITests", dependencies: ["WeftTesting"]),
     .testTarget(name: "WeftLiveTests", dependencies: ["WeftTesting", "RandomTrees"]),
     .testTarget(name: "WeftCryptoTests", dependencies: ["WeftCrypto"]),
-    .testTarget(name: "WeftHTTPTests", dependencies: ["WeftHTTP", "CZlib"]),
+    .testTarget(name: "WeftHTTPTests", dependencies: ["WeftHTTP", "CWeftZlib"]),
     .testTarget(name: "WeftServerTests", dependencies: ["WeftServer"]),
     .testTarget(name: "WeftStoreTests", dependencies: ["Weft", "WeftRedis"]),
     .testTarget(name: "WeftInspectorTests", dependencies: ["Weft", "WeftTesting"]),

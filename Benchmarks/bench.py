@@ -17,12 +17,13 @@ from load.crowd import allow_descriptors
 from load.failure import Failure
 from plan import Plan
 from report import Row, markdown
-from sections import audience, browser, cpu, growth, memory, saving, sizes, throughput, tls
+from sections import audience, browser, calm, cpu, growth, memory, saving, sizes, throughput, tls
 
 SECTIONS: dict[str, Callable[[Plan], Iterator[Row]]] = {
     "counter": cpu.counter,
     "select": cpu.select,
     "create": cpu.create,
+    "calm": calm.calm,
     "memory": memory.memory,
     "browser": browser.browser,
     "sizes": sizes.sizes,

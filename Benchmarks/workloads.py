@@ -13,6 +13,7 @@ from usage import Usage, measure
 # Enough tabs that a closed loop keeps each below Weft's limit on events per second.
 COUNTER_TABS = 200
 TABLE_TABS = 20
+CALM_COUNTERS, CALM_TABLES = 1_000, 100
 # Blazor's cost for each event has stopped falling by then.
 COUNTER_WARM_UP = 100_000
 SELECT_WARM_UP = 3_000
@@ -39,6 +40,16 @@ def tables(
         crowd.closed_loop(TableVisitor.select, events=plan.warm_up(server, SELECT_WARM_UP))
         server.settled_cpu_time()
         yield crowd
+
+
+def calm_round(action: Callable[[V], None]) -> Callable[[Crowd[V]], Usage]:
+    """Takes a sample at one event a second for each tab."""
+
+    def sample(crowd: Crowd[V]) -> Usage:
+        rate = len(crowd.visitors)
+        return measure(crowd.server, lambda: len(crowd.paced(action, rate=rate, seconds=2)))
+
+    return sample
 
 
 def busy_round(plan: Plan, action: Callable[[V], None]) -> Callable[[Crowd[V]], Usage]:

@@ -147,7 +147,8 @@ class Crowd(Generic[V]):
                 visitor = next(self._turns)
                 if visitor in waiting:
                     finish(visitor)
-                waiting[visitor] = time.monotonic()
+                # From when it was due, or a stall would hide the events that it holds up.
+                waiting[visitor] = start + sent / rate
                 action(visitor)
             elif time.monotonic() > start + seconds + PATIENCE:
                 raise Failure(f"{len(waiting)} events got no answer.")

@@ -71,9 +71,11 @@ def start_weft(
     return _running(command, WeftTab, tls)
 
 
-def start_blazor(folder: Path) -> AbstractContextManager[Server]:
+def start_blazor(folder: Path, *, spins: bool = True) -> AbstractContextManager[Server]:
+    """By default, .NET's idle threads spin for a while before they sleep."""
     app = [str(folder / "Peer.dll"), "--contentRoot", str(folder)]
-    return _running(["dotnet", *app, "--urls", f"http://{HOST}:0"], BlazorTab, None)
+    tuning = [] if spins else ["env", "DOTNET_ThreadPool_UnfairSemaphoreSpinLimit=0"]
+    return _running([*tuning, "dotnet", *app, "--urls", f"http://{HOST}:0"], BlazorTab, None)
 
 
 @contextmanager

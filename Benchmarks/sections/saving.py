@@ -9,10 +9,9 @@ from load.tab import Preferences
 from load.visitors import CounterVisitor, TableVisitor
 from plan import Plan, all_of, pick
 from report import Row, Table
-from usage import Usage, measure
-from workloads import busy_round, counters, tables
+from usage import Usage
+from workloads import CALM_COUNTERS, CALM_TABLES, busy_round, calm_round, counters, tables
 
-CALM_COUNTERS, CALM_TABLES = 1_000, 100
 PREFERENCES = (Preferences(), Preferences(keeps_cookies=False))
 
 
@@ -47,12 +46,8 @@ def _compare(
         tabs = len(crowds[0].visitors)
         return Row(Table.SAVING, f"CPU per {name}, {tabs:,} tabs {pace}, µs", costs)
 
-    def calm_round(crowd: Crowd[V]) -> Usage:
-        rate = len(crowd.visitors)
-        return measure(crowd.server, lambda: len(crowd.paced(action, rate=rate, seconds=2)))
-
     yield row("in a closed loop", busy_round(plan, action))
     for crowd in crowds:
         crowd.grow(plan.scaled(calm_tabs) - len(crowd.visitors), first_action)
         crowd.server.settled_cpu_time()
-    yield row("at one event a second each", calm_round)
+    yield row("at one event a second each", calm_round(action))

@@ -26,8 +26,11 @@ import Weft
     guard let command = commands.first(where: { arguments.starts(with: $0.words) }) else {
       if wantsHelp || arguments.isEmpty { return try Console.print(overview) }
       let given = arguments.prefix(2).joined(separator: " ")
+      let near = commands.filter { $0.words.first == arguments.first }.map(\.synopsis)
+      let remedy =
+        near.isEmpty ? "Run with --help to list them" : "Use \(near.joined(separator: " or "))"
       throw UsageError(
-        description: "\(given.debugDescription) is not a command. Run with --help to list them.")
+        description: "\(given.debugDescription) is not a command. \(remedy).")
     }
 
     let parser = FlagParser(declaredIn: [command])

@@ -1,4 +1,4 @@
-import COpenSSL
+import CWeftOpenSSL
 
 /// Message digests.
 package enum Hash {

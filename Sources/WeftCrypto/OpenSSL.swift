@@ -1,4 +1,4 @@
-import COpenSSL
+import CWeftOpenSSL
 
 /// The library as a whole.
 package enum OpenSSL {

@@ -1,4 +1,4 @@
-import COpenSSL
+import CWeftOpenSSL
 
 /// The costs of scrypt (RFC 7914), which makes a key from a password slowly.
 package struct Scrypt: Sendable {

@@ -1,4 +1,4 @@
-import COpenSSL
+import CWeftOpenSSL
 
 /// A 256-bit key, which derives further keys by HMAC-SHA-256 and seals with AES-256-GCM.
 package struct SecretKey: Sendable {

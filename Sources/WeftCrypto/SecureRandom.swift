@@ -1,4 +1,4 @@
-import COpenSSL
+import CWeftOpenSSL
 
 /// Random values that nobody can predict.
 package enum SecureRandom {

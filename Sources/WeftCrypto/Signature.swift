@@ -1,4 +1,4 @@
-import COpenSSL
+import CWeftOpenSSL
 
 /// HMAC-SHA-256 (RFC 2104), written as 64 lower-case hexadecimal digits.
 package enum Signature {

@@ -1,4 +1,4 @@
-import CHiredis
+import CWeftHiredis
 import WeftApp
 
 #if canImport(Glibc)

@@ -1,4 +1,4 @@
-import CHiredis
+import CWeftHiredis
 
 /// What a server answered.
 enum RedisReply: Equatable {

@@ -1,4 +1,4 @@
-import CSQLite
+import CWeftSQLite
 
 #if canImport(Glibc)
   import Glibc

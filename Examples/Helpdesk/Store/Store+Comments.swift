@@ -19,7 +19,8 @@ extension Store {
   {
     let text = typed.paragraphs
     return try database.transaction {
-      try database.run("UPDATE tickets SET updated = \(now) WHERE id = \(ticket)")
+      try database.run(
+        "UPDATE tickets SET updated = \(now), revision = revision + 1 WHERE id = \(ticket)")
       let id = try database.insert(
         """
         INSERT INTO comments (ticket, author, text, written)

@@ -49,5 +49,6 @@ struct Composer: View {
     publish(comment, to: TicketComment.topic(of: ticket))
     // The agent may have typed on meanwhile.
     draft = String(draft.trimmingPrefix(text))
+    if let updated = try await store.ticket(ticket) { publish(updated, to: Ticket.changes) }
   }
 }

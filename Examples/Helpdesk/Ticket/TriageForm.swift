@@ -40,7 +40,12 @@ struct TriageForm: View {
   }
 
   private func save(_ triage: Triage) async throws {
-    let changed = try await store.change(ticket.id, at: clock.date) { $0 = triage }
+    // Another agent's change may be stored, and not have reached this page yet.
+    let changed = try await store.change(ticket.id, at: clock.date) { [seen = ticket.triage] in
+      if triage.status != seen.status { $0.status = triage.status }
+      if triage.priority != seen.priority { $0.priority = triage.priority }
+      if triage.assignee != seen.assignee { $0.assignee = triage.assignee }
+    }
     if let changed { publish(changed, to: Ticket.changes) }
   }
 }

@@ -1,4 +1,4 @@
-import CZlib
+import CWeftZlib
 
 /// The gzip format, by zlib.
 package enum Gzip {

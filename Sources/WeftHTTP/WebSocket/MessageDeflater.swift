@@ -1,4 +1,4 @@
-import CZlib
+import CWeftZlib
 
 /// Compresses messages, each on its own (RFC 7692 §7.2.1). One serves all the sockets of a thread.
 package final class MessageDeflater {

@@ -1,4 +1,4 @@
-import CZlib
+import CWeftZlib
 
 /// Decompresses messages, each on its own (RFC 7692 §7.2.2). One serves all the sockets of a thread.
 package final class MessageInflater {

@@ -1,4 +1,4 @@
-import CZlib
+import CWeftZlib
 
 /// A zlib stream and a buffer for its output. zlib keeps the stream's address, so it cannot move.
 struct ZlibStream: ~Copyable {

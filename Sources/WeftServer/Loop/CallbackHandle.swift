@@ -1,4 +1,4 @@
-import CLibUV
+import CWeftLibUV
 
 /// A handle whose only output is that it fires: a timer, a signal, a wake-up or a loop phase.
 final class CallbackHandle: LoopHandle {

@@ -1,4 +1,4 @@
-import CLibUV
+import CWeftLibUV
 
 /// Owns a libuv handle. Use it only on its loop.
 ///

@@ -1,4 +1,4 @@
-import CLibUV
+import CWeftLibUV
 
 /// Owns a libuv loop. Only ``wake()`` may be called from a thread other than the one in `run`.
 final class Poller {

@@ -1,4 +1,4 @@
-import CLibUV
+import CWeftLibUV
 
 #if canImport(Glibc)
   import Glibc

@@ -1,4 +1,4 @@
-import COpenSSL
+import CWeftOpenSSL
 import WeftCrypto
 
 #if canImport(Glibc)

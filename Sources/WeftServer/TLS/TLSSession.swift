@@ -1,4 +1,4 @@
-import COpenSSL
+import CWeftOpenSSL
 
 /// The server's side of one connection's TLS. It turns bytes into bytes and does no I/O, so it can
 /// move between loops. Part of a record waits inside it for the rest.

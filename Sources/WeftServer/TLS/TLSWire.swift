@@ -1,4 +1,4 @@
-import COpenSSL
+import CWeftOpenSSL
 
 /// What OpenSSL reads from and writes to in place of a socket.
 ///

@@ -1,4 +1,4 @@
-import CZlib
+import CWeftZlib
 import Testing
 
 @testable import WeftHTTP

@@ -1,4 +1,4 @@
-import COpenSSL
+import CWeftOpenSSL
 import Foundation
 
 @testable import WeftServer
