@@ -1,14 +1,12 @@
 import WeftInspector
 
 extension App {
-  /// A secret that was read from a file often ends in a newline.
-  private var givenSecret: String? { signingSecret?.trimmedUnlessBlank }
-
   /// Starts the app up, and opens its store.
   func start(
     log: Log, data: DataFolder, prefix: PathPrefix, recorder: LogRecorder? = nil,
     inspector: Inspector? = nil
   ) async throws -> RunningApp {
+    let givenSecret = security.trimmedSecret
     let islands = try IslandTable(of: self, secret: givenSecret)
     var environment = AppEnvironment()
     (environment.log, environment.prefix) = (log, prefix)

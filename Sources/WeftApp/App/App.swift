@@ -2,12 +2,6 @@ import WeftCore
 import WeftHTML
 import WeftHTTP
 
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
-
 /// A web app: its routes, and what it needs while it runs. Only `routes` is required.
 ///
 /// ```swift
@@ -46,14 +40,7 @@ public protocol App: Routes {
   /// What watches the app's tabs, beside what `--record` and `--inspect` add.
   var debuggers: [any Debugger] { get }
 
-  /// The origins whose pages may show the app's ``Island``s, such as `https://shop.example`.
-  var islandHosts: [String] { get }
-
-  /// What seals cookies and saved state, and signs island tokens: 32 bytes or more. By default, the
-  /// variable `WEFT_SECRET`.
-  var signingSecret: String? { get }
-
-  /// The origins, proxies and earlier secrets that the app trusts.
+  /// The app's secret, and the origins and proxies that it trusts.
   var security: SecuritySettings { get }
 
   /// Runs before the first request. Put services in `environment`; an error stops the app.
@@ -88,13 +75,7 @@ extension App {
   /// None.
   public var debuggers: [any Debugger] { [] }
 
-  /// None but the app's own.
-  public var islandHosts: [String] { [] }
-
-  /// The variable `WEFT_SECRET`.
-  public var signingSecret: String? { ProcessInfo.processInfo.environment["WEFT_SECRET"] }
-
-  /// No other origin and no proxy.
+  /// The secret in `WEFT_SECRET`, no other origin and no proxy.
   public var security: SecuritySettings { SecuritySettings() }
 
   /// Does nothing.

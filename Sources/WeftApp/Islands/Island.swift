@@ -6,8 +6,8 @@ import WeftCore
 /// Island("cart") { (props: CartProps) in Cart(customer: props.customer) }
 /// ```
 ///
-/// An app with islands needs a ``App/signingSecret``, and names their hosts in
-/// ``App/islandHosts``.
+/// An app with islands needs a ``SecuritySettings/secret``, and names their hosts in
+/// ``SecuritySettings/islandHosts``.
 public struct Island: Routes {
   typealias Load = @Sendable (IslandToken.Claims, AppEnvironment) async throws -> AnyView
 

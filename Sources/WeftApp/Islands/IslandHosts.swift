@@ -5,7 +5,7 @@ package struct IslandHosts: Sendable {
   private let origins: OriginList
 
   init(_ hosts: [String]) throws(SetupError) {
-    origins = try OriginList(hosts, in: "islandHosts")
+    origins = try OriginList(hosts, in: "security.islandHosts")
   }
 
   /// Whether one of these sites' pages made `request`.

@@ -16,14 +16,14 @@ package struct IslandTable: Sendable {
     guard let secret, secret.utf8.count >= Keyring.shortestSecret else {
       throw SetupError(
         description: "Islands need a secret of at least \(Keyring.shortestSecret) bytes. Set "
-          + "WEFT_SECRET, or the app's signingSecret, to the output of `openssl rand -hex 32`.")
+          + "WEFT_SECRET, or the app's security.secret, to the output of `openssl rand -hex 32`.")
     }
     var loaders: [String: Island.Load] = [:]
     for (name, load) in islands where loaders.updateValue(load, forKey: name) != nil {
       throw SetupError(description: "Two islands are called \"\(name)\". Rename one.")
     }
     (self.loaders, secrets) = (loaders, [secret] + app.security.trimmedEarlierSecrets)
-    hosts = try IslandHosts(app.islandHosts)
+    hosts = try IslandHosts(app.security.islandHosts)
   }
 
   /// The view that `token` asks for, and its island's name.

@@ -59,7 +59,7 @@ extension AppEnvironment {
     guard secret.utf8.count >= Keyring.shortestSecret else {
       throw SetupError(
         description: "The secret has under \(Keyring.shortestSecret) bytes. Set WEFT_SECRET, or "
-          + "the app's signingSecret, to the output of `openssl rand -hex 32`.")
+          + "the app's security.secret, to the output of `openssl rand -hex 32`.")
     }
     let settings = app.security
     let archive =

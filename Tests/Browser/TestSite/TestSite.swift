@@ -11,8 +11,9 @@ import Weft
   @Flag(help: "A folder to serve under /public.") var publicFolder: String?
   @Flag(help: "The limit on a socket's message.") var messageSize = Limits().messageSize
 
-  var islandHosts: [String] { islandHost.map { [$0] } ?? [] }
-  let security = SecuritySettings(trustedProxies: ["127.0.0.1"])
+  var security: SecuritySettings {
+    SecuritySettings(islandHosts: islandHost.map { [$0] } ?? [], trustedProxies: ["127.0.0.1"])
+  }
 
   var limits: Limits {
     var limits = Limits()

@@ -81,7 +81,7 @@ private struct Keeper: View {
 
 private struct Shop: App {
   var folder = "/nonexistent"
-  let islandHosts = ["https://host.example"]
+  let security = SecuritySettings(islandHosts: ["https://host.example"])
   let reported = Locked<[String]>([])
 
   var routes: some Routes {

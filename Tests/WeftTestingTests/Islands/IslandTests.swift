@@ -25,6 +25,7 @@ private struct Cart: View {
 private struct Shop: App {
   var islandHosts: [String] = []
   var secondName = "time"
+  var security: SecuritySettings { SecuritySettings(islandHosts: islandHosts) }
 
   var routes: some Routes {
     Layout {

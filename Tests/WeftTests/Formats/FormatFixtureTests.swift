@@ -53,7 +53,7 @@ import WeftTesting
 }
 
 private struct Archive: App {
-  let signingSecret: String? = "the secret of the saved-session fixtures"
+  let security = SecuritySettings(secret: "the secret of the saved-session fixtures")
 
   /// The clock stands still, so that nothing expires.
   func startUp(_ environment: inout AppEnvironment) {
