@@ -23,7 +23,7 @@ import Weft
       Downloads()
     }
 
-    Route(.get, "/") { _ in .redirect(to: "/tickets") }
+    Route(.get, "/") { _ in throw Redirect(to: "/tickets") }
     EmbeddedFile("/helpdesk.css", content: PackageResources.helpdesk_css)
     EmbeddedFile("/logo.svg", content: PackageResources.logo_svg)
   }

@@ -8,7 +8,7 @@ public struct Redirect: Error, Diversion {
   private let status: HTTPStatus
 
   /// Creates a redirect to a path or a URL, with `query` escaped and added to it. The next page
-  /// reads `flash` from its environment.
+  /// reads `flash` from its environment. A `javascript:` URL or the like is never followed.
   public init(
     to location: String, query: KeyValuePairs<String, String> = [:], flash: String? = nil,
     status: HTTPStatus = .seeOther

@@ -59,7 +59,7 @@ public struct Response: Sendable {
   /// A redirect. Characters that a URL cannot hold are percent-encoded; escapes are kept.
   ///
   /// A URL that is a script or a document in itself, such as `javascript:`, gives way to `/`.
-  public static func redirect(to location: String, status: HTTPStatus = .seeOther) -> Response {
+  package static func redirect(to location: String, status: HTTPStatus = .seeOther) -> Response {
     let url = location.asURL
     return Response(status: status, headers: ["Location": url.isInlineURL ? "/" : url])
   }
