@@ -42,9 +42,9 @@ import WeftTesting
   }
 
   @Test func attachmentsComeBackAsDownloads() async throws {
-    let markup = TestFile(name: "../\"é\".html", contents: [60, 0, 255])
-    let large = TestFile(name: "large.zip", contents: [UInt8](repeating: 0, count: 5_000_001))
-    let others = ["empty.txt", "unwanted.txt"].map { TestFile(name: $0, contents: "") }
+    let markup = TestFile(name: "../\"é\".html", bytes: [60, 0, 255])
+    let large = TestFile(name: "large.zip", bytes: [UInt8](repeating: 0, count: 5_000_001))
+    let others = ["empty.txt", "unwanted.txt"].map { TestFile(name: $0, text: "") }
     try await page.upload(markup, large, others[0], others[1], to: ".drop-zone")
     #expect(try page.find("li:has([role=alert]) > span").text == "large.zip")
     try await page.click(button: "Remove unwanted.txt")

@@ -8,7 +8,7 @@ import WeftTesting
 private let visit = ProcessInfo.processInfo.environment["SHOWCASE_UPLOAD_VISIT"]
 
 @Suite struct UploaderTests {
-  let notes = TestFile(name: "notes.txt", contents: "Warp and weft")
+  let notes = TestFile(name: "notes.txt", text: "Warp and weft")
 
   @Test func takesAFileAndHandsItBack() async throws {
     let page = try await TestPage(Showcase(), at: "/upload")

@@ -15,7 +15,7 @@ public struct FormEvent: Sendable {
   }
 
   /// The values of all fields with this name.
-  public func values(_ name: String) -> [String] {
+  public func values(for name: String) -> [String] {
     fields.filter { $0.name == name }.map(\.value)
   }
 }

@@ -8,15 +8,15 @@ public struct TestFile: Equatable, Sendable {
   public let type: String
 
   /// Creates a file. Its type follows from its name unless one is given.
-  public init(name: String, contents: some Sequence<UInt8>, type: String? = nil) {
+  public init(name: String, bytes: some Sequence<UInt8>, type: String? = nil) {
     self.name = name
-    bytes = Array(contents)
+    self.bytes = Array(bytes)
     self.type = String((type ?? MediaType.ofFile(named: name)).prefix { $0 != ";" })
   }
 
   /// Creates a file of UTF-8 text.
-  public init(name: String, contents: String, type: String? = nil) {
-    self.init(name: name, contents: contents.utf8, type: type)
+  public init(name: String, text: String, type: String? = nil) {
+    self.init(name: name, bytes: text.utf8, type: type)
   }
 
   /// The contents, read as UTF-8.

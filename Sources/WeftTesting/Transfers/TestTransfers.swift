@@ -100,7 +100,7 @@ final class TestTransfers: TestFeature {
     let response = try response(to: Request(target: address))
     guard response.status == .ok else { return }
     let bytes = response.file.flatMap { $0.read($0.range) } ?? response.body
-    downloads.append(TestFile(name: name, contents: bytes, type: response.headers["Content-Type"]))
+    downloads.append(TestFile(name: name, bytes: bytes, type: response.headers["Content-Type"]))
   }
 
   private func response(to request: Request) throws -> Response {

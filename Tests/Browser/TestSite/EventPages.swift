@@ -29,7 +29,9 @@ struct Events: View {
       select(.name("many"), .multiple()) { ForEach(1..<4) { number in option { "\(number)" } } }
         .on(.change) { note("many \($0.values)") }
       button(.id("send"), .name("by"), .value("me")) { "Send" }
-    }.on(.submit) { note("submit \($0["action"] ?? "-") \($0.values("many")) \($0["by"] ?? "-")") }
+    }.on(.submit) {
+      note("submit \($0["action"] ?? "-") \($0.values(for: "many")) \($0["by"] ?? "-")")
+    }
 
     div(.id("pad"), .style("height", "50px")).on(.pointerDown) { note("down \($0.x) \($0.y)") }
       .on(.custom("app:pick", detail: Pick.self)) { note("pick \($0.ids)") }

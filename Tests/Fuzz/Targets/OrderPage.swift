@@ -84,8 +84,9 @@ struct OrderPage: View {
     }
     .on(.submit) { form in
       try require(form["role"] == nil, "a disabled field is not submitted")
-      try require(form.values("code").allSatisfy { $0 == "A" }, "a read-only field stays")
-      try require(form.values("colour").allSatisfy { $0 == "Red" }, "only options are submitted")
+      try require(form.values(for: "code").allSatisfy { $0 == "A" }, "a read-only field stays")
+      try require(
+        form.values(for: "colour").allSatisfy { $0 == "Red" }, "only options are submitted")
     }
   }
 

@@ -97,7 +97,7 @@ extension TestPage {
   @Test(arguments: [true, false])
   func aSubmitWaitsForItsUploads(arrives: Bool) async throws {
     let page = try await TestPage { SpanForm() }
-    try await page.upload(TestFile(name: "a.txt", contents: "warp"), to: "#file", pausingAt: 0.5)
+    try await page.upload(TestFile(name: "a.txt", text: "warp"), to: "#file", pausingAt: 0.5)
     #expect(try page.isChanged)
     try await page.click(button: "Save")
     #expect(try page.find("form").isPending)

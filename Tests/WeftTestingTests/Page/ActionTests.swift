@@ -78,7 +78,7 @@ import WeftTesting
         button(.type(.button)) { "Help" }
         button(.name("v"), .value("save")) { "Save" }
       }
-      .on(.submit.resettingForm()) { journal.add($0.values("v").joined(separator: ",")) }
+      .on(.submit.resettingForm()) { journal.add($0.values(for: "v").joined(separator: ",")) }
     }
     try await page.type("one", into: "#text")
     try await page.click(button: "Help")

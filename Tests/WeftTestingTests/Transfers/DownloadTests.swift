@@ -15,7 +15,7 @@ private struct Export: View {
   @Test func aHandlerOffersTextAndFiles() async throws {
     let page = try await TestPage { Export() }
     try await page.click(button: "Text")
-    #expect(page.downloads == [TestFile(name: "\"ä\".csv", contents: "a,b")])
+    #expect(page.downloads == [TestFile(name: "\"ä\".csv", text: "a,b")])
     try await page.click(button: "File")
     #expect(page.downloads.last?.text.hasPrefix("import Testing") == true)
   }

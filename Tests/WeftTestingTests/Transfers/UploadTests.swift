@@ -42,7 +42,7 @@ private struct Closable<Content: View>: View {
   }
 }
 
-private let notes = TestFile(name: "notes.txt", contents: "warp")
+private let notes = TestFile(name: "notes.txt", text: "warp")
 
 private func exists(_ path: String) -> Bool { FileManager.default.fileExists(atPath: path) }
 
@@ -80,7 +80,7 @@ extension TestPage {
   @Test func filesArriveByInputAndByDrop() async throws {
     let page = try await TestPage { Inbox { "\($0.type) \(try await text(of: $0))." } }
     try await page.upload(notes, to: "input")
-    try await page.upload(TestFile(name: "empty.csv", contents: ""), to: "#zone")
+    try await page.upload(TestFile(name: "empty.csv", text: ""), to: "#zone")
     #expect(try page.rows == ["notes.txt: 1.0", "empty.csv: 1.0"])
     #expect(try page.results == ["text/plain warp.", "text/csv ."])
   }
@@ -91,8 +91,8 @@ extension TestPage {
     }
     #expect(try page.find("input")["accept"] == "image/*,.csv")
     try await page.upload(
-      TestFile(name: "a.Csv", contents: "1234"), notes, TestFile(name: "b.png", contents: "12345"),
-      TestFile(name: "c", contents: "1", type: "IMAGE/heic"), TestFile(name: "d.GIF", contents: ""),
+      TestFile(name: "a.Csv", text: "1234"), notes, TestFile(name: "b.png", text: "12345"),
+      TestFile(name: "c", text: "1", type: "IMAGE/heic"), TestFile(name: "d.GIF", text: ""),
       to: "input")
     #expect(
       try page.rows == [
@@ -100,16 +100,16 @@ extension TestPage {
         "b.png: This file is larger than 4 bytes.", "c: 1.0",
         "d.GIF: There is room for only 2 files.",
       ])
-    try await page.upload(TestFile(name: "e.csv", contents: ""), to: "input")
+    try await page.upload(TestFile(name: "e.csv", text: ""), to: "input")
     #expect(try page.rows == ["a.Csv: 1.0", "c: 1.0", "e.csv: There is room for only 2 files."])
   }
 
   @Test func aSingleFileIsReplacedOnlyByOneThatIsAccepted() async throws {
     let page = try await TestPage { Inbox(Uploads(accept: [".txt"])) }
     try await page.upload(notes, to: "input")
-    try await page.upload(TestFile(name: "a.png", contents: ""), to: "input")
+    try await page.upload(TestFile(name: "a.png", text: ""), to: "input")
     #expect(try page.rows.first == "notes.txt: 1.0")
-    try await page.upload(TestFile(name: "b.txt", contents: ""), to: "input")
+    try await page.upload(TestFile(name: "b.txt", text: ""), to: "input")
     #expect(try page.rows == ["b.txt: 1.0"])
     #expect(try page.results.map(exists) == [false, true])
   }
@@ -121,7 +121,7 @@ extension TestPage {
   ])
   func aNameIsOnlyAName(given: String, shown: String) async throws {
     let page = try await TestPage { Inbox() }
-    try await page.upload(TestFile(name: given, contents: ""), to: "input")
+    try await page.upload(TestFile(name: given, text: ""), to: "input")
     #expect(try page.rows == ["\(shown): 1.0"])
   }
 
@@ -141,7 +141,7 @@ extension TestPage {
     page.link.hold(.frames)
     try await page.upload(notes, to: "input")
     page.link.dropHeldFrames()
-    try await page.upload(TestFile(name: "other.txt", contents: "weft"), to: "input")
+    try await page.upload(TestFile(name: "other.txt", text: "weft"), to: "input")
     try await page.releaseLink()
     #expect(try page.results == ["warp", "weft"])
   }
@@ -218,7 +218,7 @@ extension TestPage {
     }
     try await page.upload(notes, to: "input")
     #expect(try page.results == [path])
-    try await page.upload(TestFile(name: "other.txt", contents: "weft"), to: "input")
+    try await page.upload(TestFile(name: "other.txt", text: "weft"), to: "input")
     #expect(page.text == "Taken")
     #expect(try String(contentsOfFile: path, encoding: .utf8) == "warp")
   }

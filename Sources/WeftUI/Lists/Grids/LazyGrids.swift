@@ -21,8 +21,8 @@ public struct LazyVGrid<Content: View>: GridView {
     (items, self.spacing, cells) = (columns, spacing, content())
   }
 
-  /// False: the grid grows downwards.
-  public var isHorizontal: Bool { false }
+  /// Vertical.
+  public var axis: Axis { .vertical }
   /// The cells.
   public var content: AnyView { AnyView(cells) }
   /// The cells in a CSS grid.
@@ -43,8 +43,8 @@ public struct LazyHGrid<Content: View>: GridView {
     (items, self.spacing, cells) = (rows, spacing, content())
   }
 
-  /// True: the grid grows sideways.
-  public var isHorizontal: Bool { true }
+  /// Horizontal.
+  public var axis: Axis { .horizontal }
   /// The cells.
   public var content: AnyView { AnyView(cells) }
   /// The cells in a CSS grid.
@@ -57,14 +57,15 @@ public protocol GridView: StandardView {
   var items: [GridItem] { get }
   /// The gap in the direction in which the grid grows.
   var spacing: Double { get }
-  /// Whether the grid grows sideways.
-  var isHorizontal: Bool { get }
+  /// The direction in which the grid grows.
+  var axis: Axis { get }
   /// The cells.
   var content: AnyView { get }
 }
 
 extension GridView {
   fileprivate func grid(of cells: some View) -> some View {
+    let isHorizontal = axis == .horizontal
     let gaps = [spacing.pixels, (items.compactMap(\.spacing).first ?? 8).pixels]
     let cell = Styling(.paint, [.class("weft-cell"), .role("listitem")], needsWrapper: true)
     return div(
