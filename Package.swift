@@ -1,4 +1,4 @@
-// swift-tools-version: 6.2
+// swift-tools-version: 6.3
 import PackageDescription
 
 // Linux finds hiredis unaided. Asking pkg-config draws a warning, even in apps that do not use it.

@@ -11,6 +11,7 @@ import WeftCore
 /// It is `environment.log`, which writes to standard error unless start-up replaces it.
 public struct Log: Sendable {
   /// How much an entry matters.
+  @nonexhaustive
   public enum Level: String, Sendable, CaseIterable, Comparable, LosslessStringConvertible {
     /// Detail for a developer, such as each request.
     case debug

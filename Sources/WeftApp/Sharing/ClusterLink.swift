@@ -11,6 +11,7 @@ public protocol ClusterLink: Sendable {
 }
 
 /// What happens on a ``ClusterLink``.
+@nonexhaustive
 public enum ClusterEvent: Equatable, Sendable {
   /// The link is up, at first or again.
   case connected

@@ -1,4 +1,5 @@
 /// Why a file was refused or did not arrive. Switch over it to use words of your own.
+@nonexhaustive
 public enum UploadFailure: Error, Equatable, Sendable, CustomStringConvertible {
   /// The file is over the size limit.
   case tooLarge(limit: FileSize)

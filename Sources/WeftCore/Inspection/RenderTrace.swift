@@ -1,6 +1,7 @@
 /// One evaluation of a view's body, and why it happened.
 public struct RenderRecord: Equatable, Sendable {
   /// Why a body was evaluated.
+  @nonexhaustive
   public enum Cause: Equatable, Sendable, CustomStringConvertible {
     /// The view appeared.
     case mounted

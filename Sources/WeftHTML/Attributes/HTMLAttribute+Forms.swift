@@ -1,5 +1,6 @@
 extension HTMLAttribute {
   /// The kinds of `input` and `button`.
+  @nonexhaustive
   public enum ControlType: String, Sendable {
     /// A field for one line of text.
     case text, search, email, password, tel, url

@@ -1,6 +1,7 @@
 import WeftCore
 
 /// Why a field's content is not accepted. More cases may come, so give a `switch` a `default`.
+@nonexhaustive
 public enum FieldProblem: Error, Hashable, Codable, CustomStringConvertible {
   /// The field is blank, or a box that must be ticked is not.
   case required

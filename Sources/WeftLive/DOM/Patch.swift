@@ -5,6 +5,7 @@ import WeftHTML
 /// An element is named by its tag and id (`output#count`), or else its tag and classes (`li.done`).
 /// Rows are told apart by position (`li:nth-child(2) span`), or where they move or go, by the start
 /// of their text (`li.done "Milk"`).
+@nonexhaustive
 public enum Patch: Equatable, Sendable, CustomStringConvertible {
   /// A text node got new text.
   case setText(String, in: String)

@@ -11,6 +11,7 @@
 /// ```
 public final class TestRenderer: Renderer {
   /// One call from the reconciler. Nodes go by their ids, and the root is 0.
+  @nonexhaustive
   public enum Call: Equatable, Sendable {
     /// New nodes, given as markup, with these ids in document order.
     case mount(String, ids: Range<Int>, in: Int, after: Int?)

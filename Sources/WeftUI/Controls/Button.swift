@@ -63,6 +63,7 @@ public struct Button: StandardView {
 }
 
 /// What kind of thing a button does.
+@nonexhaustive
 public enum ButtonRole: Sendable {
   /// Destroys something, and is red.
   case destructive

@@ -1,6 +1,7 @@
 import WeftCore
 
 /// How a ``Button`` looks.
+@nonexhaustive
 public enum ButtonStyle: Sendable {
   /// Prominent for a form's submit button, and otherwise bordered.
   case automatic

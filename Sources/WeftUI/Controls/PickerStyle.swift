@@ -1,6 +1,7 @@
 import WeftCore
 
 /// How a ``Picker`` shows its options.
+@nonexhaustive
 public enum PickerStyle: Sendable {
   /// A menu, or checkboxes for a set.
   case automatic

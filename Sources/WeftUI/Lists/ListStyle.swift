@@ -1,6 +1,7 @@
 import WeftCore
 
 /// How a ``List`` looks.
+@nonexhaustive
 public enum ListStyle: String, CaseIterable, Sendable {
   /// Rows in one bordered box.
   case automatic

@@ -22,6 +22,7 @@ public enum FlexWrap: String, Sendable {
 }
 
 /// Where a container puts the room that its children leave.
+@nonexhaustive
 public enum FlexDistribution: String, Sendable {
   /// The children gather at the start.
   case start = "flex-start"
@@ -38,6 +39,7 @@ public enum FlexDistribution: String, Sendable {
 }
 
 /// Where a child sits across its container's direction.
+@nonexhaustive
 public enum FlexAlignment: String, Sendable {
   /// At the start, in the middle, or at the end.
   case start, center, end

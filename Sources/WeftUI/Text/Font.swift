@@ -24,6 +24,7 @@ public struct Font: Hashable, Sendable {
   }
 
   /// A family of system typefaces.
+  @nonexhaustive
   public enum Design: Sendable {
     /// The theme's typeface.
     case `default`

@@ -4,6 +4,7 @@ import WeftHTML
 /// A column of a ``Table``. One with a `value` can be sorted by.
 public struct TableColumn<Row> {
   /// Where a column's header and cells sit.
+  @nonexhaustive
   public enum Alignment: String, Sendable {
     /// At the start of the line.
     case leading
