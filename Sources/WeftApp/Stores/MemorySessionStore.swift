@@ -32,7 +32,8 @@ public final class MemorySessionStore: SessionStore {
     mutating func keep(_ record: Record, as key: String, within capacity: Int) throws {
       let newSize = size + record.size - (records[key]?.size ?? 0)
       guard newSize <= capacity else {
-        throw BackEndError("The session store in memory is full, at \(capacity) bytes.")
+        throw BackEndError(
+          "The session store in memory is full, at \(capacity) bytes. Raise its capacity.")
       }
       (records[key], size) = (record, newSize)
     }

@@ -4,17 +4,23 @@ import WeftHTML
 public struct Font: Hashable, Sendable {
   /// How heavy the strokes are.
   public enum Weight: Int, Sendable {
-    /// Lighter than running text.
+    /// The lightest.
     case ultraLight = 100
+    /// Between ultra-light and light.
     case thin = 200
+    /// A little lighter than running text.
     case light = 300
     /// As in running text.
     case regular = 400
-    /// Heavier than running text.
+    /// A little heavier than running text.
     case medium = 500
+    /// Between medium and bold.
     case semibold = 600
+    /// As in strong emphasis.
     case bold = 700
+    /// Heavier than bold.
     case heavy = 800
+    /// The heaviest.
     case black = 900
 
     /// The variable makes the weight outlast a font that is set further in.

@@ -9,8 +9,9 @@ import WeftHTML
 public struct Text: StandardView, Equatable, Sendable {
   /// The rank of a heading.
   public enum HeadingLevel: Int, Sendable {
-    /// From the page's title down to the smallest subsection.
+    /// The page's title.
     case h1 = 1
+    /// From a section down to the smallest subsection.
     case h2, h3, h4, h5, h6
   }
 
