@@ -4,8 +4,6 @@ import WeftHTTP
 import WeftLive
 
 extension PageHost {
-  package var savesState: Bool { saver != nil }
-
   /// Ties a session from first paint to the tab and the user of its socket.
   func claim(_ session: Session, for hello: ClientMessage.Hello, request: Request) async {
     guard let state = session.tabState else { return }

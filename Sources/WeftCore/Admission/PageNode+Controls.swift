@@ -70,6 +70,6 @@ extension ElementHandle {
     let element = PageNode(NodeReference(block, index: index))
     // What is bound may also be any element around a group of boxes.
     guard !element.isField else { return !element.isDisabled }
-    return !isWithinElement(having: "disabled")
+    return !element.lineage.contains { $0.has("disabled") }
   }
 }

@@ -14,14 +14,4 @@ package struct ElementHandle {
     guard let target = block?.tree.latestEventBlock else { return false }
     return sequence(first: target as Node, next: \.parent).contains { $0 === block }
   }
-
-  /// Whether the element or one around it has an attribute.
-  package func isWithinElement(having attribute: String) -> Bool {
-    guard let block, id != nil else { return false }
-    return sequence(first: NodeReference(block, index: index), next: \.parent).contains { element in
-      let node = element.block.shape.nodes[element.index]
-      return node.attributes.firstIndex(of: attribute)
-        .flatMap { element.block.values[node.firstValue + $0] } != nil
-    }
-  }
 }

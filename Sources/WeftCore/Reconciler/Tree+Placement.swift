@@ -72,10 +72,8 @@ extension Node {
       case .slot(let index):
         return block.slots[index].outermostIDs(with: attribute)
       case .node(let index):
-        let node = block.shape.nodes[index]
-        let value = node.attributes.firstIndex(of: attribute)
-          .flatMap { block.values[node.firstValue + $0] }
-        return value == nil ? [] : [block.nodeID(at: index)]
+        let element = PageNode(NodeReference(block, index: index))
+        return element.has(attribute) ? [element.id] : []
       }
     }
   }
