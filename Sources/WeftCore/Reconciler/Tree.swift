@@ -35,7 +35,7 @@ package final class Tree {
   /// The event that a browser fires right after the last one, whatever that one has disabled.
   var sequel: Sequel?
   /// How many tasks and suspended handlers have not ended.
-  package private(set) var runningTasks = 0
+  package internal(set) var runningTasks = 0
   /// The attribute of elements that take time to leave, once the page has had one.
   package var exitAttribute: String?
   /// While the renderer unmounts a run of siblings: the ids of those with that attribute.
@@ -147,38 +147,6 @@ package final class Tree {
   /// Makes sure of a flush, for something that the renderer sends beside the tree's changes.
   package func requestCommit() {
     if isStarted, root != nil { enqueue {} }
-  }
-
-  /// Starts a task that belongs to the page as a whole, unless the page has closed.
-  package func startTask(_ action: @escaping () async throws -> Void) -> Task<Void, Never>? {
-    root.map { startTask(at: $0, action) }
-  }
-
-  func startTask(
-    at block: Block, for event: String? = nil, _ action: @escaping () async throws -> Void,
-    then end: (() -> Void)? = nil
-  ) -> Task<Void, Never> {
-    let timed = timer?.scheduler {
-      event.map { "The \($0) handler of \(block.viewName)" } ?? "A task of \(block.viewName)"
-    }
-    let executor = SchedulerExecutor(timed ?? scheduler)
-    let views = block.enclosingViews
-    for view in views { view.hold() }
-    runningTasks += 1
-    return executor.start { [self] in
-      defer {
-        runningTasks -= 1
-        for view in views { view.release() }
-      }
-      do {
-        try await action()
-      } catch is CancellationError where Task.isCancelled {
-        // This is how a task is meant to end when its view goes.
-      } catch {
-        fail(error, at: block)
-      }
-      end?()
-    }
   }
 
   /// Hands `error` to the nearest boundary that is still mounted, or else reports it.

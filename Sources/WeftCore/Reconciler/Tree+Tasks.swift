@@ -1,0 +1,33 @@
+extension Tree {
+  /// Starts a task that belongs to the page as a whole, unless the page has closed.
+  package func startTask(_ action: @escaping () async throws -> Void) -> Task<Void, Never>? {
+    root.map { startTask(at: $0, action) }
+  }
+
+  func startTask(
+    at block: Block, for event: String? = nil, _ action: @escaping () async throws -> Void,
+    then end: (() -> Void)? = nil
+  ) -> Task<Void, Never> {
+    let timed = timer?.scheduler {
+      event.map { "The \($0) handler of \(block.viewName)" } ?? "A task of \(block.viewName)"
+    }
+    let executor = SchedulerExecutor(timed ?? scheduler)
+    let views = block.enclosingViews
+    for view in views { view.hold() }
+    runningTasks += 1
+    return executor.start { [self] in
+      defer {
+        runningTasks -= 1
+        for view in views { view.release() }
+      }
+      do {
+        try await action()
+      } catch is CancellationError where Task.isCancelled {
+        // This is how a task is meant to end when its view goes.
+      } catch {
+        fail(error, at: block)
+      }
+      end?()
+    }
+  }
+}
