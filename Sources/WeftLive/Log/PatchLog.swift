@@ -92,9 +92,9 @@ public struct PatchLog: Equatable, Sendable {
 /// Why a log could not be read, or a step not be shown.
 public struct PatchLogError: Error, Equatable, CustomStringConvertible {
   /// The file's name, if the log came from one.
-  public var file: String?
+  public package(set) var file: String?
   /// The line, counted from 1, if one is to blame.
-  public var line: Int?
+  public package(set) var line: Int?
   /// What is wrong.
   public let cause: String
 
