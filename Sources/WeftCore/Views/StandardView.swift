@@ -1,8 +1,7 @@
 /// A built-in view with no state, such as `Text` or `HStack`, whose body a ``BodyRenderer`` can
 /// replace. It has no node of its own, so it costs no more than the elements that it stands for.
 /// Only Weft's own views conform.
-public protocol StandardView: View {
-}
+public protocol StandardView: View {}
 
 extension StandardView {
   /// Writes the renderer's body for the view, or else its own.

@@ -38,7 +38,8 @@ extension View {
   }
 }
 
-/// A built-in view, which writes itself into its parent's content and has no body.
+/// A built-in view, which writes itself into its parent's content and has no body. Only Weft's own
+/// views conform.
 public protocol PrimitiveView: View where Body == Never {}
 
 extension PrimitiveView {
