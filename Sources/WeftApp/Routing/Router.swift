@@ -16,7 +16,7 @@ struct Router {
   private let entries: [RouteTable.Entry]
 
   init(_ table: RouteTable) {
-    entries = table.entries.sorted { $0.pattern.rank.lexicographicallyPrecedes($1.pattern.rank) }
+    entries = table.rankedEntries
   }
 
   /// The routes for a path, whatever their method, best first.

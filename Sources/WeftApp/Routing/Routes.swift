@@ -45,6 +45,11 @@ public struct RouteTable: Routes {
     self.init(entries: [entry])
   }
 
+  /// The most specific first.
+  var rankedEntries: [Entry] {
+    entries.sorted { $0.pattern.rank.lexicographicallyPrecedes($1.pattern.rank) }
+  }
+
   func changingEntries(_ change: (inout Entry) -> Void) -> RouteTable {
     var entries = entries
     for index in entries.indices { change(&entries[index]) }

@@ -24,8 +24,7 @@ package struct ServedFiles: Sendable {
 extension AssetVersions {
   /// The versions of the files that `table` serves, and of Weft's own stylesheets.
   init(of table: RouteTable, under prefix: PathPrefix, appHead: HTMLNode) {
-    let entries = table.entries.filter { $0.files != nil }
-      .sorted { $0.pattern.rank.lexicographicallyPrecedes($1.pattern.rank) }
+    let entries = table.rankedEntries.filter { $0.files != nil }
     let scripts = entries.flatMap { $0.files?.scriptHashes() ?? [] }
     let scriptsHash =
       scripts.isEmpty ? "" : Asset.hash(of: Array(scripts.sorted().joined().utf8))
