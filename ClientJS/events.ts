@@ -1,6 +1,7 @@
 // Turns DOM events into messages, for the elements whose `data-weft-on` asks for them.
 
 import { isChanged, markControlled, noteDraft, noteTyping, restoreFields } from "./fields";
+import { isTyping, matches, modifiers } from "./keys";
 import { outstanding, post } from "./outbox";
 import { GUARD, TRIGGERS } from "./protocol";
 import { announce, readField } from "./values";
@@ -116,36 +117,6 @@ function delayFor(element: Element, flags: string): number {
   if (due <= now) due = Math.max(now, due + +interval);
   throttledAt.set(element, due);
   return due - now;
-}
-
-/** Whether a key puts a character into a field. */
-function isTyping(event: KeyboardEvent): boolean {
-  const origin = event.composedPath()[0] as Element;
-  return (
-    event.key.length === 1 && !modifiers(event, false) && origin.matches?.(":read-write,select")
-  );
-}
-
-function matches(name: string, event: Event): boolean {
-  const [type, filter] = name.split(":").map(decodeURIComponent);
-  return type === event.type && (!filter || filter === chord(event as KeyboardEvent));
-}
-
-/** Shift does not count for a symbol such as `?`, since it depends on the keyboard's layout. */
-function chord(event: KeyboardEvent): string {
-  const key = event.key ?? "";
-  if (key.length > 1 || key === " ") return modifiers(event) + key;
-  const lowercase = key.toLowerCase();
-  return modifiers(event, lowercase !== key.toUpperCase()) + lowercase;
-}
-
-function modifiers(event: KeyboardEvent | MouseEvent, countsShift = true): string {
-  return (
-    (event.ctrlKey ? "ctrl+" : "") +
-    (event.altKey ? "alt+" : "") +
-    (event.metaKey ? "meta+" : "") +
-    (event.shiftKey && countsShift ? "shift+" : "")
-  );
 }
 
 // By type and not by class: autofill and scripts dispatch plain events under these names.

@@ -1,6 +1,7 @@
 // Runs client actions, and keeps their effects through patches and rebuilds.
 
 import type { Client } from "../extensions";
+import { isTyping, matches } from "../keys";
 import { ATTRIBUTE, TRIGGERS } from "../protocol";
 import { attach } from "./shared/behavior";
 import { copy } from "./shared/clipboard";
@@ -96,27 +97,10 @@ export default function start(client: Client): void {
 /** The items of an attribute that are for this event, each split into its parts. */
 function matching(element: Element, attribute: string, event: Event): string[][] {
   const items = element.getAttribute(attribute)?.split(" ") ?? [];
-  return items
-    .map((item) => item.split("!"))
-    .filter(([name = ""]) => {
-      const [type, filter] = name.split(":").map(decodeURIComponent);
-      return type === event.type && (!filter || filter === chord(event as KeyboardEvent));
-    });
+  return items.map((item) => item.split("!")).filter(([name = ""]) => matches(name, event));
 }
 
 /** Whether this is a key that the window hears: any but one that puts a character into a field. */
 function isShortcut(event: Event): boolean {
-  if (!(event instanceof KeyboardEvent)) return false;
-  const isCharacter = event.key.length === 1 && !(event.ctrlKey || event.altKey || event.metaKey);
-  return !(isCharacter && (event.composedPath()[0] as Element).matches?.(":read-write,select"));
-}
-
-/** A key press as filters spell it. Shift does not count for a symbol such as `?`. */
-function chord({ key = "", ctrlKey, altKey, metaKey, shiftKey }: KeyboardEvent): string {
-  const isNamed = key.length > 1 || key === " ";
-  const countsShift = isNamed || key.toLowerCase() !== key.toUpperCase();
-  const held = [ctrlKey && "ctrl", altKey && "alt", metaKey && "meta"];
-  return [...held, shiftKey && countsShift && "shift", isNamed ? key : key.toLowerCase()]
-    .filter(Boolean)
-    .join("+");
+  return event instanceof KeyboardEvent && !isTyping(event);
 }

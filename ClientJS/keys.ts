@@ -1,0 +1,32 @@
+// Reads key presses, for the client and for the module that runs client actions.
+
+/** Whether a key puts a character into a field. */
+export function isTyping(event: KeyboardEvent): boolean {
+  const origin = event.composedPath()[0] as Element;
+  return (
+    event.key.length === 1 && !modifiers(event, false) && origin.matches?.(":read-write,select")
+  );
+}
+
+/** Whether a trigger's name, with any key filter, is for this event. */
+export function matches(name: string, event: Event): boolean {
+  const [type, filter] = name.split(":").map(decodeURIComponent);
+  return type === event.type && (!filter || filter === chord(event as KeyboardEvent));
+}
+
+/** Shift does not count for a symbol such as `?`, since it depends on the keyboard's layout. */
+function chord(event: KeyboardEvent): string {
+  const key = event.key ?? "";
+  if (key.length > 1 || key === " ") return modifiers(event) + key;
+  const lowercase = key.toLowerCase();
+  return modifiers(event, lowercase !== key.toUpperCase()) + lowercase;
+}
+
+export function modifiers(event: KeyboardEvent | MouseEvent, countsShift = true): string {
+  return (
+    (event.ctrlKey ? "ctrl+" : "") +
+    (event.altKey ? "alt+" : "") +
+    (event.metaKey ? "meta+" : "") +
+    (event.shiftKey && countsShift ? "shift+" : "")
+  );
+}
