@@ -27,8 +27,6 @@ package final class HostedTab {
 
   /// The document's id, or empty if it cannot resume.
   package var id: String { key.id }
-  /// The value of the cookie `weft-browser`, or empty.
-  package var browser: String { key.browser }
 
   init(session: Session, key: Key, attempt: Int, cookieHash: Int) {
     self.session = session

@@ -1,7 +1,5 @@
 /// Plays the part of one feature of the browser client, such as navigation or an optional module.
 protocol TestFeature: AnyObject {
-  init(client: TestClient)
-
   /// Offered every command. Ignore those of other features.
   func run(_ command: String, arguments: [String], on node: HTMLNode) throws
 
