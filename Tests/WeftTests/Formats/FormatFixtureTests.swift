@@ -48,7 +48,7 @@ import WeftTesting
       stored = try tab.stored
     }
     try stored.write(to: folder.appending(path: "tab.json"))
-    Issue.record("Recorded \(folder.lastPathComponent). Fold its -wal file in, and commit it.")
+    Issue.record("Recorded \(folder.lastPathComponent). Remove its .gitignore, and commit it.")
   }
 }
 
