@@ -156,7 +156,7 @@ def test_fresh_visits_replay_to_the_live_dom(context, recorder, folder, tmp_path
     (visits / "clock.jsonl").write_bytes(log_with(folder, f'"{shown}"').encode())
 
     result = subprocess.run(
-        ["swift", "test", "--skip-build", "--filter", "RecordedVisitTests"],
+        ["swift", "test", "--skip-build", "--filter", "ShowcaseTests.RecordedVisitTests"],
         cwd=ROOT,
         env={**os.environ, "SHOWCASE_VISITS": str(visits)},
         capture_output=True,

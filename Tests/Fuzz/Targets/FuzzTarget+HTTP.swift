@@ -8,7 +8,13 @@ extension FuzzTarget {
       let (whole, split) = (Reading(of: [bytes[...]]), Reading(of: bytes.pieces))
       try require(whole.summaries == split.summaries, "split input gives the same requests")
       try require((whole.error == nil) == (split.error == nil), "split input is refused alike")
-      for request in whole.requests { try answer(request) }
+      // A whole URL as the target gives a request a `Host` field that it did not send.
+      let added = bytes.firstRange(of: "://".utf8) == nil ? 0 : 1
+      for request in whole.requests {
+        let count = request.headers.fields.count - added
+        try require(count <= limits.headerCount, "headers keep to their limit")
+        try answer(request)
+      }
       return whole.error == nil && !whole.requests.isEmpty
     })
 
@@ -22,7 +28,6 @@ extension FuzzTarget {
   /// Does with a request what routes do, and echoes its text in each part of a response.
   private static func answer(_ request: Request) throws {
     try require(request.body.count <= limits.bodySize, "a body keeps to its limit")
-    try require(request.headers.fields.count <= limits.headerCount, "headers keep to their limit")
     _ = (request.keepsAlive, request.hasCached(entityTag: "\"a\""))
     _ = WebSocketHandshake.response(to: request, terms: DeflateTerms(offeredIn: request))
     let part = Response.text("0123456789").ranged(for: request)
