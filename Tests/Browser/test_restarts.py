@@ -140,6 +140,20 @@ def test_sigterm_cuts_no_handler_short_though_more_keep_coming(app, page):
     assert stopped.log() == ""
 
 
+def test_sigterm_amid_a_backlog_of_events_loses_none(demos, page, console):
+    with SlowLink(demos.server, round_trip=0.1) as link:
+        open_live(page, f"{link.url}/counter")
+        page.evaluate("for (let click = 0; click < 3000; click++) increment.click()")
+        expect(page.locator("#count")).not_to_have_text("0")
+        # The page misses the last frames, and has one more click to carry over.
+        demos.server.process.terminate()
+        link.cut()
+        page.evaluate("increment.click()")
+        demos.restart(page, None)
+        expect(page.locator("#count")).to_have_text("3001")
+        page.close()
+
+
 def test_rapid_clicks_across_sigterms_give_exactly_the_count(demos, page, console):
     with SlowLink(demos.server, round_trip=0.1) as link:
         open_live(page, f"{link.url}/counter")

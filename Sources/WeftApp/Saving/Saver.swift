@@ -68,7 +68,7 @@ final class Saver {
     for claim in tabs.values.compactMap(\.claiming) { await claim.value }
     for tab in tabs.values { tab.saveIfDue() }
     await archive.flush()
-    while waitsForHandlers, tabs.values.contains(where: \.isBusy), clock.now < deadline {
+    while waitsForHandlers, tabs.values.contains(where: Self.isAtWork), clock.now < deadline {
       try? await clock.sleep(for: .milliseconds(10))
     }
     if waitsForHandlers, tabs.values.contains(where: \.isBusy) {
@@ -94,11 +94,18 @@ final class Saver {
       let clock = archive.clock
       let deadline = clock.now.advanced(by: Takeovers.handlerTime)
       await tab.claiming?.value
-      while tab.isBusy, clock.now < deadline { try? await clock.sleep(for: .milliseconds(10)) }
+      while Self.isAtWork(tab), clock.now < deadline {
+        try? await clock.sleep(for: .milliseconds(10))
+      }
       guard !tab.hasEnded, let session = tab.session else { return }
       closings[ObjectIdentifier(tab)] = Closing(sight: session.lastSight)
       session.close(refusing: .superseded)
     }
+  }
+
+  /// A page's last sight must come after all of its events, or the restored page would not match it.
+  private static func isAtWork(_ tab: TabState) -> Bool {
+    tab.isBusy || tab.session?.hasBacklog == true
   }
 
   func takeClosing(of tab: TabState) -> Closing? {

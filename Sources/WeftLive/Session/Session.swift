@@ -42,6 +42,9 @@ package final class Session {
   /// The size of the frames that the client has not acknowledged.
   package var retainedByteCount: Int { channel.retained.byteCount }
 
+  /// Whether messages wait for their turn.
+  package var hasBacklog: Bool { !inbox.isEmpty }
+
   /// Whether every message is handled and every change rendered. Tasks may still be running.
   package var isIdle: Bool { inbox.isEmpty && !isWaiting && tree.isIdle }
 
