@@ -141,17 +141,26 @@ def test_sigterm_cuts_no_handler_short_though_more_keep_coming(app, page):
 
 
 def test_sigterm_amid_a_backlog_of_events_loses_none(demos, page, console):
-    with SlowLink(demos.server, round_trip=0.1) as link:
-        open_live(page, f"{link.url}/counter")
-        page.evaluate("for (let click = 0; click < 3000; click++) increment.click()")
-        expect(page.locator("#count")).not_to_have_text("0")
-        # The page misses the last frames, and has one more click to carry over.
+    with SlowLink(demos.server, round_trip=0) as link:
+        open_live(page, f"{link.url}/table/plain")
+        page.click("#run")
+        label = page.locator("tr:first-child .col-md-4")
+        expect(label).to_have_count(1)
+        # Each of these renders 1,000 rows, so the later ones have to wait their turn.
+        with page.expect_console_message():
+            page.evaluate("""() => {
+              const report = () => console.log("started");
+              new MutationObserver(report).observe(tbody, { characterData: true, subtree: true });
+              for (let click = 0; click < 8; click++) update.click();
+            }""")
         demos.server.process.terminate()
+        # The page misses the last frames, and has one more click to carry over.
         link.cut()
-        page.evaluate("increment.click()")
+        page.evaluate("update.click()")
         demos.restart(page, None)
-        expect(page.locator("#count")).to_have_text("3001")
+        expect(label).to_have_text(re.compile(r"^[a-z ]+( !!!){9}$"))
         page.close()
+    console[:] = [line for line in console if "WebSocket" not in line and "net::ERR" not in line]
 
 
 def test_rapid_clicks_across_sigterms_give_exactly_the_count(demos, page, console):
