@@ -39,16 +39,16 @@ let package = Package(
     .target(name: "WeftLive", dependencies: ["WeftCore", "WeftHTML"]),
     .target(name: "WeftCrypto", dependencies: ["CWeftOpenSSL"]),
     .target(name: "WeftHTTP", dependencies: ["WeftCrypto", "CWeftZlib"]),
-    .target(name: "WeftApp", dependencies: ["WeftLive", "WeftUI", "WeftHTTP", "WeftCrypto"]),
+    .target(name: "WeftApp", dependencies: ["WeftLive", "WeftHTTP", "WeftCrypto"]),
     .target(name: "WeftServer", dependencies: ["WeftApp", "CWeftLibUV", "CWeftOpenSSL"]),
     .target(name: "WeftSQLite", dependencies: ["WeftApp", "CWeftSQLite"]),
     .target(name: "WeftRedis", dependencies: ["WeftApp", "CWeftHiredis"]),
     .target(
-      name: "WeftTesting", dependencies: ["WeftApp"],
+      name: "WeftTesting", dependencies: ["WeftApp", "WeftUI"],
       // A page's methods stay on the test's actor, so a `@MainActor` test can call them.
       swiftSettings: [.enableUpcomingFeature("NonisolatedNonsendingByDefault")]),
     .target(name: "WeftInspector", dependencies: ["WeftApp"]),
-    .target(name: "Weft", dependencies: ["WeftServer", "WeftInspector", "WeftSQLite"]),
+    .target(name: "Weft", dependencies: ["WeftServer", "WeftUI", "WeftInspector", "WeftSQLite"]),
     .executableTarget(name: "WeftCLI", dependencies: ["Weft"]),
 
     .executableTarget(name: "Counter", dependencies: ["Weft"], path: "Examples/Counter"),

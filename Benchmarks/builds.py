@@ -17,15 +17,8 @@ def showcase(prebuilt: Path | None) -> Path:
         if not prebuilt.is_file() or not os.access(prebuilt, os.X_OK):
             raise SystemExit(f"{prebuilt} is not an executable file.")
         return prebuilt.resolve()
-    _run("bash", "-ec", ". scripts/lib/system-packages.sh; install_build_packages")
-    binary = BUILD / "release" / "Showcase"
-    # An incremental build can leave a module with code that it inlined from an older source.
-    sources = (ROOT / "Sources").rglob("*.swift")
-    if binary.exists() and any(file.stat().st_mtime > binary.stat().st_mtime for file in sources):
-        for stale in binary.parent.glob("*.build/*.o"):
-            stale.unlink()
-    _run("swift", "build", "--configuration", "release", "--product", "Showcase")
-    return binary
+    _run("bash", "-ec", ". scripts/lib/showcase.sh")
+    return BUILD / "release" / "Showcase"
 
 
 def blazor_app() -> Path:

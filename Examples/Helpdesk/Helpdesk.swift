@@ -24,8 +24,8 @@ import Weft
     }
 
     Route(.get, "/") { _ in throw Redirect(to: "/tickets") }
-    EmbeddedFile("/helpdesk.css", content: PackageResources.helpdesk_css)
-    EmbeddedFile("/logo.svg", content: PackageResources.logo_svg)
+    EmbeddedFile("/helpdesk.css", bytes: PackageResources.helpdesk_css)
+    EmbeddedFile("/logo.svg", bytes: PackageResources.logo_svg)
   }
 
   var head: some View {

@@ -38,12 +38,12 @@ import WeftRedis
     }
 
     if metrics { MetricsRoute("/metrics") }
-    EmbeddedFile("/form.css", content: PackageResources.form_css)
-    EmbeddedFile("/upload.css", content: PackageResources.upload_css)
-    EmbeddedFile("/interop.css", content: PackageResources.interop_css)
-    EmbeddedFile("/chart.js", content: PackageResources.chart_js)
-    EmbeddedFile("/showcase.css", content: PackageResources.showcase_css)
-    EmbeddedFile("/logo.svg", content: logo.utf8)
+    EmbeddedFile("/form.css", bytes: PackageResources.form_css)
+    EmbeddedFile("/upload.css", bytes: PackageResources.upload_css)
+    EmbeddedFile("/interop.css", bytes: PackageResources.interop_css)
+    EmbeddedFile("/chart.js", bytes: PackageResources.chart_js)
+    EmbeddedFile("/showcase.css", bytes: PackageResources.showcase_css)
+    EmbeddedFile("/logo.svg", bytes: logo.utf8)
   }
 
   var head: some View {

@@ -5,7 +5,7 @@ extension PlainTextRenderer: BodyRenderer {
     switch view {
     case let text as Text:
       AnyView(text.string)
-    case let stack as any Stack:
+    case let stack as any StandardStack:
       AnyView(element(stack.axis == .horizontal ? "row" : "column") { stack.content })
     case let button as Button:
       AnyView(element("button") { button.label }.on(.click, perform: button.action))

@@ -1,8 +1,8 @@
 extension App {
   /// Runs the app inside another server, for as long as `serve` takes.
   ///
-  /// It starts up, runs its background tasks and saves its pages as it does under `main()`. Its
-  /// flags keep their defaults. Pages are dealt to `schedulers`, which must outlast this call.
+  /// It starts up, runs its background tasks and saves its pages as it does under `main()`. No
+  /// flags are read. Pages are dealt to `schedulers`, which must outlast this call.
   public nonisolated(nonsending) func host(
     on schedulers: [any Scheduler], dataFolder: String? = nil, pathPrefix: String? = nil,
     serve: nonisolated(nonsending) (AppHost) async throws -> Void

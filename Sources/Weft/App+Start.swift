@@ -1,4 +1,5 @@
 import WeftInspector
+import WeftUI
 
 extension App {
   /// Starts the app up, and opens its store.
@@ -15,7 +16,8 @@ extension App {
     let builtIn: [(any Debugger)?] = [recorder, inspector]
     return RunningApp(
       self, environment: environment, islands: islands,
-      debuggers: builtIn.compactMap { $0 } + debuggers, hashesAssets: true,
+      debuggers: builtIn.compactMap { $0 } + debuggers, stylesheets: [defaultStylesheet],
+      hashesAssets: true,
       localRoutes: { inspector?.routes(showingStepsIn: $0) },
       log: ProblemLog(environment.log).record)
   }

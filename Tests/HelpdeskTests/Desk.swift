@@ -23,9 +23,9 @@ final class Desk {
   }
 
   func open(_ url: String, as user: String? = "agent1") async throws -> TestPage {
-    try await TestPage(Helpdesk(), at: url, user: user, startsUp: false) {
-      ($0.store, $0.signInAttempts) = (store, Shared(SignInAttempts()))
-    }
+    var app = Helpdesk()
+    app.database = store.path
+    return try await TestPage(app, at: url, user: user)
   }
 
   @discardableResult

@@ -12,6 +12,19 @@ import WeftTesting
         == #"<div class="a c d" id="y" style="color: red; left: 0"></div>"#)
   }
 
+  @Test func anElementWithMoreAttributesCanStillListen() throws {
+    let view = button(.class("a")).attributes(.class("b"), .id("x")).on(.click) {}
+    #expect(try view.renderHTML() == #"<button class="a b" id="x"></button>"#)
+  }
+
+  @Test func markupIsRenderedInTheEnvironmentThatIsGiven() throws {
+    struct Zone: View {
+      @Environment(\.timeZone) var zone
+      var body: some View { "\(zone.secondsFromGMT())" }
+    }
+    #expect(try Zone().renderHTML { $0.timeZone = .init(secondsFromGMT: 3600)! } == "3600")
+  }
+
   @Test func textStaysText() throws {
     let text = #"</p><script>&"'"#
     #expect(
@@ -50,7 +63,8 @@ import WeftTesting
   @Test(arguments: ["onclick", "a b", "x>", "", "srcdoc", "data-weft-html"])
   func anUnsafeAttributeNameIsLeftOutAndReported(name: String) throws {
     var messages: [String] = []
-    #expect(try p(.attribute(name, "x")).renderHTML { messages.append("\($0)") } == "<p></p>")
+    #expect(
+      try p(.attribute(name, "x")).renderHTML(diagnose: { messages.append("\($0)") }) == "<p></p>")
     #expect(messages.count == 1 && messages[0].contains(name.debugDescription))
   }
 
@@ -58,7 +72,7 @@ import WeftTesting
     #expect(
       try element("my-chart", .attribute("kind", "bar")) { "x" }.renderHTML()
         == #"<my-chart kind="bar">x</my-chart>"#)
-    #expect(try element("img src=x").renderHTML { _ in } == "<span></span>")
+    #expect(try element("img src=x").renderHTML(diagnose: { _ in }) == "<span></span>")
   }
 
   @Test func rawMarkupNeedsItsUnsafeType() throws {

@@ -8,7 +8,8 @@ private struct Inner<Content: View>: View {
 @Suite struct NestingTests {
   private func complaints(@ViewBuilder _ content: () -> some View) throws -> [String] {
     var messages: [String] = []
-    _ = try content().renderHTML { messages.append(String("\($0)".prefix { $0 != "," })) }
+    _ = try content().renderHTML(diagnose: { messages.append(String("\($0)".prefix { $0 != "," })) }
+    )
     return messages
   }
 

@@ -11,7 +11,7 @@ struct BoardPage: View {
   @Environment(\.clock) private var clock
 
   init(_ lanes: [Lane]) {
-    _lanes = State(wrappedValue: lanes, saved: false)
+    _lanes = State(initialValue: lanes, saved: false)
   }
 
   var body: some View {

@@ -2,7 +2,7 @@ import Weft
 
 /// All that the helpdesk keeps. Its methods block, so it has a thread away from the event loops.
 actor Store {
-  let path: String
+  nonisolated let path: String
   private var connection: Database?
   private let executor = BlockingExecutor()
 

@@ -4,20 +4,23 @@ import Weft
 struct Conversation: View {
   private let ticket: Ticket.ID
   @State private var comments: [TicketComment]
-  @State(saved: false) private var losses = 0
   @Environment(\.store) private var store
 
   init(on ticket: Ticket.ID, comments: [TicketComment]) {
     self.ticket = ticket
-    _comments = State(wrappedValue: comments, saved: false)
+    _comments = State(initialValue: comments, saved: false)
   }
 
   var body: some View {
     div(.class("comments"), .role("log"), .aria("label", "Comments")) {
       ForEach(comments) { CommentCard(comment: $0) }
     }
-    .onReceive(TicketComment.topic(of: ticket), perform: { add([$0]) }, onLoss: { losses += 1 })
-    .task(id: losses) { add(try await store.comments(on: ticket)) }
+    .onReceive(TicketComment.topic(of: ticket), perform: { add([$0]) }, onLoss: catchUp)
+    .task(catchUp)
+  }
+
+  private func catchUp() async throws {
+    add(try await store.comments(on: ticket))
   }
 
   /// A comment may come both as a message and from the store, and in any order.

@@ -7,11 +7,10 @@ struct TicketPage: View {
   private let agents: [Agent]
   /// Not saved, since after a restart the database knows better.
   @State private var ticket: Ticket
-  @State(saved: false) private var losses = 0
   @Environment(\.store) private var store
 
   init(_ ticket: Ticket, files: [TicketFile], comments: [TicketComment], agents: [Agent]) {
-    _ticket = State(wrappedValue: ticket, saved: false)
+    _ticket = State(initialValue: ticket, saved: false)
     (self.files, self.comments, self.agents) = (files, comments, agents)
   }
 
@@ -30,9 +29,13 @@ struct TicketPage: View {
       }
       TriageForm(ticket, agents: agents)
     }
-    .onReceive(Ticket.changes, perform: show, onLoss: { losses += 1 })
-    // This also catches up on what changed between first paint and going live.
-    .task(id: losses) { if let stored = try await store.ticket(ticket.id) { show(stored) } }
+    .onReceive(Ticket.changes, perform: show, onLoss: catchUp)
+    // The ticket may have changed between first paint and going live.
+    .task(catchUp)
+  }
+
+  private func catchUp() async throws {
+    if let stored = try await store.ticket(ticket.id) { show(stored) }
   }
 
   private func show(_ changed: Ticket) {

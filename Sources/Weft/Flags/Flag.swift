@@ -16,7 +16,7 @@ public struct Flag<Value: Sendable>: Sendable {
     }
   }
 
-  private let storage: Storage
+  private var storage: Storage
   private let parse: @Sendable (String) -> Value?
   let help: String
   let valueType: Any.Type
@@ -40,8 +40,12 @@ public struct Flag<Value: Sendable>: Sendable {
     defaultText = nil
   }
 
-  /// The value that was given, or the default.
-  public var wrappedValue: Value { storage.value }
+  /// The value that was given, or the default. A test or another host can set it on its own copy
+  /// of the app.
+  public var wrappedValue: Value {
+    get { storage.value }
+    set { storage = Storage(newValue) }
+  }
 }
 
 /// A flag of any value type.

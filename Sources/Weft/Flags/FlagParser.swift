@@ -1,12 +1,3 @@
-/// A mistake on the command line.
-package struct UsageError: Error, CustomStringConvertible {
-  package let description: String
-
-  package init(description: String) {
-    self.description = description
-  }
-}
-
 /// Fills in the ``Flag`` properties of some values from command-line arguments.
 package struct FlagParser {
   private let flags: [(name: String, flag: any AnyFlag)]

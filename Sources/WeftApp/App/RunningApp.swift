@@ -10,6 +10,7 @@ package final class RunningApp: Sendable {
   let prefix: PathPrefix
   let router: Router
   let shell: DocumentShell
+  let files: BuiltInFiles
   package let islands: IslandTable?
   let debuggers: DebuggerHub?
   /// Weft's own routes under `/_weft/`, which only local clients reach.
@@ -21,7 +22,8 @@ package final class RunningApp: Sendable {
   /// `localRoutes` is given the shell of the app's pages. `hashesAssets` is for real browsers.
   package init(
     _ app: some App, environment: AppEnvironment, islands: IslandTable? = nil,
-    debuggers: [any Debugger] = [], hashesAssets: Bool = false,
+    debuggers: [any Debugger] = [], stylesheets: [BuiltInStylesheet] = [],
+    hashesAssets: Bool = false,
     localRoutes: (DocumentShell) -> RouteTable? = { _ in nil },
     log: @escaping @Sendable (any Error) -> Void
   ) {
@@ -31,8 +33,10 @@ package final class RunningApp: Sendable {
     limits = app.limits
     environment.jsonDepthLimit = limits.jsonDepth
     prefix = environment.prefix
+    files = BuiltInFiles(stylesheets: stylesheets, limits: limits)
     if hashesAssets {
-      environment.assetVersions = AssetVersions(of: app.table, under: prefix, appHead: head.body)
+      environment.assetVersions = AssetVersions(
+        of: app.table, and: files, under: prefix, appHead: head.body)
     }
 
     self.app = app

@@ -1,7 +1,6 @@
 import WeftCrypto
 import WeftHTML
 import WeftHTTP
-import WeftUI
 
 /// The browser client and its optional modules. Their paths hold a hash of them all, so browsers
 /// may keep them for good, and never mix two versions.
@@ -19,13 +18,9 @@ enum ClientScript {
     return "/_weft/client.\(hash.map { String($0 % 36, radix: 36) }.joined())."
   }()
 
-  /// What is asked for by a path that never changes.
-  private static let unversioned = [
-    defaultStylesheet.path: asset(defaultStylesheet.text, type: "css"),
-    defaultStylesheet.islandPath: asset(defaultStylesheet.islandText, type: "css"),
-  ]
-
   static let historyPath = prefix + "history.js"
+  /// The file name of the client for islands.
+  static let islandName = String(prefix.trimmingPrefix("/_weft/")) + "island.js"
 
   /// The client's path in a page. It also holds the hash of the app's scripts, so that a change to
   /// those makes a page as outdated as a change to the client does.
@@ -35,31 +30,14 @@ enum ClientScript {
 
   /// Whether `name` is the file name of this build's client, for pages in `shell` or for islands.
   static func isCurrent(_ name: String, for shell: DocumentShell) -> Bool {
-    [path(for: shell), prefix + "island.js"].contains("/_weft/\(name)")
+    name == islandName || "/_weft/\(name)" == path(for: shell)
   }
 
-  static func hash(ofFileAt path: String) -> String? { unversioned[path]?.hash }
-
-  /// The script or stylesheet that `request` asks for, if it asks for one.
-  static func response(to request: Request, limits: Limits) -> Response? {
-    guard request.isReserved else { return nil }
-    if request.path == "/_weft/islands.js" {
-      let name = prefix.trimmingPrefix("/_weft/") + "island.js"
-      let loader = islandLoader.replacing("ISLAND_CLIENT_NAME", with: name)
-        .replacing("MESSAGE_LIMIT", with: "\(limits.messageSize)")
-      return asset(loader, type: "javascript").response(to: request)
-    }
-    if let asset = unversioned[request.path] {
-      return asset.response(to: request).kept(ifAskedFor: asset.hash, by: request)
-    }
+  /// The script that `request` asks for, if it asks for one.
+  static func response(to request: Request) -> Response? {
     guard request.path.hasPrefix(prefix.dropLast()) else { return nil }
     // The client is the same whatever the app's scripts are.
     let suffix = request.path.dropFirst(prefix.count - 1).drop { $0 != "." }.dropFirst()
     return scripts.first { $0.suffix == suffix }?.asset.response(to: request)
-  }
-
-  private static func asset(_ text: String, type: String) -> Asset {
-    Asset(
-      bytes: Array(text.utf8), contentType: "text/\(type); charset=utf-8", cacheControl: "no-cache")
   }
 }

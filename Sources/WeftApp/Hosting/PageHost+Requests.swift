@@ -11,7 +11,7 @@ extension PageHost {
     guard let page else { return head }
     var response = head
     response.body = Array(document(of: page, for: request).utf8)
-    return response.compressed(for: request)
+    return await response.compressedWithoutBlocking(for: request)
   }
 
   /// All of ``respond(to:files:)`` but a page's HTML, in place of which this gives its session.
@@ -25,10 +25,11 @@ extension PageHost {
       response = own
     } else {
       let session: Session?
+      let flash = running.gatekeeper.flash(of: request)
       (response, session) = await load(
-        request, pagesOnly: false, state: nil, restoration: nil,
-        flash: running.gatekeeper.flash(of: request))
+        request, pagesOnly: false, state: nil, restoration: nil, flash: flash)
       page = session.map { paint($0, for: request, into: &response) }
+      page?.flash = flash
     }
     running.islands?.hosts.share(&response, for: request)
     running.gatekeeper.finish(&response, for: request)
@@ -54,7 +55,7 @@ extension PageHost {
     if let files, Transfers.isTransfer(request) {
       return await running.respond(toTransfer: request, files: files)
     }
-    return ClientScript.response(to: request, limits: running.limits)
+    return running.files.response(to: request) ?? ClientScript.response(to: request)
   }
 
   /// A page is rendered, but nothing holds its session yet. First paint makes its own state.
@@ -73,7 +74,8 @@ extension PageHost {
         }
         guard let page else {
           // Files come compressed as far as that helps.
-          return (match.entry.files == nil ? response.compressed(for: request) : response, nil)
+          guard match.entry.files == nil else { return (response, nil) }
+          return (await response.compressedWithoutBlocking(for: request), nil)
         }
         let root = Navigator.root(
           showing: page, at: PageLocation(request.target),
@@ -120,7 +122,7 @@ extension PageHost {
     guard let browser = page.browser else { return shell.document(inert: paint, for: request) }
     let token =
       PageToken.make(index: index, for: page.signIn)
-      + PageToken.suffix(carryingFlashOf: request, for: browser, by: running.gatekeeper)
+      + PageToken.suffix(carrying: page.flash, for: browser, by: running.gatekeeper)
     if request.method == .get {
       unclaimed.add(page.session, token: PageToken.claimKey(token, browser: browser))
     }
@@ -140,14 +142,6 @@ extension PageHost {
     response.headers.append("Allow", names.sorted().joined(separator: ", "))
     return response
   }
-}
-
-/// A page that has been rendered for an HTTP request.
-package struct PaintedPage {
-  package let session: Session
-  /// The id of the browser that may claim it, or nil if the page needs no socket.
-  let browser: String?
-  let signIn: SignIn?
 }
 
 extension HTTPMethod {

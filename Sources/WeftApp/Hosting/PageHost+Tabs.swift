@@ -27,7 +27,7 @@ extension PageHost {
     let upgrade = key.isIsland ? upgrade : await running.admit(upgrade)
     let signIn = upgrade.session.storedSignIn
     if !key.isIsland, PageToken.isAnotherUsers(hello.token, than: signIn) {
-      if let tab = tabs[key] { tabs.remove(tab, because: .superseded) }
+      if let tab = tabs[key] { tabs.remove(tab, refusing: .superseded) }
       link.refuse(.reloadNeeded)
       return nil
     }
@@ -38,19 +38,19 @@ extension PageHost {
           of: tab.session, upgrade: upgrade, runsLoaders: tab.cookieHash != cookieHash)
         tab.cookieHash = cookieHash
       } else {
-        tabs.remove(tab, because: .superseded)
+        tabs.remove(tab, refusing: .superseded)
       }
     }
     guard mayProceed(link, hello: hello, key: key) else { return nil }
     if let tab = tabs[key] {
       if tab.session.canResume(hello) { return resume(tab, on: link, hello: hello, upgrade) }
-      tabs.remove(tab, because: .superseded)
+      tabs.remove(tab, refusing: .superseded)
     }
 
     let (session, start) = try await newSession(for: hello, upgrade: upgrade)
     guard saver?.isDraining != true else { throw HTTPError(.serviceUnavailable) }
     guard mayProceed(link, hello: hello, key: key) else { return nil }
-    if let tab = tabs[key] { tabs.remove(tab, because: .superseded) }
+    if let tab = tabs[key] { tabs.remove(tab, refusing: .superseded) }
     let tab = HostedTab(session: session, key: key, attempt: hello.attempt, cookieHash: cookieHash)
     tabs.add(tab)
     if signIn != nil {
@@ -69,15 +69,10 @@ extension PageHost {
     let session = tab.session
     guard session.isLinked(to: link) || session.isClosed && tabs[tab.key] === tab else { return }
     if session.hasLeft || session.isClosed || tab.id.isEmpty {
-      return tabs.remove(tab, because: .closed)
+      return tabs.remove(tab)
     }
     session.disconnect()
     tabs.park(tab)
-  }
-
-  /// Every session that has been live leaves memory here.
-  func evict(_ tab: HostedTab, because reason: Eviction) {
-    tab.session.close(refusing: reason == .superseded ? .superseded : nil)
   }
 
   private func resume(
@@ -137,10 +132,10 @@ extension PageHost {
 
   /// The page that signed its user out lives a little longer, to say where the browser goes next.
   private func endSignedOut(_ tab: HostedTab, isOwnDoing: Bool) {
-    if !isOwnDoing { tabs.remove(tab, because: .closed) }
+    if !isOwnDoing { tabs.remove(tab) }
     SchedulerExecutor(context.scheduler).start { [self] in
       try? await running.environment.clock.sleep(for: Self.signOutGrace)
-      if isOwnDoing { tabs.remove(tab, because: .closed) }
+      if isOwnDoing { tabs.remove(tab) }
       if let link = tab.link, link.isOpen { link.refuse(.reloadNeeded) }
     }
   }

@@ -40,7 +40,6 @@ package final class PageHost {
     let (clock, limits) = (running.environment.clock, running.limits)
     unclaimed = UnclaimedSessions(scheduler: scheduler, clock: clock, limits: limits)
     tabs = TabTable(scheduler: scheduler, clock: clock, capacity: limits.parkedSessions)
-    tabs.evict = { [weak self] in self?.evict($0, because: $1) }
   }
 
   /// The index of the host that issued `token`, if it is a token at all.

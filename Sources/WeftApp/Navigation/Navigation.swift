@@ -42,10 +42,9 @@ package struct Navigation {
   func isAllowed(by running: RunningApp, socket: SocketRequest, session: CookieSession) async
     -> Bool
   {
-    guard var request = try? socket.request(for: url),
-      let match = running.matches(for: request).first(where: \.isPage)
-    else { return false }
-    (request.context, request.visitor) = (running.environment, session)
+    guard let (request, match) = route(in: running, socket: socket, session: session) else {
+      return false
+    }
     do {
       return try await match.refusal(of: request, gatekeeper: running.gatekeeper) == nil
     } catch {
@@ -60,12 +59,9 @@ package struct Navigation {
     guard await session.stillHolds() else { return nil }
     for _ in 0...Self.maximumRedirects {
       // The socket must lead to no page whose URL is too long for a reload.
-      guard !isExternal, !Task.isCancelled, url.utf8.count <= running.limits.requestLineSize,
-        var request = try? socket.request(for: PageLocation(url).description),
-        !request.isReserved,
-        let match = running.matches(for: request).first(where: { $0.method == .get }), match.isPage
+      guard !Task.isCancelled, url.utf8.count <= running.limits.requestLineSize,
+        let (request, match) = route(in: running, socket: socket, session: session)
       else { return nil }
-      (request.context, request.visitor) = (running.environment, session)
       do {
         return try await match.answer(request, gatekeeper: running.gatekeeper)?.page
       } catch let redirect as Redirect {
@@ -77,5 +73,17 @@ package struct Navigation {
       }
     }
     return nil
+  }
+
+  /// The visitor's request for this URL and its route, if a socket may lead there.
+  private func route(
+    in running: RunningApp, socket: SocketRequest, session: CookieSession
+  ) -> (Request, Router.Match)? {
+    guard !isExternal, var request = try? socket.request(for: PageLocation(url).description),
+      !request.isReserved,
+      let match = running.matches(for: request).first(where: { $0.method == .get }), match.isPage
+    else { return nil }
+    (request.context, request.visitor) = (running.environment, session)
+    return (request, match)
   }
 }

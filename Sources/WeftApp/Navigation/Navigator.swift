@@ -5,7 +5,7 @@ import WeftLive
 
 /// Holds a tab's location, and changes its page without a page load.
 final class Navigator: PageService {
-  private struct Visit: Equatable {
+  struct Visit: Equatable {
     var location = PageLocation("/")
     var flash: String?
   }
@@ -15,10 +15,10 @@ final class Navigator: PageService {
   /// A loader need not heed cancellation. With this many at work, the latest navigation waits.
   private static let maximumLoads = 4
 
-  private weak var bridge: BrowserBridge?
-  private let tree: Tree
-  private let visit: TrackedValue<Visit>
-  private var site: (app: RunningApp, environment: EnvironmentValues)?
+  weak var bridge: BrowserBridge?
+  let tree: Tree
+  let visit: TrackedValue<Visit>
+  var site: (app: RunningApp, environment: EnvironmentValues)?
   /// Nil until a socket has claimed the page.
   var socket: SocketRequest?
   /// Nil in an island.
@@ -28,17 +28,17 @@ final class Navigator: PageService {
   /// The document's content security policy, unless that is the app's.
   private var policy: String?
   private var identities: [RouteContent.Identity] = []
-  private var readsRequest = false
-  private var hasMiddleware = false
+  var readsRequest = false
+  var hasMiddleware = false
   /// An island's location is its own affair, and wherever it goes is a page load for its host.
-  private var isIsland = false
+  var isIsland = false
 
   /// The number of the client's last navigation. Commands carry it, so it can tell a stale one.
-  private var ticket = 0
+  var ticket = 0
   private var task: Task<Void, Never>?
   private var waiting: (() -> Void)?
   private var loadCount = 0
-  private var isLeaving = false
+  var isLeaving = false
   /// While a page is being mounted: whether it has rendered without an error so far.
   private var isRenderSound: Bool?
 
@@ -51,7 +51,7 @@ final class Navigator: PageService {
 
   var location: PageLocation { visit.value.location }
   var flash: String? { visit.value.flash }
-  private var prefix: PathPrefix { bridge?.prefix ?? .none }
+  var prefix: PathPrefix { bridge?.prefix ?? .none }
   /// The location, for code that is not a view.
   var target: String { visit.untrackedValue.location.description }
 
@@ -88,21 +88,6 @@ final class Navigator: PageService {
     bridge?.isSendingAway = isLeaving
   }
 
-  func setQuery(_ name: String, to value: String?, history: Navigation.History) {
-    let old = visit.untrackedValue
-    var query = old.location.query
-    guard query[name] != value else { return }
-    query.set(name, to: value)
-    let location = old.location.replacingQuery(with: query)
-    visit.value = Visit(location: location, flash: old.flash)
-    if hasMiddleware { vetQuery(orReturnTo: old) }
-    // The address bar belongs to the navigation that is under way.
-    guard !isLeaving, !isIsland else { return }
-    let refresh = Navigation(to: location.description, history: .replace, isRefresh: true)
-    send("navigated", Navigation(to: location.description, history: history))
-    if readsRequest { start(refresh) }
-  }
-
   /// Loads the page again if its session has changed, and no navigation is going to see to that.
   func handOver() {
     guard task == nil, waiting == nil, session?.takeNews() == true else { return }
@@ -113,25 +98,6 @@ final class Navigator: PageService {
     stopWatching.take()?()
     task?.cancel()
     (site, task, waiting) = (nil, nil, nil)
-  }
-
-  /// Nothing renders and no event runs until the middleware has let the new query through.
-  private func vetQuery(orReturnTo old: Visit) {
-    guard !tree.isHeld, let app = site?.app, let socket, let session else { return }
-    tree.isHeld = true
-    _ = tree.startPageTask { [self] in
-      defer { tree.isHeld = false }
-      var judged: String?
-      while judged != target {
-        let attempt = Navigation(to: target, history: .replace)
-        guard await attempt.isAllowed(by: app, socket: socket, session: session) else {
-          visit.value = old
-          // A page load shows the refusal.
-          return leave(for: attempt)
-        }
-        judged = attempt.url
-      }
-    }
   }
 
   private func receive(_ values: [String]) throws -> (() async throws -> Void)? {
@@ -156,7 +122,7 @@ final class Navigator: PageService {
     return true
   }
 
-  private func start(_ navigation: Navigation) {
+  func start(_ navigation: Navigation) {
     if isIsland { return leave(for: navigation) }
     guard let app = site?.app, let socket, let session else { return }
     task?.cancel()
@@ -214,30 +180,5 @@ final class Navigator: PageService {
     // As on a cold load, a body that throws leads to the error page.
     if isRenderSound == false { leave(for: Navigation(to: navigation.url, history: .replace)) }
     isRenderSound = nil
-  }
-
-  private func leave(for navigation: Navigation) {
-    // An HTTP redirect cannot run script either.
-    guard !navigation.url.isInlineURL else {
-      return navigate(to: "", history: .replace, flash: nil)
-    }
-    let flash = navigation.isExternal ? nil : navigation.flash
-    _ = session?.takeNews()
-    guard let session, session.isChanged || flash != nil, let browser = socket?.browser,
-      let handover = Handover.argument(for: session, flash: flash, browser: browser)
-    else { return send("leave", navigation) }
-    send(Handover.command, navigation, detail: prefix.added(to: handover), in: Handover.module)
-  }
-
-  private func send(
-    _ command: String, _ navigation: Navigation, detail: String = "", in module: String? = nil
-  ) {
-    var url = navigation.url
-    if !navigation.isExternal {
-      // A browser would take the first segment of such a path for a host.
-      if url.hasPrefix("//") { url = "/." + url }
-      if !isIsland { url = prefix.added(to: url) }
-    }
-    bridge?.send(command, [url, navigation.history.rawValue, "\(ticket)", detail], in: module)
   }
 }

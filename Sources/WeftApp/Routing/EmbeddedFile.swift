@@ -5,10 +5,10 @@ public struct EmbeddedFile: Routes {
   /// The file as a route.
   public let routes: RouteTable
 
-  /// Serves `content` at `path`, whose extension gives the content type.
-  public init(_ path: String, content: some Collection<UInt8>) {
+  /// Serves `bytes` at `path`, whose extension gives the content type.
+  public init(_ path: String, bytes: some Collection<UInt8>) {
     let asset = Asset(
-      bytes: Array(content), contentType: MediaType.ofFile(named: path), cacheControl: "no-cache")
+      bytes: Array(bytes), contentType: MediaType.ofFile(named: path), cacheControl: "no-cache")
     let scripts = ServedFiles.isScript(path) ? [asset.hash] : []
     routes = RouteTable(
       .get, path, .respond { asset.response(to: $0).kept(ifAskedFor: asset.hash, by: $0) },

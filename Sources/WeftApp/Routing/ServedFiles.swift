@@ -23,14 +23,15 @@ package struct ServedFiles: Sendable {
 
 extension AssetVersions {
   /// The versions of the files that `table` serves, and of Weft's own stylesheets.
-  init(of table: RouteTable, under prefix: PathPrefix, appHead: HTMLNode) {
+  init(of table: RouteTable, and builtIn: BuiltInFiles, under prefix: PathPrefix, appHead: HTMLNode)
+  {
     let entries = table.rankedEntries.filter { $0.files != nil }
     let scripts = entries.flatMap { $0.files?.scriptHashes() ?? [] }
     let scriptsHash =
       scripts.isEmpty ? "" : Asset.hash(of: Array(scripts.sorted().joined().utf8))
     self.init(appHead: appHead, scriptsHash: scriptsHash) { path in
       guard let path = prefix.removed(from: path) else { return nil }
-      if let hash = ClientScript.hash(ofFileAt: path) { return hash }
+      if let hash = builtIn.hash(ofFileAt: path) { return hash }
       guard let segments = try? Request(target: path).pathSegments else { return nil }
       for entry in entries where entry.pattern.match(segments) != nil {
         if let hash = entry.files?.hash(segments) { return hash }

@@ -13,27 +13,6 @@ public struct Restoration: Equatable, Sendable {
   public let mayHaveLostEvent: Bool
 }
 
-/// Stores the page's state at once. Await it before a side effect that must not happen twice.
-///
-/// ```swift
-/// @Environment(\.checkpoint) var checkpoint
-/// …
-/// payment = .started(id)
-/// try await checkpoint()
-/// try await bank.charge(id)
-/// ```
-public struct CheckpointAction {
-  fileprivate let tab: TabState?
-
-  /// Returns once the store has the state as it is.
-  ///
-  /// - Throws: A ``SavingProblem`` if it could not be stored within five seconds.
-  public func callAsFunction() async throws {
-    guard let tab else { throw SavingProblem("The state of this page is not saved.") }
-    try await tab.checkpoint()
-  }
-}
-
 extension EnvironmentValues {
   private enum RestorationKey: EnvironmentKey {
     static var defaultValue: Restoration? { nil }
@@ -44,7 +23,4 @@ extension EnvironmentValues {
     get { self[RestorationKey.self] }
     set { self[RestorationKey.self] = newValue }
   }
-
-  /// Stores the page's state at once.
-  public var checkpoint: CheckpointAction { CheckpointAction(tab: tabState) }
 }

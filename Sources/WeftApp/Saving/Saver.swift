@@ -68,12 +68,11 @@ final class Saver {
     for claim in tabs.values.compactMap(\.claiming) { await claim.value }
     for tab in tabs.values { tab.saveIfDue() }
     await archive.flush()
-    while waitsForHandlers, tabs.values.contains(where: Self.isAtWork), clock.now < deadline {
-      try? await clock.sleep(for: .milliseconds(10))
-    }
+    if waitsForHandlers { await wait(until: deadline) { tabs.values } }
     if waitsForHandlers, tabs.values.contains(where: \.isBusy) {
       archive.log.note(
-        "Handlers that were still running after \(Self.drainTime) are cut short.", about: "drain")
+        "Handlers that were still running after \(Self.drainTime) are cut short. Move long work "
+          + "into a background task, or await `checkpoint` before it.", about: "drain")
     }
     let lastSight = clock.now.advanced(by: Self.sightTime)
     for (id, tab) in tabs {
@@ -91,12 +90,9 @@ final class Saver {
   func giveUp(_ tab: TabState) {
     tab.session?.stopListening()
     start { [self] in
-      let clock = archive.clock
-      let deadline = clock.now.advanced(by: Takeovers.handlerTime)
+      let deadline = archive.clock.now.advanced(by: Takeovers.handlerTime)
       await tab.claiming?.value
-      while Self.isAtWork(tab), clock.now < deadline {
-        try? await clock.sleep(for: .milliseconds(10))
-      }
+      await wait(until: deadline) { [tab] }
       guard !tab.hasEnded, let session = tab.session else { return }
       closings[ObjectIdentifier(tab)] = Closing(sight: session.lastSight)
       session.close(refusing: .superseded)
@@ -104,8 +100,14 @@ final class Saver {
   }
 
   /// A page's last sight must come after all of its events, or the restored page would not match it.
-  private static func isAtWork(_ tab: TabState) -> Bool {
-    tab.isBusy || tab.session?.hasBacklog == true
+  private func wait(
+    until deadline: EnvironmentClock.Instant, for tabs: () -> some Sequence<TabState>
+  ) async {
+    while tabs().contains(where: { $0.isBusy || $0.session?.hasBacklog == true }),
+      archive.clock.now < deadline
+    {
+      try? await archive.clock.sleep(for: .milliseconds(10))
+    }
   }
 
   func takeClosing(of tab: TabState) -> Closing? {

@@ -2,26 +2,24 @@ import WeftCore
 
 /// Reports each kind of problem once a minute at most, since every tab meets the same ones.
 final class SavingLog: Sendable {
-  private let clock: EnvironmentClock
+  private let repeats: RepeatFilter
   private let report: @Sendable (SavingProblem) -> Void
-  private let lastReports = Locked<[String: EnvironmentClock.Instant]>([:])
 
   init(clock: EnvironmentClock, report: @escaping @Sendable (SavingProblem) -> Void) {
-    self.clock = clock
+    repeats = RepeatFilter(clock: clock)
     self.report = report
   }
 
   /// `subject` tells the kinds apart, and must not come from data.
   @discardableResult
   func note(_ message: String, about subject: String) -> SavingProblem {
-    let (problem, now) = (SavingProblem(message), clock.now)
-    let isDue = lastReports.withLock { reports in
-      if let last = reports[subject], last.duration(to: now) < .seconds(60) { return false }
-      reports[subject] = now
-      return true
-    }
-    if isDue { report(problem) }
+    let problem = SavingProblem(message)
+    if repeats.admit(subject) { report(problem) }
     return problem
+  }
+
+  func noteBacklog() -> SavingProblem {
+    note("The session store is too far behind. Check its load and its link.", about: "busy")
   }
 
   /// Decodes what was saved for `title`, and reports what had to be made up or given up.

@@ -151,7 +151,8 @@ package final class StateArchive: Sendable {
       let timer = Task.detached { [clock, log] in
         try await clock.sleep(for: limit)
         guard let continuation = waiting.withLock({ $0.take() }) else { return }
-        let message = "The session store did not answer within \(limit)."
+        let message =
+          "The session store did not answer within \(limit). Check its load and its link."
         continuation.resume(throwing: log.note(message, about: "timeout"))
       }
       start { result in
@@ -170,7 +171,7 @@ package final class StateArchive: Sendable {
       count += 1
       return true
     }
-    guard isAdmitted else { throw log.note("The session store is too far behind.", about: "busy") }
+    guard isAdmitted else { throw log.noteBacklog() }
     return try await wait(atMost: limit) { end in
       writer.afterWrites(to: key) { [self] in
         Task.detached(executorPreference: executor) { [self] in
@@ -191,21 +192,5 @@ package final class StateArchive: Sendable {
       log.note("A saved value is corrupt, and starts afresh.", about: "corrupt")
     }
     return parsed
-  }
-}
-
-/// Where JSON is written and read, and the store is called.
-final class StoreExecutor: TaskExecutor {
-  /// Hands a test's count of its work on to the tasks that a job starts.
-  private static let groupKey = DispatchSpecificKey<DispatchGroup>()
-
-  func enqueue(_ job: consuming ExecutorJob) {
-    let job = UnownedJob(job)
-    let group =
-      DispatchQueue.getSpecific(key: BlockingWork.groupKey)
-      ?? DispatchQueue.getSpecific(key: Self.groupKey)
-    let queue = DispatchQueue(label: "weft.saving")
-    if let group { queue.setSpecific(key: Self.groupKey, value: group) }
-    queue.async(group: group) { job.runSynchronously(on: self.asUnownedTaskExecutor()) }
   }
 }

@@ -68,7 +68,7 @@ final class StoreWriter: Sendable {
     }
     overtaken?.complete(.refused)
     if isFull {
-      change.complete(.failed(log.note("The session store is too far behind.", about: "busy")))
+      change.complete(.failed(log.noteBacklog()))
     }
     if wasIdle { Task.detached(executorPreference: executor) { await self.run() } }
   }
@@ -127,7 +127,8 @@ final class StoreWriter: Sendable {
     guard delay > Self.promise else { return }
     log.note(
       "Saving has slipped: a change took \(Int(delay / .milliseconds(1))) ms to be stored, so a "
-        + "crash could lose more than 250 ms.", about: "slip")
+        + "crash could lose more than 250 ms. Look for a blocked loop or a slow store.",
+      about: "slip")
   }
 }
 

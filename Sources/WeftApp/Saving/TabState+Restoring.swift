@@ -21,7 +21,8 @@ extension TabState {
     guard let saved = found, saved.user == header.user, !saved.isCondemned else {
       if found?.isCondemned == true {
         archive.log.note(
-          "A tab's saved state was discarded, because restoring it keeps ending in a crash.",
+          "A tab's saved state was discarded, because restoring it keeps ending in a crash. "
+            + "Look for a trap in the views that it restores.",
           about: "crash")
       }
       discard(claim.names)
@@ -67,7 +68,8 @@ extension TabState {
       guard let name = leftovers.min() else { return }
       let view = name.split(separator: "/").last?.split(separator: "]").last ?? ""
       archive.log.note(
-        "Saved state has no view to go back to, and is dropped: \(view.suffix(100)).",
+        "Saved state has no view to go back to, and is dropped: \(view.suffix(100)). To keep "
+          + "state through a deploy, keep the names of its view and those around it.",
         about: "leftovers")
     }
   }

@@ -43,7 +43,7 @@ final class TabState {
   }
 
   var archive: StateArchive { saver.archive }
-  var isBusy: Bool { tree?.hasEndedHandlers == false }
+  var isBusy: Bool { tree?.runningHandlers ?? 0 > 0 }
   var hasStarted: Bool { phase != .unclaimed }
   var hasEnded: Bool { phase == .ended }
 
@@ -88,7 +88,9 @@ final class TabState {
     guard phase != .ended else { throw SavingProblem("The page's session has ended.") }
     guard key != nil else { throw SavingProblem("The browser has no cookie to save state by.") }
     guard archive.outlastsProcess else {
-      throw SavingProblem("The data folder cannot be written, so a crash would lose the state.")
+      throw SavingProblem(
+        "The data folder cannot be written, so a crash would lose the state. Name another with "
+          + "--data-dir.")
     }
     ledger.saveInitialValues()
     for _ in 0..<2 where try await store() { return }
@@ -117,12 +119,13 @@ final class TabState {
     var unencoded: SavingProblem?
     var values = ledger.takeChanges(secrets: tree?.secrets) { [archive] cell in
       unencoded = archive.log.note(
-        "\(cell.title) does not encode, so it is not saved.", about: "encode \(cell.title)")
+        "\(cell.title) does not encode, so it is not saved. Mend its `encode(to:)`, or declare "
+          + "it with `saved: false`.", about: "encode \(cell.title)")
     }
     values.merge(storage.takeSceneChanges()) { $1 }
     if hasStarted, let session {
       (header.epoch, header.event) = session.position
-      header.isBusy = !session.tree.hasEndedHandlers
+      header.isBusy = session.tree.runningHandlers > 0
     }
     values.updateValue(try? SavedValue(encoding: header), forKey: TabHeader.name)
 

@@ -10,11 +10,27 @@ extension View {
     _ topic: Topic<Message>, perform action: @escaping (Message) throws -> Void,
     onLoss: (() throws -> Void)? = nil
   ) -> some View {
+    subscribing(to: topic, perform: action) { _ in try onLoss?() }
+  }
+
+  /// Runs `action` with each message, and starts `onLoss` when some may have been missed, to fetch
+  /// what they told. Later messages do not wait for it.
+  public func onReceive<Message>(
+    _ topic: Topic<Message>, perform action: @escaping (Message) throws -> Void,
+    onLoss: @escaping () async throws -> Void
+  ) -> some View {
+    subscribing(to: topic, perform: action) { $0.start(onLoss) }
+  }
+
+  private func subscribing<Message>(
+    to topic: Topic<Message>, perform action: @escaping (Message) throws -> Void,
+    onLoss: @escaping (ViewSite) throws -> Void
+  ) -> some View {
     EffectView(self) { writer in
       let subscription = writer.resource(TopicSubscription<Message>.self)
       subscription.follow(topic, in: writer)
       subscription.messages?.action = action
-      subscription.losses?.action = { _ in try onLoss?() }
+      subscription.losses?.action = { [site = writer.site] _ in try onLoss(site) }
     }
   }
 

@@ -9,7 +9,7 @@ extension View {
   ) -> some View {
     EffectView(self) { writer in
       let observer = writer.resource(UploadObserver.self)
-      observer.handler = (uploads, writer.handlerSite, action)
+      observer.handler = (uploads, writer.site, action)
       uploads.service?.add(observer)
     }
   }
@@ -18,7 +18,7 @@ extension View {
 /// One use of `onUpload`.
 final class UploadObserver: ViewResource {
   /// Nil once the view has gone.
-  var handler: (uploads: Uploads, site: HandlerSite, action: (UploadedFile) async throws -> Void)?
+  var handler: (uploads: Uploads, site: ViewSite, action: (UploadedFile) async throws -> Void)?
 
   func release() {
     handler = nil
@@ -29,6 +29,6 @@ final class UploadObserver: ViewResource {
     guard let (uploads, site, action) = handler, let file = upload.file,
       uploads.wrappedValue.contains(where: { $0.id == upload.id })
     else { return nil }
-    return { await site.run { try await action(file) } }
+    return { await site.start { try await action(file) }.value }
   }
 }

@@ -50,7 +50,7 @@ struct AppTemplate {
 
       var routes: some Routes {
         Page("/") { HomePage() }
-        EmbeddedFile("/app.css", content: PackageResources.app_css)
+        EmbeddedFile("/app.css", bytes: PackageResources.app_css)
       }
     }
     """

@@ -18,6 +18,12 @@ package struct ViewSite {
     }
   }
 
+  /// Starts `action` like any handler: state stays readable, and errors reach the nearest boundary.
+  @discardableResult
+  package func start(_ action: @escaping () async throws -> Void) -> Task<Void, Never> {
+    block.tree.startHandler(at: block, action)
+  }
+
   /// Hands an error to the nearest boundary.
   package func fail(_ error: any Error) {
     block.tree.fail(error, at: block)

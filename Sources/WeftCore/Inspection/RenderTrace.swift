@@ -1,34 +1,3 @@
-/// One evaluation of a view's body, and why it happened.
-public struct RenderRecord: Equatable, Sendable {
-  /// Why a body was evaluated.
-  @nonexhaustive
-  public enum Cause: Equatable, Sendable, CustomStringConvertible {
-    /// The view appeared.
-    case mounted
-    /// Its parent rendered, and the view is not `Equatable` or not equal.
-    case parent
-    /// State that it reads changed, such as `Counter.count`.
-    case state(String)
-    /// An environment value that it reads changed.
-    case environment
-
-    /// The cause in words.
-    public var description: String {
-      switch self {
-      case .mounted: "mounted"
-      case .parent: "its parent rendered"
-      case .state(let name): "\(name) changed"
-      case .environment: "the environment changed"
-      }
-    }
-  }
-
-  /// The name of the view's type.
-  public let view: String
-  /// Why it rendered.
-  public let cause: Cause
-}
-
 /// Collects the renders of a tree. A tree has one only while it is being watched.
 package final class RenderTrace {
   private var causes: [ObjectIdentifier: RenderRecord.Cause] = [:]

@@ -59,9 +59,7 @@ final class OutputScope<Value>: EnvironmentScope {
     case .immediate(let action):
       do { try action(value) } catch { tree.fail(error, at: block) }
     case .awaited(let action):
-      tree.runningHandlers += 1
-      _ = tree.startTask(
-        at: block, { try await action(value) }, then: { tree.runningHandlers -= 1 })
+      tree.startHandler(at: block, { try await action(value) })
     }
   }
 }

@@ -18,9 +18,7 @@ struct ListenerTable {
     // Ids go in document order, so the nearest entry is the owner's or that of a block inside it.
     var next: Node? = entries[..<count(through: id)].last { $0.block != nil }?.block
     while let node = next {
-      if let block = node as? Block, block.isPlaced,
-        block.shape.listeningNodes.contains(where: { block.nodeID(at: $0) == id })
-      {
+      if let block = node as? Block, block.isPlaced, block.indexOfListener(id) != nil {
         return block
       }
       next = node.host

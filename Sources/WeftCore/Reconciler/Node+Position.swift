@@ -1,24 +1,3 @@
-/// One placed element or text. It stays valid after its block changes shape or is unmounted.
-struct NodeReference {
-  let block: Block
-  let index: Int
-  let id: Int
-  let batch: AnyObject?
-
-  init(_ block: Block, index: Int) {
-    self.block = block
-    self.index = index
-    id = block.nodeID(at: index)
-    batch = block.batch
-  }
-
-  var name: String? { block.shape.nodes[index].name }
-
-  var parent: NodeReference? {
-    block.shape.nodes[index].parent.map { NodeReference(block, index: $0) } ?? block.container
-  }
-}
-
 extension Node {
   /// The element that holds this node's content, or nil at the top of the tree.
   final var container: NodeReference? {
@@ -56,15 +35,5 @@ extension Siblings<NodeReference> {
       let last = blocks.reversed().firstResult(of: \.lastNode)
     else { return nil }
     self.init(first: first, last: last)
-  }
-}
-
-extension Sequence {
-  // `lazy.compactMap(_:).first` evaluates a hit twice, which is exponential in a recursive search.
-  func firstResult<Result>(of transform: (Element) -> Result?) -> Result? {
-    for element in self {
-      if let result = transform(element) { return result }
-    }
-    return nil
   }
 }

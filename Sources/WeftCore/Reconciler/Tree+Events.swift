@@ -42,9 +42,7 @@ extension Tree {
       do {
         guard let rest = try handler(values) else { continue }
         started += 1
-        runningHandlers += 1
-        _ = startTask(at: block, for: event, rest) { [self] in
-          runningHandlers -= 1
+        startHandler(at: block, for: event, rest) { [self] in
           keeper?.noteEvent()
           onEnd()
         }
@@ -70,7 +68,7 @@ extension Block {
     indexOfListener(id).map { handlerIndices(for: event, at: $0) } ?? []
   }
 
-  fileprivate func indexOfListener(_ id: Int) -> Int? {
+  func indexOfListener(_ id: Int) -> Int? {
     shape.listeningNodes.first { nodeID(at: $0) == id }
   }
 

@@ -4,6 +4,33 @@ extension Tree {
     root.map { startTask(at: $0, action) }
   }
 
+  /// Starts work that belongs to no view, and so outlasts a change of root.
+  package func startPageTask(_ work: @escaping () async -> Void) -> Task<Void, Never> {
+    SchedulerExecutor(scheduler).start(work)
+  }
+
+  /// Runs `action` after a delay, on the tree's thread, unless the task is cancelled first.
+  package func startTimer(
+    for delay: Duration, on clock: EnvironmentClock, _ action: @escaping () -> Void
+  ) -> Task<Void, Never> {
+    startPageTask {
+      if (try? await clock.sleep(for: delay)) != nil { action() }
+    }
+  }
+
+  /// Starts a task that counts as a running handler until it ends, which a drain waits for.
+  @discardableResult
+  func startHandler(
+    at block: Block, for event: String? = nil, _ action: @escaping () async throws -> Void,
+    then end: (() -> Void)? = nil
+  ) -> Task<Void, Never> {
+    runningHandlers += 1
+    return startTask(at: block, for: event, action) { [self] in
+      runningHandlers -= 1
+      end?()
+    }
+  }
+
   func startTask(
     at block: Block, for event: String? = nil, _ action: @escaping () async throws -> Void,
     then end: (() -> Void)? = nil

@@ -139,7 +139,7 @@ package final class Tree {
   }
 
   /// Runs `action` once the tree has started and no view is dirty.
-  func enqueue(_ action: @escaping () -> Void) {
+  package func enqueue(_ action: @escaping () -> Void) {
     actions.append(action)
     if isStarted { scheduleFlush() }
   }

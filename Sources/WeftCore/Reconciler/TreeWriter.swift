@@ -1,4 +1,5 @@
-/// Collects what a body writes. Weft's built-in views use it; it has no public members.
+/// Collects what a body writes. It has no public members, and is public only because the compiler
+/// specialises the walk over each body in the app's own module.
 ///
 /// A view type must write the same nodes and slots every time. That is what makes the
 /// unchecked casts here sound, and anything that varies goes into a ``list(_:of:keys:item:)``.

@@ -24,21 +24,3 @@ public struct Trigger: Hashable, Sendable {
     self.name = name
   }
 }
-
-/// Thins out a run of events in the browser. The last of them is always sent.
-@nonexhaustive
-public enum Pace: Hashable, Sendable {
-  /// Sends an event once no other has followed for this long.
-  case debounce(Duration)
-  /// Sends the first event at once, and then at most one in each such interval.
-  case throttle(Duration)
-}
-
-/// Handles an event's values, and returns the part of the work that is asynchronous, if any.
-@usableFromInline
-package typealias Handler = ([String]) throws -> (() async throws -> Void)?
-
-/// Thrown by a handler for values that no honest client sends. It is no error of the app's.
-package struct MalformedEvent: Error {
-  package init() {}
-}

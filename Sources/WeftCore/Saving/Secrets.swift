@@ -35,19 +35,19 @@ extension Tree {
   func screening(_ event: String, values: [String], on id: Int, handlers: () -> Void) {
     let isEdit = event == "input" || event == "change"
     guard isEdit || event == "submit", let block = listeners[id],
-      let index = block.shape.nodes.indices.first(where: { block.nodeID(at: $0) == id })
+      let index = block.indexOfListener(id)
     else {
       secrets?.noteEvent(on: id, secrets: [])
       return handlers()
     }
-    let listener = NodeReference(block, index: index)
-    let fields = block.fields(in: index).filter(\.isSecure)
+    let listener = PageNode(NodeReference(block, index: index))
+    let fields = ([listener] + listener.descendants).filter { $0.isField && $0.isSecure }
     let found: [String]
     if isEdit {
       // An edit that bubbled does not say where it began. A field with a listener has told us.
       found = fields.contains { $0.id == id || !$0.hasListener } ? values : []
     } else {
-      let names = fields.compactMap { $0.attribute("name") }
+      let names = fields.compactMap { $0["name"] }
       found = stride(from: 1, to: values.count, by: 2).filter { names.contains(values[$0 - 1]) }
         .map { values[$0] }
     }
@@ -60,37 +60,13 @@ extension Tree {
   }
 }
 
-extension Node {
-  /// The fields in this node, or in a block only those at or in one of its elements.
-  fileprivate func fields(in element: Int? = nil) -> [NodeReference] {
-    guard let block = self as? Block else { return children.flatMap { $0.fields() } }
-    guard block.isPlaced else { return [] }
-    let shape = block.shape
-    func isInside(_ index: Int?) -> Bool {
-      element == nil || index.map { $0 == element || isInside(shape.nodes[$0].parent) } == true
-    }
-    return shape.nodes.indices.filter(isInside).map { NodeReference(block, index: $0) }
-      .filter(\.isField)
-      + zip(shape.slots, block.slots).filter { isInside($0.0.parent) }.flatMap { $1.fields() }
-  }
-}
-
-extension NodeReference {
-  fileprivate var isField: Bool { name == "input" || name == "textarea" || name == "select" }
+extension PageNode {
   fileprivate var hasListener: Bool {
-    block.shape.nodes[index].triggers.contains { $0.name == "input" }
+    reference.block.shape.nodes[reference.index].triggers.contains { $0.name == "input" }
   }
 
   fileprivate var isSecure: Bool {
-    attribute("type")?.lowercased() == "password"
-      || attribute("autocomplete")?.hasSuffix("-password") == true
-      || sequence(first: self, next: \.parent).contains {
-        $0.attribute("data-weft-sensitive") != nil
-      }
-  }
-
-  fileprivate func attribute(_ name: String) -> String? {
-    let node = block.shape.nodes[index]
-    return node.attributes.firstIndex(of: name).flatMap { block.values[node.firstValue + $0] }
+    type == "password" || self["autocomplete"]?.hasSuffix("-password") == true
+      || lineage.contains { $0.has("data-weft-sensitive") }
   }
 }

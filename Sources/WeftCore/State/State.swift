@@ -35,9 +35,9 @@ public struct State<Value> {
     storage = .initial(wrappedValue, isSaved: saved)
   }
 
-  /// Creates state with its first value.
-  public init(initialValue: Value) {
-    self.init(wrappedValue: initialValue)
+  /// Creates state with its first value, in a view's `init`.
+  public init(initialValue: Value, saved: Bool = true) {
+    self.init(wrappedValue: initialValue, saved: saved)
   }
 
   /// The current value. Setting it re-renders the views that read it.

@@ -13,6 +13,15 @@ package struct TrackedValue<Value> {
 
   /// The value, without making the view that is rendering depend on it.
   package var untrackedValue: Value { cell.untrackedValue }
+
+  /// Whether a view that has read the value is still mounted.
+  package var hasReaders: Bool {
+    func isRead(in node: Node) -> Bool {
+      node.extras?.sources.contains { $0 === cell } == true
+        || node.children.contains(where: isRead)
+    }
+    return cell.tree.root.map(isRead) ?? false
+  }
 }
 
 extension TrackedValue where Value: Equatable {

@@ -43,9 +43,6 @@ final class ErrorCatcher: Effect {
   var handle: ((any Error) -> Void)?
 }
 
-/// An error that is no failure, such as a redirect. It passes every ``ErrorBoundary``.
-package protocol Diversion: Error {}
-
 extension TreeWriter {
   /// Offers `take` the errors of this block and below. Those that it declines go further up.
   package mutating func catchErrors(_ take: @escaping (any Error) -> Bool) {

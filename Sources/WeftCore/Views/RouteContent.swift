@@ -51,10 +51,3 @@ extension Tree {
     mountRoot(Content.self, environment: environment) { Content.write(view, to: &$0) }
   }
 }
-
-extension Tree {
-  /// Starts work that belongs to no view, and so outlasts a change of root.
-  package func startPageTask(_ work: @escaping () async -> Void) -> Task<Void, Never> {
-    SchedulerExecutor(scheduler).start(work)
-  }
-}

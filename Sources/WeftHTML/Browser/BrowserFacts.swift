@@ -21,12 +21,12 @@ package protocol BrowserFact: Equatable, Reportable {
 /// is asked again only while a view reads the fact, so reports stop when their readers go.
 final class BrowserFacts: PageService {
   final class Question<Fact: BrowserFact> {
-    fileprivate let answer: ReportedValue<Fact>
+    fileprivate let answer: TrackedValue<Fact?>
     fileprivate var lastReport = ""
     fileprivate var isOpen = false
 
     fileprivate init(in tree: Tree) {
-      answer = ReportedValue(in: tree)
+      answer = TrackedValue(nil, in: tree)
     }
   }
 
@@ -69,7 +69,7 @@ final class BrowserFacts: PageService {
       func offer<Fact>(to question: Question<Fact>) {
         guard name == Fact.factName, question.isOpen else { return }
         (question.lastReport, question.isOpen) = (report, false)
-        Fact.read(report: report).map(question.answer.update)
+        if let fact = Fact.read(report: report) { question.answer.update(to: fact) }
         if question.answer.hasReaders { ask(question) }
       }
       offer(to: viewport)

@@ -32,7 +32,7 @@ private struct Barrier<Content: View>: PrimitiveView {
 
 extension EnvironmentValues {
   /// False inside a view that is `disabled`.
-  public var isEnabled: Bool {
+  public package(set) var isEnabled: Bool {
     get { !self[IsDisabledKey.self] }
     set { self[IsDisabledKey.self] = !newValue }
   }

@@ -16,21 +16,6 @@ public protocol FieldValue: Equatable, SendableMetatype {
   func fieldText(in format: FieldFormat) -> String
 }
 
-/// How one field writes numbers and dates.
-public struct FieldFormat {
-  /// The field's `type`.
-  let type: HTMLAttribute.ControlType
-  /// Gives the parts of a date that the field does not show.
-  var baseDate: Date?
-  var today = Date(timeIntervalSince1970: 0)
-  /// The page's locale. The browser translates for a `number` or `range` field, which gets POSIX.
-  public internal(set) var locale = Locale(identifier: "en_US_POSIX")
-  /// The page's time zone.
-  public internal(set) var timeZone = TimeZone.gmt
-
-  var isNativeNumber: Bool { type == .number || type == .range }
-}
-
 extension String: FieldValue {
   /// The text as typed. An e-mail address or a URL loses the spaces around it.
   public init(fieldText: String, format: FieldFormat) {
@@ -39,11 +24,6 @@ extension String: FieldValue {
 
   /// The string itself.
   public func fieldText(in format: FieldFormat) -> String { self }
-
-  var trimmed: String {
-    guard let last = lastIndex(where: { !$0.isWhitespace }) else { return "" }
-    return String(self[...last].drop(while: \.isWhitespace))
-  }
 }
 
 extension Optional: FieldValue where Wrapped: FieldValue {

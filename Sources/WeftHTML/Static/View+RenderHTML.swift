@@ -4,11 +4,14 @@ extension View {
   /// Renders the view once, as HTML. No handler, task or `onAppear` action runs.
   ///
   /// - Throws: The first error that a body threw outside an ``ErrorBoundary``.
-  public func renderHTML(diagnose: (Diagnostic) -> Void = { print($0) }) throws -> String {
-    try renderFragment(diagnose: diagnose).body
+  public func renderHTML(
+    environment: (inout EnvironmentValues) throws -> Void = { _ in },
+    diagnose: (Diagnostic) -> Void = { print($0) }
+  ) throws -> String {
+    try renderFragment(environment: environment, diagnose: diagnose).body
   }
 
-  /// Like ``renderHTML(diagnose:)``, but also gives the title and the styles that the view needs.
+  /// Like ``renderHTML(environment:diagnose:)``, but also gives the title and the styles that the view needs.
   public func renderFragment(
     environment configure: (inout EnvironmentValues) throws -> Void = { _ in },
     diagnose: (Diagnostic) -> Void = { print($0) }

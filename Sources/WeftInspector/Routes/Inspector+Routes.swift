@@ -18,8 +18,8 @@ extension Inspector {
     let projector = StepProjector(shell: shell)
 
     Page(Self.path) { InspectorPage(library: library) }
-    EmbeddedFile("\(Self.path)/inspector.css", content: inspectorStylesheet.utf8)
-    EmbeddedFile("\(Self.path)/inspector.js", content: inspectorScript.utf8)
+    EmbeddedFile("\(Self.path)/inspector.css", bytes: inspectorStylesheet.utf8)
+    EmbeddedFile("\(Self.path)/inspector.js", bytes: inspectorScript.utf8)
 
     Route(.post, "\(Self.path)/logs", respond: upload)
     Route(.get, Self.logPath(":id"), respond: download)

@@ -1,5 +1,11 @@
 import WeftHTML
 
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
 /// Every event and frame of one tab, from first paint on. `docs/patch-logs.md` gives the format.
 ///
 /// A *step* is the page after one frame. Step 0 is first paint.
@@ -23,8 +29,10 @@ public struct PatchLog: Equatable, Sendable {
       case firstValue(Receipt)
     }
 
-    /// The milliseconds since the page was first rendered.
-    public let milliseconds: Int
+    /// The time since the page was first rendered.
+    public var elapsed: Duration { .milliseconds(milliseconds) }
+
+    package let milliseconds: Int
     package var kind: Kind
 
     package init(milliseconds: Int, kind: Kind) {
@@ -46,8 +54,10 @@ public struct PatchLog: Equatable, Sendable {
 
   /// The page's path and query.
   public let url: String
-  /// When the page was first rendered, in milliseconds since the start of 1970, UTC.
-  public let start: Int
+  /// When the page was first rendered.
+  public var startDate: Date { Date(timeIntervalSince1970: Double(start) / 1000) }
+  /// The same in milliseconds since the start of 1970, UTC.
+  package let start: Int
   /// The lines after the header.
   public private(set) var entries: [Entry] = []
   /// Whether the file was cut off in its last line, which is therefore left out.
@@ -86,21 +96,5 @@ public struct PatchLog: Equatable, Sendable {
       do { try page.apply(frame) } catch { throw PatchLogError(cause: error.description) }
     }
     return page
-  }
-}
-
-/// Why a log could not be read, or a step not be shown.
-public struct PatchLogError: Error, Equatable, CustomStringConvertible {
-  /// The file's name, if the log came from one.
-  public package(set) var file: String?
-  /// The line, counted from 1, if one is to blame.
-  public package(set) var line: Int?
-  /// What is wrong.
-  public let cause: String
-
-  /// The place and the cause, as `visit.jsonl:12: cause`.
-  public var description: String {
-    let place = [file, line.map(String.init)].compactMap { $0 }.joined(separator: ":")
-    return place.isEmpty ? cause : "\(place): \(cause)"
   }
 }

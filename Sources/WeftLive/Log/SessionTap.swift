@@ -121,16 +121,3 @@ package final class SessionTap {
     if let sink { sink(note) } else { backlog.append(note) }
   }
 }
-
-/// Watches the sessions on one event loop.
-package protocol SessionWatcher {
-  /// Called as a session goes live, which is the time to set the tap's sink.
-  func watch(_ session: Session, through tap: SessionTap)
-
-  /// Lets a replay move its clock just where the recorded one had moved.
-  func clockWillBeRead(ordinal: Int)
-}
-
-extension Duration {
-  package var wholeMilliseconds: Int { Int(clamping: attoseconds / 1_000_000_000_000_000) }
-}

@@ -19,14 +19,16 @@ final class PatchRenderer: NumberingRenderer {
   private var templates = TemplateTable()
 
   /// Starts over for a client that knows no template.
-  func startEpoch(_ number: Int, _ start: EpochStart, savedEvent: Int? = nil) {
+  func startEpoch(_ number: Int, _ start: EpochStart, from point: RestorePoint? = nil) {
     finishExits()
     changedGuards = []
     (operations, templates, isMuted) = (JSONWriter(), TemplateTable(), false)
     write(.epoch) { json in
       json.write(number)
       json.write(start.rawValue)
-      if let savedEvent { json.write(savedEvent) }
+      guard let point else { return }
+      json.write(point.savedEvent)
+      json.write(point.end.rawValue)
     }
   }
 

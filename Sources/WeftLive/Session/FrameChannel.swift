@@ -20,8 +20,8 @@ final class FrameChannel {
   private(set) var epoch = 0
   /// The least number that the next epoch may have.
   var nextEpoch = 1
-  var savedEvent: Int?
-  var previousEnd: RestorePoint.End?
+  /// What the next epoch's first frame says of the state that it was restored from.
+  var restorePoint: RestorePoint?
   private(set) var retained = RetainedFrames()
 
   private var lastFrame = 0
@@ -51,11 +51,7 @@ final class FrameChannel {
     (lastFrame, acknowledgedFrame, lastEvent, acknowledgedEvent) = (0, 0, 0, 0)
     (sentTitle, sentHead) = start == .adopt ? (head.title, head.markup) : (nil, nil)
     (head.isChanged, sentModuleCount) = (true, 0)
-    renderer.startEpoch(epoch, start)
-    guard let savedEvent = savedEvent.take() else { return }
-    let numbers = [epoch, start.rawValue, savedEvent, (previousEnd.take() ?? .unknown).rawValue]
-    renderer.operations = JSONWriter()
-    renderer.write(.epoch) { json in for number in numbers { json.write(number) } }
+    renderer.startEpoch(epoch, start, from: restorePoint.take())
   }
 
   /// The first frame that the client may have, after which no node came, moved or went. Nil if

@@ -13,7 +13,12 @@ extension Session {
     return LastSight(steadyFrame: frame, digest: firstPaint().digest)
   }
 
-  /// Has the first frame say that the client's epoch ended with the saved event.
+  /// Has the first frame say which of the client's events is the last that the restored state shows.
+  package func noteRestore(through event: Int) {
+    channel.restorePoint = RestorePoint(savedEvent: event)
+  }
+
+  /// Has the first frame also say that the client's epoch ended with the saved event.
   ///
   /// If this page is the one that the old session ended with, and the client has that page's nodes,
   /// an event goes to the same element as it would have in a session that had lived on.
@@ -21,6 +26,6 @@ extension Session {
     let isSame = sight.map { sight in
       hello.isAdopted && hello.lastFrame >= sight.steadyFrame && sight.digest == firstPaint().digest
     }
-    channel.previousEnd = isSame == true ? .cleanWithSameNodes : .clean
+    channel.restorePoint?.end = isSame == true ? .cleanWithSameNodes : .clean
   }
 }

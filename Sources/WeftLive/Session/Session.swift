@@ -110,11 +110,6 @@ package final class Session {
     reconciler.start()
   }
 
-  /// Has the first frame say which of the client's events is the last that the restored state shows.
-  package func noteRestore(through event: Int) {
-    channel.savedEvent = event
-  }
-
   package func isLinked(to link: any SessionLink) -> Bool {
     channel.link === link
   }

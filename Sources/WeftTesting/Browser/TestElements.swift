@@ -144,7 +144,6 @@ final class TestElements: TestFeature {
 extension HTMLNode {
   /// Whether a listener here or above prevents the default of an event with one of these names.
   fileprivate func prevents(_ names: [String]) -> Bool {
-    lineage.flatMap { Trigger.parse($0.attribute(ReservedAttribute.triggers) ?? "") }
-      .contains { $0.preventsDefault && names.contains($0.name) }
+    lineage.flatMap(\.triggers).contains { $0.preventsDefault && names.contains($0.name) }
   }
 }

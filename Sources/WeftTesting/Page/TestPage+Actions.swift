@@ -119,9 +119,7 @@ extension TestPage {
     custom name: String, detail: some Encodable = String?.none, to query: Query,
     file: StaticString = #filePath, line: UInt = #line
   ) async throws {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = .sortedKeys
-    let json = String(decoding: try encoder.encode(detail), as: UTF8.self)
+    let json = try ScriptJSON.encode(detail)
     try await act(on: query, file, line) { client.fire(name, on: $0, values: [json]) }
   }
 
@@ -131,10 +129,15 @@ extension TestPage {
     try await perform(Caller(file: file, line: line)) { try action(usableElement(query)) }
   }
 
-  /// The one element that matches, provided that a visitor could act on it.
-  func usableElement(_ query: Query) throws -> HTMLNode {
+  /// The one element that matches, on a page that is still open.
+  func element(matching query: Query) throws -> HTMLNode {
     guard !server.isClosed else { throw Problem("The page is closed.") }
-    let element = try query.one(in: client.dom.body, client.fields)
+    return try query.one(in: client.dom.body, client.fields)
+  }
+
+  /// The same, provided that a visitor could act on it.
+  func usableElement(_ query: Query) throws -> HTMLNode {
+    let element = try element(matching: query)
     try element.require(!element.isHidden, "is hidden")
     try element.require(
       !element.lineage.contains { $0.name != "fieldset" && $0.isDisabled }, "is disabled")

@@ -28,10 +28,7 @@ extension TestPage {
 
   /// Connects the document that is open to a new session.
   func restore() async throws {
-    for direction in TestLink.Direction.allCases {
-      link.release(direction)
-      _ = link.take(direction)
-    }
+    link.clear()
     var hello = tab.hello
     hello.epoch = server.epoch
     hello.doubtfulEvents = client.outbox.outstanding.count { $0.field == nil }

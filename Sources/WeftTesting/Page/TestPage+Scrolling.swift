@@ -7,8 +7,7 @@ extension TestPage {
     _ query: Query, toRow row: Int, file: StaticString = #filePath, line: UInt = #line
   ) async throws {
     try await perform(Caller(file: file, line: line)) {
-      guard !server.isClosed else { throw Problem("The page is closed.") }
-      let element = try query.one(in: client.dom.body, client.fields)
+      let element = try element(matching: query)
       let attribute = "data-weft-lazy"
       guard let box = element.withDescendants.first(where: { $0.attribute(attribute) != nil }),
         let id = client.dom.id(of: box),

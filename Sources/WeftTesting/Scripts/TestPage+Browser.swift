@@ -55,10 +55,8 @@ extension TestPage {
     _ file: StaticString, _ line: UInt
   ) async throws {
     try await perform(Caller(file: file, line: line)) {
-      guard !server.isClosed else { throw Problem("The page is closed.") }
-      let element = try query.one(in: client.dom.body, client.fields)
-      let triggers = Trigger.parse(element.attribute(ReservedAttribute.triggers) ?? "")
-      guard triggers.contains(where: { $0.name == event.trigger.name }) else {
+      let element = try element(matching: query)
+      guard element.triggers.contains(where: { $0.name == event.trigger.name }) else {
         throw Problem("\(element.quotedSummary) has no `\(modifier)`.")
       }
       client.fire(event.trigger.name, on: element, values: [value], bubbles: false)

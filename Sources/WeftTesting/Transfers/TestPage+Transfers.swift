@@ -10,12 +10,10 @@ extension TestPage {
     file: StaticString = #filePath, line: UInt = #line
   ) async throws {
     try await perform(Caller(file: file, line: line)) {
-      guard !server.isClosed else { throw Problem("The page is closed.") }
       guard (0...1).contains(share) else { throw Problem("pausingAt must be from 0 to 1.") }
-      let element = try query.one(in: client.dom.body, client.fields)
+      let element = try element(matching: query)
       if let complaint = element.complaint(aboutTaking: files.count) {
-        throw Problem(
-          "\(element.quotedSummary) \(complaint), in:\n\(excerpt(of: [element.parent ?? element]))")
+        throw element.problem(complaint)
       }
       client.transfers.announce(files, on: element, upTo: share)
     }

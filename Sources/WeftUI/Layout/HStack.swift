@@ -2,7 +2,7 @@ import WeftCore
 import WeftHTML
 
 /// Views side by side.
-public struct HStack<Content: View>: Stack {
+public struct HStack<Content: View>: StandardStack {
   /// How children of different heights line up.
   public let alignment: VerticalAlignment
   /// The pixels between children, or nil for the theme's spacing.

@@ -2,7 +2,7 @@ import WeftCore
 import WeftHTML
 
 /// Views one below the other.
-public struct VStack<Content: View>: Stack {
+public struct VStack<Content: View>: StandardStack {
   /// How children of different widths line up.
   public let alignment: HorizontalAlignment
   /// The pixels between children, or nil for the theme's spacing.

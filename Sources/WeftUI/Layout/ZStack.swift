@@ -2,7 +2,7 @@ import WeftCore
 import WeftHTML
 
 /// Views on top of each other, the last in front.
-public struct ZStack<Content: View>: Stack {
+public struct ZStack<Content: View>: StandardStack {
   /// How children of different sizes line up.
   public let alignment: Alignment
   private let children: Content

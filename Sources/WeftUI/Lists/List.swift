@@ -9,7 +9,7 @@ import WeftHTML
 /// ```
 ///
 /// Every row is on the page, so find and print work, unless the list is marked ``lazy()``.
-public struct List<Content: View>: ListView {
+public struct List<Content: View>: StandardList {
   private let rows: Content
   private var isLazy = false
 
@@ -28,7 +28,7 @@ public struct List<Content: View>: ListView {
 }
 
 /// A ``List`` or ``Feed`` of any content, for a `BodyRenderer` to recognise.
-public protocol ListView: StandardView {
+public protocol StandardList: StandardView {
   /// The rows.
   var content: AnyView { get }
 }

@@ -6,7 +6,7 @@ import WeftHTML
 /// ```swift
 /// Section("Fruit") { ForEach(fruit) { Text($0.name) } }
 /// ```
-public struct Section<Header: View, Content: View, Footer: View>: SectionView {
+public struct Section<Header: View, Content: View, Footer: View>: StandardSection {
   private let parts: (header: Header, content: Content, footer: Footer)
 
   /// Creates a section. The header and the footer can be left out.
@@ -50,7 +50,7 @@ public struct Section<Header: View, Content: View, Footer: View>: SectionView {
 }
 
 /// A ``Section`` of any content, for a `BodyRenderer` to recognise.
-public protocol SectionView: StandardView {
+public protocol StandardSection: StandardView {
   /// What goes above the rows.
   var header: AnyView { get }
   /// The rows.

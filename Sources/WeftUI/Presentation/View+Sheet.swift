@@ -9,7 +9,7 @@ extension View {
   /// - Parameter title: A heading, which names the sheet for screen readers. Without one, the
   ///   sheet's first heading or line names it.
   public func sheet(
-    _ title: String? = nil, isPresented: Binding<Bool>, onDismiss: (() -> Void)? = nil,
+    _ title: String? = nil, isPresented: Binding<Bool>, onDismiss: (() throws -> Void)? = nil,
     @ViewBuilder content: @escaping () -> some View
   ) -> some View {
     let item = Binding<Shown?>(
@@ -20,7 +20,7 @@ extension View {
 
   /// Shows a sheet for `item` while there is one. Another id gets a fresh sheet.
   public func sheet<Item: Identifiable>(
-    _ title: String? = nil, item: Binding<Item?>, onDismiss: (() -> Void)? = nil,
+    _ title: String? = nil, item: Binding<Item?>, onDismiss: (() throws -> Void)? = nil,
     @ViewBuilder content: @escaping (Item) -> some View
   ) -> some View {
     Group {
@@ -37,7 +37,7 @@ private struct Shown: Identifiable {
 private struct Sheet<Item: Identifiable, Content: View>: View {
   let title: String?
   let item: Binding<Item?>
-  let onDismiss: (() -> Void)?
+  let onDismiss: (() throws -> Void)?
   let content: (Item) -> Content
 
   var body: some View {
@@ -53,7 +53,7 @@ private struct Sheet<Item: Identifiable, Content: View>: View {
         .key(shown.id)
       }
     }
-    .onChange(of: item.wrappedValue?.id) { old, _ in if old != nil { onDismiss?() } }
+    .onChange(of: item.wrappedValue?.id) { old, _ in if old != nil { try onDismiss?() } }
   }
 
   /// A handler that dismisses after an `await` must not close the sheet of another item.

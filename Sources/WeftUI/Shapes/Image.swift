@@ -1,14 +1,6 @@
 import WeftCore
 import WeftHTML
 
-/// How content keeps its proportions in a box of other proportions.
-public enum ContentMode: Sendable {
-  /// All of it shows, and some of the box may stay empty.
-  case fit
-  /// It covers the box, and some of it may be cut off.
-  case fill
-}
-
 /// A picture. It has its natural size, or less if there is no room, until it is made resizable.
 ///
 /// ```swift

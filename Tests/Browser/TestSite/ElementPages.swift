@@ -9,7 +9,7 @@ struct ElementPages: Routes {
     Page("/elements/reorder") { Reorder() }
     EmbeddedFile(
       "/elements.css",
-      content: """
+      bytes: """
         .fade-enter, .fade-exit { transition: opacity 60s }
         .fade-hidden { opacity: 0 }
         """.utf8)

@@ -14,10 +14,10 @@ struct IslandRoutes: Routes {
     Island("form") { (_: Nothing) in IslandForm() }
     Island("services") { (_: Nothing) in Services() }
     Island("inbox") { (_: Nothing) in Inbox() }
-    EmbeddedFile("/island.css", content: ".count { font-style: italic }".utf8)
+    EmbeddedFile("/island.css", bytes: ".count { font-style: italic }".utf8)
     EmbeddedFile(
       "/island.js",
-      content: """
+      bytes: """
         export function mount({ element }) {
           element.title = "hooked";
           return { teardown: () => (window.teardowns = (window.teardowns ?? 0) + 1) };

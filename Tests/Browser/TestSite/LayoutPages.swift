@@ -31,7 +31,7 @@ struct LayoutPages: Routes {
         block("bottom", 100, 30)
       }
     }
-    EmbeddedFile("/layout/wide.svg", content: widePicture.utf8)
+    EmbeddedFile("/layout/wide.svg", bytes: widePicture.utf8)
   }
 }
 

@@ -55,10 +55,10 @@ import Weft
     Page("/slow-echo") { SlowEcho() }
     Page("/notes") { Notes(names: greetingText.split(separator: " ").map(String.init)) }
     Page("/late") { LateArrivals() }
-    EmbeddedFile("/late.js", content: "document.title = 'ran'".utf8)
+    EmbeddedFile("/late.js", bytes: "document.title = 'ran'".utf8)
     Page("/services") { Services() }
     Route(.get, "/live-pages") { _ in .text("\(Services.liveCount.withLock { $0 })") }
-    EmbeddedFile("/red.css", content: "body { color: rgb(255, 0, 0) }".utf8)
+    EmbeddedFile("/red.css", bytes: "body { color: rgb(255, 0, 0) }".utf8)
   }
 
   var head: some View {

@@ -117,7 +117,7 @@ private struct Menu: View {
 
     var diagnostics: [Diagnostic] = []
     let html = try p { "Go" }.on(.click, .setAttribute("onclick", to: "run()"))
-      .renderHTML { diagnostics.append($0) }
+      .renderHTML(diagnose: { diagnostics.append($0) })
     #expect(!html.contains("run()"))
     #expect(diagnostics.map(\.kind) == [.refusedName("onclick")])
   }

@@ -1,3 +1,4 @@
+import Foundation
 import Testing
 import WeftTesting
 
@@ -101,6 +102,14 @@ import WeftTesting
     try await page.press(.enter, in: "button")
     try await page.press(.space, in: "button")
     #expect(journal.take() == ["up k", "search", "up k", "click", "click"])
+  }
+
+  @Test func sendsDatesAsAScriptWould() async throws {
+    let page = try await TestPage {
+      p().on(.custom("due", detail: Date.self)) { journal.add("\($0.timeIntervalSince1970)") }
+    }
+    try await page.send(custom: "due", detail: Date(timeIntervalSince1970: 90), to: "p")
+    #expect(journal.take() == ["90.0"])
   }
 
   @Test func sendsPointerAndCustomEvents() async throws {

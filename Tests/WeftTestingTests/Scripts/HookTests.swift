@@ -167,7 +167,7 @@ private struct Picker: View {
   ])
   func aPropertyThatCouldRunCodeIsRefused(tag: String, name: String) throws {
     var diagnostics: [Diagnostic] = []
-    let html = try element(tag).property(name, "x").renderHTML { diagnostics.append($0) }
+    let html = try element(tag).property(name, "x").renderHTML(diagnose: { diagnostics.append($0) })
     #expect(html == "<\(tag)></\(tag)>")
     #expect(diagnostics.map(\.kind) == [.refusedName(name)])
   }

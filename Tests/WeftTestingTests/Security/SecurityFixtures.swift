@@ -40,7 +40,7 @@ struct Club: App {
     } routes: {
       Page("/locker") { [opened] in Locker(opened: opened) }
     }
-    EmbeddedFile("/club.css", content: "p {}".utf8)
+    EmbeddedFile("/club.css", bytes: "p {}".utf8)
     Middleware { request, next in
       var response = try await next(request)
       response.headers.append("X-Zone", "members")

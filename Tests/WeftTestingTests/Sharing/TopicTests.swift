@@ -42,6 +42,31 @@ import WeftTesting
     #expect(try page.find("output").text == "! 2 3")
   }
 
+  @Test func aLossCanBeMadeGoodByAnAsyncAction() async throws {
+    struct Fetching: View {
+      let topic = Topic<Int>("numbers", bufferSize: 2)
+      @Environment(\.publish) var publish
+      @Environment(\.clock) var clock
+      @State var heard: Set<Int> = []
+
+      var body: some View {
+        button { "\(heard.sorted())" }
+          .on(.click) { for number in 1...3 { publish(number, to: topic) } }
+          .onReceive(topic) {
+            heard.insert($0)
+          } onLoss: {
+            try await clock.sleep(for: .seconds(1))
+            heard.formUnion(1...3)
+          }
+      }
+    }
+    let page = try await TestPage { Fetching() }
+    try await page.click("button")
+    #expect(page.text == "[2, 3]")
+    try await page.advanceClock(by: .seconds(1))
+    #expect(page.text == "[1, 2, 3]")
+  }
+
   @Test func aMessageThatDoesNotDecodeIsLoggedOnceAndSkipped() async throws {
     let page = try await TestPage { TopicListener() }
     let other = try await page.openTab()

@@ -13,6 +13,8 @@ import WeftTesting
     let file = fixtures.appending(path: "patch-log-\(version)/todos.jsonl")
     let log = try PatchLog(contentsOfFile: file.path)
     #expect(log.url.hasPrefix("/todos") && !log.isTruncated)
+    #expect(log.startDate.timeIntervalSince1970 == 1798215025.55)
+    #expect(log.entries.last?.elapsed == .milliseconds(2965))
     #expect(try log.page(atStep: 0).findAll(".todo-list li").isEmpty)
     #expect(
       try log.page().findAll(".todo-list label").map(\.text) == ["dye <red> & “blue”", "knit"])

@@ -46,6 +46,7 @@ private struct Shop: App {
     Page("/sleeper") { Sleeper() }
     Route(.get, "/slow") { _ in .text(Sleeper.block()) }
     StaticFiles("/files", folder: URL(filePath: #filePath).deletingLastPathComponent().path)
+    Route(.get, "/report") { _ in .text((1...200_000).map(String.init).joined(separator: ",")) }
     MetricsRoute("/metrics")
   }
 }
@@ -58,6 +59,15 @@ extension AppHost {
 }
 
 @Suite(.timeLimit(.minutes(1))) struct AppHostTests {
+  @Test func aLargeResponseIsCompressedToo() async throws {
+    try await MemoryHost.run(Shop()) { host in
+      let request = try Request(target: "/report", headers: ["Accept-Encoding": "gzip"])
+      let (plain, response) = (try await host.get("/report"), await host.respond(to: request))
+      #expect(response.headers["Content-Encoding"] == "gzip")
+      #expect(response.body == Gzip.compress(Array(plain.text.utf8)))
+    }
+  }
+
   @Test func aTabIsServedResumedAndRestoredWithNoSocket() async throws {
     let folder = URL.temporaryDirectory.appending(path: UUID().uuidString)
     defer { try? FileManager.default.removeItem(at: folder) }

@@ -78,7 +78,7 @@ extension View {
   }
 
   @Test func aRendererCanReadAnyStack() throws {
-    let stack: any Stack = HStack(spacing: 3) { "a" }
+    let stack: any StandardStack = HStack(spacing: 3) { "a" }
     #expect(stack.axis == .horizontal && stack.spacing == 3)
     #expect(try stack.content.renderHTML() == "a")
   }

@@ -72,7 +72,7 @@ extension TabState {
     let slot = TabStorage.Slot(in: tree)
     storage.slots[key] = slot
     // Only a socket can tell which tab this is, so the page needs one.
-    if key.scope == .scene, !hasStarted { tree.afterStart {} }
+    if key.scope == .scene, !hasStarted { tree.enqueue {} }
     if key.scope == .browser, hasStarted { listenToBrowser() }
     return slot
   }
@@ -101,15 +101,15 @@ extension TabState {
 
   func set<Value: Codable>(_ value: Value, for key: StorageKey, default initial: Value) {
     guard saver.scheduler.isCurrent else {
-      let work = Confined { [self] in set(value, for: key, default: initial) }
-      return saver.scheduler.schedule { work.value() }
+      return saver.scheduler.scheduleConfined { [self] in set(value, for: key, default: initial) }
     }
     let (slot, secrets) = (slot(for: key), tree?.secrets ?? finalSecrets)
     let basis = (slot?.basis ?? .init(stored: storage[key])).stored
     var encoded = try? SavedValue(encoding: value)
     if encoded == nil {
       archive.log.note(
-        "\(Value.self) does not encode, so it is not stored.", about: "encode \(Value.self)")
+        "\(Value.self) does not encode, so it is not stored. Mend its `encode(to:)`.",
+        about: "encode \(Value.self)")
     }
     if let secrets, secrets.isBeingWritten, let encoded {
       let old = try? SavedValue(encoding: self.value(for: key, default: initial))
@@ -138,7 +138,7 @@ extension TabState {
   func startStorage() {
     if storage.slots.keys.contains(where: { $0.scope == .browser }) { listenToBrowser() }
     for (key, slot) in storage.slots where slot.decoded?.stamp != storage[key]?.stamp {
-      tree?.afterStart(slot.noteChange)
+      tree?.enqueue(slot.noteChange)
     }
   }
 

@@ -55,14 +55,14 @@ public struct CookieSession: Sendable {
 
   /// Sets a value, or with nil removes it.
   ///
-  /// - Throws: A ``SessionError`` if the session would not fit its cookie, which holds about 2,800
+  /// - Throws: A ``CookieSessionError`` if the session would not fit its cookie, which holds about 2,800
   ///   bytes. The session then stays as it was.
-  public func set(_ name: String, to value: String?) throws(SessionError) {
+  public func set(_ name: String, to value: String?) throws(CookieSessionError) {
     try change { contents, _ in contents.values[name] = value }
   }
 
   /// Signs in the user with this name or id. The values stay, unless they are another user's.
-  public func signIn(_ user: String) throws(SessionError) {
+  public func signIn(_ user: String) throws(CookieSessionError) {
     try change { contents, gatekeeper in
       if contents.signIn?.user == user { return }
       if contents.signIn != nil { contents.values = [:] }
@@ -71,7 +71,7 @@ public struct CookieSession: Sendable {
   }
 
   /// Empties the session, and signs its user out as ``signOut(user:)`` does.
-  public func signOut() async throws(SessionError) {
+  public func signOut() async throws(CookieSessionError) {
     let signIn = state.withLock { state in
       defer { state.current = SessionContents() }
       return state.current.signIn
@@ -82,9 +82,9 @@ public struct CookieSession: Sendable {
 
   /// Signs a user out in every browser: their live pages end, and their cookies stop working.
   ///
-  /// - Throws: A ``SessionError`` if the session store could not record it. Their pages end all the
+  /// - Throws: A ``CookieSessionError`` if the session store could not record it. Their pages end all the
   ///   same, but a copy of a cookie may work again after a restart.
-  public func signOut(user: String) async throws(SessionError) {
+  public func signOut(user: String) async throws(CookieSessionError) {
     guard user != self.user else { return try await signOut() }
     guard let gatekeeper else { throw .noCookie }
     try await gatekeeper.signOuts.signOut(user, notBefore: 0)
@@ -98,7 +98,9 @@ public struct CookieSession: Sendable {
     gatekeeper?.cookieValue(of: contents, expires: .max).utf8.count ?? 0
   }
 
-  private func change(_ change: (inout SessionContents, Gatekeeper) -> Void) throws(SessionError) {
+  private func change(_ change: (inout SessionContents, Gatekeeper) -> Void)
+    throws(CookieSessionError)
+  {
     guard let gatekeeper, state.withLock({ $0.isWritable }) else { throw .noCookie }
     let size = state.withLock { state in
       var contents = state.current
@@ -108,7 +110,7 @@ public struct CookieSession: Sendable {
       return size
     }
     guard size <= Self.maximumSize else {
-      throw SessionError(
+      throw CookieSessionError(
         description: "The session's cookie would have \(size) bytes, and may have "
           + "\(Self.maximumSize). Keep large values in a database, and their ids in the session.")
     }
@@ -122,33 +124,6 @@ public struct CookieSession: Sendable {
     }
     onChange?()
   }
-}
-
-/// A ``CookieSession`` could not be changed.
-public struct SessionError: Error, CustomStringConvertible {
-  /// The cause and its remedy.
-  public let description: String
-
-  static let noCookie = SessionError(
-    description: "The session cannot change in an island, in a static render or in a browser "
-      + "that refuses cookies.")
-}
-
-/// What a session's cookie holds.
-struct SessionContents: Codable, Equatable, Sendable {
-  var signIn: SignIn?
-  var values: [String: String] = [:]
-
-  var isEmpty: Bool { signIn == nil && values.isEmpty }
-}
-
-/// One time that a user signed in.
-struct SignIn: Codable, Equatable, Sendable {
-  let user: String
-  /// Milliseconds since 1970.
-  let time: Int
-  /// Pages and their saved state belong to it, and so cannot outlast it.
-  var id = SecureRandom.token()
 }
 
 extension Request {

@@ -19,10 +19,10 @@ enum PageToken {
   }
 
   /// First paint uses up the flash message, which a node that mounts the page afresh needs too.
-  static func suffix(carryingFlashOf request: Request, for browser: String, by keeper: Gatekeeper)
+  static func suffix(carrying flash: String?, for browser: String, by keeper: Gatekeeper)
     -> String
   {
-    keeper.flash(of: request).map { "~" + keeper.seal(flash: $0, for: "flash \(browser)") } ?? ""
+    flash.map { "~" + keeper.seal(flash: $0, for: "flash \(browser)") } ?? ""
   }
 
   static func flash(in token: String, for browser: String?, by keeper: Gatekeeper) -> String? {

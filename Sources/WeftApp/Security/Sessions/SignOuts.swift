@@ -57,7 +57,7 @@ final class SignOuts: Sendable {
     signIn.time <= mark(for: Self.key(signIn.user)).time
   }
 
-  func signOut(_ user: String, notBefore earliest: Int) async throws(SessionError) {
+  func signOut(_ user: String, notBefore earliest: Int) async throws(CookieSessionError) {
     let key = Self.key(user)
     let time = max(now, earliest, mark(for: key).time + 1)
     note(time, for: key)
@@ -80,7 +80,7 @@ final class SignOuts: Sendable {
             since: archive.clock.now, completions: [finish]))
       }
     } catch {
-      throw SessionError(description: "A sign-out was not stored. \(error)")
+      throw CookieSessionError(description: "A sign-out was not stored. \(error)")
     }
   }
 

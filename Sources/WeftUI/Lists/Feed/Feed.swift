@@ -11,7 +11,7 @@ import WeftHTML
 /// ```
 ///
 /// A row is rendered once, as if it were marked `static()`.
-public struct Feed<Element, Row: View>: ListView {
+public struct Feed<Element, Row: View>: StandardList {
   private let items: FeedItems<Element>
   private let row: (Element) -> Row
 

@@ -1,6 +1,6 @@
 /// A column of a ``LazyVGrid``, or a row of a ``LazyHGrid``.
 public struct GridItem: Equatable, Sendable {
-  /// How much room an item takes, in points.
+  /// How much room an item takes, in pixels.
   @nonexhaustive
   public enum Size: Equatable, Sendable {
     /// Exactly this much.

@@ -9,15 +9,15 @@ import WeftHTML
 ///   ForEach(photos) { Thumbnail(photo: $0) }
 /// }
 /// ```
-public struct LazyVGrid<Content: View>: GridView {
+public struct LazyVGrid<Content: View>: StandardGrid {
   /// The columns.
   public let items: [GridItem]
-  /// The gap between rows.
-  public let spacing: Double
+  /// The pixels between rows, or nil for 8.
+  public let spacing: Double?
   private let cells: Content
 
   /// Creates a grid that fills `columns` one row after another.
-  public init(columns: [GridItem], spacing: Double = 8, @ViewBuilder content: () -> Content) {
+  public init(columns: [GridItem], spacing: Double? = nil, @ViewBuilder content: () -> Content) {
     (items, self.spacing, cells) = (columns, spacing, content())
   }
 
@@ -31,15 +31,15 @@ public struct LazyVGrid<Content: View>: GridView {
 
 /// A grid that grows sideways, for a horizontal `ScrollView`. If its content is one `ForEach`, only
 /// the cells near the viewport are mounted.
-public struct LazyHGrid<Content: View>: GridView {
+public struct LazyHGrid<Content: View>: StandardGrid {
   /// The rows.
   public let items: [GridItem]
-  /// The gap between columns.
-  public let spacing: Double
+  /// The pixels between columns, or nil for 8.
+  public let spacing: Double?
   private let cells: Content
 
   /// Creates a grid that fills `rows` one column after another.
-  public init(rows: [GridItem], spacing: Double = 8, @ViewBuilder content: () -> Content) {
+  public init(rows: [GridItem], spacing: Double? = nil, @ViewBuilder content: () -> Content) {
     (items, self.spacing, cells) = (rows, spacing, content())
   }
 
@@ -52,21 +52,21 @@ public struct LazyHGrid<Content: View>: GridView {
 }
 
 /// A ``LazyVGrid`` or ``LazyHGrid`` of any content, for a `BodyRenderer` to recognise.
-public protocol GridView: StandardView {
+public protocol StandardGrid: StandardView {
   /// The columns, or the rows of a horizontal grid.
   var items: [GridItem] { get }
-  /// The gap in the direction in which the grid grows.
-  var spacing: Double { get }
+  /// The pixels between cells in the direction in which the grid grows, or nil for 8.
+  var spacing: Double? { get }
   /// The direction in which the grid grows.
   var axis: Axis { get }
   /// The cells.
   var content: AnyView { get }
 }
 
-extension GridView {
+extension StandardGrid {
   fileprivate func grid(of cells: some View) -> some View {
     let isHorizontal = axis == .horizontal
-    let gaps = [spacing.pixels, (items.compactMap(\.spacing).first ?? 8).pixels]
+    let gaps = [spacing, items.compactMap(\.spacing).first].map { ($0 ?? 8).pixels }
     let cell = Styling(.paint, [.class("weft-cell"), .role("listitem")], needsWrapper: true)
     return div(
       .role("group"), .style("--weft-tracks", items.tracks),

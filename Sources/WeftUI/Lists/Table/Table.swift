@@ -11,7 +11,7 @@ import WeftHTML
 ///   TableColumn("Age", value: \.age).alignment(.trailing)
 /// }
 /// ```
-public struct Table<Data: RandomAccessCollection>: TableView
+public struct Table<Data: RandomAccessCollection>: StandardTable
 where Data.Element: Identifiable {
   private let data: Data
   private let columns: [TableColumn<Data.Element>]
@@ -47,7 +47,7 @@ where Data.Element: Identifiable {
   /// A `table` in a box that scrolls.
   public var body: some View {
     let rows = ForEach(data) { cells(of: $0) }
-    let narrowest = columns.reduce(0) { $0 + ($1.points ?? 128) }
+    let narrowest = columns.reduce(0) { $0 + ($1.fixedWidth ?? 128) }
     div(.role("group"), .tabindex(0)) {
       table(
         .aria("rowcount", isLazy ? String(rows.knownCount.map { $0 + 1 } ?? -1) : nil),
@@ -77,7 +77,7 @@ where Data.Element: Identifiable {
 }
 
 /// A ``Table`` of any data, for a `BodyRenderer` to recognise.
-public protocol TableView: StandardView {
+public protocol StandardTable: StandardView {
   /// The titles of the columns.
   var titles: [String] { get }
   /// The cells, row by row.
@@ -92,7 +92,7 @@ private struct TableHeader<Row>: View {
     th(
       .attribute("scope", "col"), column.alignmentClass,
       .aria("sort", leadingSort.map { $0.isAscending ? "ascending" : "descending" }),
-      .style("width", column.points?.pixels)
+      .style("width", column.fixedWidth?.pixels)
     ) {
       if sortOrder != nil, column.sort != nil {
         button(.attribute("type", "button")) { column.title }.on(.click) { sortByColumn() }

@@ -18,7 +18,7 @@ public struct TableColumn<Row> {
   public let title: String
   let cell: (Row) -> AnyView
   private(set) var sort: ColumnSort<Row>?
-  private(set) var points: Double?
+  private(set) var fixedWidth: Double?
   private(set) var placement = Alignment.leading
 
   /// Creates a column that cannot be sorted by.
@@ -41,10 +41,10 @@ public struct TableColumn<Row> {
     self.init(title, value: value) { Text($0[keyPath: value].description) }
   }
 
-  /// Gives the column a width in points.
+  /// Gives the column a width in pixels.
   public func width(_ width: Double) -> Self {
     var column = self
-    column.points = width
+    column.fixedWidth = width
     return column
   }
 
@@ -58,24 +58,4 @@ public struct TableColumn<Row> {
   var alignmentClass: HTMLAttribute {
     .class("weft-column-\(placement.rawValue)", if: placement != .leading)
   }
-}
-
-/// Collects the columns of a ``Table``, with `if` and `for`.
-@resultBuilder
-public enum TableColumnBuilder<Row> {
-  /// Columns in order.
-  public typealias Columns = [TableColumn<Row>]
-
-  /// One column.
-  public static func buildExpression(_ column: TableColumn<Row>) -> Columns { [column] }
-  /// Columns in sequence.
-  public static func buildBlock(_ parts: Columns...) -> Columns { parts.flatMap { $0 } }
-  /// The columns of an `if`.
-  public static func buildOptional(_ columns: Columns?) -> Columns { columns ?? [] }
-  /// The columns of an `if` that has an `else`.
-  public static func buildEither(first columns: Columns) -> Columns { columns }
-  /// The columns of an `else`.
-  public static func buildEither(second columns: Columns) -> Columns { columns }
-  /// The columns of a `for`.
-  public static func buildArray(_ parts: [Columns]) -> Columns { parts.flatMap { $0 } }
 }

@@ -2,7 +2,7 @@ import WeftCore
 import WeftHTML
 
 /// What a renderer can read of an ``HStack``, a ``VStack`` or a ``ZStack``, whatever it holds.
-public protocol Stack: StandardView {
+public protocol StandardStack: StandardView {
   /// The direction in which the children follow each other, or nil if they overlap.
   var axis: Axis? { get }
   /// The pixels between children, or nil for the theme's spacing.

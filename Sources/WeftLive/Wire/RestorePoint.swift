@@ -17,7 +17,11 @@ package struct RestorePoint: Equatable, Decodable {
 
   /// The last event that the restored state shows, or 0.
   package let savedEvent: Int
-  package let end: End
+  package internal(set) var end = End.unknown
+
+  init(savedEvent: Int) {
+    self.savedEvent = savedEvent
+  }
 
   /// Nil unless `frame` starts an epoch with restored state.
   package init?(in frame: [UInt8]) {

@@ -1,0 +1,2 @@
+/// An error that is no failure, such as a redirect. It passes every ``ErrorBoundary``.
+package protocol Diversion: Error {}

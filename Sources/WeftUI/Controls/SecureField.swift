@@ -1,0 +1,28 @@
+import WeftCore
+import WeftHTML
+
+/// A field for a password. What is typed is masked, and is never sent back to the browser.
+public struct SecureField: StandardView {
+  /// The field's label.
+  public let title: String
+  /// The text that the field edits.
+  public let text: Binding<String>
+  /// The hint in the empty field.
+  public let prompt: Text?
+
+  /// Creates a field.
+  public init(_ title: String, text: Binding<String>, prompt: Text? = nil) {
+    self.title = title
+    self.text = text
+    self.prompt = prompt
+  }
+
+  /// A password `input` with its label.
+  public var body: some View {
+    LabelledControl(label: title.asLabel) { context in
+      LineInput(context: context, prompt: prompt) {
+        AnyView($0.attributes([.type(.password)]).bind(text))
+      }
+    }
+  }
+}
