@@ -53,16 +53,3 @@ final class RedisClient: @unchecked Sendable {
     }
   }
 }
-
-extension RedisConnection {
-  /// The connection in `slot`, or another if that one has been closed while it was idle.
-  static func reusing(
-    _ slot: inout RedisConnection?, to address: RedisAddress
-  ) throws(BackEndError) -> RedisConnection {
-    if let connection = slot, !connection.isBroken { return connection }
-    slot = nil
-    let connection = try RedisConnection(to: address)
-    slot = connection
-    return connection
-  }
-}

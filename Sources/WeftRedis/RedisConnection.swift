@@ -7,19 +7,6 @@ import WeftApp
   import Darwin
 #endif
 
-/// A command's name and arguments.
-struct RedisCommand: ExpressibleByArrayLiteral {
-  private(set) var arguments: [[UInt8]]
-
-  init(arrayLiteral words: String...) {
-    arguments = words.map { Array($0.utf8) }
-  }
-
-  mutating func add(_ words: String...) { arguments += words.map { Array($0.utf8) } }
-
-  mutating func add(bytes: [UInt8]) { arguments.append(bytes) }
-}
-
 /// One signed-in connection, for one thread at a time. Calls block, each step for at most 2 s.
 final class RedisConnection {
   private let context: UnsafeMutablePointer<redisContext>
@@ -47,6 +34,17 @@ final class RedisConnection {
   }
 
   deinit { redisFree(context) }
+
+  /// The connection in `slot`, or another if that one has been closed while it was idle.
+  static func reusing(
+    _ slot: inout RedisConnection?, to address: RedisAddress
+  ) throws(BackEndError) -> RedisConnection {
+    if let connection = slot, !connection.isBroken { return connection }
+    slot = nil
+    let connection = try RedisConnection(to: address)
+    slot = connection
+    return connection
+  }
 
   /// Whether a call has failed other than by the server's answer, or the server has hung up.
   var isBroken: Bool { context.pointee.err != 0 || hasInput(withinMilliseconds: 0) }

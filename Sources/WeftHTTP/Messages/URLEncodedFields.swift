@@ -44,25 +44,3 @@ public struct URLEncodedFields: Sendable {
     return "\(start)\(separator)\(encoded)\(url[start.endIndex...])"
   }
 }
-
-extension String {
-  /// The text with all but the unreserved characters of RFC 3986 percent-encoded.
-  var escapedForURL: String {
-    utf8.reduce(into: "") { text, byte in
-      if byte.isAlphanumeric || "-._~".utf8.contains(byte) {
-        text.unicodeScalars.append(Unicode.Scalar(byte))
-      } else {
-        text += "%" + byte.hexDigits.uppercased()
-      }
-    }
-  }
-
-  /// The text as a URL: what one cannot hold is escaped, and delimiters and escapes stay.
-  package var asURL: String { PercentEncoding.encodeURL(self) }
-
-  /// Whether this result of ``asURL`` holds its own content, instead of naming a place.
-  package var isInlineURL: Bool {
-    let start = prefix(11).lowercased()
-    return ["javascript:", "vbscript:", "data:"].contains(where: start.hasPrefix)
-  }
-}

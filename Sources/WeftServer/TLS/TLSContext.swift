@@ -7,15 +7,6 @@ import WeftCrypto
   import Darwin
 #endif
 
-/// Why a certificate or its key cannot be used.
-package struct TLSFileError: Error, CustomStringConvertible {
-  let path: String
-  let problem: String
-
-  /// One line with the file, the cause and the remedy.
-  package var description: String { "Cannot use \(path) for TLS: \(problem)." }
-}
-
 /// OpenSSL's settings for a server, with a certificate as it was when it was read.
 final class TLSContext: @unchecked Sendable {
   let pointer: OpaquePointer
