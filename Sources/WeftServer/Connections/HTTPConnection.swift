@@ -11,7 +11,6 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   }
 
   private static let bodyStepSize = 16 << 10
-  private static let filePieceSize = 128 << 10
 
   private let stream: TCPStream
   private let delegate: any ServerDelegate
@@ -145,28 +144,9 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
     if isServerStopping { response.headers["Connection"] = "close" }
     let encoded = EncodedResponse(response, to: request)
     stream.write(encoded.bytes)
-    sendRest(encoded.file, thenClose: encoded.closesConnection)
-  }
-
-  /// Sends a file one piece at a time, each once the last has left, and then moves on.
-  private func sendRest(_ file: FileRegion?, thenClose: Bool) {
-    stream.whenFlushed { [self] in
-      guard stream.isOpen else { return }
-      guard let file, !file.range.isEmpty else {
-        // Through the queue, so that a run of pipelined requests cannot deepen the stack.
-        return thenClose ? finish() : loop.execute { self.completeResponse() }
-      }
-      let piece = file.range.prefix(Self.filePieceSize)
-      let rest = FileRegion(range: piece.upperBound..<file.range.upperBound, read: file.read)
-      loop.poller.runInThreadPool { [self, loop] in
-        let bytes = file.read(piece)
-        loop.execute { [self] in
-          // The length has been promised, so closing is the only way left to report a failure.
-          guard let bytes else { return stream.close() }
-          stream.write(bytes)
-          sendRest(rest, thenClose: thenClose)
-        }
-      }
+    stream.flush(appending: encoded.file) { [self, closes = encoded.closesConnection] in
+      // Through the queue, so that a run of pipelined requests cannot deepen the stack.
+      if closes { finish() } else { loop.execute { self.completeResponse() } }
     }
   }
 
