@@ -5,10 +5,6 @@ package enum ContentDisposition {
     let plain = name.unicodeScalars.map { scalar in
       (" "..."~").contains(scalar) && !"\"\\%".unicodeScalars.contains(scalar) ? "\(scalar)" : "_"
     }
-    let encoded = name.utf8.map { byte in
-      byte.isAlphanumeric || "-._~".utf8.contains(byte)
-        ? "\(Unicode.Scalar(byte))" : "%" + byte.hexDigits.uppercased()
-    }
-    return "attachment; filename=\"\(plain.joined())\"; filename*=UTF-8''\(encoded.joined())"
+    return "attachment; filename=\"\(plain.joined())\"; filename*=UTF-8''\(name.escapedForURL)"
   }
 }

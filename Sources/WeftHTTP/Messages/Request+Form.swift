@@ -9,10 +9,10 @@ extension Request {
     get throws(HTTPError) {
       let type = headers["Content-Type"]?.members(separatedBy: ";").first
       guard type?.matchesIgnoringCase(Self.formType) == true else {
-        throw HTTPError(HTTPStatus(code: 415), "The form must be sent as \(Self.formType).")
+        throw HTTPError(.unsupportedMediaType, "The form must be sent as \(Self.formType).")
       }
       guard body.count(where: { $0 == .ascii("&") }) < Self.maximumFormFields else {
-        throw HTTPError(HTTPStatus(code: 413), "The form has too many fields.")
+        throw HTTPError(.contentTooLarge, "The form has too many fields.")
       }
       return URLEncodedFields(parsing: body)
     }

@@ -1,9 +1,9 @@
 /// Why a WebSocket closes (RFC 6455 §7.4).
 package enum CloseCode {
   package static let goingAway: UInt16 = 1001
-  package static let protocolError: UInt16 = 1002
+  static let protocolError: UInt16 = 1002
   package static let unsupportedData: UInt16 = 1003
-  package static let invalidPayload: UInt16 = 1007
+  static let invalidPayload: UInt16 = 1007
   package static let policyViolation: UInt16 = 1008
   package static let messageTooBig: UInt16 = 1009
   package static let internalError: UInt16 = 1011

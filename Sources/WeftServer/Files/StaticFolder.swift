@@ -8,7 +8,7 @@ import WeftHTTP
 #endif
 
 /// Serves the files in a folder, and nothing outside it.
-package final class StaticFolder: Sendable {
+final class StaticFolder: Sendable {
   /// Compressible files up to this size are gzipped and kept in memory.
   private static let largestCachedFile = 4 << 20
   /// Other files up to this size are read at once, which is quicker than streaming them.
@@ -21,12 +21,12 @@ package final class StaticFolder: Sendable {
   private let cache = Locked(AssetCache(capacity: 32 << 20))
   private let hashes = Locked<[[String]: (version: OpenFile.Version, hash: String)]>([:])
 
-  package init(path: String) {
+  init(path: String) {
     self.path = path
   }
 
   /// The file at `segments` below the folder, or `nil` if there is none to serve. It blocks.
-  package func response(to request: Request, segments: [String]) -> Response? {
+  func response(to request: Request, segments: [String]) -> Response? {
     guard let (file, names) = find(segments) else { return nil }
     guard request.method == .get || request.method == .head else {
       return Response(status: .methodNotAllowed, headers: ["Allow": "GET, HEAD"])
@@ -49,11 +49,11 @@ package final class StaticFolder: Sendable {
 
   /// An event loop calls this for each file that a head links, so that an edit shows at the next
   /// load. It opens the file, and reads it only after a change.
-  package func hash(ofFileAt segments: [String]) -> String? {
+  func hash(ofFileAt segments: [String]) -> String? {
     find(segments).flatMap { hash(of: $0.file, at: $0.names) }
   }
 
-  package func scriptHashes() -> [String] {
+  func scriptHashes() -> [String] {
     let paths = OpenFile.resolve(path).flatMap {
       try? FileManager.default.subpathsOfDirectory(atPath: $0)
     }

@@ -22,17 +22,7 @@ struct DeflateTests {
   private func parse(
     _ pieces: [[UInt8]], limit: Int = 1 << 20
   ) -> (messages: [WebSocketMessage], code: UInt16?) {
-    var parser = WebSocketParser(messageSizeLimit: limit)
-    var messages: [WebSocketMessage] = []
-    do {
-      for piece in pieces {
-        parser.append(piece)
-        while let message = try parser.next(inflater: inflater) { messages.append(message) }
-      }
-      return (messages, nil)
-    } catch {
-      return (messages, error.code)
-    }
+    WebSocketParser.parse(pieces, limit: limit, inflater: inflater)
   }
 
   @Test(arguments: [

@@ -14,17 +14,7 @@ private func frame(_ first: UInt8, _ payload: some Sequence<UInt8>) -> [UInt8] {
 private func parse(
   _ pieces: [[UInt8]], limit: Int = 1 << 20
 ) -> (messages: [WebSocketMessage], code: UInt16?) {
-  var parser = WebSocketParser(messageSizeLimit: limit)
-  var messages: [WebSocketMessage] = []
-  do {
-    for piece in pieces {
-      parser.append(piece)
-      while let message = try parser.next() { messages.append(message) }
-    }
-    return (messages, nil)
-  } catch {
-    return (messages, error.code)
-  }
+  WebSocketParser.parse(pieces, limit: limit)
 }
 
 struct WebSocketParserTests {
