@@ -64,6 +64,15 @@ struct AccessTests {
     #expect(shop.inspector.library.listings.isEmpty)
   }
 
+  @Test(arguments: ["http", "https"], [false, true])
+  func aLogIsPostedFromTheSchemeThatIsServed(scheme: String, isSecure: Bool) async throws {
+    let answer = try await InspectedShop().respond(
+      to: Inspector.path + "/logs",
+      headers: ["Host": "localhost:8080", "Origin": "\(scheme)://localhost:8080"],
+      posting: savedLog(clicks: 0), isSecure: isSecure)
+    #expect(answer.status == ((scheme == "https") == isSecure ? .ok : .forbidden))
+  }
+
   @Test(arguments: [
     ("0.0.0.0", "is at http://127.0.0.1:80/_weft/inspect"),
     ("[::]", "is at http://[::1]:80/_weft/inspect"),

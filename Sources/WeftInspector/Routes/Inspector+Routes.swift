@@ -28,7 +28,8 @@ extension Inspector {
 
   private func upload(_ request: Request) async throws -> Response {
     // Any site can make the developer's browser post here, but not with this origin.
-    guard request.headers["Origin"] == request.headers["Host"].map({ "http://\($0)" }) else {
+    let scheme = request.isSecure ? "https" : "http"
+    guard request.headers["Origin"] == request.headers["Host"].map({ "\(scheme)://\($0)" }) else {
       return .text("Only the inspector's own page may open a log.", status: .forbidden)
     }
     let name = String((try request.query("name") ?? "log").prefix(200))

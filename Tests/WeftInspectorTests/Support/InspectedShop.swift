@@ -34,12 +34,13 @@ final class InspectedShop: Sendable {
 
   func respond(
     to target: String, from peer: String? = "127.0.0.1",
-    headers: HTTPHeaders = ["Host": "localhost:8080"], posting body: [UInt8]? = nil
+    headers: HTTPHeaders = ["Host": "localhost:8080"], posting body: [UInt8]? = nil,
+    isSecure: Bool = false
   ) async throws -> Response {
-    var request = try Request(
-      method: body == nil ? .get : .post, target: target, headers: headers, body: body ?? [])
-    request.peerAddress = peer
-    return await onLoop { [request] in await $0.respond(to: request) }
+    let request = try Request(
+      method: body == nil ? .get : .post, target: target, headers: headers, body: body ?? [],
+      clientAddress: peer, isSecure: isSecure)
+    return await onLoop { await $0.respond(to: request) }
   }
 
   /// Mounts afresh, as a socket with an unknown token does, and goes live. Nil if that is refused.
