@@ -1,5 +1,6 @@
 import WeftApp
 import WeftCrypto
+import WeftHTTP
 import WeftLive
 
 /// The debugger behind `--inspect`. It records each tab in memory, for its page to show.
@@ -52,7 +53,6 @@ package struct Inspector: Debugger {
     guard Loopback.contains(local) else {
       return "The inspector answers only on loopback, which --host \(host) does not listen on."
     }
-    let name = local.contains(":") ? "[\(local)]" : local
-    return "The inspector is at http://\(name):\(port)\(prefix)\(path)"
+    return "The inspector is at http://\(String(host: local, port: port))\(prefix)\(path)"
   }
 }

@@ -10,7 +10,7 @@ struct RedisAddress: Equatable, CustomStringConvertible {
   private(set) var password: String?
 
   /// The address without its user and password.
-  var description: String { "\(host.contains(":") ? "[\(host)]" : host):\(port)" }
+  var description: String { String(host: host, port: port) }
 
   init(url: String) throws(BackEndError) {
     let url = url.trimmedUnlessBlank ?? ""

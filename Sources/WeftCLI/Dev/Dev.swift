@@ -17,7 +17,7 @@ struct Dev: Command {
     try check(appFlags)
     let loop = try EventLoop()
     let listener = try RawListener(host: host, port: port, on: loop)
-    let url = "http://\(host.contains(":") ? "[\(host)]" : host):\(listener.port)"
+    let url = "http://\(String(host: host, port: listener.port))"
     let state = DevState()
     let proxy = Proxy(state: state, delay: .milliseconds(latency) / 2, loop: loop)
     let supervisor = Supervisor(

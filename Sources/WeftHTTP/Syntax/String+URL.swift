@@ -1,4 +1,9 @@
 extension String {
+  /// A host and a port as a URL has them. An IPv6 address gets brackets, unless it has them.
+  package init(host: String, port: Int) {
+    self = host.contains(":") && !host.hasPrefix("[") ? "[\(host)]:\(port)" : "\(host):\(port)"
+  }
+
   /// The text with all but the unreserved characters of RFC 3986 percent-encoded.
   var escapedForURL: String {
     utf8.reduce(into: "") { text, byte in

@@ -1,3 +1,5 @@
+import WeftHTTP
+
 #if canImport(Glibc)
   import Glibc
 #else
@@ -18,8 +20,7 @@ package struct ListenError: Error, CustomStringConvertible {
 
   /// One line with the cause and the remedy.
   package var description: String {
-    let address = host.contains(":") ? "[\(host)]:\(port)" : "\(host):\(port)"
-    return "Cannot listen on \(address): \(explanation)."
+    "Cannot listen on \(String(host: host, port: port)): \(explanation)."
   }
 
   private var explanation: String {

@@ -27,6 +27,11 @@ struct HTTPServerTests {
     await server.stop()
   }
 
+  @Test(arguments: ["::1", "[::1]"]) func namesAnIPv6AddressInBrackets(host: String) {
+    let error = #expect(throws: ListenError.self) { try HTTPServer(host: host, port: -1, loops: 1) }
+    #expect(error?.description.hasPrefix("Cannot listen on [::1]:-1: ") == true)
+  }
+
   @Test(arguments: [-1, 65536]) func refusesAPortOutOfRange(port: Int) {
     let error = #expect(throws: ListenError.self) {
       try HTTPServer(host: "127.0.0.1", port: port, loops: 1)
