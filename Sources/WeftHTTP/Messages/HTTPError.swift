@@ -14,5 +14,7 @@ public struct HTTPError: Error, Hashable, CustomStringConvertible {
   }
 
   /// The code and the message.
-  public var description: String { "\(status.code) \(message)" }
+  public var description: String {
+    message.isEmpty ? "\(status.code)" : "\(status.code) \(message)"
+  }
 }

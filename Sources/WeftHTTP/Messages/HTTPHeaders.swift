@@ -9,6 +9,17 @@ public struct HTTPHeaders: Hashable, Sendable, ExpressibleByDictionaryLiteral {
     public let name: String
     /// The value.
     public let value: String
+
+    /// Whether the values are the same, and the names are in any letter case.
+    public static func == (lhs: Field, rhs: Field) -> Bool {
+      lhs.name.matchesIgnoringCase(rhs.name) && lhs.value == rhs.value
+    }
+
+    /// Hashes the value, and the name in lower case.
+    public func hash(into hasher: inout Hasher) {
+      hasher.combine(name.lowercased())
+      hasher.combine(value)
+    }
   }
 
   /// Every field, in the order it was added.

@@ -12,7 +12,7 @@ public struct HTTPStatus: Hashable, Sendable, CustomStringConvertible {
   public var reason: String { Self.reasons[code] ?? "" }
 
   /// The code and its phrase.
-  public var description: String { "\(code) \(reason)" }
+  public var description: String { reason.isEmpty ? "\(code)" : "\(code) \(reason)" }
 
   /// Whether a response with this status may have a body (RFC 9112 §6.3).
   var allowsBody: Bool { code >= 200 && self != .noContent && self != .notModified }

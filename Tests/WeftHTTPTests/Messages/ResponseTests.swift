@@ -12,6 +12,17 @@ struct ResponseTests {
     #expect(headers == ["Set-Cookie": "c"])
   }
 
+  @Test func headersAreEqualWhateverTheCaseOfTheirNames() {
+    let headers: [HTTPHeaders] = [["ETag": "a"], ["etag": "a"], ["ETag": "A"]]
+    #expect(headers[0] == headers[1] && headers[0] != headers[2])
+    #expect(Set(headers).count == 2)
+  }
+
+  @Test func aStatusWithNoPhraseIsDescribedByItsCode() {
+    let status = HTTPStatus(code: 499)
+    #expect(status.description == "499" && HTTPError(status).description == "499")
+  }
+
   @Test func headersCannotHoldALineBreak() {
     let headers: HTTPHeaders = ["A": "1\r\nB: 2\0", "C\r\nD": "3", "": "4", "E: F": "5"]
     #expect(headers.fields.map { "\($0.name)=\($0.value)" } == ["A=1  B: 2 "])
