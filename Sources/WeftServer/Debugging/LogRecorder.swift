@@ -24,7 +24,7 @@ package struct LogRecorder: Debugger {
     // The dot fails for a file. After an empty name it would mean the root.
     guard access(folder.isEmpty ? folder : folder + "/.", W_OK) == 0 else {
       throw FolderError(
-        description: "Cannot record to \(folder): \(String(cString: strerror(errno))). "
+        description: "Cannot record to \(folder): \(SystemError.last). "
           + "Give --record a folder that can be written.")
     }
     self.folder = folder
@@ -47,10 +47,6 @@ package struct LogRecorder: Debugger {
 
 /// Opens its file for each write, so that a recorded tab holds no second descriptor.
 private actor LogFile {
-  struct WriteError: Error, CustomStringConvertible {
-    let description = String(cString: strerror(errno))
-  }
-
   private static let executor = BlockingExecutor()
   private let path: String
 
@@ -62,9 +58,7 @@ private actor LogFile {
 
   func append(_ bytes: [UInt8]) throws {
     // A log holds what a visitor saw and typed, so only its owner may read it.
-    let descriptor = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0o600)
-    guard descriptor >= 0 else { throw WriteError() }
-    defer { close(descriptor) }
-    guard write(descriptor, bytes, bytes.count) == bytes.count else { throw WriteError() }
+    let file = try Descriptor(open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0o600))
+    try file.writeAll(bytes[...])
   }
 }

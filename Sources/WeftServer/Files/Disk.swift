@@ -23,7 +23,7 @@ final class Disk: FileSystem {
 
   func makeTemporaryFile() throws -> String {
     let path = "\(folder)/weft-upload-\(SecureRandom.token())"
-    _ = try openForWriting(path, flags: O_CREAT | O_EXCL)
+    try write([], at: 0, toFile: path, flags: O_CREAT | O_EXCL)
     guard temporaryFiles.withLock({ $0?.insert(path) }) != nil else {
       unlink(path)
       throw HTTPError(.serviceUnavailable)
@@ -31,20 +31,8 @@ final class Disk: FileSystem {
     return path
   }
 
-  // Opening the file for each slice means that a stalled upload holds no descriptor.
   func write(_ bytes: ArraySlice<UInt8>, at offset: Int, toFile path: String) throws {
-    let descriptor = try openForWriting(path, flags: O_NOFOLLOW)
-    defer { withExtendedLifetime(descriptor) {} }
-    var written = 0
-    while written < bytes.count {
-      let count = bytes.dropFirst(written).withUnsafeBytes {
-        pwrite(descriptor.number, $0.baseAddress, $0.count, off_t(offset + written))
-      }
-      guard count > 0 || (count < 0 && errno == EINTR) else {
-        throw FileError(cannot: "write", path, because: SystemError.last)
-      }
-      written += max(count, 0)
-    }
+    try write(bytes, at: offset, toFile: path, flags: O_NOFOLLOW)
   }
 
   func contents(ofFile path: String) throws -> FileRegion {
@@ -69,9 +57,12 @@ final class Disk: FileSystem {
     for path in temporaryFiles.withLock({ $0.take() }) ?? [] { unlink(path) }
   }
 
-  private func openForWriting(_ path: String, flags: Int32) throws -> Descriptor {
+  /// Opening the file for each slice means that a stalled upload holds no descriptor.
+  private func write(
+    _ bytes: ArraySlice<UInt8>, at offset: Int, toFile path: String, flags: Int32
+  ) throws {
     do {
-      return try Descriptor(open(path, O_WRONLY | O_CLOEXEC | flags, 0o600))
+      try Descriptor(open(path, O_WRONLY | O_CLOEXEC | flags, 0o600)).writeAll(bytes, at: offset)
     } catch {
       throw FileError(cannot: "write", path, because: error)
     }

@@ -27,6 +27,19 @@ final class Descriptor: @unchecked Sendable {
     Int(clamping: weft_raise_descriptor_limit())
   }
 
+  /// Writes all of `bytes`, at `offset` if there is one. It blocks.
+  func writeAll(_ bytes: ArraySlice<UInt8>, at offset: Int? = nil) throws(SystemError) {
+    var written = 0
+    while written < bytes.count {
+      let count = bytes.dropFirst(written).withUnsafeBytes { rest in
+        guard let offset else { return write(number, rest.baseAddress, rest.count) }
+        return pwrite(number, rest.baseAddress, rest.count, off_t(offset + written))
+      }
+      guard count > 0 || (count < 0 && errno == EINTR) else { throw .last }
+      written += max(count, 0)
+    }
+  }
+
   /// Offers the descriptor to a libuv call, which owns it from then on if it succeeds.
   func handOver(to adopt: (Int32) -> Int32) throws(SystemError) {
     try SystemError.check(adopt(number))
