@@ -31,18 +31,20 @@ final class TLSContext: @unchecked Sendable {
     ERR_reason_error_string(ERR_peek_error()).map { String(cString: $0) } ?? "no reason given"
   }
 
-  private static func requireFile(at path: String) throws(TLSFileError) {
+  private static func requireFile(at path: String, for flag: String) throws(TLSFileError) {
+    let remedy = "give \(flag) a PEM file that can be read"
     guard access(path, R_OK) == 0 else {
-      throw TLSFileError(path: path, problem: SystemError.last.description.lowercased())
+      throw TLSFileError(
+        path: path, problem: "\(SystemError.last.description.lowercased()); \(remedy)")
     }
     // Opening a named pipe would wait for a writer.
     guard OpenFile.resolve(path).flatMap(OpenFile.init) != nil else {
-      throw TLSFileError(path: path, problem: "it does not open as a regular file")
+      throw TLSFileError(path: path, problem: "it does not open as a regular file; \(remedy)")
     }
   }
 
   private func useChain(at path: String) throws(TLSFileError) {
-    try Self.requireFile(at: path)
+    try Self.requireFile(at: path, for: "--tls-cert")
     // By default OpenSSL asks the terminal for a passphrase.
     SSL_CTX_set_default_passwd_cb(pointer) { _, _, _, _ in -1 }
     guard SSL_CTX_use_certificate_chain_file(pointer, path) == 1 else {
@@ -54,7 +56,7 @@ final class TLSContext: @unchecked Sendable {
   }
 
   private func useKey(at path: String, for chainFile: String) throws(TLSFileError) {
-    try Self.requireFile(at: path)
+    try Self.requireFile(at: path, for: "--tls-key")
     let file = BIO_new_file(path, "r")
     defer { BIO_free(file) }
     var isEncrypted = false
@@ -75,7 +77,9 @@ final class TLSContext: @unchecked Sendable {
     defer { EVP_PKEY_free(key) }
     guard SSL_CTX_use_PrivateKey(pointer, key) == 1, SSL_CTX_check_private_key(pointer) == 1 else {
       throw TLSFileError(
-        path: path, problem: "the key does not match the first certificate in \(chainFile)")
+        path: path,
+        problem: "the key does not match the first certificate in \(chainFile); "
+          + "give --tls-key that certificate's key")
     }
   }
 }
