@@ -6,9 +6,9 @@ struct AppName {
   /// The keywords that have a capital, and the modules that every app can see.
   private static let taken: Set<String> = [
     "any", "protocol", "self", "type",
-    "cdispatch", "chiredis", "clibuv", "copenssl", "csqlite", "czlib", "corefoundation", "darwin",
-    "dispatch", "foundation", "foundationessentials", "glibc", "observation", "packagedescription",
-    "swift", "synchronization", "testing", "xctest",
+    "cdispatch", "corefoundation", "darwin", "dispatch", "foundation", "foundationessentials",
+    "glibc", "observation", "packagedescription", "swift", "synchronization", "testing", "xctest",
+    "cwefthiredis", "cweftlibuv", "cweftopenssl", "cweftsqlite", "cweftzlib",
   ]
   /// What follows `weft` in the names of its modules.
   private static let weftModules: Set<Substring> = [
