@@ -29,11 +29,11 @@ def add(page: Page, expecting: int) -> None:
     expect(page.locator("main p")).to_have_text(f"Count: {expecting}")
 
 
-def status_of(dev: DevServer, path: str, headers: dict[str, str]) -> int:
+def get(dev: DevServer, path: str, headers: dict[str, str]) -> http.client.HTTPResponse:
     connection = http.client.HTTPConnection(dev.url.removeprefix("http://"), timeout=PATIENCE)
     connection.request("GET", path, headers=headers)
     with connection.getresponse() as response:
-        return response.status
+        return response
 
 
 @pytest.mark.shop
@@ -47,8 +47,9 @@ def test_a_tab_keeps_its_state_through_styles_errors_and_builds(shop, context, p
         assert time.monotonic() - start >= 0.2
 
         dev.wait_for(f"{dev.url}/_weft/inspect")
-        assert status_of(dev, "/_weft/inspect", {}) == 200
-        assert status_of(dev, "/_weft/dev-socket", {"Origin": "http://other.test"}) == 403
+        assert get(dev, "/_weft/inspect", {}).status == 200
+        assert get(dev, "/_weft/dev-socket", {"Origin": "http://other.test"}).status == 403
+        assert get(dev, "/", {"Connection": "Upgrade", "Upgrade": "h2c"}).will_close
 
         for old, new, pixels in [("32rem", "20rem", "320px"), ("20rem", "30rem", "480px")]:
             edit(shop / "Sources/Shop/app.css", old, new)

@@ -10,7 +10,8 @@ extension Request {
   /// - Parameter wholeAndPlain: Whether the response has to be one that can be edited.
   func forwarded(for peer: String?, wholeAndPlain: Bool) -> [UInt8] {
     var headers = headers
-    if !isUpgrade { headers["Connection"] = "close" }
+    // An upgrade that the app declines must not leave the client a way round the proxy.
+    headers["Connection"] = isUpgrade ? "Upgrade, close" : "close"
     headers["Expect"] = nil
     if headers["Transfer-Encoding"].take() != nil { headers["Content-Length"] = "\(body.count)" }
     if wholeAndPlain {
