@@ -36,6 +36,25 @@ def get(dev: DevServer, path: str, headers: dict[str, str]) -> http.client.HTTPR
         return response
 
 
+def write_package(folder: Path, code: str, uses: str | None = None) -> Path:
+    """A package with one module, which is a library unless it is `App`. `uses` is a sibling."""
+    name = folder.name
+    product, target = ("executable", "executableTarget") if name == "App" else ("library", "target")
+    package, module = (f'.package(path: "../{uses}")', f'"{uses}"') if uses else ("", "")
+    (folder / "Sources" / name).mkdir(parents=True)
+    (folder / "Sources" / name / "Code.swift").write_text(
+        f"import {uses}\n{code}" if uses else code
+    )
+    (folder / "Package.swift").write_text(
+        "// swift-tools-version: 6.2\nimport PackageDescription\n"
+        f'let package = Package(name: "{name}",\n'
+        f'  products: [.{product}(name: "{name}", targets: ["{name}"])],\n'
+        f"  dependencies: [{package}],\n"
+        f'  targets: [.{target}(name: "{name}", dependencies: [{module}])])\n'
+    )
+    return folder
+
+
 @pytest.mark.shop
 def test_a_tab_keeps_its_state_through_styles_errors_and_builds(shop, context, page, console):
     with DevServer(shop, "--latency", "200", "--", "--inspect") as dev:
@@ -121,6 +140,20 @@ def test_a_failed_first_build_and_crashes_are_shown_and_outlived(shop, context, 
         assert dev.processes() == []
     # While no app runs, pages and their sockets are refused.
     console[:] = [line for line in console if "503" not in line and "WebSocket" not in line]
+
+
+def test_it_follows_local_packages(tmp_path):
+    # Without Weft the builds are short. The app never listens, and dev does not mind.
+    app = write_package(tmp_path / "App", "import Glibc\nprint(greeting)\nsleep(300)", uses="Model")
+    write_package(tmp_path / "Model", 'public let greeting = "Hello, " + name', uses="Names")
+    names = write_package(tmp_path / "Names", 'public let name = "Ada"')
+    edit(names / "Package.swift", "let package", "lte package")
+    with DevServer(app) as dev:
+        dev.wait_for("The build failed")
+        edit(names / "Package.swift", "lte package", "let package")
+        dev.wait_for("Hello, Ada")
+        edit(names / "Sources/Names/Code.swift", "Ada", "Grace")
+        dev.wait_for("Hello, Grace")
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,11 @@ actor Supervisor {
   private let appFlags: [String]
   private let url: String
   private let builder: Builder
+  private let packages = LocalPackages()
+  /// However many changes come during a build, one more build covers them.
+  private let builds = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
+  /// By the folder of the package that each one watches.
+  private var watchers: [String: Task<Void, any Error>] = [:]
   private var app: AppProcess?
   /// Those of the present build.
   private var crashes = 0
@@ -23,15 +28,12 @@ actor Supervisor {
 
   /// Runs until it is cancelled, and leaves no process behind.
   func run() async throws {
-    // However many changes come during a build, one more build covers them.
-    let (builds, request) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
-    let sources = SourceFiles()
-    await state.noteStylesheets(at: sources.stylesheets, areEdited: false)
-    let watcher = Task { try await watch(from: sources) { request.yield() } }
-    defer { watcher.cancel() }
-    request.yield()
+    // This comes first, so that no edit of the manifest is missed while it is being read.
+    await watch([FileManager.default.currentDirectoryPath])
+    defer { for watcher in watchers.values { watcher.cancel() } }
+    builds.continuation.yield()
     do {
-      for await _ in builds { try await rebuild() }
+      for await _ in builds.stream { try await rebuild() }
     } catch {
       await app.take()?.stop()
       throw error
@@ -39,19 +41,32 @@ actor Supervisor {
     await app.take()?.stop()
   }
 
-  private func watch(from sources: SourceFiles, requestBuild: () -> Void) async throws {
+  /// From now on, edits count in these packages and no others.
+  private func watch(_ folders: Set<String>) async {
+    for folder in watchers.keys where !folders.contains(folder) {
+      watchers.removeValue(forKey: folder)?.cancel()
+    }
+    for folder in folders where watchers[folder] == nil {
+      let sources = SourceFiles(in: folder)
+      await state.noteStylesheets(at: sources.stylesheets, areEdited: false)
+      watchers[folder] = Task { try await followChanges(to: sources) }
+    }
+  }
+
+  private func followChanges(to sources: SourceFiles) async throws {
     var known = sources
     while true {
       let next = try await known.changed()
       let changes = next.changes(since: known)
       known = next
       await state.noteStylesheets(at: changes.stylesheets, areEdited: true)
-      if changes.needsBuild { requestBuild() }
+      if changes.needsBuild { builds.continuation.yield() }
     }
   }
 
   private func rebuild() async throws {
     await state.beginBuild()
+    await watch(packages.folders())
     do {
       let executable = try await builder.build()
       await state.set(.starting)

@@ -26,7 +26,7 @@ actor Builder {
   /// - Throws: A ``Problem`` for whatever an edit can mend.
   func build() async throws -> String {
     let product = try await product()
-    _ = try await swift(["build", "--product", product]) { try? Console.print($0) }
+    try await SwiftPM.run(["build", "--product", product]) { try? Console.print($0) }
     return ".build/debug/\(product)"
   }
 
@@ -39,17 +39,14 @@ actor Builder {
   }
 
   private func executables() async throws -> [String] {
-    let lines: [String]
     do {
-      lines = try await swift(["package", "describe", "--type", "json"]) { _ in }
+      let describe = ["package", "describe", "--type", "json"]
+      return try await SwiftPM.read(PackageSummary.self, from: describe).products
+        .filter { $0.type.keys.contains("executable") }.map(\.name).sorted()
     } catch let problem as Problem {
       try? Console.print(problem.output)
       throw problem
     }
-    // Warnings may come before or after.
-    let json = lines.drop { $0 != "{" }.prefix { $0 != "}" }.joined() + "}"
-    return try JSONDecoder().decode(PackageSummary.self, from: Data(json.utf8)).products
-      .filter { $0.type.keys.contains("executable") }.map(\.name).sorted()
   }
 
   private func choose(from executables: [String]) throws -> String {
@@ -62,14 +59,5 @@ actor Builder {
     throw UsageError(
       description: "This package has \(mistake). "
         + "Give --product one of \(executables.joined(separator: ", ")).")
-  }
-
-  private func swift(
-    _ arguments: [String], onLine: @escaping @Sendable (String) -> Void
-  ) async throws -> [String] {
-    let (ending, lines) = try await Subprocess.run(["swift"] + arguments, onLine: onLine)
-    if ending == .status(127) { throw Failure("Cannot find swift. Add its folder to PATH.") }
-    guard ending == .status(0) else { throw Problem(buildOutput: lines) }
-    return lines
   }
 }

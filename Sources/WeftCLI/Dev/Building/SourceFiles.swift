@@ -1,7 +1,7 @@
 import Foundation
 import Weft
 
-/// The package's sources at one moment.
+/// A package's sources at one moment.
 ///
 /// Comparing two of these works on every file system, and however an editor saves.
 struct SourceFiles: Equatable, Sendable {
@@ -10,28 +10,33 @@ struct SourceFiles: Equatable, Sendable {
     let size: Int?
   }
 
-  private static let interval = Duration.milliseconds(200)
   /// Time for an editor to finish a file, or for a checkout to reach the next one.
   private static let settlingTime = Duration.milliseconds(40)
   private static let ignoredFolders: Set<String> = ["Tests", "node_modules"]
   /// What is watched outside `Sources`, where the app may keep data too.
   private static let extensions = [".swift", ".css", ".js", ".mjs"]
 
+  private let package: String
+  /// By absolute path.
   private var versions: [String: Version] = [:]
 
-  /// Reads the working directory.
-  init() {
+  /// Reads the folder at the absolute path `package`.
+  init(in package: String) {
+    self.package = package
     add(folder: "")
   }
 
   var stylesheets: [String] { versions.keys.filter(Self.isStylesheet) }
 
+  /// A large package, such as a checkout of Weft, would otherwise keep a core busy.
+  private var interval: Duration { .milliseconds(min(max(200, 2 * versions.count), 2000)) }
+
   /// Waits until the sources differ from these, and have come to rest.
   func changed() async throws -> SourceFiles {
     var last = self
     while true {
-      try await Task.sleep(for: last == self ? Self.interval : Self.settlingTime)
-      let next = await offload { SourceFiles() }
+      try await Task.sleep(for: last == self ? interval : Self.settlingTime)
+      let next = await offload { SourceFiles(in: package) }
       if next == last, next != self { return next }
       last = next
     }
@@ -47,16 +52,19 @@ struct SourceFiles: Equatable, Sendable {
 
   private mutating func add(folder: String) {
     let files = FileManager.default
-    for name in (try? files.contentsOfDirectory(atPath: "./" + folder)) ?? [] {
-      let path = folder + name
+    let names = (try? files.contentsOfDirectory(atPath: "\(package)/\(folder)")) ?? []
+    // A package within this one is watched by itself, if the app depends on it.
+    if !folder.isEmpty, !folder.hasPrefix("Sources/"), names.contains("Package.swift") { return }
+    for name in names {
+      let (path, absolutePath) = (folder + name, "\(package)/\(folder)\(name)")
       let isScratch = name.hasPrefix(".") || name.hasPrefix("#") || name.hasSuffix("~")
-      guard !isScratch, let attributes = try? files.attributesOfItem(atPath: "./" + path) else {
+      guard !isScratch, let attributes = try? files.attributesOfItem(atPath: absolutePath) else {
         continue
       }
       if attributes[.type] as? FileAttributeType == .typeDirectory {
         if !Self.ignoredFolders.contains(path) { add(folder: path + "/") }
       } else if path.hasPrefix("Sources/") || Self.extensions.contains(where: name.hasSuffix) {
-        versions[path] = Version(
+        versions[absolutePath] = Version(
           modified: attributes[.modificationDate] as? Date, size: attributes[.size] as? Int)
       }
     }
