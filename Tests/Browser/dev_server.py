@@ -7,6 +7,7 @@ import re
 import signal
 import subprocess
 import threading
+import time
 from pathlib import Path
 
 from harness import PATIENCE, PRODUCTS
@@ -60,6 +61,12 @@ class DevServer:
             except OSError:
                 continue
         return sorted(names)
+
+    def wait_for_no_processes(self) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while names := self.processes():
+            assert time.monotonic() < deadline, names
+            time.sleep(0.02)
 
     def stop(self, number: int = signal.SIGINT) -> int:
         """Signals it as a terminal does, and returns its exit status."""

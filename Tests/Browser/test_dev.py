@@ -142,7 +142,7 @@ def test_a_failed_first_build_and_crashes_are_shown_and_outlived(shop, context, 
     console[:] = [line for line in console if "503" not in line and "WebSocket" not in line]
 
 
-def test_it_follows_local_packages(tmp_path):
+def test_it_follows_local_packages_and_leaves_no_app_when_killed(tmp_path):
     # Without Weft the builds are short. The app never listens, and dev does not mind.
     app = write_package(tmp_path / "App", "import Glibc\nprint(greeting)\nsleep(300)", uses="Model")
     write_package(tmp_path / "Model", 'public let greeting = "Hello, " + name', uses="Names")
@@ -154,6 +154,10 @@ def test_it_follows_local_packages(tmp_path):
         dev.wait_for("Hello, Ada")
         edit(names / "Sources/Names/Code.swift", "Ada", "Grace")
         dev.wait_for("Hello, Grace")
+
+        assert "App" in dev.processes()
+        assert dev.stop(signal.SIGKILL) == -signal.SIGKILL
+        dev.wait_for_no_processes()
 
 
 @pytest.mark.parametrize(

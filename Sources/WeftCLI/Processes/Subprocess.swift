@@ -46,9 +46,13 @@ final class Subprocess: Sendable {
     }
     try Self.withNoSignalBlocked(process.run)
     try channel.writer.close()
+    // The program is running by now, and is of use without one.
+    let watchdog = try? Watchdog(group: process.processIdentifier)
     outcome = Task {
       await offload { channel.readLines(onLine) }
-      return await endings.first { _ in true } ?? .signal(SIGKILL)
+      let ending = await endings.first { _ in true }
+      await watchdog?.dismiss()
+      return ending ?? .signal(SIGKILL)
     }
   }
 
