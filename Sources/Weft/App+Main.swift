@@ -45,9 +45,8 @@ extension App {
     let reloading = certificate?.reloadOnHangUp(log: running.environment.log)
     let server = AppServer(running, on: listener)
 
-    let address = host.contains(":") ? "[\(host)]" : host
     let scheme = certificate == nil ? "http" : "https"
-    let url = "\(scheme)://\(address):\(listener.port)\(prefix.path)"
+    let url = "\(scheme)://\(String(host: host, port: listener.port))\(prefix.path)"
     Terminal.writeLine("\(title) is at \(url)", to: STDOUT_FILENO)
     if inspector != nil {
       let announcement = Inspector.announcement(

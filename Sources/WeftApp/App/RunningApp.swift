@@ -103,6 +103,6 @@ package final class RunningApp: Sendable {
     let page = StaticPage(view, in: environment.values)
     for problem in page.problems { report(problem) }
     let document = shell.document(title: page.title, head: page.head, body: page.body.innerHTML())
-    return .html(document, status: error.status)
+    return .html(unsafe: document, status: error.status)
   }
 }

@@ -52,10 +52,10 @@ package final class PageHost {
   ///
   /// - Throws: The status that the URL answers with, if it does not give a page.
   package func session(
-    for hello: ClientMessage.Hello, headers: HTTPHeaders, peerAddress: String? = nil
+    for hello: ClientMessage.Hello, headers: HTTPHeaders, clientAddress: String? = nil
   ) async throws(HTTPError) -> (Session, start: EpochStart) {
     var upgrade = try Request(target: Self.socketPath, headers: headers)
-    upgrade.peerAddress = peerAddress
+    upgrade.clientAddress = clientAddress
     return try await session(for: hello, upgrade: running.admit(upgrade))
   }
 

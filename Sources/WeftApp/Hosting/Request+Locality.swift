@@ -9,7 +9,7 @@ extension Request {
   /// A loopback peer is not enough: it may be a proxy, or a browser on a site whose name has been
   /// pointed at 127.0.0.1.
   var isLocal: Bool {
-    guard let peerAddress, Loopback.contains(peerAddress), let host = headers["Host"] else {
+    guard let clientAddress, Loopback.contains(clientAddress), let host = headers["Host"] else {
       return false
     }
     let name =

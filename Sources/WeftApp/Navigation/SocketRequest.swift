@@ -39,7 +39,7 @@ struct SocketRequest {
       request.headers.append(
         String(decoding: name, as: UTF8.self), String(decoding: value, as: UTF8.self))
     }
-    (request.peerAddress, request.isEncrypted) = (clientAddress, isSecure)
+    (request.clientAddress, request.isSecure) = (clientAddress, isSecure)
     return request
   }
 }

@@ -6,6 +6,8 @@ enum ListKind: String {
   case key
   case anyView = "AnyView"
   case modified = "content"
+  case `static`
+  case ornament
 }
 
 /// What fills the rows of a keyed list.

@@ -21,9 +21,9 @@ enum StablePath {
 }
 
 extension Node {
-  /// The name of the nearest view with a body.
+  /// The name of the nearest of the author's views.
   final var viewName: String {
-    sequence(first: self, next: \.parent).firstResult { $0 as? ViewNode }?.type.name ?? "The page"
+    enclosingViews.first { !$0.type.isBuiltIn }?.type.name ?? "The page"
   }
 
   final var stablePath: String {

@@ -19,6 +19,8 @@ final class ViewType {
 
   /// The type's name without module, context, address or generic arguments.
   let name: String
+  /// Whether it is one of Weft's own views, whose names tell an author little.
+  let isBuiltIn: Bool
   /// The names of the `@State` properties, in the order of a node's cells.
   private(set) var cellNames: [String] = []
   /// For each cell, the type of its value if that is `Codable`.
@@ -31,6 +33,8 @@ final class ViewType {
   init(_ type: Any.Type) {
     let namesake = (type as? any RenamedView.Type)?.namesake ?? type
     name = String(String(describing: namesake).prefix { $0 != "<" })
+    let module = String(reflecting: namesake).prefix { $0 != "." }
+    isBuiltIn = ["WeftCore", "WeftHTML", "WeftUI", "WeftApp"].contains(module)
     equatable = type as? any Equatable.Type
     hasNode = !(type is any PrimitiveView.Type || type is any StandardView.Type)
     collectProperties(of: type, at: 0)

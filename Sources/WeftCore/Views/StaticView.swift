@@ -15,7 +15,7 @@ private struct StaticView<Content: View>: PrimitiveView {
     let node = writer.slot { StaticNode(parent: $0, scope: $1, depth: $2) }
     guard node.content == nil else { return }
     node.content = .blocks(Content.self) { Content.write(view.content, to: &$1) }
-    (node.kind, node.needsRender) = (.modified, true)
+    (node.kind, node.needsRender) = (.static, true)
   }
 }
 

@@ -39,11 +39,6 @@ extension View {
   }
 }
 
-/// A view that goes by another type's name in paths and diagnostics.
-protocol RenamedView {
-  static var namesake: Any.Type { get }
-}
-
 @usableFromInline
 struct ModifiedView<Modifier: ViewModifier, Content: View>: View {
   @usableFromInline let modifier: Modifier

@@ -6,7 +6,7 @@ extension Request {
   ///
   /// - Throws: A 415 error for a body of another type, and a 413 for over 10,000 fields.
   public var form: URLEncodedFields {
-    get throws(HTTPError) {
+    get throws {
       let type = headers["Content-Type"]?.members(separatedBy: ";").first
       guard type?.matchesIgnoringCase(Self.formType) == true else {
         throw HTTPError(.unsupportedMediaType, "The form must be sent as \(Self.formType).")

@@ -10,6 +10,10 @@ public struct Request: Sendable {
   public var headers: HTTPHeaders
   /// The body, with any chunked framing removed.
   public var body: [UInt8]
+  /// The visitor's IP address: that of the connection, or the one that a trusted proxy names.
+  public package(set) var clientAddress: String?
+  /// Whether the visitor came by HTTPS, to this server or to a trusted proxy.
+  public package(set) var isSecure: Bool
 
   /// The path's non-empty segments. They are decoded after splitting, so one may contain a slash.
   package let pathSegments: [String]
@@ -19,10 +23,6 @@ public struct Request: Sendable {
   package var context: (any Sendable)?
   /// The visitor's session, once the layer above has opened it.
   package var visitor: (any Sendable)?
-  /// The IP address at the other end of the connection, where the server has looked it up.
-  package var peerAddress: String?
-  /// Whether the connection itself has TLS.
-  package var isEncrypted = false
 
   /// The target after its `?`, still percent-encoded.
   let rawQuery: String
@@ -48,7 +48,7 @@ public struct Request: Sendable {
     self.rawQuery = query.map { String(decoding: $0, as: UTF8.self) } ?? ""
     self.headers = headers
     self.body = body
-    (peerAddress, isEncrypted) = (clientAddress, isSecure)
+    (self.clientAddress, self.isSecure) = (clientAddress, isSecure)
     self.pathSegments = try path.split(separator: .ascii("/")).map { segment throws(HTTPError) in
       guard let decoded = PercentEncoding.decodePathSegment(segment) else {
         throw HTTPError(.badRequest, "The path is not valid percent-encoded UTF-8.")
@@ -60,16 +60,10 @@ public struct Request: Sendable {
   /// The same request from the same visitor, for another path and query.
   package func retargeted(to target: String) throws(HTTPError) -> Request {
     var request = try Request(method: method, target: target, headers: headers, body: body)
-    (request.peerAddress, request.isEncrypted) = (peerAddress, isEncrypted)
+    (request.clientAddress, request.isSecure) = (clientAddress, isSecure)
     (request.context, request.visitor, request.version) = (context, visitor, version)
     return request
   }
-
-  /// The visitor's IP address: that of the connection, or the one that a trusted proxy names.
-  public var clientAddress: String? { peerAddress }
-
-  /// Whether the visitor came by HTTPS, to this server or to a trusted proxy.
-  public var isSecure: Bool { isEncrypted }
 
   /// Whether the client will reuse the connection (RFC 9112 §9.3).
   package var keepsAlive: Bool {

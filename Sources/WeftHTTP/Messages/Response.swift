@@ -40,17 +40,18 @@ public struct Response: Sendable {
       body: Array(text.utf8))
   }
 
-  /// An HTML response. The markup is sent as it is, so escape any visitor's text in it.
-  public static func html(_ markup: String, status: HTTPStatus = .ok) -> Response {
+  /// An HTML response. The markup is sent as it is, so render any visitor's text with a view.
+  public static func html(unsafe markup: String, status: HTTPStatus = .ok) -> Response {
     Response(
       status: status, headers: ["Content-Type": "text/html; charset=utf-8"],
       body: Array(markup.utf8))
   }
 
-  /// A JSON response. Keys are sorted, so equal values give equal bytes.
+  /// A JSON response. Keys are sorted, so equal values give equal bytes. Dates are ISO 8601.
   public static func json(_ value: some Encodable, status: HTTPStatus = .ok) throws -> Response {
     let encoder = JSONEncoder()
     encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+    encoder.dateEncodingStrategy = .iso8601
     return Response(
       status: status, headers: ["Content-Type": "application/json"],
       body: Array(try encoder.encode(value)))

@@ -55,7 +55,7 @@ extension Inspector {
     guard let document = try await projector.document(atStep: step, of: log, id: id) else {
       throw HTTPError(.notFound, "The log has no step \(step).")
     }
-    var response = Response.html(document)
+    var response = Response.html(unsafe: document)
     response.headers["Content-Security-Policy"] = Self.stepPolicy
     response.headers["Cache-Control"] = "no-store"
     return response

@@ -113,8 +113,8 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
     cancelTimeout()
     isResponding = true
     var request = request
-    request.peerAddress = stream.peer.address
-    request.isEncrypted = stream.peer.tls != nil
+    request.clientAddress = stream.peer.address
+    request.isSecure = stream.peer.tls != nil
     if delegate.isWebSocketRoute(request) { return upgrade(request) }
     Task(executorPreference: loop) { [self, loop, request] in
       let response = await delegate.respond(to: request, on: loop)

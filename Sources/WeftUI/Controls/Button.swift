@@ -62,8 +62,10 @@ public struct Button: StandardView {
   }
 }
 
-private struct ButtonElement: View {
+private struct ButtonElement: View, RenamedView {
   private enum Activity { case idle, running }
+
+  static var namesake: Any.Type { Button.self }
 
   let label: AnyView
   let role: ButtonRole?

@@ -73,7 +73,9 @@ public struct DatePicker: StandardView {
 
   /// A date or time `input` with its label.
   public var body: some View {
-    LabelledControl(label: title.asLabel) { bind($0.control(input(.type(type)), "weft-input")) }
+    LabelledControl(kind: Self.self, label: title.asLabel) {
+      bind($0.control(input(.type(type)), "weft-input"))
+    }
   }
 
   private var type: HTMLAttribute.ControlType {

@@ -14,7 +14,7 @@ import WeftHTML
 public struct Form: StandardView {
   /// The controls.
   public let content: AnyView
-  private let bind: ((HTMLElement<AnyView>) -> AnyView)?
+  private let bind: Binder<AnyView>?
 
   /// Creates a form that only lays out its controls.
   public init(@ViewBuilder content: () -> some View) {
@@ -37,18 +37,23 @@ public struct Form: StandardView {
 
   /// A `form`, or a `div` if there is nothing to submit.
   public var body: some View {
+    FormElement(content: content, bind: bind)
+  }
+}
+
+/// Binding reads the model, and that should re-render the form and not the view around it.
+private struct FormElement: View, RenamedView {
+  static var namesake: Any.Type { Form.self }
+
+  let content: AnyView
+  let bind: Binder<AnyView>?
+  @Environment(\.actionGuard) var actionGuard
+
+  var body: some View {
     if let bind {
-      // Binding reads the model, and that should re-render the form and not the view around it.
-      Deferred { bind(form { content }.guarded(by: $0).themed("weft-form weft-fill-x")) }
+      bind(form { content }.guarded(by: actionGuard).themed("weft-form weft-fill-x"))
     } else {
       div { content }.themed("weft-form weft-fill-x")
     }
   }
-}
-
-private struct Deferred: View {
-  @Environment(\.actionGuard) var actionGuard
-  let content: (HTMLAttribute?) -> AnyView
-
-  var body: some View { content(actionGuard) }
 }

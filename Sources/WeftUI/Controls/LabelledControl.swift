@@ -4,7 +4,11 @@ import WeftHTML
 /// A control with its label and its message, in one element for modifiers to style.
 ///
 /// Without a label the control stands alone, so that `accessibilityLabel` reaches it.
-struct LabelledControl<Content: View>: View {
+struct LabelledControl<Control, Content: View>: View, RenamedView {
+  static var namesake: Any.Type { Control.self }
+
+  /// Paths count each kind of control by itself.
+  let kind: Control.Type
   let label: AnyView?
   var classes = "weft-fill-x"
   /// Whether a `label` element can name the control, which it cannot do for a group.

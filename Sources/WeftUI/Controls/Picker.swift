@@ -39,14 +39,17 @@ public struct Picker: StandardView {
   }
 }
 
-private struct StyledPicker: View {
+private struct StyledPicker: View, RenamedView {
+  static var namesake: Any.Type { Picker.self }
+
   let picker: Picker
   let bind: Binder<AnyView>
   @Environment(\.pickerStyle) var requestedStyle
 
   var body: some View {
     let style = style
-    LabelledControl(label: picker.title.asLabel, isLabelable: style == .menu) { context in
+    LabelledControl(kind: Picker.self, label: picker.title.asLabel, isLabelable: style == .menu) {
+      context in
       if style == .menu {
         bind(context.control(HTML.select { picker.content }, "weft-input"))
       } else {

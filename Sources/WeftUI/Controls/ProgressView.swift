@@ -26,15 +26,19 @@ public struct ProgressView: StandardView {
   }
 
   /// A `progress` element or a spinner, with its label.
-  public var body: some View {
+  public var body: some View { indicator.node(named: Self.self) }
+
+  @ViewBuilder private var indicator: some View {
     let name = HTMLAttribute.aria("label", title.isEmpty ? "Progress" : nil)
     if let fractionCompleted {
-      LabelledControl(label: title.asLabel, isLabelable: false) {
+      LabelledControl(kind: Self.self, label: title.asLabel, isLabelable: false) {
         progress($0.naming, name, .value("\(fractionCompleted)"))
           .themed("weft-progress", layer: .paint)
       }
     } else {
-      LabelledControl(label: title.asLabel, classes: "weft-activity", isLabelable: false) {
+      LabelledControl(
+        kind: Self.self, label: title.asLabel, classes: "weft-activity", isLabelable: false
+      ) {
         span($0.naming, name, .role("progressbar")).themed("weft-spinner", layer: .paint)
       }
     }

@@ -31,7 +31,9 @@ public struct Slider: StandardView {
 
   /// A range `input` with its label.
   public var body: some View {
-    LabelledControl(label: label) { bind($0.control(input(.type(.range)), "weft-slider")) }
+    LabelledControl(kind: Self.self, label: label) {
+      bind($0.control(input(.type(.range)), "weft-slider"))
+    }
   }
 
   private static func binder<Value: FieldValue & Comparable>(

@@ -48,6 +48,8 @@ public struct TextField: StandardView {
 
   /// An `input` with its label.
   public var body: some View {
-    LabelledControl(label: title.asLabel) { LineInput(context: $0, prompt: prompt, bind: bind) }
+    LabelledControl(kind: Self.self, label: title.asLabel) {
+      LineInput(context: $0, prompt: prompt, bind: bind)
+    }
   }
 }

@@ -22,7 +22,9 @@ public struct Toggle: StandardView {
 
   /// A checkbox with the role `switch`, and its label.
   public var body: some View {
-    LabelledControl(label: label, classes: label == nil ? "" : "weft-toggle weft-fill-x") {
+    LabelledControl(
+      kind: Self.self, label: label, classes: label == nil ? "" : "weft-toggle weft-fill-x"
+    ) {
       $0.control(input(.role("switch")), "weft-switch").bind(isOn)
     }
   }

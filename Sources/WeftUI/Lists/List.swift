@@ -70,7 +70,9 @@ extension List {
   }
 }
 
-private struct ListBox<Content: View>: View {
+private struct ListBox<Content: View>: View, RenamedView {
+  static var namesake: Any.Type { List<Content>.self }
+
   let content: Content
   let isLazy: Bool
   @Environment(\.listStyle) private var style

@@ -46,6 +46,7 @@ public struct Section<Header: View, Content: View, Footer: View>: StandardSectio
       }
       .themed("weft-section weft-fill-x")
     }
+    .node(named: Self.self)
   }
 }
 

@@ -8,16 +8,8 @@ extension View {
   }
 
   /// Paints a shape behind the view.
-  @ViewBuilder
   public func background(_ color: Color, in shape: some Shape) -> some View {
-    if let radius = (shape as? any BasicShape)?.borderRadius {
-      let styles: [HTMLAttribute] = [
-        .style("background-color", color.css), .style("border-radius", radius),
-      ]
-      themed(Styling(.paint, styles, claims: ["background", "corners"]))
-    } else {
-      background { shape.fill(color) }
-    }
+    ShapedBackground(content: self, color: color, shape: shape)
   }
 
   /// Draws a line around the view. It follows round corners, and takes up room.
@@ -62,6 +54,25 @@ extension View {
   /// Draws the view elsewhere, without moving its neighbours.
   public func offset(x: Double = 0, y: Double = 0) -> some View {
     themed(Styling(.effect, [.style("translate", "\(x.pixels) \(y.pixels)")], claims: ["offset"]))
+  }
+}
+
+/// The shape's type decides which form is written, so this needs no condition, and like the other
+/// style modifiers is no part of any stable path.
+private struct ShapedBackground<Content: View, Outline: Shape>: PrimitiveView {
+  let content: Content
+  let color: Color
+  let shape: Outline
+
+  static func write(_ view: Self, to writer: inout TreeWriter) {
+    func write<Form: View>(_ form: Form) { Form.write(form, to: &writer) }
+    guard let radius = (view.shape as? any BasicShape)?.borderRadius else {
+      return write(view.content.background { view.shape.fill(view.color) })
+    }
+    let styles: [HTMLAttribute] = [
+      .style("background-color", view.color.css), .style("border-radius", radius),
+    ]
+    write(view.content.themed(Styling(.paint, styles, claims: ["background", "corners"])))
   }
 }
 

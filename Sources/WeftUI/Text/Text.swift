@@ -53,7 +53,7 @@ public struct Text: StandardView, Equatable, Sendable {
   public var body: some View {
     tag(.class("weft-breaks", if: hasLongWord)) {
       runs.isEmpty ? string : ""
-      if !runs.isEmpty {
+      Ornament(if: !runs.isEmpty) {
         // One element, so that a frame aligns the runs together.
         span {
           ForEach(runs.indices) { index in

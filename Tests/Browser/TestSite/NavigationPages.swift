@@ -36,7 +36,7 @@ struct NavigationPages: Routes {
         count += 1
         return count
       }
-      return .html("<h1>Report \(count)</h1>")
+      return .html(unsafe: "<h1>Report \(count)</h1>")
     }
   }
 }

@@ -3,7 +3,10 @@ import Weft
 struct StaticPages: Routes {
   var routes: some Routes {
     Route(.get, "/static/document") { _ in
-      .html(try Letter().renderDocument(title: "Grüße", language: "de") { $0.greeting = "Hallo" })
+      .html(
+        unsafe: try Letter().renderDocument(title: "Grüße", language: "de") {
+          $0.greeting = "Hallo"
+        })
     }
     Page("/static/inert") { Notice() }
     Page("/static/live") {

@@ -43,6 +43,15 @@ private struct Nest: View {
     #expect(page.text == "bo=0 ann=0 ann=1")
   }
 
+  @Test func aSlipNamesTheAuthorsViewAndNotABuiltInOne() async throws {
+    struct Roll: View {
+      let names: [String]
+      var body: some View { Form { List(names, id: \.self) { Text($0) }.disabled(false) } }
+    }
+    let page = try await TestPage { Stages([], ["ann", "ann"]) { Roll(names: $0) } }
+    await expectFailure("Roll has two rows with the key") { try await page.click("#next") }
+  }
+
   @Test func aClickInFlightReachesItsRowOrNobody() async throws {
     let page = try await TestPage {
       Stages(["a", "b", "c"], ["c", "new"]) { ForEach($0, id: \.self) { Tally(id: $0) } }

@@ -35,7 +35,8 @@ struct CompressionTests {
     ("gzip;q=0", false), ("*, gzip; Q=0.000", false), ("*;q=0", false), (";,;", false),
   ])
   func honoursAcceptEncoding(header: String, isGzipped: Bool) throws {
-    let response = Response.html(page).compressed(for: try request(["Accept-Encoding": header]))
+    let response = Response.html(unsafe: page).compressed(
+      for: try request(["Accept-Encoding": header]))
     #expect(response.headers["Vary"] == "Accept-Encoding")
     #expect(response.headers["Content-Encoding"] == (isGzipped ? "gzip" : nil))
     #expect((isGzipped ? gunzip(response.body) : response.body)?.text == page)
@@ -44,7 +45,7 @@ struct CompressionTests {
   @Test func leavesAloneWhatWouldNotGain() throws {
     let body = Array(page.utf8)
     for response in [
-      .html("<p>Small</p>"),
+      .html(unsafe: "<p>Small</p>"),
       Response(headers: ["Content-Type": "image/png"], body: body),
       Response(headers: ["Content-Type": "text/html", "Content-Encoding": "br"], body: body),
     ] {
@@ -54,7 +55,7 @@ struct CompressionTests {
   }
 
   @Test func extendsVaryAndWeakensTheEntityTag() throws {
-    var response = Response.html(page)
+    var response = Response.html(unsafe: page)
     response.headers["Vary"] = "Cookie"
     response.headers["ETag"] = #""1""#
     response = response.compressed(for: try request(["Accept-Encoding": "gzip"]))

@@ -1,3 +1,4 @@
+import Foundation
 import Testing
 import WeftHTTP
 
@@ -39,6 +40,8 @@ struct ResponseTests {
     #expect(response.status.description == "201 Created")
     #expect(response.headers["Content-Type"] == "application/json")
     #expect(response.body.text == #"{"a":"é","b":"/"}"#)
+    let dates = try Response.json([Date(timeIntervalSince1970: 90)])
+    #expect(dates.body.text == #"["1970-01-01T00:01:30Z"]"#)
   }
 
   @Test func aNewBodyReplacesAFile() {

@@ -50,7 +50,7 @@ final class InspectedShop: Sendable {
   ) async -> Confined<Session>? {
     await onLoop { host in
       let hello = ClientMessage.Hello(token: "", target: target, isAdopted: false, digest: "")
-      let mounted = try? await host.session(for: hello, headers: headers, peerAddress: peer)
+      let mounted = try? await host.session(for: hello, headers: headers, clientAddress: peer)
       guard let (session, start) = mounted else { return nil }
       session.connect(SilentLink(), start: start)
       return Confined(session)

@@ -6,7 +6,7 @@ import WeftHTTP
 struct TLSTests {
   @Test(arguments: [false, true]) func tellsEachRequestAboutItsConnection(tls: Bool) async throws {
     try await EchoServer.run(tls: tls) { request, _ in
-      .text("\(request.peerAddress ?? "") \(request.isEncrypted)")
+      .text("\(request.clientAddress ?? "") \(request.isSecure)")
     } _: { echo in
       let client = try echo.connect()
       for _ in 0..<2 { #expect(try client.request("/").bodyText == "127.0.0.1 \(tls)") }

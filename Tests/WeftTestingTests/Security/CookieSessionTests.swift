@@ -31,8 +31,8 @@ import WeftCrypto
   @Test func everyCookieIsSecureOverHTTPS() async throws {
     let house = try ClubHouse()
     let cookies = try await [
-      house.respond(.post, "/sign-in", body: "name=ada", isEncrypted: true),
-      house.respond(.get, "/", isEncrypted: true),
+      house.respond(.post, "/sign-in", body: "name=ada", isSecure: true),
+      house.respond(.get, "/", isSecure: true),
     ].flatMap { $0.headers.values(for: "Set-Cookie") }
     #expect(cookies.count == 3 && cookies.allSatisfy { $0.hasSuffix("; HttpOnly; Secure") })
   }

@@ -35,7 +35,7 @@ import Testing
         "X-Forwarded-Proto": "https",
       ]
       var request = try Request(target: PageHost.socketPath, headers: headers)
-      request.peerAddress = peer
+      request.clientAddress = peer
       return house.running.refusal(ofUpgrade: request)?.status != .forbidden
     }
     #expect(try passes("http://inner:8080") && passes("https://friend.example"))

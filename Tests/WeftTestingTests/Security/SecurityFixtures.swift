@@ -146,14 +146,14 @@ final class ClubHouse {
 
   func respond(
     _ method: HTTPMethod = .get, _ target: String, cookies: String = "", headers: HTTPHeaders = [:],
-    body: String = "", from peer: String? = nil, isEncrypted: Bool = false
+    body: String = "", from peer: String? = nil, isSecure: Bool = false
   ) async throws -> Response {
     var request = try Request(
       method: method, target: target, headers: headers, body: Array(body.utf8))
     request.headers["Cookie"] = cookies
     request.headers["Content-Type"] = PageLoad.formType
     request.headers["Host"] = headers["Host"] ?? "club.example"
-    (request.peerAddress, request.isEncrypted) = (peer, isEncrypted)
+    (request.clientAddress, request.isSecure) = (peer, isSecure)
     return try await run { [host, request] in await host.respond(to: request, files: TestDisk()) }
   }
 

@@ -19,7 +19,8 @@ struct TrustedProxies: Sendable {
 
   /// `request` as the outermost trusted proxy got it.
   func resolve(_ request: Request) -> Request {
-    guard !ranges.isEmpty, request.peerAddress.flatMap(IPAddress.init).map(contains) == true else {
+    guard !ranges.isEmpty, request.clientAddress.flatMap(IPAddress.init).map(contains) == true
+    else {
       return request
     }
     var request = request
@@ -27,11 +28,11 @@ struct TrustedProxies: Sendable {
     for hop in request.headers.list("X-Forwarded-For").reversed() {
       let text = Self.removingPort(from: hop)
       guard let address = IPAddress(text) else { break }
-      request.peerAddress = text
+      request.clientAddress = text
       if !contains(address) { break }
     }
     if let scheme = request.headers.list("X-Forwarded-Proto").last?.lowercased() {
-      request.isEncrypted = scheme == "https" || scheme == "wss"
+      request.isSecure = scheme == "https" || scheme == "wss"
     }
     if let host = request.headers.list("X-Forwarded-Host").last { request.headers["Host"] = host }
     return request

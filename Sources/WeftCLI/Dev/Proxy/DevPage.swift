@@ -12,7 +12,7 @@ enum DevPage {
     let document = DocumentShell.plain.document(
       title: "Waiting for the app", head: #"<meta name="color-scheme" content="light dark">"#,
       body: "", script: tag(run: ""))
-    var response = Response.html(document, status: .serviceUnavailable)
+    var response = Response.html(unsafe: document, status: .serviceUnavailable)
     response.headers["Cache-Control"] = "no-store"
     return response
   }()

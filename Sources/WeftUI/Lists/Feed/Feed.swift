@@ -30,6 +30,7 @@ public struct Feed<Element, Row: View>: StandardList {
       div(.behavior("feed")) { rows { item in div { row(item) } } }
     }
     .themed("weft-feed weft-scroller weft-fill-x", layer: .size)
+    .node(named: Self.self)
   }
 
   private func rows<Content: View>(_ content: @escaping (Element) -> Content)

@@ -81,5 +81,6 @@ extension StandardGrid {
       }
     }
     .themed(isHorizontal ? "weft-hgrid" : "weft-vgrid weft-fill-x")
+    .node(named: Self.self)
   }
 }

@@ -26,7 +26,7 @@ public struct PagedSource<Element: Identifiable, Content: View>: View {
   private let content: (PagedRows<Element>) -> Content
   @State private var loaded: Loaded?
   /// How many lazy containers show the rows, and ask for more by themselves.
-  @State private var containers = 0
+  @State(saved: false) private var containers = 0
 
   /// Creates a source that starts afresh whenever `id` changes.
   ///

@@ -67,6 +67,7 @@ where Data.Element: Identifiable {
       rows.pager
     }
     .themed("weft-table weft-scroller weft-fill-x", layer: .size)
+    .node(named: Self.self)
   }
 
   private func cells(of row: Data.Element) -> some View {
