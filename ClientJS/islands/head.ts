@@ -1,7 +1,6 @@
 // An island's share of its host's head: styles and scripts, and nothing that describes the page.
 
-/** The longest that an island waits for a stylesheet, in milliseconds. */
-const STYLE_PATIENCE = 3000;
+import { loaded } from "../modules/shared/styles";
 
 /** By their markup. */
 let added = new Map<string, Element>();
@@ -37,11 +36,4 @@ function pointAtApp(element: Element): void {
     const address = element.getAttribute(name);
     if (address) element.setAttribute(name, new URL(address, document.baseURI).href);
   }
-}
-
-function loaded(link: HTMLElement): Promise<unknown> {
-  return new Promise((resolve) => {
-    link.onload = link.onerror = resolve;
-    setTimeout(resolve, STYLE_PATIENCE);
-  });
 }

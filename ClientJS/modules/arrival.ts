@@ -3,9 +3,8 @@
 import { TRIGGERS } from "../protocol";
 import { type NavigatingClient, takeAnswers } from "./arrival/answers";
 import startHead from "./head";
+import { loaded } from "./shared/styles";
 
-/** The longest that a page waits for a stylesheet, in milliseconds. */
-const STYLE_PATIENCE = 3000;
 /** Screen readers miss text in a live region that has only just been added. */
 const ANNOUNCE_DELAY = 100;
 
@@ -37,11 +36,7 @@ async function loadStyles(markup: string): Promise<void> {
     [...(links as NodeListOf<HTMLElement>)].map(
       (link) =>
         [...document.head.children].some((other) => other.isEqualNode(link)) ||
-        new Promise((resolve) => {
-          link.onload = link.onerror = resolve;
-          setTimeout(resolve, STYLE_PATIENCE);
-          document.head.append(link);
-        }),
+        loaded(document.head.appendChild(link)),
     ),
   );
 }

@@ -37,7 +37,7 @@ extension App {
     let prefix = try PathPrefix(given: options.pathPrefix)
     // Binding comes first, so that a busy port is reported before start-up has any effect.
     let listener = try HTTPServer(
-      host: host, port: port, loops: options.loopCount(), limits: ServerLimits(limits),
+      host: host, port: port, loops: options.loopCount(), limits: ServerLimits { $0 = limits },
       certificate: certificate, compressesMessages: !options.noDeflate)
     let running = try await start(
       log: log, data: data, prefix: prefix, recorder: recorder, inspector: inspector)

@@ -1,6 +1,3 @@
-import Testing
-import XCTest
-
 /// Something that should fail the test, on its way to the ``Caller``.
 struct Problem: Error {
   let message: String

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftLive
-
 /// Something that watches an app's live tabs. The recorder and the inspector are debuggers.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// The names and addresses that can only mean this machine.
 package enum Loopback {
   package static func contains(_ host: String) -> Bool {

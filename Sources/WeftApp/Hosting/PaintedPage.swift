@@ -1,7 +1,3 @@
-import WeftCore
-import WeftCrypto
-import WeftHTML
-import WeftHTTP
 import WeftLive
 
 /// A page that has been rendered for an HTTP request.

@@ -1,7 +1,5 @@
-import WeftCore
 import WeftHTML
 import WeftHTTP
-import WeftLive
 
 // Tells the client where a navigation has led.
 extension Navigator {

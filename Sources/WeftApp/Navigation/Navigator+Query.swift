@@ -1,7 +1,4 @@
 import WeftCore
-import WeftHTML
-import WeftHTTP
-import WeftLive
 
 // Changes to the query that a page makes itself.
 extension Navigator {

@@ -1,7 +1,6 @@
 import WeftCore
 import WeftHTML
 import WeftHTTP
-import WeftLive
 
 /// Holds a tab's location, and changes its page without a page load.
 final class Navigator: PageService {

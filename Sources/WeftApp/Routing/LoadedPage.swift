@@ -1,5 +1,4 @@
 import WeftCore
-import WeftHTTP
 
 /// A page in its layouts, ready to be shown.
 package struct LoadedPage {

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// A group of pages and HTTP routes. Conform to it to split an app into parts.
 public protocol Routes: Sendable {
   /// The type of the routes in this group.

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// Builds routes from several statements, with `if` and `for`.
 @resultBuilder
 public enum RoutesBuilder {

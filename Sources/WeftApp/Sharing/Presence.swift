@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A named place that tabs are present in, across every node of the app.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A value that the tabs of one node share. Any thread may read and change it.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftLive
-
 /// A shared value that could not be passed on. The rest carry on.
 struct SharingError: Error, CustomStringConvertible {
   let description: String

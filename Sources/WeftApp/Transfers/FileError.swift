@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// A file of a transfer could not be used.
 package struct FileError: Error, CustomStringConvertible {
   package let description: String

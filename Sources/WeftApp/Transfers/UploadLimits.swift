@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTTP
-
 /// What one `@Uploads` property takes.
 struct UploadLimits: Equatable {
   let maxSize: FileSize

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// The attributes through which the server talks to the client.
 package enum ReservedAttribute {
   static let prefix = "data-weft"

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A light or a dark appearance.
 public enum ColorScheme: String, CaseIterable, Codable, Sendable {
   /// Dark content on a light background.

@@ -1,9 +1,3 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
-
 /// A value that a text field can show and read back.
 ///
 /// Strings, numbers, dates and their optionals are field values. An enum with a raw value only has

@@ -1,9 +1,3 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
-
 /// A range that includes its ends: `1...9`, `1...` or `...9`.
 public protocol InclusiveRange<Bound>: RangeExpression {
   /// The least and the greatest value, where there is one.

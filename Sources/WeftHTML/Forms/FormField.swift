@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A bound field, as the form around it sees it.
 struct FormField {
   /// Tells which binding the field has.

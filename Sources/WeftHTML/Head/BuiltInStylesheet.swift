@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A stylesheet that comes with Weft.
 package final class BuiltInStylesheet: Sendable {
   /// It has no hash, so that a change to the stylesheet is no change to anyone's patch logs.

@@ -1,11 +1,3 @@
-import WeftHTML
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
-
 /// Why a log could not be read, or a step not be shown.
 public struct PatchLogError: Error, Equatable, CustomStringConvertible {
   /// The file's name, if the log came from one.

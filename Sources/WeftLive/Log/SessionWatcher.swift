@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Watches the sessions on one event loop.
 package protocol SessionWatcher {
   /// Called as a session goes live, which is the time to set the tap's sink.

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// The way from a session to its client.
 package protocol SessionLink: AnyObject {
   /// False once the connection has closed.

@@ -1,11 +1,5 @@
 import WeftHTML
 
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
-
 /// Why the server will not go on with a client. It ends the connection.
 package enum ProtocolViolation: String, Error {
   case malformedMessage = "The message is not valid."

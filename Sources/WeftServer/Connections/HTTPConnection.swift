@@ -88,10 +88,10 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   private func updateTimeout() {
     let (wait, duration): (Wait, Duration) =
       switch parser.progress {
-      case .nothing where isInHandshake: (.handshake, limits.handshakeTimeout)
-      case .nothing: (.request, limits.idleTimeout)
-      case .partOfHead: (.head, limits.headTimeout)
-      case .partOfBody(let count): (.body(step: count / Self.bodyStepSize), limits.bodyTimeout)
+      case .nothing where isInHandshake: (.handshake, limits.app.handshakeTimeout)
+      case .nothing: (.request, limits.app.idleTimeout)
+      case .partOfHead: (.head, limits.app.headerTimeout)
+      case .partOfBody(let count): (.body(step: count / Self.bodyStepSize), limits.app.bodyTimeout)
       }
     // Empty lines before a request are skipped, and must not buy the client more time.
     guard wait != timeout?.wait, wait != .request || timeout == nil || timeout?.wait == .handshake

@@ -79,7 +79,7 @@ package final class HTTPServer: Sendable {
 
   private func accept(from listener: Descriptor, for delegate: any ServerDelegate, log: Log?) {
     let admission = Admission(
-      connections: limits.connections, descriptors: descriptorLimit, log: log)
+      connections: limits.app.connections, descriptors: descriptorLimit, log: log)
     var turn = 0
     // The socket is listening already, so this fails only if the loop has been stopped.
     _ = try? Acceptor(socket: listener, on: loops[0]) { [self] arrival in

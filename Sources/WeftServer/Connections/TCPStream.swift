@@ -64,7 +64,9 @@ final class TCPStream: TCPHandle {
     guard let tls = peer.tls else { return delegate.streamDidRead(bytes) }
     let input = tls.decrypt(bytes)
     // A peer can draw replies from TLS itself, and never read them.
-    guard input.reply.isEmpty || queuedByteCount <= limits.queuedOutputSize else { return close() }
+    guard input.reply.isEmpty || queuedByteCount <= limits.app.queuedOutputSize else {
+      return close()
+    }
     transmit(input.reply)
     switch input.state {
     case .open, .ended:
@@ -128,7 +130,7 @@ final class TCPStream: TCPHandle {
   /// A slow reader may take as long as it needs, but one that has stopped is dropped.
   private func watchForStall() {
     let unwritten = unwrittenByteCount
-    timer = loop.schedule(after: limits.writeTimeout) { [self] in
+    timer = loop.schedule(after: limits.app.writeTimeout) { [self] in
       if unwrittenByteCount < unwritten { watchForStall() } else { close() }
     }
   }

@@ -43,7 +43,7 @@ package final class WebSocketConnection: @unchecked Sendable {
     self.terms = terms
     self.limits = limits
     loop = stream.loop
-    parser = WebSocketParser(messageSizeLimit: limits.messageSize)
+    parser = WebSocketParser(messageSizeLimit: limits.app.messageSize)
     parser.append(unread)
     stream.delegate = self
   }
@@ -62,7 +62,7 @@ package final class WebSocketConnection: @unchecked Sendable {
 
   private func send(_ message: WebSocketMessage, terms: DeflateTerms?) {
     guard let stream else { return }
-    guard stream.queuedByteCount <= limits.queuedOutputSize else { return drop() }
+    guard stream.queuedByteCount <= limits.app.queuedOutputSize else { return drop() }
     guard let terms else { return stream.write(message.encoded) }
     stream.write(message.encoded(by: loop.deflater, under: terms))
   }

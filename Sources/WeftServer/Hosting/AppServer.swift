@@ -59,6 +59,7 @@ package final class AppServer: ServerDelegate {
 
   package func opened(_ socket: WebSocketConnection, request: Request) {
     socket.handler = HelloHandler(
-      socket: socket, upgrade: request, server: self, timeout: host.running.limits.handshakeTimeout)
+      socket: socket, upgrade: request, server: self,
+      timeout: host.running.limits.app.handshakeTimeout)
   }
 }

@@ -1,5 +1,3 @@
-import Foundation
-
 // What a visitor can do. A target that is missing, ambiguous, hidden or disabled fails the test.
 extension TestPage {
   /// Clicks an element. Buttons submit, boxes tick and labels reach their control, as in a browser.

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// What kind of thing a button does.
 @nonexhaustive
 public enum ButtonRole: Sendable {

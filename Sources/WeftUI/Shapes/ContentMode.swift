@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// How content keeps its proportions in a box of other proportions.
 public enum ContentMode: Sendable {
   /// All of it shows, and some of the box may stay empty.

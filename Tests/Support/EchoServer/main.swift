@@ -39,7 +39,7 @@ final class EchoHandler: WebSocketHandler {
 
 // Autobahn's largest message is 16 MiB.
 let server = try HTTPServer(
-  host: "127.0.0.1", port: 0, loops: 1, limits: ServerLimits(messageSize: 32 << 20))
+  host: "127.0.0.1", port: 0, loops: 1, limits: ServerLimits { $0.messageSize = 32 << 20 })
 let termination = Signals.termination()
 server.start(delegate: Echo())
 Terminal.writeLine("ws://127.0.0.1:\(server.port)", to: 1)

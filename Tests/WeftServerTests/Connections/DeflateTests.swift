@@ -43,7 +43,7 @@ struct DeflateTests {
   }
 
   @Test func limitsAMessageAfterInflation() async throws {
-    try await EchoServer.run(limits: ServerLimits(messageSize: 999)) { echo in
+    try await EchoServer.run(limits: ServerLimits { $0.messageSize = 999 }) { echo in
       let socket = try WebSocketClient(port: echo.server.port, path: "/socket", headers: offer)
       try socket.connection.send(compressed(text))
       #expect(try socket.receiveCloseCode() == 1009)

@@ -86,7 +86,9 @@ struct HTTPConnectionTests {
   }
 
   @Test func timesOutSlowRequests() async throws {
-    let limits = ServerLimits(headTimeout: .milliseconds(10), bodyTimeout: .milliseconds(10))
+    let limits = ServerLimits {
+      ($0.headerTimeout, $0.bodyTimeout) = (.milliseconds(10), .milliseconds(10))
+    }
     try await EchoServer.run(limits: limits) { echo in
       for text in [post, post + "Content-Length: 2\r\n\r\na"] {
         let client = try echo.connect()
@@ -97,7 +99,7 @@ struct HTTPConnectionTests {
   }
 
   @Test func closesAnIdleConnectionSilently() async throws {
-    try await EchoServer.run(limits: ServerLimits(idleTimeout: .milliseconds(10))) { echo in
+    try await EchoServer.run(limits: ServerLimits { $0.idleTimeout = .milliseconds(10) }) { echo in
       let rest = try echo.connect().readToEnd()
       #expect(rest.isEmpty)
     }

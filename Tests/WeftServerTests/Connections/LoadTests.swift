@@ -8,7 +8,7 @@ import WeftHTTP
 /// More clients, and more input, than the server has room for.
 struct LoadTests {
   @Test(arguments: [false, true]) func refusesConnectionsPastTheLimit(tls: Bool) async throws {
-    try await EchoServer.run(limits: ServerLimits(connections: 2), tls: tls) { echo in
+    try await EchoServer.run(limits: ServerLimits { $0.connections = 2 }, tls: tls) { echo in
       let (socket, client) = try (echo.openSocket(), echo.connect())
       // A socket keeps its place when it moves.
       try socket.send("move1", "a")

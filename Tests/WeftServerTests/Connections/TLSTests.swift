@@ -30,7 +30,8 @@ struct TLSTests {
   }
 
   @Test func answersAClientThatHasSaidItsLast() async throws {
-    try await EchoServer.run(limits: ServerLimits(idleTimeout: .seconds(600)), tls: true) { echo in
+    try await EchoServer.run(limits: ServerLimits { $0.idleTimeout = .seconds(600) }, tls: true) {
+      echo in
       let client = try echo.connect()
       let tls = try #require(client.tls)
       try client.sendRaw(
@@ -83,7 +84,9 @@ struct TLSTests {
   }
 
   @Test(arguments: [0, 20]) func timesOutAHandshake(byteCount: Int) async throws {
-    let limits = ServerLimits(handshakeTimeout: .milliseconds(10), idleTimeout: .seconds(600))
+    let limits = ServerLimits {
+      ($0.handshakeTimeout, $0.idleTimeout) = (.milliseconds(10), .seconds(600))
+    }
     try await EchoServer.run(limits: limits, tls: true) { echo in
       let client = try HTTPClient(port: echo.server.port)
       try client.send(Array(TLSClient().encrypt([]).prefix(byteCount)))
@@ -92,7 +95,9 @@ struct TLSTests {
   }
 
   @Test func theIdleTimeOutTakesOverFromTheHandshakes() async throws {
-    let limits = ServerLimits(handshakeTimeout: .seconds(600), idleTimeout: .milliseconds(10))
+    let limits = ServerLimits {
+      ($0.handshakeTimeout, $0.idleTimeout) = (.seconds(600), .milliseconds(10))
+    }
     try await EchoServer.run(limits: limits, tls: true) { echo in
       let rest = try echo.connect().readToEnd()
       #expect(rest.isEmpty)

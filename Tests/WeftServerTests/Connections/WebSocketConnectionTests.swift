@@ -92,8 +92,8 @@ struct WebSocketConnectionTests {
   }
 
   @Test(arguments: [
-    ("flood+flood", ServerLimits(queuedOutputSize: 1024)),
-    ("flood", ServerLimits(writeTimeout: .milliseconds(10))),
+    ("flood+flood", ServerLimits { $0.queuedOutputSize = 1024 }),
+    ("flood", ServerLimits { $0.writeTimeout = .milliseconds(10) }),
   ])
   func dropsAPeerThatDoesNotRead(command: String, limits: ServerLimits) async throws {
     try await EchoServer.run(limits: limits) { echo in
@@ -105,7 +105,7 @@ struct WebSocketConnectionTests {
   }
 
   @Test func holdsMessagesBackWhileOutputIsBackedUp() async throws {
-    try await EchoServer.run(limits: ServerLimits(queuedOutputSize: 1 << 20)) { echo in
+    try await EchoServer.run(limits: ServerLimits { $0.queuedOutputSize = 1 << 20 }) { echo in
       let socket = try echo.openSocket()
       try socket.send("flood", "next")
       #expect(try socket.receiveText().utf8.count == 12 << 20)

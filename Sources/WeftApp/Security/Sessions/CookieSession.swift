@@ -1,5 +1,4 @@
 import WeftCore
-import WeftCrypto
 import WeftHTTP
 
 /// Who is signed in, and a few values, in a cookie that the visitor can neither read nor change.

@@ -1,7 +1,3 @@
-import WeftCore
-import WeftCrypto
-import WeftHTTP
-
 /// A ``CookieSession`` could not be changed.
 public struct CookieSessionError: Error, CustomStringConvertible {
   /// The cause and its remedy.

@@ -1,6 +1,4 @@
-import WeftCore
 import WeftCrypto
-import WeftHTTP
 
 /// What a session's cookie holds.
 struct SessionContents: Codable, Equatable, Sendable {

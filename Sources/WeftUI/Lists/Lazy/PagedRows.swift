@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// The elements that a ``PagedSource`` has loaded. A list or table that is given them is lazy.
 public struct PagedRows<Element>: RandomAccessCollection, Paged {
   let elements: [Element]

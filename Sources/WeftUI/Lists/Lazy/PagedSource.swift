@@ -1,5 +1,4 @@
 import WeftCore
-import WeftHTML
 
 /// Loads rows a page at a time, as the visitor nears the end of the list, table or grid in it.
 ///

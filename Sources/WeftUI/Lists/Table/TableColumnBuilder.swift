@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// Collects the columns of a ``Table``, with `if` and `for`.
 @resultBuilder
 public enum TableColumnBuilder<Row> {
