@@ -7,6 +7,9 @@ import WeftInspector
 #endif
 
 extension App {
+  /// The `<main>` element, which ``main()`` would otherwise hide in a layout or an error page.
+  public var main: HTMLTag { HTML.main }
+
   /// Reads the flags and serves the app until SIGINT or SIGTERM. `@main` calls this.
   public static func main() async {
     let app = Self()

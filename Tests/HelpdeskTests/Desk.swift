@@ -36,7 +36,7 @@ final class Desk {
 }
 
 extension TestPage {
-  func texts(_ query: Query) throws -> [String] { try findAll(query).map(\.text) }
+  func texts(_ query: TestQuery) throws -> [String] { try findAll(query).map(\.text) }
 
   func click(link name: String) async throws { try await click(.role("link", name: name)) }
 }

@@ -26,7 +26,7 @@ import WeftTesting
 extension TestPage {
   /// Clicks, and checks the size of the event and of all frames that answer it.
   fileprivate func expect(
-    _ element: Query, up: Int, down: Int, at place: SourceLocation = #_sourceLocation
+    _ element: TestQuery, up: Int, down: Int, at place: SourceLocation = #_sourceLocation
   ) async throws {
     let start = try log.entries.count
     try await click(element)

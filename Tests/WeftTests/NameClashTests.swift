@@ -26,7 +26,7 @@ import WeftTesting
       Host.self, Progress.self, Tag.self, Comment.self, AffineTransform.self,
     ]
     let ours: [Any.Type] = [
-      Request.self, Response.self, Page.self, Route.self, Patch.self, Query.self,
+      Request.self, Response.self, Page.self, Route.self, Patch.self, TestQuery.self,
     ]
     #expect(Set((foreign + ours).map(ObjectIdentifier.init)).count == 11)
     #expect(

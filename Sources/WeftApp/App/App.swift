@@ -46,10 +46,11 @@ public protocol App: Routes {
   /// Runs before the first request. Put services in `environment`; an error stops the app.
   func startUp(_ environment: inout AppEnvironment) async throws
 
-  /// Runs after the last page has closed and the background tasks have ended.
-  func shutDown(_ environment: AppEnvironment) async
+  /// Runs after the last page has closed and the background tasks have ended. An error is reported.
+  func shutDown(_ environment: AppEnvironment) async throws
 
   /// Told of each error that nothing caught, after it is logged. Any thread may call this.
+  /// It cannot be async: start a `Task` in it.
   func report(_ error: any Error)
 
   /// The static page for a request that failed, such as a 404 or a 500.
@@ -82,7 +83,7 @@ extension App {
   public func startUp(_ environment: inout AppEnvironment) async throws {}
 
   /// Does nothing.
-  public func shutDown(_ environment: AppEnvironment) async {}
+  public func shutDown(_ environment: AppEnvironment) async throws {}
 
   /// Does nothing.
   public func report(_ error: any Error) {}

@@ -75,7 +75,7 @@ package final class RunningApp: Sendable {
   package func shutDown() async {
     environment.values.sharing?.stop()
     await debuggers?.finish()
-    await app.shutDown(environment)
+    do { try await app.shutDown(environment) } catch { report(error) }
   }
 
   /// The routes that may answer `request`, best first.

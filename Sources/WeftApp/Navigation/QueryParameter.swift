@@ -1,6 +1,12 @@
 import WeftCore
 import WeftHTTP
 
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
 /// State that lives in the URL's query, so that it can be shared, reloaded and gone back to.
 ///
 /// ```swift
@@ -66,6 +72,15 @@ public struct QueryParameter<Value>: DynamicProperty {
       format: { $0?.rawValue.description ?? "" })
   }
 
+  /// Binds an optional UUID.
+  public init(wrappedValue: Value = nil, _ name: String, pushes: Bool = false)
+  where Value == UUID? {
+    self.init(
+      name, pushes, wrappedValue,
+      parse: { $0.isEmpty ? .some(nil) : UUID(uuidParameter: $0).map(Optional.some) },
+      format: { $0?.uuidString ?? "" })
+  }
+
   /// The value in the URL, or else the default.
   public var wrappedValue: Value {
     get { navigator?.location.query[name].flatMap(parse) ?? defaultValue }
@@ -87,12 +102,5 @@ extension QueryParameter: Equatable {
   public static func == (lhs: Self, rhs: Self) -> Bool {
     lhs.name == rhs.name && lhs.pushes == rhs.pushes
       && lhs.format(lhs.defaultValue) == rhs.format(rhs.defaultValue)
-  }
-}
-
-extension RawRepresentable where RawValue: LosslessStringConvertible {
-  fileprivate init?(rawParameter text: String) {
-    guard let rawValue = RawValue(parameter: text) else { return nil }
-    self.init(rawValue: rawValue)
   }
 }

@@ -25,6 +25,18 @@ public struct Page: Routes {
     self.init(path, key: key, readsRequest: true, load: load)
   }
 
+  /// Exists to give a clear error.
+  @available(
+    *, unavailable,
+    message:
+      "a loader returns one view: write `return`, and put several views or branches in a Group"
+  )
+  public init(
+    _ path: String, key: String? = nil, load: @escaping @Sendable (Request) async throws -> Void
+  ) {
+    routes = RouteTable(entries: [])
+  }
+
   /// Creates a page that needs nothing from the request.
   public init<Content: View>(
     _ path: String, key: String? = nil,

@@ -29,7 +29,9 @@ class EnvironmentScope {
       return false
     }
     for (key, value) in values.overrides {
-      if let cell = cells[key], !Self.isSame(value, cell.untrackedValue) { cell.value = value }
+      if let cell = cells[key], !Self.isSame(value, cell.untrackedValue) {
+        cell.override(with: value)
+      }
     }
     return true
   }

@@ -22,7 +22,7 @@ final class UnitList: KeyedList {
   override var label: String { type.name }
 
   override func describeKey(at index: Int) -> String? {
-    units[index].identity.key.map(StablePath.text)
+    units[index].identity.key.map { keyText($0) }
   }
 
   /// Starts a render of the owner.
@@ -35,7 +35,7 @@ final class UnitList: KeyedList {
     let identity = Identity(key: key, earlierUses: uses[key, default: 0])
     uses[key] = identity.earlierUses + 1
     if identity.earlierUses > 0 {
-      let slip = Diagnostic.Kind.duplicateUnit(type: type.name, key: key.map(StablePath.text))
+      let slip = Diagnostic.Kind.duplicateUnit(type: type.name, key: key.map { keyText($0) })
       tree.diagnose(Diagnostic(slip, view: viewName))
     }
     let unit = byIdentity[identity] ?? make(self, identity)

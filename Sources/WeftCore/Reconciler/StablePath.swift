@@ -3,17 +3,6 @@
 /// `Todos/ForEach[7]/Row.draft` is a cell, and `Todos/if#2[true]@click#2` is the second click
 /// handler in the first branch of the second condition of `Todos`.
 enum StablePath {
-  static func text(of key: some Hashable) -> String {
-    // A private type's name holds an address, which differs from run to run.
-    var text = String(describing: key)
-    while let start = text.firstRange(of: "(unknown context at $"),
-      let end = text[start.upperBound...].firstRange(of: ").")
-    {
-      text.removeSubrange(start.lowerBound..<end.upperBound)
-    }
-    return text
-  }
-
   /// `name`, numbered from its second use among siblings.
   static func step(_ name: String, after earlierUses: Int) -> String {
     earlierUses == 0 ? name : "\(name)#\(earlierUses + 1)"

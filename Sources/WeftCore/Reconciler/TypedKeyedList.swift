@@ -14,7 +14,7 @@ final class TypedKeyedList<Key: Hashable>: KeyedList {
     if let pairing = KeyPairing(from: keys, to: newKeys) {
       for index in pairing.duplicates {
         tree.diagnose(
-          Diagnostic(.duplicateKey(StablePath.text(of: newKeys[index])), view: viewName))
+          Diagnostic(.duplicateKey(keyText(newKeys[index])), view: viewName))
       }
       rearrange(to: pairing.origins, for: content)
       keys = newKeys
@@ -23,6 +23,6 @@ final class TypedKeyedList<Key: Hashable>: KeyedList {
   }
 
   override func describeKey(at index: Int) -> String? {
-    kind == .anyView || kind == .modified ? nil : StablePath.text(of: keys[index])
+    kind == .anyView || kind == .modified ? nil : keyText(keys[index])
   }
 }

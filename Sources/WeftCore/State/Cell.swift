@@ -34,6 +34,12 @@ final class Cell<Value>: Source {
     }
   }
 
+  /// Sets a value of the environment. The view that is rendering is about to read it anyway.
+  func override(with newValue: Value) {
+    stored = newValue
+    invalidateReaders(except: tree.reader)
+  }
+
   /// The value, without making the view that is rendering depend on it.
   var untrackedValue: Value { stored }
 

@@ -24,9 +24,9 @@ class Source {
     }
   }
 
-  final func invalidateReaders() {
+  final func invalidateReaders(except spared: ViewNode? = nil) {
     if isReadByOwner, let owner { invalidate(owner) }
-    for reader in readers.values { invalidate(reader) }
+    for reader in readers.values where reader !== spared { invalidate(reader) }
   }
 
   private func invalidate(_ reader: ViewNode) {

@@ -80,7 +80,8 @@ extension ForEach: IndexedRows {
   package var rowCount: Int { data.count }
 
   package func key(at offset: Int) -> AnyHashable { id(element(at: offset)) }
-  package func row(at offset: Int) -> AnyView { AnyView(content(element(at: offset))) }
+  package func row(at offset: Int) -> AnyView { AnyView(content(at: offset)) }
+  package func content(at offset: Int) -> Content { content(element(at: offset)) }
 
   @inlinable
   func element(at offset: Int) -> Data.Element {

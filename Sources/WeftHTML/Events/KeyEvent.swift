@@ -9,7 +9,7 @@ public struct KeyEvent: Equatable, Sendable {
 
   init(values: [String]) throws {
     guard values.count == 2 else { throw MalformedEvent() }
-    key = KeyboardKey(stringLiteral: values[0])
+    key = KeyboardKey(values[0])
     modifiers = EventModifiers(prefix: values[1])
   }
 }

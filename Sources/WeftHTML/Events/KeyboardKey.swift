@@ -6,8 +6,13 @@ public struct KeyboardKey: Hashable, Sendable, ExpressibleByStringLiteral {
   public let name: String
 
   /// Creates a key from its name.
-  public init(stringLiteral name: String) {
+  public init(_ name: String) {
     self.name = name
+  }
+
+  /// Creates a key from a literal name.
+  public init(stringLiteral name: String) {
+    self.init(name)
   }
 
   /// Enter or Return.

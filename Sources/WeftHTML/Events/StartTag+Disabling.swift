@@ -7,12 +7,8 @@ extension StartTag {
       name == "button" || name == "input" || name == "select" || name == "textarea"
       || name == "option"
     guard isControl || listeners.contains(where: { Trigger.isAction($0.trigger.name) }),
-      writer.environment[IsDisabledKey.self]
+      !writer.environment.isEnabled
     else { return }
     writer.attribute(isControl ? "disabled" : Trigger.disabledAttribute, "", separator: nil)
   }
-}
-
-enum IsDisabledKey: EnvironmentKey {
-  static let defaultValue = false
 }

@@ -6,34 +6,36 @@ extension View {
   ///
   /// The server ignores their events, and the clicks and keys of any other element in the view.
   public func disabled(_ isDisabled: Bool) -> some View {
-    Disabling(content: self, isDisabled: isDisabled)
+    // Elements look at `isEnabled` even while it is true, so that they render when it changes.
+    EffectView(environment(\.addsDisabling, isDisabled)) { $0.noteBarrier(isUp: true) }
   }
 }
 
-private struct Disabling<Content: View>: View {
-  let content: Content
+/// One use of `disabled`. It leads to the one around it and copies nothing from there, so it needs
+/// no view of its own to follow that, and is no part of any stable path.
+private struct Disabling: Equatable {
   let isDisabled: Bool
-  @Environment(\.isEnabled) var isEnabled
+  var outer: EnvironmentValues?
 
-  var body: some View {
-    Barrier(content: content).environment(\.isEnabled, isEnabled && !isDisabled)
-  }
-}
-
-/// Has elements look at `isEnabled`, even while it is true, so that they render when it changes.
-private struct Barrier<Content: View>: PrimitiveView {
-  let content: Content
-
-  static func write(_ view: Self, to writer: inout TreeWriter) {
-    writer.noteBarrier(isUp: true)
-    Content.write(view.content, to: &writer)
-  }
+  static func == (lhs: Self, rhs: Self) -> Bool { lhs.isDisabled == rhs.isDisabled }
 }
 
 extension EnvironmentValues {
+  private enum DisablingKey: EnvironmentKey {
+    static var defaultValue: Disabling { Disabling(isDisabled: false) }
+  }
+
   /// False inside a view that is `disabled`.
   public package(set) var isEnabled: Bool {
-    get { !self[IsDisabledKey.self] }
-    set { self[IsDisabledKey.self] = !newValue }
+    get {
+      let disabling = self[DisablingKey.self]
+      return !disabling.isDisabled && disabling.outer?.isEnabled != false
+    }
+    set { self[DisablingKey.self] = Disabling(isDisabled: !newValue) }
+  }
+
+  fileprivate var addsDisabling: Bool {
+    get { false }
+    set { self[DisablingKey.self] = Disabling(isDisabled: newValue, outer: self) }
   }
 }

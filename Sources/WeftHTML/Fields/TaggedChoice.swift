@@ -36,7 +36,9 @@ struct TaggedChoice<Tag: Hashable & SendableMetatype, Content: View>: View {
     EffectView(control) { writer in
       let option = ChoiceOption(tag: tag, key: key, isEnabled: element.attribute("disabled") == nil)
       writer.enrol(option, in: group?.options)
-      if group?.accepts(tag) != true { writer.fail(StrayTagError(type: Tag.self)) }
+      if group?.accepts(tag) != true {
+        writer.fail(StrayTagError(type: type(of: AnyHashable(tag).base)))
+      }
     }
   }
 

@@ -22,7 +22,9 @@ package enum ScriptJSON {
     }
   }
 
-  package static func decode<Value: Decodable>(_ type: Value.Type, from json: String) throws
+  package static func decode<Value: Decodable>(
+    _ type: Value.Type, from json: String, called subject: String = "A script's value"
+  ) throws
     -> Value
   {
     let decoder = JSONDecoder()
@@ -30,7 +32,7 @@ package enum ScriptJSON {
     do {
       return try decoder.decode(type, from: Data(json.utf8))
     } catch let error as DecodingError {
-      throw ScriptError("A script's value does not decode as \(type): \(cause(of: error))")
+      throw ScriptError("\(subject) does not decode as \(type): \(cause(of: error))")
     }
   }
 
@@ -59,8 +61,8 @@ package enum ScriptJSON {
 }
 
 /// A value could not travel between the server and a script.
-struct ScriptError: Error, CustomStringConvertible {
-  let description: String
+package struct ScriptError: Error, CustomStringConvertible {
+  package let description: String
 
   init(_ description: String) {
     self.description = description

@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
 extension Request {
   /// The value of a `:name` segment of the route.
   ///
@@ -7,9 +13,19 @@ extension Request {
   public func parameter<T: LosslessStringConvertible>(
     _ name: String, as type: T.Type = String.self
   ) throws -> T {
-    guard let text = parameters[name] else { throw UnknownParameterError(name: name) }
-    guard let value = T(parameter: text) else { throw HTTPError(.notFound) }
-    return value
+    try parameter(name, parse: T.init(parameter:))
+  }
+
+  /// The value of a `:name` segment as an enum, by its raw value.
+  @_disfavoredOverload
+  public func parameter<T: RawRepresentable>(_ name: String, as type: T.Type) throws -> T
+  where T.RawValue: LosslessStringConvertible {
+    try parameter(name, parse: T.init(rawParameter:))
+  }
+
+  /// The value of a `:name` segment as a UUID.
+  public func parameter(_ name: String, as type: UUID.Type) throws -> UUID {
+    try parameter(name, parse: UUID.init(uuidParameter:))
   }
 
   /// The first value of a query parameter, or `nil` if there is none.
@@ -22,9 +38,31 @@ extension Request {
   public func query<T: LosslessStringConvertible>(
     _ name: String, as type: T.Type = String.self
   ) throws -> T? {
+    try query(name, parse: T.init(parameter:))
+  }
+
+  /// The first value of a query parameter as an enum, by its raw value.
+  @_disfavoredOverload
+  public func query<T: RawRepresentable>(_ name: String, as type: T.Type) throws -> T?
+  where T.RawValue: LosslessStringConvertible {
+    try query(name, parse: T.init(rawParameter:))
+  }
+
+  /// The first value of a query parameter as a UUID.
+  public func query(_ name: String, as type: UUID.Type) throws -> UUID? {
+    try query(name, parse: UUID.init(uuidParameter:))
+  }
+
+  private func parameter<T>(_ name: String, parse: (String) -> T?) throws -> T {
+    guard let text = parameters[name] else { throw UnknownParameterError(name: name) }
+    guard let value = parse(text) else { throw HTTPError(.notFound) }
+    return value
+  }
+
+  private func query<T>(_ name: String, parse: (String) -> T?) throws -> T? {
     guard let text = URLEncodedFields(parsing: rawQuery.utf8)[name] else { return nil }
     if T.self != String.self, text.utf8.allSatisfy(\.isBlank) { return nil }
-    guard let value = T(parameter: text) else {
+    guard let value = parse(text) else {
       throw HTTPError(.badRequest, "The query parameter \"\(name)\" is not a valid \(T.self).")
     }
     return value
@@ -46,5 +84,18 @@ extension LosslessStringConvertible {
     self.init(Self.self == Bool.self ? trimmed.lowercased() : trimmed)
     // "nan" and "inf" parse, and would trap in the first conversion to an integer.
     if let number = self as? any FloatingPoint, !number.isFinite { return nil }
+  }
+}
+
+extension RawRepresentable where RawValue: LosslessStringConvertible {
+  package init?(rawParameter text: String) {
+    guard let rawValue = RawValue(parameter: text) else { return nil }
+    self.init(rawValue: rawValue)
+  }
+}
+
+extension UUID {
+  package init?(uuidParameter text: String) {
+    self.init(uuidString: text.utf8.trimmedText)
   }
 }

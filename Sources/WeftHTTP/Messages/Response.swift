@@ -1,9 +1,3 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
-
 /// An HTTP response. The server adds `Content-Length`, `Connection` and `Date`.
 public struct Response: Sendable {
   /// The status.
@@ -45,16 +39,6 @@ public struct Response: Sendable {
     Response(
       status: status, headers: ["Content-Type": "text/html; charset=utf-8"],
       body: Array(markup.utf8))
-  }
-
-  /// A JSON response. Keys are sorted, so equal values give equal bytes. Dates are ISO 8601.
-  public static func json(_ value: some Encodable, status: HTTPStatus = .ok) throws -> Response {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    encoder.dateEncodingStrategy = .iso8601
-    return Response(
-      status: status, headers: ["Content-Type": "application/json"],
-      body: Array(try encoder.encode(value)))
   }
 
   /// A redirect. Characters that a URL cannot hold are percent-encoded; escapes are kept.

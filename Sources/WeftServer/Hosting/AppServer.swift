@@ -60,6 +60,6 @@ package final class AppServer: ServerDelegate {
   package func opened(_ socket: WebSocketConnection, request: Request) {
     socket.handler = HelloHandler(
       socket: socket, upgrade: request, server: self,
-      timeout: host.running.limits.app.handshakeTimeout)
+      timeout: host.running.limits.handshakeTimeout)
   }
 }

@@ -24,7 +24,7 @@ struct Replay {
   private var isAhead = false
   private var didOverlap = false
 
-  init(of log: PatchLog, substitutes: [String: Substitute]) {
+  init(of log: PatchLog, substitutes: [String: TestSubstitute]) {
     self.log = log
     playback = Playback(of: log)
     urls = (log.url, log.url)

@@ -15,7 +15,8 @@ extension TestPage {
   /// - Returns: The page as the replay left it, to carry on from.
   @discardableResult
   public static func replay(
-    _ name: String, in app: some App, user: String? = nil, substitutes: [String: Substitute] = [:],
+    _ name: String, in app: some App, user: String? = nil,
+    substitutes: [String: TestSubstitute] = [:],
     headers: HTTPHeaders = [:], startsUp: Bool = true,
     environment: (inout AppEnvironment) throws -> Void = { _ in },
     file: StaticString = #filePath, line: UInt = #line
@@ -49,7 +50,7 @@ extension TestPage {
   /// does against an app.
   @discardableResult
   public static func replay(
-    _ name: String, user: String? = nil, substitutes: [String: Substitute] = [:],
+    _ name: String, user: String? = nil, substitutes: [String: TestSubstitute] = [:],
     environment: (inout AppEnvironment) throws -> Void = { _ in },
     file: StaticString = #filePath, line: UInt = #line,
     @ViewBuilder content: () throws -> some View

@@ -1,7 +1,8 @@
 // What a visitor can do. A target that is missing, ambiguous, hidden or disabled fails the test.
 extension TestPage {
   /// Clicks an element. Buttons submit, boxes tick and labels reach their control, as in a browser.
-  public func click(_ query: Query, file: StaticString = #filePath, line: UInt = #line) async throws
+  public func click(_ query: TestQuery, file: StaticString = #filePath, line: UInt = #line)
+    async throws
   {
     try await act(on: query, file, line, client.click)
   }
@@ -14,7 +15,7 @@ extension TestPage {
   }
 
   /// Clicks an element twice, which also makes a double click.
-  public func doubleClick(_ query: Query, file: StaticString = #filePath, line: UInt = #line)
+  public func doubleClick(_ query: TestQuery, file: StaticString = #filePath, line: UInt = #line)
     async throws
   {
     try await act(on: query, file, line) { element in
@@ -25,7 +26,7 @@ extension TestPage {
 
   /// Focuses a field and replaces its text, as one edit. `change` follows when focus leaves it.
   public func type(
-    _ text: String, into query: Query, file: StaticString = #filePath, line: UInt = #line
+    _ text: String, into query: TestQuery, file: StaticString = #filePath, line: UInt = #line
   ) async throws {
     try await act(on: query, file, line) { field in
       let isTextual = field.isField && field.name != "select" && field.role != "button"
@@ -37,7 +38,7 @@ extension TestPage {
 
   /// Picks options of a `select` by their text or value.
   public func select(
-    _ options: String..., in query: Query, file: StaticString = #filePath, line: UInt = #line
+    _ options: String..., in query: TestQuery, file: StaticString = #filePath, line: UInt = #line
   ) async throws {
     try await act(on: query, file, line) { list in
       try list.require(list.name == "select", "is not a select")
@@ -56,7 +57,7 @@ extension TestPage {
 
   /// Ticks a checkbox or a radio button, or with `isOn` false unticks it, unless it already is.
   public func check(
-    _ query: Query, _ isOn: Bool = true, file: StaticString = #filePath, line: UInt = #line
+    _ query: TestQuery, _ isOn: Bool = true, file: StaticString = #filePath, line: UInt = #line
   ) async throws {
     try await act(on: query, file, line) { box in
       try box.require(box.isTickable, "is not a checkbox or a radio button")
@@ -66,7 +67,7 @@ extension TestPage {
   }
 
   /// Submits a form, given the form or anything in it.
-  public func submit(_ query: Query, file: StaticString = #filePath, line: UInt = #line)
+  public func submit(_ query: TestQuery, file: StaticString = #filePath, line: UInt = #line)
     async throws
   {
     try await act(on: query, file, line) { element in
@@ -77,7 +78,7 @@ extension TestPage {
 
   /// Focuses an element and presses a key. Enter submits and activates; no key inserts text.
   public func press(
-    _ key: KeyboardKey, modifiers: EventModifiers = [], in query: Query,
+    _ key: KeyboardKey, modifiers: EventModifiers = [], in query: TestQuery,
     file: StaticString = #filePath, line: UInt = #line
   ) async throws {
     try await act(on: query, file, line) { try client.press(key, modifiers: modifiers, in: $0) }
@@ -101,7 +102,7 @@ extension TestPage {
 
   /// Sends a pointer event, at a position within the element that listens.
   public func send(
-    _ event: HTMLEvent<PointerEvent>, to query: Query, x: Double = 0, y: Double = 0,
+    _ event: HTMLEvent<PointerEvent>, to query: TestQuery, x: Double = 0, y: Double = 0,
     buttons: Int = 0, file: StaticString = #filePath, line: UInt = #line
   ) async throws {
     let type = event.trigger.name
@@ -114,7 +115,7 @@ extension TestPage {
 
   /// Sends a custom event that bubbles, with `detail` as JSON.
   public func send(
-    custom name: String, detail: some Encodable = String?.none, to query: Query,
+    custom name: String, detail: some Encodable = String?.none, to query: TestQuery,
     file: StaticString = #filePath, line: UInt = #line
   ) async throws {
     let json = try ScriptJSON.encode(detail)
@@ -122,19 +123,19 @@ extension TestPage {
   }
 
   private func act(
-    on query: Query, _ file: StaticString, _ line: UInt, _ action: (HTMLNode) throws -> Void
+    on query: TestQuery, _ file: StaticString, _ line: UInt, _ action: (HTMLNode) throws -> Void
   ) async throws {
     try await perform(Caller(file: file, line: line)) { try action(usableElement(query)) }
   }
 
   /// The one element that matches, on a page that is still open.
-  func element(matching query: Query) throws -> HTMLNode {
+  func element(matching query: TestQuery) throws -> HTMLNode {
     guard !server.isClosed else { throw Problem("The page is closed.") }
     return try query.one(in: client.dom.body, client.fields)
   }
 
   /// The same, provided that a visitor could act on it.
-  func usableElement(_ query: Query) throws -> HTMLNode {
+  func usableElement(_ query: TestQuery) throws -> HTMLNode {
     let element = try element(matching: query)
     try element.require(!element.isHidden, "is hidden")
     try element.require(

@@ -2,7 +2,8 @@ extension TestPage {
   /// Drags a `draggable` element to a `dropDestination` that takes its type. Each query may also
   /// name something inside its element.
   public func drag(
-    _ source: Query, to destination: Query, file: StaticString = #filePath, line: UInt = #line
+    _ source: TestQuery, to destination: TestQuery, file: StaticString = #filePath,
+    line: UInt = #line
   ) async throws {
     try await perform(Caller(file: file, line: line)) {
       let (start, end) = (try usableElement(source), try usableElement(destination))

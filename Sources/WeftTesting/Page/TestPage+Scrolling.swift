@@ -4,7 +4,7 @@ extension TestPage {
   /// That row is then mounted, with up to 10 before it and 39 after it, and the one with the focus.
   /// `query` matches the container, or an element around it.
   public func scroll(
-    _ query: Query, toRow row: Int, file: StaticString = #filePath, line: UInt = #line
+    _ query: TestQuery, toRow row: Int, file: StaticString = #filePath, line: UInt = #line
   ) async throws {
     try await perform(Caller(file: file, line: line)) {
       let element = try element(matching: query)

@@ -126,14 +126,14 @@ public final class TestPage {
 
   /// The one element that matches. None or several fail the test.
   public func find(
-    _ query: Query, file: StaticString = #filePath, line: UInt = #line
+    _ query: TestQuery, file: StaticString = #filePath, line: UInt = #line
   ) throws -> TestElement {
     try body.find(query, file: file, line: line)
   }
 
   /// All elements that match, in document order.
   public func findAll(
-    _ query: Query, file: StaticString = #filePath, line: UInt = #line
+    _ query: TestQuery, file: StaticString = #filePath, line: UInt = #line
   ) throws -> [TestElement] {
     try body.findAll(query, file: file, line: line)
   }

@@ -29,7 +29,7 @@ public struct TestElement: CustomStringConvertible {
 
   /// The one element inside this one that matches. None or several fail the test.
   public func find(
-    _ query: Query, file: StaticString = #filePath, line: UInt = #line
+    _ query: TestQuery, file: StaticString = #filePath, line: UInt = #line
   ) throws -> TestElement {
     try Caller(file: file, line: line).reporting {
       TestElement(node: try query.one(in: node, fields), fields: fields)
@@ -38,7 +38,7 @@ public struct TestElement: CustomStringConvertible {
 
   /// All elements inside this one that match, in document order.
   public func findAll(
-    _ query: Query, file: StaticString = #filePath, line: UInt = #line
+    _ query: TestQuery, file: StaticString = #filePath, line: UInt = #line
   ) throws -> [TestElement] {
     try Caller(file: file, line: line).reporting {
       try query.search(node, fields).map { TestElement(node: $0, fields: fields) }

@@ -10,7 +10,7 @@ extension TestPage {
 
   /// Gives a size to an element that has an `onResize` action.
   public func resize(
-    _ query: Query, to size: Size, file: StaticString = #filePath, line: UInt = #line
+    _ query: TestQuery, to size: Size, file: StaticString = #filePath, line: UInt = #line
   ) async throws {
     try await notify(query, of: .resize, size.report, needing: "onResize", file, line)
   }
@@ -51,7 +51,7 @@ extension TestPage {
 
   /// Sends an event that comes from a script and not from the visitor, so even if it is hidden.
   func notify(
-    _ query: Query, of event: HTMLEvent<some Any>, _ value: String, needing modifier: String,
+    _ query: TestQuery, of event: HTMLEvent<some Any>, _ value: String, needing modifier: String,
     _ file: StaticString, _ line: UInt
   ) async throws {
     try await perform(Caller(file: file, line: line)) {

@@ -2,7 +2,7 @@
 extension TestPage {
   /// Sends a message as the element's hook would with `send`.
   public func send(
-    hookMessage message: some Encodable, from query: Query,
+    hookMessage message: some Encodable, from query: TestQuery,
     file: StaticString = #filePath, line: UInt = #line
   ) async throws {
     try await notify(
@@ -12,7 +12,7 @@ extension TestPage {
 
   /// All messages that the element's hook has been sent, in order.
   public func hookMessages<Message: Decodable>(
-    to query: Query, as type: Message.Type, file: StaticString = #filePath, line: UInt = #line
+    to query: TestQuery, as type: Message.Type, file: StaticString = #filePath, line: UInt = #line
   ) throws -> [Message] {
     try client.scripts.messages(to: find(query, file: file, line: line).node)
       .map { try ScriptJSON.decode(type, from: $0) }

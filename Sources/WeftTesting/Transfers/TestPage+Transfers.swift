@@ -6,7 +6,7 @@ extension TestPage {
   ///
   /// With a `share` below 1, each stops at that part of its bytes until ``resumeUploads(file:line:)``.
   public func upload(
-    _ files: TestFile..., to query: Query, pausingAt share: Double = 1,
+    _ files: TestFile..., to query: TestQuery, pausingAt share: Double = 1,
     file: StaticString = #filePath, line: UInt = #line
   ) async throws {
     try await perform(Caller(file: file, line: line)) {

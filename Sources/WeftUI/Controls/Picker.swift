@@ -21,7 +21,7 @@ public struct Picker: StandardView {
   public init(
     _ title: String, selection: Binding<some Hashable>, @ViewBuilder content: () -> some View
   ) {
-    (self.title, self.content, allowsSeveral) = (title, AnyView(content()), false)
+    (self.title, self.content, allowsSeveral) = (title, Self.options(in: content()), false)
     bind = { AnyView($0.bind(selection: selection)) }
   }
 
@@ -29,13 +29,28 @@ public struct Picker: StandardView {
   public init<Value: Hashable>(
     _ title: String, selection: Binding<Set<Value>>, @ViewBuilder content: () -> some View
   ) {
-    (self.title, self.content, allowsSeveral) = (title, AnyView(content()), true)
+    (self.title, self.content, allowsSeveral) = (title, Self.options(in: content()), true)
     bind = { AnyView($0.bind(selection: selection)) }
   }
 
   /// A `select`, or a group of radio buttons or checkboxes, with its label.
   public var body: some View {
     StyledPicker(picker: self, bind: bind)
+  }
+
+  private static func options(in content: some View) -> AnyView {
+    (content as? any UntaggedTexts)?.taggedByID ?? AnyView(content)
+  }
+}
+
+/// Rows that are plain texts, and so have no tag of their own.
+private protocol UntaggedTexts {
+  var taggedByID: AnyView { get }
+}
+
+extension ForEach: UntaggedTexts where Content == Text {
+  fileprivate var taggedByID: AnyView {
+    AnyView(ForEach<_, _, _>(0..<rowCount, id: key(at:)) { content(at: $0).tag(key(at: $0)) })
   }
 }
 

@@ -19,6 +19,14 @@ public struct Image: StandardView, Equatable {
     self.label = label
   }
 
+  /// Exists to give a clear error.
+  @available(
+    *, unavailable, message: "give it a label: that says what it shows, or use Image(decorative:)"
+  )
+  public init(_ source: String) {
+    self.init(decorative: source)
+  }
+
   /// Creates a picture that screen readers skip.
   public init(decorative source: String) {
     self.source = source

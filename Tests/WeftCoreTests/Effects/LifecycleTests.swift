@@ -132,7 +132,7 @@ import WeftTesting
       }
     }
     let page = try await TestPage { Stages(true, false) { if $0 { Asker(journal: journal) } } }
-    for target: Query in ["button", "#next"] { try await page.click(target) }
+    for target: TestQuery in ["button", "#next"] { try await page.click(target) }
     try await page.advanceClock(by: .seconds(1))
     #expect(journal.take() == ["farewell sees true", "handler sees true", "freed"])
   }

@@ -33,7 +33,7 @@ private struct Library<Unused>: View {
     #expect(
       reconciler.tree.statePaths == [
         "Library.query", "Library/ForEach[7]/Row.draft", "Library/Row.draft", "Library/Row#2.draft",
-        #"Library/if[false]/key[[WeftCoreTests.Shelf.top\]]/Row.draft"#,
+        #"Library/if[false]/key[(top)]/Row.draft"#,
       ])
     #expect(reconciler.tree.handlerPath(for: "click", on: 4) == "Library/ForEach[7]/Row@click#2")
     #expect(reconciler.tree.node(withHandler: "Library/Row@click", for: "click") == 5)

@@ -57,7 +57,7 @@ private struct Nest: View {
       Stages(["a", "b", "c"], ["c", "new"]) { ForEach($0, id: \.self) { Tally(id: $0) } }
     }
     page.link.hold(.frames)
-    for target: Query in ["#next", "#a", "#b", "#c"] { try await page.click(target) }
+    for target: TestQuery in ["#next", "#a", "#b", "#c"] { try await page.click(target) }
     try await page.releaseLink()
     #expect(page.text == "c=1 new=0")
   }

@@ -148,7 +148,7 @@ import WeftTesting
       }
     }
     let page = try await TestPage { Items() }
-    for target: Query in ["#a", "#c", "hr"] { try await page.click(target) }
+    for target: TestQuery in ["#a", "#c", "hr"] { try await page.click(target) }
     try await page.advanceClock(by: .seconds(1))
     #expect(page.text == "b c!")
   }

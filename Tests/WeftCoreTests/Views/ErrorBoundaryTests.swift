@@ -26,7 +26,7 @@ private struct Fragile: View {
         hr().on(.click) { throw Oops() }
       }
     }
-    for target: Query in ["#outside", "#inside", "hr"] { try await page.click(target) }
+    for target: TestQuery in ["#outside", "#inside", "hr"] { try await page.click(target) }
     #expect(page.text == "outside=1 caught Oops()")
     try await page.click("#retry")
     #expect(page.text == "outside=1 inside=0")

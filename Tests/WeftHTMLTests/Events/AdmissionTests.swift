@@ -104,6 +104,33 @@ private struct Boxed<Content: View>: View {
     #expect(try stage.send("input", "on", to: "box") == ["on"])
   }
 
+  @Test func disablingRendersOnceAndReachesThroughAViewThatIsSkipped() async throws {
+    struct Inner: View, Equatable {
+      var body: some View { input(.id("inner")).disabled(false) }
+    }
+    struct Outer: View {
+      let renders: Shared<Int>
+      @State var isOff = false
+
+      var body: some View {
+        let _ = renders.update { $0 += 1 }
+        button { "Switch" }.on(.click) { isOff.toggle() }
+        Group {
+          input(.id("own"))
+          Inner()
+        }
+        .disabled(isOff)
+      }
+    }
+    let renders = Shared(0)
+    let page = try await TestPage { Outer(renders: renders) }
+    for disabledCount in [2, 0] {
+      try await page.click("button")
+      #expect(try page.findAll(":disabled").count == disabledCount)
+    }
+    #expect(renders.value == 3)
+  }
+
   @Test func disablingAViewFollowsItsStateIntoChildViews() async throws {
     let page = try await TestPage {
       Flagged { isLocked in

@@ -15,7 +15,7 @@ struct OneField<Value, Control: View>: View {
 
 extension TestPage {
   /// Types, leaves the field, and returns its message or else the server's value.
-  func enter(_ text: String, into query: Query = "input") async throws -> String {
+  func enter(_ text: String, into query: TestQuery = "input") async throws -> String {
     try await type(text, into: query)
     try await blur()
     return try findAll(".weft-message").first?.text ?? find("output").text

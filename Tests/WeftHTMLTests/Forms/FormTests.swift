@@ -127,7 +127,7 @@ private struct OrderForm: View {
   @Test func submittingWaitsForAsyncRulesAndChecksWhatWasTypedMeanwhile() async throws {
     let page = try await open()
     try await page.click(button: "Save")
-    for field: Query in ["#name", "#echo"] { try await page.type("root", into: field) }
+    for field: TestQuery in ["#name", "#echo"] { try await page.type("root", into: field) }
     try await page.advanceClock(by: .seconds(20))
     #expect(try page.messages == ["Taken."])
     #expect(desk.saved == [])
@@ -158,7 +158,7 @@ private struct OrderForm: View {
 
   @Test func aResetGoesBackToWhatWasLastSaved() async throws {
     let page = try await open()
-    for field: Query in ["#name", "#echo"] { try await page.type("Bo", into: field) }
+    for field: TestQuery in ["#name", "#echo"] { try await page.type("Bo", into: field) }
     #expect(try page.find("form")["data-weft-changed"] == "")
     try await save(page)
     #expect(try page.find("form")["data-weft-changed"] == nil)

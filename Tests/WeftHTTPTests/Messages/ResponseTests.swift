@@ -1,4 +1,3 @@
-import Foundation
 import Testing
 import WeftHTTP
 
@@ -33,15 +32,6 @@ struct ResponseTests {
     let response = Response.redirect(to: "/café a%20b\\?x=100%&y=\r\n#top")
     #expect(response.status == .seeOther)
     #expect(response.headers["Location"] == "/caf%C3%A9%20a%20b%5C?x=100%25&y=%0D%0A#top")
-  }
-
-  @Test func encodesJSON() throws {
-    let response = try Response.json(["b": "/", "a": "é"], status: .created)
-    #expect(response.status.description == "201 Created")
-    #expect(response.headers["Content-Type"] == "application/json")
-    #expect(response.body.text == #"{"a":"é","b":"/"}"#)
-    let dates = try Response.json([Date(timeIntervalSince1970: 90)])
-    #expect(dates.body.text == #"["1970-01-01T00:01:30Z"]"#)
   }
 
   @Test func aNewBodyReplacesAFile() {

@@ -12,7 +12,7 @@ import WeftTesting
       input(.id("secret"), .attribute("value", nil)).on(.input) {}
     }
     page.link.hold(.frames)
-    for field: Query in ["#text", "textarea", "#free", "#secret"] {
+    for field: TestQuery in ["#text", "textarea", "#free", "#secret"] {
       try await page.type("x", into: field)
     }
     #expect(try page.findAll("input, textarea").map(\.value) == ["x", "x", "x", "x"])
@@ -30,7 +30,7 @@ import WeftTesting
       HTML.select { ForEach(0..<3) { row in option(.selected(row == 1)) { "\(row)" } } }
         .on(.change) {}
     }
-    for box: Query in ["#box", "#free", "#r1"] { try await page.check(box) }
+    for box: TestQuery in ["#box", "#free", "#r1"] { try await page.check(box) }
     try await page.select("2", in: "select")
     #expect(try page.findAll("input").map(\.isChecked) == [false, true, true, false])
     #expect(try page.find("select").value == "1")

@@ -132,7 +132,7 @@ extension TestPage {
 @Suite(.filterIssues { $0.isFailure }) struct NavigationTests {
   @Test func layoutsKeepTheirStateAndAPageKeepsItsForOnePath() async throws {
     let page = try await TestPage(Store(), at: "/orders/1")
-    for tally: Query in ["#outer", "#inner", "#page"] { try await page.click(tally) }
+    for tally: TestQuery in ["#outer", "#inner", "#page"] { try await page.click(tally) }
     try await page.follow("?tab=2")
     #expect(try page.tallies == ["1", "1", "1"] && page.url == "/orders/1?tab=2")
     try await page.follow("/orders/2")

@@ -40,10 +40,10 @@ struct Obstacles: View {
     ("#fenced", "input#fenced is disabled", #"<fieldset disabled="">"#),
     ("#unseen", "button#unseen \"Unseen\" is hidden", #"<div hidden="">"#),
     ("a:hover", "The selector \"a:hover\" is not understood at \"hover\"", ":nth-child(n)"),
-    (Query.text("Repeat"), "Obstacles has two rows with the key \"1\"", "its own key"),
-    (Query.text("Throw"), "The page threw Mishap", "allowsErrors"),
+    (TestQuery.text("Repeat"), "Obstacles has two rows with the key \"1\"", "its own key"),
+    (TestQuery.text("Throw"), "The page threw Mishap", "allowsErrors"),
   ])
-  func aClickFails(on query: Query, start: String, detail: String) async throws {
+  func aClickFails(on query: TestQuery, start: String, detail: String) async throws {
     let page = try await TestPage { Obstacles() }
     let message = await failure {
       try await page.click(query)

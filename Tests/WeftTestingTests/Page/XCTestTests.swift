@@ -36,7 +36,7 @@ final class XCTestTests: XCTestCase {
         }, [expected])
     }
 
-    private func click(_ query: Query, failingWith start: String) async throws {
+    private func click(_ query: TestQuery, failingWith start: String) async throws {
       let page = try await TestPage { Obstacles() }
       expected = "\(#filePath):\(#line + 1): \(start)"
       try await page.click(query)

@@ -25,7 +25,7 @@ private struct Sample: View {
 }
 
 @Suite(.hidesExpectedFailures) struct QueryTests {
-  private static let cases: [(Query, String)] = [
+  private static let cases: [(TestQuery, String)] = [
     ("LI", "a b c"), ("#b", "b"), (".row.first", "a"), ("ul *", "a bold b drop c link"),
     ("ul b", "bold"), ("ul > b", ""), ("ul>li", "a b c"), ("#a + li", "b"), ("#a ~ li", "b c"),
     ("#c , h1", "title c"), ("[href]", "link"), ("[type=search]", "search"),
@@ -43,7 +43,7 @@ private struct Sample: View {
     (.role("button").within("#a"), ""), (.role("button").within("ul, li"), "drop"),
   ]
 
-  @Test(arguments: cases) func finds(_ query: Query, ids: String) async throws {
+  @Test(arguments: cases) func finds(_ query: TestQuery, ids: String) async throws {
     let page = try await TestPage { Sample() }
     #expect(try page.findAll(query).map { $0["id"] ?? "?" }.joined(separator: " ") == ids)
   }

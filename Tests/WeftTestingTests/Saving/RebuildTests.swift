@@ -161,7 +161,7 @@ private struct Desk: View {
     try await page.click(button: "Flash")
     page.link.hold(.events)
     for name in ["post", "reply"] {
-      try await page.type(name, into: Query(stringLiteral: "[name=\(name)]"))
+      try await page.type(name, into: TestQuery(stringLiteral: "[name=\(name)]"))
       try await page.press(.enter)
     }
     try await restart()

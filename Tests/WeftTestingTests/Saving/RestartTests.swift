@@ -101,7 +101,7 @@ private struct Members: App {
     try await page.type("Twill", into: "#title")
     try await page.click(button: "Hide")
     for target in ["#step", "#a button", "#b button", "#b button"] {
-      try await page.click(Query(stringLiteral: target))
+      try await page.click(TestQuery(stringLiteral: target))
     }
     try await page.restart()
     #expect(try page.find("#title").value == "Twill")

@@ -89,7 +89,7 @@ final class MemoryCluster: Sendable {
 
 extension TestPage {
   /// The text of an element, once the page has caught up with other nodes.
-  func settledText(of query: Query) async throws -> String {
+  func settledText(of query: TestQuery) async throws -> String {
     try await settle()
     return try find(query).text
   }

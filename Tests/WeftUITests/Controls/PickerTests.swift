@@ -25,6 +25,17 @@ private struct Sizes: View {
     #expect(try page.printed == "nil")
   }
 
+  @Test func theIDsOfPlainTextsAreTheirTags() async throws {
+    let page = try await TestPage {
+      Editing(Int?.none) {
+        Picker("Size", selection: $0) { ForEach([4, 5], id: \.self) { Text("Size \($0)") } }
+      }
+    }
+    try await page.select("Size 5", in: .label("Size"))
+    #expect(try page.printed == "Optional(5)")
+    #expect(try page.find("option[selected]")["value"] == "5")
+  }
+
   @Test(arguments: [PickerStyle.radioGroup, .segmented])
   func otherStylesAreANamedGroupOfRadioButtons(style: PickerStyle) async throws {
     let page = try await TestPage {

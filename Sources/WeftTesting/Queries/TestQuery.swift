@@ -7,12 +7,12 @@
 /// ```
 ///
 /// Texts and names match whole, whatever their spacing.
-public struct Query: ExpressibleByStringInterpolation, CustomStringConvertible, Sendable {
+public struct TestQuery: ExpressibleByStringInterpolation, CustomStringConvertible, Sendable {
   /// The query as a test would write it.
   public let description: String
   let search: @Sendable (HTMLNode, FieldStates) throws -> [HTMLNode]
   /// Finds the part of the page that is worth showing when the query fails.
-  var neighbourhood: [Query] = []
+  var neighbourhood: [TestQuery] = []
 
   private init(
     _ description: String, search: @escaping @Sendable (HTMLNode, FieldStates) throws -> [HTMLNode]
@@ -31,10 +31,10 @@ public struct Query: ExpressibleByStringInterpolation, CustomStringConvertible, 
   }
 
   /// The elements that match a CSS selector and, if given, have `text` somewhere in their text.
-  public static func css(_ selector: String, containing text: String? = nil) -> Query {
+  public static func css(_ selector: String, containing text: String? = nil) -> TestQuery {
     let description =
       selector.debugDescription + (text.map { " containing \($0.debugDescription)" } ?? "")
-    var query = Query(description) { root, fields in
+    var query = TestQuery(description) { root, fields in
       let parsed = try Selector(parsing: selector)
       return root.descendants.filter { node in
         parsed.matches(node, fields) && text.map { node.visibleText.contains($0.squeezed) } != false
@@ -49,29 +49,29 @@ public struct Query: ExpressibleByStringInterpolation, CustomStringConvertible, 
   }
 
   /// The innermost elements with this text.
-  public static func text(_ text: String) -> Query {
+  public static func text(_ text: String) -> TestQuery {
     let wanted = text.squeezed
-    return Query("text \(text.debugDescription)") { node in
+    return TestQuery("text \(text.debugDescription)") { node in
       node.visibleText == wanted
         && !node.children.contains { $0.name != nil && $0.visibleText == wanted }
     }
   }
 
   /// The controls with this `label`, `aria-label`, `aria-labelledby` or, lacking those, placeholder.
-  public static func label(_ text: String) -> Query {
-    Query("label \(text.debugDescription)") { $0.label == text.squeezed }
+  public static func label(_ text: String) -> TestQuery {
+    TestQuery("label \(text.debugDescription)") { $0.label == text.squeezed }
   }
 
   /// The elements with this ARIA role, stated or implied, and if given this accessible name.
-  public static func role(_ role: String, name: String? = nil) -> Query {
-    Query("role \(role)" + (name.map { " named \($0.debugDescription)" } ?? "")) { node in
+  public static func role(_ role: String, name: String? = nil) -> TestQuery {
+    TestQuery("role \(role)" + (name.map { " named \($0.debugDescription)" } ?? "")) { node in
       node.role == role && !node.isHidden && (name == nil || node.accessibleName == name?.squeezed)
     }
   }
 
   /// Looks only inside the elements that `container` finds.
-  public func within(_ container: Query) -> Query {
-    var query = Query("\(self) within \(container)") { root, fields in
+  public func within(_ container: TestQuery) -> TestQuery {
+    var query = TestQuery("\(self) within \(container)") { root, fields in
       var seen: Set<ObjectIdentifier> = []
       return try container.search(root, fields).flatMap { try search($0, fields) }
         .filter { seen.insert(ObjectIdentifier($0)).inserted }

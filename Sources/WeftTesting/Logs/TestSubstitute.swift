@@ -1,6 +1,7 @@
 /// What a replay types in place of a redacted value: `"hunter2"`, or one value for each time the
 /// field was submitted, such as `["wrong", "hunter2"]`. The last one stands for any later times.
-public struct Substitute: ExpressibleByStringInterpolation, ExpressibleByArrayLiteral, Sendable {
+public struct TestSubstitute: ExpressibleByStringInterpolation, ExpressibleByArrayLiteral, Sendable
+{
   fileprivate var values: ArraySlice<String>
 
   /// Creates a substitute with one value.
@@ -16,11 +17,11 @@ public struct Substitute: ExpressibleByStringInterpolation, ExpressibleByArrayLi
 
 /// Fills in the redacted values of a log's events.
 struct Substitution {
-  private var substitutes: [String: Substitute]
+  private var substitutes: [String: TestSubstitute]
   /// Whether any event so far has had something other than what the visitor typed.
   private(set) var wasUsed = false
 
-  init(_ substitutes: [String: Substitute]) {
+  init(_ substitutes: [String: TestSubstitute]) {
     self.substitutes = substitutes
   }
 

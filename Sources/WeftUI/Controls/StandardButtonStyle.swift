@@ -2,7 +2,7 @@ import WeftCore
 
 /// How a ``Button`` looks.
 @nonexhaustive
-public enum ButtonStyle: Sendable {
+public enum StandardButtonStyle: Sendable {
   /// Prominent for a form's submit button, and otherwise bordered.
   case automatic
   /// With an outline.
@@ -27,17 +27,17 @@ public enum ButtonStyle: Sendable {
 
 extension View {
   /// Sets the style of the buttons in this view.
-  public func buttonStyle(_ style: ButtonStyle) -> some View {
+  public func buttonStyle(_ style: StandardButtonStyle) -> some View {
     environment(\.buttonStyle, style)
   }
 }
 
 extension EnvironmentValues {
   private enum ButtonStyleKey: EnvironmentKey {
-    static let defaultValue = ButtonStyle.automatic
+    static let defaultValue = StandardButtonStyle.automatic
   }
 
-  var buttonStyle: ButtonStyle {
+  var buttonStyle: StandardButtonStyle {
     get { self[ButtonStyleKey.self] }
     set { self[ButtonStyleKey.self] = newValue }
   }
