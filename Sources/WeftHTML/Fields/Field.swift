@@ -20,6 +20,8 @@ struct Field<Value: Equatable>: DynamicProperty {
     var unreadable: FieldProblem?
     var editCount = 0
     var isTouched = false
+    /// Whether a submit has gone through. Its handler may have emptied the field for the next entry.
+    var wasAccepted = false
   }
 
   private let binding: Binding<Value>
@@ -82,12 +84,14 @@ struct Field<Value: Equatable>: DynamicProperty {
     touch()
   }
 
+  /// Lets the message show, unless the field is just as the last submit left it.
   func touch() {
-    if !status.isTouched { status.isTouched = true }
+    if !status.isTouched, status.editCount > 0 || !status.wasAccepted { status.isTouched = true }
   }
 
   func setUnreadable(_ problem: FieldProblem?) {
     status.unreadable = problem
+    if problem != nil { status.wasAccepted = false }
   }
 
   // MARK: Rendering
@@ -135,7 +139,7 @@ struct Field<Value: Equatable>: DynamicProperty {
       prepare: { (status.verdict, status.submitted, status.isTouched) = (nil, value, true) },
       verify: runAsyncRules,
       raise: { status.verdict = (status.submitted ?? value, .custom($0)) },
-      accept: { (status.isTouched, status.editCount) = (false, 0) },
+      accept: { (status.isTouched, status.editCount, status.wasAccepted) = (false, 0, true) },
       reset: { status = Status() })
   }
 

@@ -86,6 +86,25 @@ private struct OrderForm: View {
     #expect(field["aria-invalid"] == nil && field["aria-describedby"] == "hint")
   }
 
+  @Test func aFieldThatTheSubmitEmptiedCanBeLeftInPeace() async throws {
+    struct Entry: View {
+      @State var name = ""
+
+      var body: some View {
+        form { input().bind($name.validated(.required)) }.bind($name) { _ in name = "" }
+      }
+    }
+    let page = try await TestPage { Entry() }
+    try await page.type("Milk", into: "input")
+    try await page.press(.enter, in: "input")
+    try await page.blur()
+    #expect(page.text.isEmpty)
+
+    for text in ["E", ""] { try await page.type(text, into: "input") }
+    try await page.blur()
+    #expect(page.text == "This is required.")
+  }
+
   @Test func submittingShowsEveryMessageAndFocusesTheFirst() async throws {
     let page = try await open()
     try await page.click(button: "Add")
