@@ -2,10 +2,11 @@
 
 import type { Client } from "../extensions";
 import type { Outgoing } from "../outbox";
-import { NOT_SAVED, REBUILD_UNCHANGED, RESTORED, SAME_NODES, TRIGGERS } from "../protocol";
+import { NOT_SAVED, REBUILD_UNCHANGED, RESTORED, SAME_NODES } from "../protocol";
 import { detach, type Entry } from "../tree";
 import { announce, readField, writeField } from "../values";
 import startHead from "./head";
+import { groupElements, hasOwnName, match } from "./rebuild/matching";
 
 export interface Rebuild {
   /** The new element to send an old one's held events to, if its page or form is as it was. */
@@ -24,9 +25,7 @@ export type RebuildingClient = Client & {
   ): () => Rebuild;
 };
 
-type Groups = Map<string, Element[]>;
-
-const BARE_BOX = ":is([type=checkbox],[type=radio]):not([id],[name],[value])";
+const BARE_BOX = ":is([type=checkbox],[type=radio]):not([name],[value])";
 
 /** An edit that this many epochs ended without answering may be what ends them. */
 const MAX_STRIKES = 2;
@@ -70,7 +69,8 @@ export default function start(client: RebuildingClient): void {
   client.beginRebuild = (wasAdopted, start, savedEvent, end) => {
     if (end) takeBack(savedEvent as number);
     const nodes = end === SAME_NODES ? elementsIn(client.lookUp(0)) : undefined;
-    const before = groupElements();
+    const before = groupElements(client);
+    const named = new Set([...before].flatMap(([key, all]) => (hasOwnName(key, all) ? all : [])));
     const focused = document.activeElement as HTMLInputElement;
     const { selectionStart, selectionEnd } = focused;
     const scrolled = [...document.querySelectorAll("*")]
@@ -110,7 +110,7 @@ export default function start(client: RebuildingClient): void {
         if (`${values}` === `${readField(field)}`) return false;
         if (saved.has(old) && hasOwnValue(field, client.edited.get(old) as string)) return false;
         // A tick acts on its row, and on another page this may be another row.
-        if (!isSame && field.matches(BARE_BOX)) return true;
+        if (!isSame && field.matches(BARE_BOX) && !named.has(old)) return true;
         const count = strikes.get(old) as number;
         suspects.set(field, [`${values}`, count]);
         client.edited.set(field, field.outerHTML);
@@ -125,11 +125,8 @@ export default function start(client: RebuildingClient): void {
     function isSameForm(old: Element, counterparts: Map<Element, Element>): boolean {
       const form = counterparts.get(old);
       if (!form || seenForms.get(old) !== outlineOf(form)) return false;
-      const isNamed = [...before].some(
-        ([key, group]) =>
-          hasOwnName(key, group) &&
-          isIn(old, group[0]) &&
-          isIn(form, counterparts.get(group[0] as Element)),
+      const isNamed = [...named].some(
+        (element) => isIn(old, element) && isIn(form, counterparts.get(element)),
       );
       // The submit would overtake an edit that has yet to be sent again.
       const lacksEdit = [...strikes.keys()].some((field) => {
@@ -171,7 +168,7 @@ export default function start(client: RebuildingClient): void {
       afterFrame = () => {
         if (carried.some(client.hasUnseenEdit)) return;
         carried = [];
-        placeEdits(match(before, goesByPosition));
+        placeEdits(match(before, groupElements(client), goesByPosition));
         resendFields();
       };
     }
@@ -180,7 +177,10 @@ export default function start(client: RebuildingClient): void {
       const twins = nodes && pair(nodes, elementsIn(client.lookUp(0)));
       isSame =
         start === REBUILD_UNCHANGED || !!twins || (!!seen && seen === outline(client.lookUp(0)));
-      const counterparts = new Map([...match(before, goesByPosition), ...(twins ?? [])]);
+      const counterparts = new Map([
+        ...match(before, groupElements(client), goesByPosition),
+        ...(twins ?? []),
+      ]);
       placeEdits(counterparts);
       const sameForms = [...seenForms.keys()].filter((form) => isSameForm(form, counterparts));
       const heir = (element: Element): Element | undefined =>
@@ -221,10 +221,6 @@ function isIn(form: Element, element: Element | undefined): boolean {
   return Node.prototype.contains.call(form, element ?? null);
 }
 
-function hasOwnName(key: string, group: Element[]): boolean {
-  return group.length === 1 && !key.startsWith(",,");
-}
-
 /** Whether a field can take these values. */
 function offers(field: Element, values: string[]): boolean {
   if (!(field instanceof HTMLSelectElement)) return true;
@@ -251,32 +247,4 @@ function elementsIn(entry: Entry, found: Element[] = []): Element[] {
 function pair(old: Element[], elements: Element[]): Map<Element, Element> | undefined {
   if (old.length !== elements.length) return undefined;
   return new Map(old.map((element, index) => [element, elements[index] as Element]));
-}
-
-/** For each old element, the new one that stands where it did, if that is beyond doubt. */
-function match(before: Groups, goesByPosition: boolean): Map<Element, Element> {
-  const counterparts = new Map<Element, Element>();
-  for (const [key, elements] of groupElements()) {
-    const old = before.get(key);
-    // On another page, the same position may be another row. Only a name of its own tells.
-    if (old?.length !== elements.length || !(goesByPosition || hasOwnName(key, elements))) continue;
-    for (const [index, element] of old.entries())
-      counterparts.set(element, elements[index] as Element);
-  }
-  return counterparts;
-}
-
-/** The body's elements in document order, grouped by all that tells them apart. */
-function groupElements(): Groups {
-  const groups: Groups = new Map();
-  for (const element of document.body.querySelectorAll(":not([data-weft-owned] *)")) {
-    const traits = ["id", "name", "type", TRIGGERS].map((name) => element.getAttribute(name));
-    // The boxes or buttons of a group share their name.
-    const isInGroup = traits[2] === "radio" || (traits[2] === "checkbox" && !traits[0]);
-    const key = `${[...traits, element.localName, isInGroup && element.getAttribute("value")]}`;
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(element);
-  }
-  return groups;
 }

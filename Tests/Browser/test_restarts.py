@@ -327,3 +327,25 @@ def test_todos_are_kept_for_each_browser(demos, page, browser):
     stranger = browser.new_context()
     assert "spin" not in stranger.request.get(page.url).text()
     stranger.close()
+
+
+def test_edits_go_back_to_the_controls_with_their_labels(app, page):
+    open_live(page, f"{app.url}/saving/consents")
+    for label in ["More", "News"]:
+        page.get_by_label(label).check()
+    page.get_by_label("Name").press_sequentially("Ada")
+    expect(page.locator("output")).to_have_text("false true [] [Ada] [0, 0]")
+
+    app.server.process.terminate()
+    app.await_exit()
+    page.wait_for_selector("html[data-weft=disconnected]", state="attached")
+    page.get_by_label("Shirt 1").check()
+    page.get_by_label("Name").press("End")
+    page.keyboard.type(" L")
+    # As a translator would.
+    page.get_by_text("Name").evaluate("label => { label.firstChild.nodeValue = 'Nom' }")
+    app.start()
+    wait_until_live(page)
+
+    expect(page.locator("output")).to_have_text("false true [] [Ada L] [0, 1]")
+    expect(page.get_by_label("Name")).to_be_focused()

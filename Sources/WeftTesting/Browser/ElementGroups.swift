@@ -3,8 +3,21 @@ struct ElementGroups {
   private let groups: [[String?]: [HTMLNode]]
 
   init(in body: HTMLNode) {
-    groups = Dictionary(grouping: body.elementsBelow) { element in
-      let traits = ["id", "name", "type", ReservedAttribute.triggers].map(element.attribute)
+    let elements = body.elementsBelow
+    func table(by attribute: String, of tag: String) -> [String?: String] {
+      let found = elements.filter { $0.name == tag }
+      return Dictionary(found.map { ($0.attribute(attribute), $0.textContent) }) { first, _ in first
+      }
+    }
+    let (labels, texts) = (table(by: "for", of: "label"), table(by: "id", of: "span"))
+    groups = Dictionary(grouping: elements) { element in
+      let traits = ["id", "name", "type", ReservedAttribute.triggers].map { name in
+        let value = element.attribute(name)
+        guard value?.wholeMatch(of: #/weft-[0-9-]+/#) != nil else { return value }
+        // Another session gives out such ids in another order, so the label stands in.
+        let group = element.lineage.lazy.compactMap { $0.attribute("aria-labelledby") }.first
+        return "weft-" + ((name == "id" ? labels[value] : group.flatMap { texts[$0] }) ?? "")
+      }
       // The boxes or buttons of a group share their name.
       let isInGroup = traits[2] == "radio" || (traits[2] == "checkbox" && traits[0] == nil)
       return traits + [element.name, isInGroup ? element.attribute("value") : nil]

@@ -122,8 +122,10 @@ final class TestRebuild {
     let hasOwnValue = !restored.joined().isEmpty && restored != client.history.edited[old]
     if restored == values || (isSaved[old] == true && hasOwnValue) { return true }
     // A tick acts on its row, and on another page this may be another row.
-    let isBare = ["id", "name", "value"].allSatisfy { field.attribute($0) == nil }
-    if !isSame, field.isTickable, isBare { return false }
+    let isBare = ["name", "value"].allSatisfy { field.attribute($0) == nil }
+    if !isSame, field.isTickable, isBare, !groups.named.contains(where: { $0 === old }) {
+      return false
+    }
     let count = strikes[old] ?? 0
     client.history.suspects[field] = (values, count)
     client.history.edited[field] = field.markupValues

@@ -9,8 +9,37 @@ import Weft
 struct SavingPages: Routes {
   var routes: some Routes {
     Page("/saving") { Desk() }
+    Page("/saving/consents") { Consents() }
     Page("/saving/pay") { Till() }
     Page("/saving/poison") { Poison() }
+  }
+}
+
+/// Its controls get their ids in another order when they are all there from the start.
+private struct Consents: View {
+  @State var isOpen = false
+  @State var erases = false
+  @State var wantsNews = false
+  @State var reason = ""
+  @State var name = ""
+  @State var sizes = [0, 0]
+
+  var body: some View {
+    Toggle("More", isOn: $isOpen)
+    if isOpen {
+      Toggle("Erase", isOn: $erases)
+      TextField("Reason", text: $reason)
+      picker("Box", $sizes[0])
+    }
+    Toggle("News", isOn: $wantsNews)
+    TextField("Name", text: $name)
+    picker("Shirt", $sizes[1])
+    output { "\(erases) \(wantsNews) [\(reason)] [\(name)] \(sizes)" }
+  }
+
+  private func picker(_ title: String, _ size: Binding<Int>) -> some View {
+    Picker(title, selection: size) { ForEach(0..<2) { Text("\(title) \($0)") } }
+      .pickerStyle(.radioGroup)
   }
 }
 

@@ -15,7 +15,40 @@ private struct Release<Content: View>: App {
   var routes: some Routes { Page("/") { content?() } }
 }
 
+/// Its controls get their ids in another order when they are all there from the start.
+private struct Consents: View {
+  @State var isOpen = false
+  @State var erases = false
+  @State var wantsNews = false
+  @State(saved: false) var name = ""
+  @State(saved: false) var size = 0
+
+  var body: some View {
+    Toggle("More", isOn: $isOpen)
+    if isOpen {
+      Toggle("Erase", isOn: $erases)
+      TextField("Reason", text: .constant(""))
+      Picker("Other", selection: .constant(0)) { ForEach(0..<2) { Text("\($0)") } }
+        .pickerStyle(.radioGroup)
+    }
+    Toggle("News", isOn: $wantsNews)
+    TextField("Name", text: $name)
+    Picker("Size", selection: $size) { ForEach(0..<2) { Text("Size \($0)") } }
+      .pickerStyle(.radioGroup)
+    output { "\(erases) \(wantsNews) \(name) \(size)" }
+  }
+}
+
 @Suite struct SavedIdentityTests {
+  @Test func editsGoBackToTheControlsWithTheirLabels() async throws {
+    let page = try await TestPage { Consents() }
+    for label in ["More", "News", "Size 1"] { try await page.check(.label(label)) }
+    try await page.type("Ada", into: .label("Name"))
+    try await page.restart()
+    #expect(try page.find("output").text == "false true Ada 1")
+    #expect(!page.patches.contains(.notice("Your last action may not have been saved.")))
+  }
+
   @Test func rowsWhoseKeysPrintAlikeKeepTheirOwnState() async throws {
     let dates = [100.1, 100.6].map(Date.init(timeIntervalSince1970:))
     let page = try await TestPage {
