@@ -6,6 +6,7 @@ class EnvironmentScope {
   /// Here, so that not every node has to hold it.
   final let tree: Tree
   private let inherited: EnvironmentValues
+  private var ownChanges = 0
   private var cells: [ObjectIdentifier: Cell<Any>] = [:]
 
   init(inheriting values: EnvironmentValues, in tree: Tree) {
@@ -15,6 +16,9 @@ class EnvironmentScope {
 
   /// The scope that this one is in.
   final var outer: EnvironmentScope? { inherited.scope }
+
+  /// Rises whenever a value here or further out is known to have changed, which a closure never is.
+  final var changeCount: Int { ownChanges + (outer?.changeCount ?? 0) }
 
   final func value(for key: ObjectIdentifier) -> Any? {
     if let cell = cells[key] { return cell.value }
@@ -29,9 +33,9 @@ class EnvironmentScope {
       return false
     }
     for (key, value) in values.overrides {
-      if let cell = cells[key], !Self.isSame(value, cell.untrackedValue) {
-        cell.override(with: value)
-      }
+      guard let cell = cells[key], !Self.isSame(value, cell.untrackedValue) else { continue }
+      cell.override(with: value)
+      if value is any Equatable { ownChanges += 1 }
     }
     return true
   }

@@ -13,6 +13,9 @@ private struct StaticView<Content: View>: PrimitiveView {
 
   static func write(_ view: Self, to writer: inout TreeWriter) {
     let node = writer.slot { StaticNode(parent: $0, scope: $1, depth: $2) }
+    // Elements read the environment too, as to learn that they are disabled.
+    let changes = node.scope.changeCount
+    if exchange(&node.scopeChanges, with: changes) != changes { node.needsRender = true }
     guard node.content == nil else { return }
     node.content = .blocks(Content.self) { Content.write(view.content, to: &$1) }
     (node.kind, node.needsRender) = (.static, true)
@@ -22,6 +25,7 @@ private struct StaticView<Content: View>: PrimitiveView {
 private final class StaticNode: KeyedList {
   /// Kept so that it can be written again if the modifiers around it change.
   var content: RowContent?
+  var scopeChanges = 0
 
   override func render() {
     needsRender = false

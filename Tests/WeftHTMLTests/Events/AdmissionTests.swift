@@ -117,6 +117,7 @@ private struct Boxed<Content: View>: View {
         button { "Switch" }.on(.click) { isOff.toggle() }
         Group {
           input(.id("own"))
+          input(.id("static")).static()
           Inner()
         }
         .disabled(isOff)
@@ -124,7 +125,7 @@ private struct Boxed<Content: View>: View {
     }
     let renders = Shared(0)
     let page = try await TestPage { Outer(renders: renders) }
-    for disabledCount in [2, 0] {
+    for disabledCount in [3, 0] {
       try await page.click("button")
       #expect(try page.findAll(":disabled").count == disabledCount)
     }
