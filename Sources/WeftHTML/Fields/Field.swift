@@ -20,8 +20,8 @@ struct Field<Value: Equatable>: DynamicProperty {
     var unreadable: FieldProblem?
     var editCount = 0
     var isTouched = false
-    /// Whether a submit has gone through. Its handler may have emptied the field for the next entry.
-    var wasAccepted = false
+    /// True from a submit until the next edit. The handler may empty the field for another entry.
+    var isAsSubmitted = false
   }
 
   private let binding: Binding<Value>
@@ -66,7 +66,7 @@ struct Field<Value: Equatable>: DynamicProperty {
 
   func edit(_ text: String, giving result: Result<Value, FieldProblem>) {
     status.lastValue = lastValue
-    status.editCount += 1
+    noteEdit()
     if !text.isEmpty { status.unreadable = nil }
     switch result {
     case .success(let parsed):
@@ -80,18 +80,22 @@ struct Field<Value: Equatable>: DynamicProperty {
   /// A choice is whole at once, so its message need not wait until the visitor leaves.
   func pick(_ picked: Value) {
     binding.wrappedValue = picked
-    status.editCount += 1
+    noteEdit()
     touch()
+  }
+
+  private func noteEdit() {
+    (status.editCount, status.isAsSubmitted) = (status.editCount + 1, false)
   }
 
   /// Lets the message show, unless the field is just as the last submit left it.
   func touch() {
-    if !status.isTouched, status.editCount > 0 || !status.wasAccepted { status.isTouched = true }
+    if !status.isTouched, !status.isAsSubmitted { status.isTouched = true }
   }
 
   func setUnreadable(_ problem: FieldProblem?) {
     status.unreadable = problem
-    if problem != nil { status.wasAccepted = false }
+    if problem != nil { status.isAsSubmitted = false }
   }
 
   // MARK: Rendering
@@ -136,10 +140,13 @@ struct Field<Value: Equatable>: DynamicProperty {
     FormField(
       source: binding.source, isEnabled: { place.element?.isEnabled == true },
       editCount: { status.editCount }, isInvalid: { problem != nil },
-      prepare: { (status.verdict, status.submitted, status.isTouched) = (nil, value, true) },
+      prepare: {
+        (status.verdict, status.submitted) = (nil, value)
+        (status.isTouched, status.isAsSubmitted) = (true, true)
+      },
       verify: runAsyncRules,
       raise: { status.verdict = (status.submitted ?? value, .custom($0)) },
-      accept: { (status.isTouched, status.editCount, status.wasAccepted) = (false, 0, true) },
+      accept: { (status.isTouched, status.editCount) = (false, 0) },
       reset: { status = Status() })
   }
 

@@ -89,18 +89,26 @@ private struct OrderForm: View {
   @Test func aFieldThatTheSubmitEmptiedCanBeLeftInPeace() async throws {
     struct Entry: View {
       @State var name = ""
+      @Environment(\.clock) var clock
 
       var body: some View {
-        form { input().bind($name.validated(.required)) }.bind($name) { _ in name = "" }
+        form { input().bind($name.validated(.required)) }.bind($name) { _ in
+          name = ""
+          try await clock.sleep(for: .seconds(1))
+        }
       }
     }
     let page = try await TestPage { Entry() }
     try await page.type("Milk", into: "input")
     try await page.press(.enter, in: "input")
+    try await page.advanceClock(by: .seconds(1))
     try await page.blur()
     #expect(page.text.isEmpty)
 
-    for text in ["E", ""] { try await page.type(text, into: "input") }
+    try await page.type("Eggs", into: "input")
+    try await page.press(.enter, in: "input")
+    for text in ["T", ""] { try await page.type(text, into: "input") }
+    try await page.advanceClock(by: .seconds(1))
     try await page.blur()
     #expect(page.text == "This is required.")
   }
