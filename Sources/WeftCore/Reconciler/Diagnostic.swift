@@ -36,6 +36,9 @@ public struct Diagnostic: Error, Equatable, CustomStringConvertible {
     case .wrongThread:
       "State of \(view) was set off its event loop. "
         + "Return the result to the handler or task, and set the state there."
+    case .illegalNesting(let child, "select"):
+      "\(view) puts \(child) in <select>, where it is no option. "
+        + "Give each view in a Picker a `tag`, or use the `option` element."
     case .illegalNesting(let child, let parent):
       "\(view) puts \(child) in <\(parent)>, which HTML does not allow. "
         + "Browsers rearrange it on first paint; change one of the two."

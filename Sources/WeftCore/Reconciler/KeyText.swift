@@ -2,20 +2,24 @@
 ///
 /// A description will not do. That of a date has whole seconds, an app's own may leave anything
 /// out, and the standard one names modules and types, which a deploy may rename.
-func keyText(_ key: Any, isNested: Bool = false) -> String {
+package func keyText(_ key: Any, isNested: Bool = false, followsIDs: Bool = true) -> String {
   if let text = key as? String { return isNested ? text.debugDescription : text }
   if let plain = key as? any LosslessStringConvertible { return plain.description }
 
   let mirror = Mirror(reflecting: key)
   func parts(isNested: Bool = true) -> [String] {
-    mirror.children.map { keyText($0.value, isNested: isNested) }
+    mirror.children.map { keyText($0.value, isNested: isNested, followsIDs: followsIDs) }
   }
   switch mirror.displayStyle {
-  case .class: return objectText(key as AnyObject)
+  case .class:
+    // Its properties may change, or lead back to it. With no plain id, no other process knows it.
+    let id = (key as? any Identifiable).map { $0.id as Any }
+    guard let id, followsIDs else { return "\(ObjectIdentifier(key as AnyObject))" }
+    return keyText(id, isNested: isNested, followsIDs: false)
   case .set, .dictionary: return "(\(parts().sorted().joined(separator: ",")))"
   case .collection, .tuple: return "(\(parts().joined(separator: ",")))"
   case .enum:
-    guard let name = mirror.children.first?.label else { return "\(key)" }
+    guard let name = mirror.children.first?.label else { return caseName(of: key) ?? "\(key)" }
     return "\(name):\(parts().joined())"
   default: break
   }
@@ -26,15 +30,10 @@ func keyText(_ key: Any, isNested: Bool = false) -> String {
     ? parts(isNested: isNested).joined() : "(\(parts().joined(separator: ",")))"
 }
 
-/// An object's properties may change, or lead back to it. With no id, no other process knows it.
-private func objectText(_ object: AnyObject) -> String {
-  guard let identified = object as? any Identifiable else { return "\(ObjectIdentifier(object))" }
-  return keyText(identified.id)
-}
-
 /// Whether a library may change what the type stores, as for `URL`, so that only its description holds.
 private func hasPrivateLayout(_ type: Any.Type) -> Bool {
-  let name = String(reflecting: type)
-  return (name.hasPrefix("Swift.") || name.hasPrefix("Foundation"))
-    && !name.hasPrefix("Swift.Optional<") && type != AnyHashable.self && !name.hasSuffix(".Date")
+  let name = String(reflecting: type).prefix { $0 != "<" }.split(separator: ".")
+  let open = ["Optional", "AnyHashable", "Range", "ClosedRange", "Date", "DateInterval"]
+  return name.first.map { $0 == "Swift" || $0.hasPrefix("Foundation") } == true
+    && !open.contains { $0 == name.last ?? "" }
 }

@@ -21,6 +21,11 @@ struct StoredProperty {
   }
 }
 
+/// The name of an enum's case, whatever its description says.
+func caseName(of value: Any) -> String? {
+  enumCaseName(of: value).map { String(cString: $0) }
+}
+
 private let structKind: UInt = 0x200
 
 /// Laid out as the runtime's `_FieldReflectionMetadata`.
@@ -30,6 +35,9 @@ private struct FieldMetadata {
   var isStrong = false
   var isVar = false
 }
+
+@_silgen_name("swift_EnumCaseName")
+private func enumCaseName<Value>(of value: Value) -> UnsafePointer<CChar>?
 
 @_silgen_name("swift_getMetadataKind")
 private func metadataKind(of type: Any.Type) -> UInt

@@ -45,9 +45,9 @@ struct TaggedChoice<Tag: Hashable & SendableMetatype, Content: View>: View {
   /// The text that a plain form would post for a tag.
   private static func key(of tag: Any) -> String {
     if let optional = tag as? any OptionalValue { return optional.wrapped.map(key) ?? "" }
-    if let raw = tag as? any RawRepresentable { return "\(raw.rawValue)" }
-    if !(Swift.type(of: tag) is AnyClass), let row = tag as? any Identifiable { return "\(row.id)" }
-    return "\(tag)"
+    if let raw = tag as? any RawRepresentable { return keyText(raw.rawValue) }
+    if let row = tag as? any Identifiable { return keyText(row.id) }
+    return keyText(tag)
   }
 }
 

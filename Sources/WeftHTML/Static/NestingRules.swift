@@ -12,6 +12,9 @@ package struct NestingRules: Equatable {
   ]
   private static let tableParts = Set(onlyChildren.values.joined())
   private static let allowedInTables: Set = ["script", "style", "template"]
+  private static let allowedInSelects = allowedInTables.union([
+    "option", "optgroup", "hr", "div", "button", "noscript",
+  ])
   private static let closersOfParagraphs: Set = [
     "address", "article", "aside", "blockquote", "dd", "details", "dialog", "div", "dl", "dt",
     "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6",
@@ -89,6 +92,7 @@ package struct NestingRules: Equatable {
         allowed.contains(name) || (!allowed.isEmpty && Self.allowedInTables.contains(name))
       return isAllowed ? nil : parent
     }
+    if parent == "select", !Self.allowedInSelects.contains(name) { return parent }
     if Self.tableParts.contains(name), parent != "template" { return parent }
     if open.contains("p"), Self.closersOfParagraphs.contains(name) { return "p" }
     return open.contains(name) ? name : nil

@@ -11,7 +11,9 @@ private struct Person: Hashable, CustomStringConvertible {
 
 private struct TypedID: Hashable { let raw: UUID }
 
-private enum Slot: Hashable {
+private enum Slot: Hashable, CustomStringConvertible {
+  var description: String { "A slot" }
+
   case free
   case booked(Date, by: String?)
 }
@@ -36,12 +38,14 @@ private final class Record: Identifiable {
       (Decimal(string: "1.5")!, "1.5"), (Data([1, 2]), "(1,2)"), (Set([3, 1, 2]), "(1,2,3)"),
       (["a,b", "c"], #"("a,b","c")"#), (Person(name: "Ann", number: 2), #"("Ann",2)"#),
       (Slot.free, "free"), (Slot.booked(date, by: "Bo"), #"booked:(100.125,"Bo")"#), (record, "7"),
+      (1..<3, "(1,3)"), (date...date, "(100.125,100.125)"),
+      (DateInterval(start: date, duration: 0.5), "(100.125,100.625,0.5)"),
     ]
     #expect(spellings.map { keyText($0.0) } == spellings.map(\.1))
   }
 
   @Test func objectsWithNoIDAreToldApart() {
-    final class Plain {}
+    final class Plain: Identifiable { var id: [Plain] { [self] } }
     let (first, second) = (Plain(), Plain())
     #expect(keyText(first) != keyText(second))
     #expect(keyText(ObjectIdentifier(first)) != keyText(ObjectIdentifier(second)))

@@ -1,3 +1,4 @@
+import Foundation
 import Testing
 import WeftTesting
 
@@ -23,6 +24,30 @@ private struct Sizes: View {
     #expect(try page.printed == "Optional(2)")
     try await page.select("None", in: .label("Size"))
     #expect(try page.printed == "nil")
+  }
+
+  @Test func tagsThatPrintAlikeAreToldApart() async throws {
+    let dates = [100.1, 100.6].map(Date.init(timeIntervalSinceReferenceDate:))
+    let page = try await TestPage {
+      Editing(dates[1]) { date in
+        Picker("When", selection: date) {
+          Text("Early").tag(dates[0])
+          Text("Late").tag(dates[1])
+        }
+      }
+    }
+    try await page.select("Early", in: .label("When"))
+    #expect(try page.find("option[selected]").text == "Early")
+  }
+
+  @Test func aViewWithNoTagIsReported() throws {
+    var messages: [String] = []
+    let picker = Picker("Size", selection: .constant(1)) {
+      Text("None").tag(0)
+      ForEach([1], id: \.self) { Text("\($0)") }
+    }
+    _ = try picker.renderHTML(diagnose: { messages.append("\($0)") })
+    #expect(messages.map { $0.contains("Give each view in a Picker a `tag`") } == [true])
   }
 
   @Test func theIDsOfPlainTextsAreTheirTags() async throws {
