@@ -5,9 +5,10 @@ struct ElementGroups {
   init(in body: HTMLNode) {
     let elements = body.elementsBelow
     func table(by attribute: String, of tag: String) -> [String?: String] {
-      let found = elements.filter { $0.name == tag }
-      return Dictionary(found.map { ($0.attribute(attribute), $0.textContent) }) { first, _ in first
+      let pairs = elements.filter { $0.name == tag }.map {
+        ($0.attribute(attribute), $0.textContent)
       }
+      return Dictionary(pairs) { first, _ in first }
     }
     let (labels, texts) = (table(by: "for", of: "label"), table(by: "id", of: "span"))
     groups = Dictionary(grouping: elements) { element in
