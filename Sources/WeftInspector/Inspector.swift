@@ -1,7 +1,7 @@
 import WeftApp
 import WeftCrypto
 import WeftHTTP
-import WeftLive
+import WeftLog
 
 /// The debugger behind `--inspect`. It records each tab in memory, for its page to show.
 package struct Inspector: Debugger {

@@ -1,4 +1,4 @@
-import WeftApp
+import WeftStore
 
 #if canImport(Glibc)
   import Glibc

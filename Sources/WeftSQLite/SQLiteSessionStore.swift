@@ -1,5 +1,4 @@
-import WeftApp
-import WeftCore
+import WeftStore
 
 /// Keeps records in an SQLite file, which several processes may share.
 ///

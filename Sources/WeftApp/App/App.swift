@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTML
-import WeftHTTP
-
 /// A web app: its routes, and what it needs while it runs. Only `routes` is required.
 ///
 /// ```swift

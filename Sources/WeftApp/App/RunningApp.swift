@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTML
-import WeftHTTP
-
 /// An app between start-up and shutdown: what all of its event loops share.
 package final class RunningApp: Sendable {
   package let app: any App
@@ -48,7 +44,9 @@ package final class RunningApp: Sendable {
     shell = DocumentShell(
       language: app.language, head: head.body.innerHTML(), versions: environment.assetVersions)
     localRouter = Router(localRoutes(shell) ?? RouteTable(entries: []))
-    environment.values.sharing?.start(in: self)
+    environment.sharing?.start(on: environment.cluster, clock: environment.clock) {
+      [weak self] in self?.report($0)
+    }
   }
 
   /// Runs the background tasks for as long as `serve` takes, and then shuts the app down.

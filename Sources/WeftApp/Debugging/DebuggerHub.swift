@@ -1,7 +1,5 @@
 import Dispatch
-import WeftCore
 import WeftCrypto
-import WeftLive
 
 /// Hands each tab that goes live to every debugger.
 final class DebuggerHub: SessionWatcher, Sendable {

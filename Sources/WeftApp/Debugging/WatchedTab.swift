@@ -1,6 +1,3 @@
-import WeftCore
-import WeftLive
-
 /// One live tab, as a ``Debugger`` sees it.
 public struct WatchedTab: Sendable {
   /// Tells this tab from all others. It is not the tab's token, and grants nothing.

@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTTP
-import WeftLive
-
 /// A running app as a server sees it: requests and socket messages go in, and answers come out.
 ///
 /// It opens no socket itself, so a server such as Vapor or Hummingbird can host an app through it.

@@ -1,6 +1,3 @@
-import WeftHTML
-import WeftHTTP
-
 /// Weft's own files whose paths never change: its stylesheets, and the loader of islands.
 struct BuiltInFiles {
   private var assets: [String: Asset] = [:]

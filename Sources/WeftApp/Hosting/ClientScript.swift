@@ -1,6 +1,4 @@
 import WeftCrypto
-import WeftHTML
-import WeftHTTP
 
 /// The browser client and its optional modules. Their paths hold a hash of them all, so browsers
 /// may keep them for good, and never mix two versions.

@@ -1,7 +1,3 @@
-import WeftHTML
-import WeftHTTP
-import WeftLive
-
 extension DocumentShell {
   /// The script is not deferred: it has to be listening before anything can be clicked.
   func document(_ paint: FirstPaint, token: String, in app: RunningApp) -> String {

@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTTP
-import WeftLive
-
 /// One of a host's threads, with its pages and their measurements.
 ///
 /// Any thread may use `scheduler`, `perform` and `executor`. The rest belongs to the loop's thread.

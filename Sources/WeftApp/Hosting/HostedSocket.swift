@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTTP
-import WeftLive
-
 /// The browser's end of a WebSocket that another server holds. Any thread may call its methods.
 public protocol SocketPeer: Sendable {
   /// Sends a text message. Messages must arrive in the order of the calls.

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftLive
-
 /// A live session, and the document in a browser that it serves.
 package final class HostedTab {
   /// What a hello has to match to resume the session.

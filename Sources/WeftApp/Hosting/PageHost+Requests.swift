@@ -1,8 +1,4 @@
-import WeftCore
 import WeftCrypto
-import WeftHTML
-import WeftHTTP
-import WeftLive
 
 extension PageHost {
   /// Answers any HTTP request. Without `files`, no transfer is found.
@@ -81,7 +77,9 @@ extension PageHost {
           showing: page, at: PageLocation(request.target),
           flash: flash, in: running)
         let state = pagesOnly ? state : await makeTabState(for: request)
-        let session = try Session(root, url: request.target, context: context) {
+        let session = try Session(
+          root, url: request.target, context: context, observer: tap(for: request.target)
+        ) {
           $0.stateKeeper = state
           if let restoration { $0.restoration = restoration }
         }

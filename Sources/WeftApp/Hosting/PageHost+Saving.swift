@@ -1,7 +1,4 @@
-import WeftCore
 import WeftCrypto
-import WeftHTTP
-import WeftLive
 
 extension PageHost {
   /// Ties a session from first paint to the tab and the user of its socket.

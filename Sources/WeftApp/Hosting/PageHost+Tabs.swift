@@ -1,8 +1,3 @@
-import WeftCore
-import WeftHTML
-import WeftHTTP
-import WeftLive
-
 extension PageHost {
   /// A page that posted the sign-out is on its way elsewhere, and a reload would cancel that.
   private static let signOutGrace = Duration.seconds(2)

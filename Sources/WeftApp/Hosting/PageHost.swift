@@ -1,8 +1,3 @@
-import WeftCore
-import WeftHTML
-import WeftHTTP
-import WeftLive
-
 /// Answers an app's requests and holds its sessions on one event loop, with no I/O of its own.
 ///
 /// Use it only on its scheduler's thread, and call its async methods from a task that stays there.
@@ -24,6 +19,12 @@ package final class PageHost {
   let unclaimed: UnclaimedSessions
   /// Starts every token, so that a socket finds its session's loop with no shared table.
   let index: Int
+  private let watcher: (any SessionWatcher)?
+
+  func tap(for url: String) -> SessionTap? {
+    url.hasPrefix("/_weft/")
+      ? nil : watcher.map { SessionTap(url: url, context: context, watcher: $0) }
+  }
 
   /// `watcher` takes the place of the app's debuggers.
   package init(
@@ -33,10 +34,11 @@ package final class PageHost {
   ) {
     self.running = running
     self.index = index
+    self.watcher = watcher ?? running.debuggers
     saver = archive.map { Saver(archive: $0, scheduler: scheduler) }
     context = SessionContext(
       scheduler: scheduler, environment: running.environment.values,
-      watcher: watcher ?? running.debuggers, meter: meter, report: running.report)
+      meter: meter, report: running.report)
     let (clock, limits) = (running.environment.clock, running.limits)
     unclaimed = UnclaimedSessions(scheduler: scheduler, clock: clock, limits: limits)
     tabs = TabTable(scheduler: scheduler, clock: clock, capacity: limits.parkedSessions)
@@ -104,7 +106,8 @@ package final class PageHost {
       guard let (view, name) = try await running.islands?.load(token, in: running.environment)
       else { throw HTTPError(.notFound, "The app has no islands.") }
       let session = try Session(
-        Navigator.root(ofIsland: view), url: "island:\(name)", context: context
+        Navigator.root(ofIsland: view), url: "island:\(name)", context: context,
+        observer: tap(for: "island:\(name)")
       ) { $0.documentHead?.islandNumber = number }
       session.allowNavigation(for: try Request(target: "/"))
       return session

@@ -1,5 +1,3 @@
-import WeftLive
-
 /// A page that has been rendered for an HTTP request.
 package struct PaintedPage {
   package let session: Session

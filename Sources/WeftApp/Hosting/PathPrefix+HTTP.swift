@@ -1,6 +1,3 @@
-import WeftHTML
-import WeftHTTP
-
 extension PathPrefix {
   /// `request` as the app's routes see it, or nil if it is not for the app.
   func removed(from request: Request) -> Request? {

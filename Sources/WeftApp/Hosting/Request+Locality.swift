@@ -1,5 +1,3 @@
-import WeftHTTP
-
 extension Request {
   /// Whether the path is under `/_weft/`, where no route of the app's applies.
   package var isReserved: Bool { pathSegments.first == "_weft" }

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 extension Response {
   /// Gzip takes a few milliseconds over this many bytes.
   private static let mostToCompressOnTheLoop = 128 << 10

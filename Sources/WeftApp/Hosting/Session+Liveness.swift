@@ -1,5 +1,3 @@
-import WeftLive
-
 extension Session {
   /// Whether first paint is all there is to the page, so that it needs no client. Ask before it
   /// connects.

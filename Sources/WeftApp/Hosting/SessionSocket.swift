@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTTP
-import WeftLive
-
 /// The sending side of an open WebSocket, on its session's loop.
 package protocol SocketOutput: AnyObject {
   func send(text: [UInt8])

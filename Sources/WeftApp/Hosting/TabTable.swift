@@ -1,6 +1,3 @@
-import WeftCore
-import WeftLive
-
 /// A parked tab's place in the queue. It is empty once the tab has left the queue.
 final class Parking {
   var tab: HostedTab?

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftLive
-
 /// The sessions between first paint and their socket. A crawler's are never claimed, so they
 /// expire; a tab that comes too late just mounts afresh.
 final class UnclaimedSessions {

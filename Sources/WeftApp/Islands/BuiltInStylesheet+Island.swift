@@ -1,5 +1,3 @@
-import WeftHTML
-
 extension BuiltInStylesheet {
   /// The stylesheet with the root's variables on each island's element, and with rules for the body
   /// matching nothing. An island so takes its size, colours and font from the host.

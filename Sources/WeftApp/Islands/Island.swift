@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A live view for the pages of another server, which signs its props as an ``IslandToken``.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// The origins of other sites' pages that may show an app's islands.
 package struct IslandHosts: Sendable {
   private let origins: OriginList

@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTML
-import WeftHTTP
-
 /// An app's islands, with the secret of their tokens and the sites that may show them.
 package struct IslandTable: Sendable {
   package let hosts: IslandHosts

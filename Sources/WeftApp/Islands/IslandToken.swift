@@ -1,5 +1,4 @@
 import WeftCrypto
-import WeftHTTP
 
 #if canImport(FoundationEssentials)
   import FoundationEssentials

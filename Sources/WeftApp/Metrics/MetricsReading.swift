@@ -1,5 +1,3 @@
-import WeftLive
-
 /// What one loop has counted, or the sum of several.
 package struct MetricsReading: Sendable {
   /// A number by its name in Prometheus, less `weft_`.

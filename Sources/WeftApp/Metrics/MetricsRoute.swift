@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// The app's metrics in Prometheus's text format: `MetricsRoute("/metrics")`.
 ///
 /// Anyone who can reach the path can read them, so guard it or keep it behind the proxy.

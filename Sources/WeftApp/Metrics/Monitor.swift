@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Gathers the readings of a host's loops.
 final class Monitor: Sendable {
   private struct State {

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// Goes to another page. Read it with `@Environment(\.navigate)`, and call it from a handler.
 public struct NavigateAction {
   fileprivate weak var navigator: Navigator?

@@ -1,6 +1,3 @@
-import WeftHTML
-import WeftHTTP
-
 extension HTMLAttribute {
   /// A link's URL with `query` escaped and added to it. A nil value is left out.
   ///

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// A tab's way to a URL, through redirects.
 package struct Navigation {
   /// What becomes of the browser's history on arrival.

@@ -1,6 +1,3 @@
-import WeftHTML
-import WeftHTTP
-
 // Tells the client where a navigation has led.
 extension Navigator {
   func leave(for navigation: Navigation) {

@@ -1,5 +1,3 @@
-import WeftCore
-
 // Changes to the query that a page makes itself.
 extension Navigator {
   func setQuery(_ name: String, to value: String?, history: Navigation.History) {

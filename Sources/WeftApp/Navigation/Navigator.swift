@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTML
-import WeftHTTP
-
 /// Holds a tab's location, and changes its page without a page load.
 final class Navigator: PageService {
   struct Visit: Equatable {

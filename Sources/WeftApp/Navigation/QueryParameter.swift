@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTTP
-
 #if canImport(FoundationEssentials)
   import FoundationEssentials
 #else

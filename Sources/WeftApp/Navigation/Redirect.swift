@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTTP
-
 /// Sends the visitor elsewhere. Throw it from a loader, an HTTP route, a handler or a task.
 public struct Redirect: Error, Diversion {
   let location: String

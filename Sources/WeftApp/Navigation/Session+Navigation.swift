@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTTP
-import WeftLive
-
 extension Session {
   /// Lets the page go to others, and change its cookie session, for the visitor of `request`.
   func allowNavigation(for request: Request) {

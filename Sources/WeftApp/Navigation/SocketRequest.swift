@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// What a tab keeps of its socket's request, for the guards and loaders of later pages.
 struct SocketRequest {
   /// These describe the handshake and not the visitor, or have been taken into account.

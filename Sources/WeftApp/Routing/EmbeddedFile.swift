@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// A file that is part of the binary, served with a content type, an ETag and gzip.
 public struct EmbeddedFile: Routes {
   /// The file as a route.

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// ``Middleware`` that only decides who gets through.
 ///
 /// ```swift

@@ -1,6 +1,3 @@
-import WeftHTML
-import WeftHTTP
-
 extension Response {
   /// A JSON response. Keys are sorted, and dates are as JavaScript writes them.
   public static func json(_ value: some Encodable, status: HTTPStatus = .ok) throws -> Response {

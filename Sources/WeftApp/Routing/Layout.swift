@@ -1,6 +1,4 @@
-import WeftCore
 import WeftCrypto
-import WeftHTTP
 
 /// A view around several pages. It keeps its state and its elements while they change.
 ///

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A page in its layouts, ready to be shown.
 package struct LoadedPage {
   let content: RouteContent

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 extension Router.Match {
   /// Runs the route inside its middleware. Every way to a page or a route leads through here.
   ///

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// Code around pages, routes and files. It may answer in their place, or change their answer.
 ///
 /// ```swift

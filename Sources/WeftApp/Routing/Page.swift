@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTTP
-
 /// A live page at a path. A segment `:name` is a parameter, and a last segment `*` takes the rest.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// A plain HTTP route: `Route(.get, "/health") { _ in .text("ok") }`.
 public struct Route: Routes {
   /// The route as a list of one.

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// A list of routes, as ``RoutesBuilder`` makes it.
 public struct RouteTable: Routes {
   package enum Action: Sendable {

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// Finds the routes for a request.
 struct Router {
   struct Match {

@@ -1,6 +1,3 @@
-import WeftHTML
-import WeftHTTP
-
 /// What a route knows of the content of the files that it serves.
 package struct ServedFiles: Sendable {
   /// The hash of the file that a request with these path segments gets.

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Knows which of a tab's cells have been written, and what the store has yet to hear of them.
 struct CellLedger {
   private struct Entry {

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Stores the page's state at once. Await it before a side effect that must not happen twice.
 ///
 /// ```swift

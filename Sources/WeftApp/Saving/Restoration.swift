@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Tells views that their page was live before, in a session that has ended.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Caps the restores that run at once on a node, since after a restart every tab comes together.
 final class RestoreGate: Sendable {
   /// A place behind the gate. It lapses by itself, so that a loader that hangs holds up nobody.

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftLive
-
 /// Decides when the tabs of one event loop are encoded. An idle tab costs it an entry in a table.
 final class Saver {
   /// A session that a drain or a takeover has closed, and that runs no event once it has ended.

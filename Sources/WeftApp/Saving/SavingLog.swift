@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Reports each kind of problem once a minute at most, since every tab meets the same ones.
 final class SavingLog: Sendable {
   private let repeats: RepeatFilter

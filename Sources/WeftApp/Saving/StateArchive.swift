@@ -1,7 +1,5 @@
 import Dispatch
-import WeftCore
 import WeftCrypto
-import WeftHTML
 
 /// The event loops' one way to the session store. Its work runs off the loops, nobody waits for it
 /// without a limit, and its problems are logged.

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Writes one batch at a time, in order. Changes to a record that wait together become one.
 final class StoreWriter: Sendable {
   enum Outcome: Sendable {

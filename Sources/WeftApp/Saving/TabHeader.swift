@@ -1,5 +1,4 @@
 import WeftCrypto
-import WeftLive
 
 /// What a tab's record says of the tab itself.
 struct TabHeader: Codable, Sendable {

@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTTP
-import WeftLive
-
 extension TabState {
   /// How long after a restore a view can mount and still find its state.
   private static let grace = Duration.seconds(10)

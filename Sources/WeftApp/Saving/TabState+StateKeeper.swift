@@ -1,6 +1,3 @@
-import WeftCore
-import WeftLive
-
 /// What the tree tells a tab of its cells.
 extension TabState: StateKeeper {
   func begin(_ tree: Tree) {

@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTML
-import WeftLive
-
 /// The saved side of one page's session: what has changed, and the record that it goes to.
 final class TabState {
   private enum Phase {

@@ -1,4 +1,3 @@
-import WeftCore
 import WeftCrypto
 
 /// Lets a node that is about to restore a tab ask the cluster's other nodes to end its session first.

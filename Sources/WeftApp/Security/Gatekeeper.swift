@@ -1,6 +1,4 @@
-import WeftCore
 import WeftCrypto
-import WeftHTTP
 
 /// An app's ``SecuritySettings`` at work: it tells who a request is from, and puts the defences on
 /// its response. All of the app's event loops share it.

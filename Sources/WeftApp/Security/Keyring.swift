@@ -1,4 +1,3 @@
-import WeftCore
 import WeftCrypto
 
 #if canImport(FoundationEssentials)

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 #if canImport(FoundationEssentials)
   import FoundationEssentials
 #else

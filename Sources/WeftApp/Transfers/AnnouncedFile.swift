@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTTP
-
 /// What a client says about a file that it would like to send.
 struct AnnouncedFile {
   /// The client's number for the file.

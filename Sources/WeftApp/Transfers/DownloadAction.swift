@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// Has the visitor's browser save a file, while the page stays as it is.
 ///
 /// ```swift

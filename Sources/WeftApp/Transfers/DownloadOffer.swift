@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// A file that can be fetched once from a secret address.
 final class DownloadOffer: Transfer {
   enum Content {

@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTML
-import WeftLive
-
 /// Keeps a page's offers until they expire or the page closes.
 final class DownloadService: PageService {
   private static let lifetime = Duration.seconds(60)

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// The files that transfers need, which a server or a test supplies. Every call blocks.
 package protocol FileSystem: Sendable {
   /// Makes an empty file that only this user can read, and returns its path.

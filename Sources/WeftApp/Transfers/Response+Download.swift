@@ -1,5 +1,3 @@
-import WeftHTTP
-
 extension Response {
   /// A file that the browser saves and never shows, so it may be one that a visitor uploaded.
   ///

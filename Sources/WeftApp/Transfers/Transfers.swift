@@ -1,7 +1,4 @@
 import WeftCrypto
-import WeftHTML
-import WeftHTTP
-import WeftLive
 
 /// The server's end of one upload or download.
 protocol Transfer: AnyObject, Sendable {

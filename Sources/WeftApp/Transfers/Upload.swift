@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A file that a visitor has chosen, and how far it has come. ``Uploads`` lists them.
 public struct Upload: Identifiable {
   /// The stages of an upload.

@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTML
-import WeftLive
-
 /// Follows a page's uploads from their announcement to their end.
 ///
 /// Bytes arrive over HTTP and change no view. Only the client's reports do, once they are checked

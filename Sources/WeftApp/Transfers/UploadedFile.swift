@@ -1,5 +1,4 @@
 import Dispatch
-import WeftHTTP
 
 /// A visitor's file on the server's disk.
 ///

@@ -1,7 +1,3 @@
-import WeftCore
-import WeftHTML
-import WeftLive
-
 /// The files that a visitor sends to a view. They stream to temporary files, which go with the view.
 ///
 /// ```swift

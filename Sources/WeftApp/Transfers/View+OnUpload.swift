@@ -1,5 +1,3 @@
-import WeftCore
-
 extension View {
   /// Starts `action` for each of the uploads as its last byte arrives.
   ///

@@ -69,3 +69,7 @@ extension EnvironmentValues {
     set { self[ClockKey.self] = newValue }
   }
 }
+
+extension Duration {
+  package var wholeMilliseconds: Int { Int(clamping: attoseconds / 1_000_000_000_000_000) }
+}

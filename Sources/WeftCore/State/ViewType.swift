@@ -34,7 +34,7 @@ final class ViewType {
     let namesake = (type as? any RenamedView.Type)?.namesake ?? type
     name = String(String(describing: namesake).prefix { $0 != "<" })
     let module = String(reflecting: namesake).prefix { $0 != "." }
-    isBuiltIn = ["WeftCore", "WeftHTML", "WeftUI", "WeftApp"].contains(module)
+    isBuiltIn = ["WeftCore", "WeftHTML", "WeftUI", "WeftApp", "WeftSharing"].contains(module)
     equatable = type as? any Equatable.Type
     hasNode = !(type is any PrimitiveView.Type || type is any StandardView.Type)
     collectProperties(of: type, at: 0)

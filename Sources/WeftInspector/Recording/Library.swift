@@ -1,6 +1,6 @@
 import WeftApp
 import WeftCore
-import WeftLive
+import WeftLog
 
 /// All recordings. The tasks that watch tabs write here, and inspector pages on any loop read.
 final class Library: Sendable {

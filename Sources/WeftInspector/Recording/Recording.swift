@@ -1,5 +1,5 @@
 import WeftApp
-import WeftLive
+import WeftLog
 
 /// What the inspector knows of one tab.
 struct Recording {

@@ -1,6 +1,6 @@
 import WeftApp
 import WeftCore
-import WeftLive
+import WeftLog
 
 /// One frame and what led to it, in words of bounded length.
 struct Step: Equatable {

@@ -1,5 +1,5 @@
 import WeftCore
-import WeftLive
+import WeftLog
 
 /// Gathers one tab's entries into steps.
 struct StepWriter {

@@ -1,7 +1,7 @@
 import WeftApp
 import WeftHTML
 import WeftHTTP
-import WeftLive
+import WeftLog
 
 extension Inspector {
   /// An opened log can hold any markup at all, so nothing in a step may run. It keeps its origin

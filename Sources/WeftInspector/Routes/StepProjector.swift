@@ -1,6 +1,6 @@
 import WeftApp
 import WeftHTML
-import WeftLive
+import WeftLog
 
 /// Turns a log's step into a document, off the event loops.
 ///

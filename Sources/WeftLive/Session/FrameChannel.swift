@@ -11,7 +11,7 @@ final class FrameChannel {
   let renderer: PatchRenderer
   let head = DocumentHead()
   let bridge = BrowserBridge()
-  let tap: SessionTap?
+  let tap: (any SessionObserver)?
   var assetVersions: AssetVersions?
   /// While there is none, operations wait for the next frame.
   var link: (any SessionLink)?
@@ -33,7 +33,7 @@ final class FrameChannel {
   private var sentTitle: String?
   private var sentHead: String?
 
-  init(renderer: PatchRenderer, tap: SessionTap?) {
+  init(renderer: PatchRenderer, tap: (any SessionObserver)?) {
     self.renderer = renderer
     self.tap = tap
     renderer.bridge = bridge

@@ -10,17 +10,17 @@ extension Session {
     reconciler.flush()
     if ActionGuard.covers(event.name), channel.hasUnseenGuard(on: event.node) {
       // With no path a replay skips it, where it would otherwise run.
-      channel.tap?.note(cause: .event(event, path: nil))
+      channel.tap?.note(event, path: nil)
       bridge.noteRefusedAction()
       return finish(event)
     }
     if let meter = context.meter, tree.runningHandlers >= meter.tasksPerSession {
       meter.refusedEvents += 1
-      channel.tap?.note(cause: .event(event, path: nil))
+      channel.tap?.note(event, path: nil)
       channel.renderer.write(.notice) { $0.write(Self.busyNotice) }
       return finish(event)
     }
-    channel.tap?.note(cause: .event(event, path: tree.handlerPath(for: event.name, on: event.node)))
+    channel.tap?.note(event, path: tree.handlerPath(for: event.name, on: event.node))
     // The client holds back a second submit too, but must not be the only guard.
     let isBusy = pending[event.node] != nil || bridge.isSendingAway
     if event.name == "submit", isBusy, !tree.resetsForm(event.node) {

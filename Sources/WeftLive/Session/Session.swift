@@ -54,20 +54,17 @@ package final class Session {
   /// - Throws: The first error that a body threw outside any boundary.
   package init(
     _ view: some View, url: String, context: SessionContext,
+    observer tap: (any SessionObserver)? = nil,
     configure: (inout EnvironmentValues) -> Void = { _ in }
   ) throws {
     let renderer = PatchRenderer()
-    // Weft's own pages, such as the inspector, would otherwise watch themselves without end.
-    let isWatched = context.watcher != nil && !url.hasPrefix("/_weft/")
-    let tap = isWatched ? SessionTap(url: url, context: context) : nil
     let channel = FrameChannel(renderer: renderer, tap: tap)
     if !url.hasPrefix("/_weft/") { channel.assetVersions = context.environment.assetVersions }
     var environment = context.environment
-    if let tap { environment.clock = tap.clock }
     environment.documentHead = channel.head
     environment.bridge = channel.bridge
     channel.bridge.prefix = environment.prefix
-    if let tap { environment.tap = tap }
+    tap?.prepare(&environment)
     configure(&environment)
 
     var firstError: (any Error)?
@@ -105,7 +102,7 @@ package final class Session {
   /// Makes the page live: the first frame starts an epoch, and then tasks start.
   package func connect(_ link: any SessionLink, start: EpochStart, epoch: Int = 1) {
     (channel.link, channel.nextEpoch) = (link, epoch)
-    if let tap = channel.tap { context.watcher?.watch(self, through: tap) }
+    channel.tap?.sessionWillConnect(self)
     startEpoch(start)
     reconciler.start()
   }
@@ -174,7 +171,7 @@ package final class Session {
     let event = ClientMessage.Event(
       number: 0, acknowledgedFrame: 0, node: 0, name: isConnected ? "reconnect" : "disconnect",
       values: [])
-    channel.tap?.note(cause: .event(event, path: nil))
+    channel.tap?.note(event, path: nil)
   }
 
   func startEpoch(_ start: EpochStart) {

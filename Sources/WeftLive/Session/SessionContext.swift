@@ -7,15 +7,13 @@ package final class SessionContext {
   let cache = RenderCache()
   /// Receives diagnostics, and errors that no boundary caught.
   let report: (any Error) -> Void
-  let watcher: (any SessionWatcher)?
   let meter: SessionMeter?
 
   package init(
-    scheduler: any Scheduler, environment: EnvironmentValues, watcher: (any SessionWatcher)?,
-    meter: SessionMeter? = nil, report: @escaping (any Error) -> Void
+    scheduler: any Scheduler, environment: EnvironmentValues, meter: SessionMeter? = nil,
+    report: @escaping (any Error) -> Void
   ) {
     self.meter = meter
-    self.watcher = watcher
     self.scheduler = scheduler
     self.environment = environment.forSharing
     self.report = report

@@ -1,7 +1,7 @@
 // A live session writes frames directly. This writes the same bytes from values, for logs.
 
 extension JSONWriter {
-  mutating func write(_ frame: Frame) {
+  package mutating func write(_ frame: Frame) {
     array { json in
       json.write(frame.number)
       json.write(frame.acknowledgedEvent)
@@ -9,7 +9,7 @@ extension JSONWriter {
     }
   }
 
-  mutating func write(_ event: ClientMessage.Event) {
+  package mutating func write(_ event: ClientMessage.Event) {
     array { json in
       for number in [event.number, event.acknowledgedFrame, event.node] { json.write(number) }
       guard event.name != "click" || !event.values.isEmpty else { return }

@@ -9,7 +9,7 @@ package struct JSONWriter {
     self.keepsNUL = keepsNUL
   }
 
-  mutating func array(_ elements: (inout JSONWriter) -> Void) {
+  package mutating func array(_ elements: (inout JSONWriter) -> Void) {
     open("[")
     elements(&self)
     close("]")

@@ -1,5 +1,5 @@
 import WeftApp
-import WeftLive
+import WeftLog
 
 #if canImport(FoundationEssentials)
   import FoundationEssentials

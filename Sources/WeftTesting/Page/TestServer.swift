@@ -15,7 +15,7 @@ final class TestServer {
   /// The epoch that the page was last in.
   private(set) var epoch = 0
 
-  private var current: RunningApp?
+  private(set) var current: RunningApp?
   private let problems = Locked<[any Error]>([])
   private var running: RunningApp?
   private var host: PageHost?

@@ -31,8 +31,9 @@ extension TestPage {
   }
 
   private func runningApp(for caller: Caller) throws -> RunningApp {
-    let running = server.withSession { $0.tree.outerEnvironment?.sharing?.app }
-    guard case let running?? = running else { throw caller.failure("The page is closed.") }
+    guard !server.isClosed, let running = server.current else {
+      throw caller.failure("The page is closed.")
+    }
     return running
   }
 }

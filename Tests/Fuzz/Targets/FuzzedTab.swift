@@ -29,7 +29,7 @@ final class FuzzedTab: SessionLink {
   init() throws {
     var environment = EnvironmentValues()
     environment.jsonDepthLimit = 8
-    let context = SessionContext(scheduler: queue, environment: environment, watcher: nil) {
+    let context = SessionContext(scheduler: queue, environment: environment) {
       [weak self] error in
       // Other errors are those of values that do not decode, which a page reports and survives.
       if error is Finding || error is Diagnostic { self?.finding = error }

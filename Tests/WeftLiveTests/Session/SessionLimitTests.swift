@@ -22,7 +22,7 @@ private final class MeteredLoop {
   var time = ContinuousClock.now
   var clicks: [String] = []
   private lazy var context = SessionContext(
-    scheduler: scheduler, environment: EnvironmentValues(), watcher: nil,
+    scheduler: scheduler, environment: EnvironmentValues(),
     meter: SessionMeter(
       scheduler: scheduler, eventsPerSecond: 2, tasksPerSession: 3, blockingTime: .seconds(1),
       now: { [unowned self] in time }, blocked: { work, _ in Issue.record("\(work)") })

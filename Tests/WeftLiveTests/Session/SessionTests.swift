@@ -11,7 +11,7 @@ final class RawTab: SessionLink {
 
   init(_ view: some View, start: EpochStart = .adopt) throws {
     let context = SessionContext(
-      scheduler: scheduler, environment: EnvironmentValues(), watcher: nil
+      scheduler: scheduler, environment: EnvironmentValues()
     ) {
       Issue.record($0)
     }

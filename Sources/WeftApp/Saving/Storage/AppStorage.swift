@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A value that all tabs of one browser share, and that outlasts them. It is kept on the server.
 ///
 /// ```swift

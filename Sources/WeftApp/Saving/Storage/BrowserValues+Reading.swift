@@ -1,5 +1,3 @@
-import WeftCore
-
 // Takes in what the store has.
 extension BrowserValues {
   /// Reads what another node has written. Calls that come during a read share the next one.

@@ -1,5 +1,3 @@
-import WeftCore
-
 // A write names the owner number of this node's last claim. If another node has claimed since, it is
 // refused, and this one claims again, merges and writes once more.
 extension BrowserValues {

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// One browser's ``AppStorage``. Its tabs on this node share this copy, whatever their loops, so
 /// each sees what the others have written before it writes.
 final class BrowserValues: Sendable {

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A value of one browser tab, which outlasts a reload or a trip to another site.
 ///
 /// ```swift

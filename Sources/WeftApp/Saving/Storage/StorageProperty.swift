@@ -1,5 +1,3 @@
-import WeftCore
-
 /// What ``AppStorage`` and ``SceneStorage`` are made of.
 struct StorageProperty<Value: Codable>: DynamicProperty {
   let key: StorageKey

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A tab's view of its scene's values and its browser's.
 struct TabStorage {
   /// One key as the tab's views use it.

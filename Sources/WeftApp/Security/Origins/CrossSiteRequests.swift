@@ -1,5 +1,3 @@
-import WeftHTTP
-
 extension Routes {
   /// Lets other sites' pages post to these routes, as a payment or a sign-in service does when it
   /// sends the visitor back. The route has to check by itself that the request is genuine.

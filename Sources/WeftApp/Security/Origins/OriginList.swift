@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// The origins of other sites' pages that an app has named.
 struct OriginList: Sendable {
   private var origins: Set<String> = []

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// The proxies whose word on a request's client, scheme and host counts.
 struct TrustedProxies: Sendable {
   private var ranges: [AddressRange] = []

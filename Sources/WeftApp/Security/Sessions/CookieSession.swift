@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTTP
-
 /// Who is signed in, and a few values, in a cookie that the visitor can neither read nor change.
 ///
 /// ```swift

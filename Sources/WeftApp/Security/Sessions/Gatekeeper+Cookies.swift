@@ -1,5 +1,3 @@
-import WeftHTTP
-
 // The cookies of the session and of the flash message.
 extension Gatekeeper {
   package static let sessionCookie = "weft-session"

@@ -1,6 +1,3 @@
-import WeftHTTP
-import WeftLive
-
 /// What a live page has for the browser's cookies, which only an HTTP response can set. The client
 /// posts it, sealed, and then loads the next page. Any node can take it, but only from that browser.
 package struct Handover: Codable {

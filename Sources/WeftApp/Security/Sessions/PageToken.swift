@@ -1,5 +1,4 @@
 import WeftCrypto
-import WeftHTTP
 
 /// The token in a page's HTML, with which its socket claims the session of first paint.
 ///

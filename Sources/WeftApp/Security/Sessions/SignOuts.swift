@@ -1,5 +1,3 @@
-import WeftCore
-
 /// When each user last signed out. A sign-in from before that no longer holds.
 ///
 /// The session store has the truth, and other nodes are told at once. While the store is away,
@@ -93,8 +91,8 @@ final class SignOuts: Sendable {
     let check = { [self] in if isOver(signIn) { end() } }
     // The user may have signed out while the page was loading.
     scheduler.scheduleConfined(check)
-    let cancel = sharing?.topics.subscribe(to: key, on: scheduler, limit: 1) { [self] parcel in
-      if let time = parcel?.value(as: Int.self, else: { _ in }) {
+    let cancel = sharing?.follow(Topic<Int>(key, bufferSize: 1), on: scheduler) { [self] time in
+      if let time {
         if signIn.time <= time { end() }
       } else {
         // Messages were lost, and a notice may be among them.
@@ -127,6 +125,6 @@ final class SignOuts: Sendable {
       marks[key] = Mark(time: max(old.time, time), checked: max(old.checked, checked))
       return time > old.time
     }
-    if isNews { sharing?.topics.post(Parcel(time), to: key) }
+    if isNews { sharing?.post(time, to: Topic(key)) }
   }
 }

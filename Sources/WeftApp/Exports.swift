@@ -1,0 +1,3 @@
+@_exported import WeftHTTP
+@_exported import WeftSharing
+@_exported import WeftStore

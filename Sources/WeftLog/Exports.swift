@@ -1,0 +1,3 @@
+@_exported import WeftCore
+@_exported import WeftHTML
+@_exported import WeftLive

@@ -1,0 +1,98 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// Every event and frame of one tab, from first paint on. `docs/patch-logs.md` gives the format.
+///
+/// A *step* is the page after one frame. Step 0 is first paint.
+public struct PatchLog: Equatable, Sendable {
+  /// The newest format that this library reads, and the one that it writes.
+  public static let formatVersion = 1
+
+  /// One line of a log after the header.
+  public struct Entry: Equatable, Sendable {
+    package enum Kind: Equatable, Sendable {
+      case frame(Frame)
+      /// `path` is the handler's stable path, or nil if the event's node was gone.
+      case event(ClientMessage.Event, path: String?)
+      /// This sleep on the environment's clock ended, counted from 1. It was for `slept` ms.
+      case wake(Int, slept: Int?)
+      /// From this read of the clock on, counted since the last cause, it told a new time.
+      case read(Int)
+      /// A message, a slice or an element reached the view at `path`.
+      case received(Receipt, path: String)
+      /// A view began to follow a slice, which had this value.
+      case firstValue(Receipt)
+    }
+
+    /// The time since the page was first rendered.
+    public var elapsed: Duration { .milliseconds(milliseconds) }
+
+    package let milliseconds: Int
+    package var kind: Kind
+
+    package init(milliseconds: Int, kind: Kind) {
+      self.milliseconds = milliseconds
+      self.kind = kind
+    }
+
+    package var frame: Frame? {
+      if case .frame(let frame) = kind { frame } else { nil }
+    }
+  }
+
+  /// A value from outside the tab.
+  package struct Receipt: Equatable, Sendable {
+    /// Where it came from, such as `topic chat`.
+    package let source: String
+    package let json: String
+  }
+
+  /// The page's path and query.
+  public let url: String
+  /// When the page was first rendered.
+  public var startDate: Date { Date(timeIntervalSince1970: Double(start) / 1000) }
+  /// The same in milliseconds since the start of 1970, UTC.
+  package let start: Int
+  /// The lines after the header.
+  public private(set) var entries: [Entry] = []
+  /// Whether the file was cut off in its last line, which is therefore left out.
+  public internal(set) var isTruncated = false
+
+  package init(url: String, start: Int) {
+    self.url = url
+    self.start = start
+  }
+
+  /// Adds the next entry of the same tab.
+  public mutating func append(_ entry: Entry) {
+    entries.append(entry)
+  }
+
+  /// The number of steps. The last is `stepCount - 1`.
+  public var stepCount: Int { entries.count { $0.frame != nil } }
+
+  /// The page at `step`, by default the last, as an HTML document. It needs none of the app's code.
+  public func html(atStep step: Int? = nil) throws(PatchLogError) -> String {
+    let page = try dom(atStep: step)
+    let title = HTMLNode(text: page.title).outerHTML()
+    return "<!DOCTYPE html><html><head><meta charset=\"utf-8\"><title>\(title)</title>\(page.head)"
+      + "</head><body>\(page.body.innerHTML())</body></html>"
+  }
+
+  package func dom(atStep step: Int?) throws(PatchLogError) -> MemoryDOM {
+    let frames = entries.compactMap(\.frame)
+    let step = step ?? frames.count - 1
+    guard frames.indices.contains(step) else {
+      let range = frames.isEmpty ? "the log has none" : "the steps are 0 to \(frames.count - 1)"
+      throw PatchLogError(cause: "there is no step \(step); \(range)")
+    }
+    let page = MemoryDOM()
+    for frame in frames[...step] {
+      do { try page.apply(frame) } catch { throw PatchLogError(cause: error.description) }
+    }
+    return page
+  }
+}

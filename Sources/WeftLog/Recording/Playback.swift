@@ -1,0 +1,43 @@
+/// What a replay gives a tab in place of the values that others share with it.
+///
+/// Only the replay and its page use it, and they take turns.
+package final class Playback: @unchecked Sendable {
+  package var isPlaying = true
+  private var firstValues: ArraySlice<(index: Int, receipt: PatchLog.Receipt)> = []
+
+  package init(of log: PatchLog) {
+    for (index, entry) in log.entries.enumerated() {
+      if case .firstValue(let receipt) = entry.kind { firstValues.append((index, receipt)) }
+    }
+  }
+
+  /// Passes over the first values before the log's entry `index` that no view has asked for.
+  package func skip(to index: Int) {
+    firstValues = firstValues.drop { $0.index < index }
+  }
+
+  /// Gives a value to the view at `path`. That view may be gone, since a replay renders after each
+  /// value where the visit rendered after several.
+  ///
+  /// - Throws: If the value does not decode as what the view takes.
+  package func play(_ receipt: PatchLog.Receipt, at path: String, in session: Session) throws {
+    let inlets = session.tree.outerEnvironment?.tap?.inlets
+    try inlets?.inlet(from: receipt.source, at: path)?.play(receipt.json)
+  }
+
+  func takeFirstValue(from source: String) -> String? {
+    firstValues.firstIndex { $0.receipt.source == source }
+      .map { firstValues.remove(at: $0).receipt.json }
+  }
+}
+
+extension EnvironmentValues {
+  private enum PlaybackKey: EnvironmentKey {
+    static var defaultValue: Playback? { nil }
+  }
+
+  package var playback: Playback? {
+    get { self[PlaybackKey.self] }
+    set { self[PlaybackKey.self] = newValue }
+  }
+}

@@ -1,0 +1,145 @@
+/// Notes what one session does, as cheaply as it can: decoding and redaction happen elsewhere.
+/// A session has a tap only while something watches it.
+package final class SessionTap: SessionObserver {
+  /// An entry that has not been decoded or redacted yet.
+  package struct Note: Sendable {
+    fileprivate enum Content {
+      case frame([UInt8])
+      case other(PatchLog.Entry.Kind)
+    }
+
+    fileprivate let milliseconds: Int
+    fileprivate let content: Content
+    /// For a frame: the renders since the last one.
+    package fileprivate(set) var renders: [RenderRecord] = []
+    /// For a frame: how long after its cause it was sent.
+    package fileprivate(set) var latency: Duration?
+
+    /// The size on the wire.
+    package var byteCount: Int {
+      switch content {
+      case .frame(let bytes): bytes.count
+      case .other(.event(let event, _)): event.bytes.count
+      case .other: 0
+      }
+    }
+
+    package func entry() throws -> PatchLog.Entry {
+      switch content {
+      case .frame(let bytes):
+        .init(milliseconds: milliseconds, kind: .frame(try Frame(parsing: bytes)))
+      case .other(let kind): .init(milliseconds: milliseconds, kind: kind)
+      }
+    }
+  }
+
+  /// Tells the clock underneath which of the session's sleeps it is asked for, counted from 1.
+  @TaskLocal package static var sleepOrdinal: Int?
+
+  /// The log with no entries yet.
+  package let header: PatchLog
+  /// Gets each note, the earlier ones included, and nil once the session has ended.
+  package var sink: ((Note?) -> Void)? {
+    didSet {
+      for note in backlog { sink?(note) }
+      backlog = []
+    }
+  }
+
+  package let trace = RenderTrace()
+  var inlets = InletTable()
+  private let context: SessionContext
+  private let watcher: any SessionWatcher
+  private let base: EnvironmentClock
+  private var sleepCount = 0
+  private var backlog: [Note] = []
+  private var causeTime: EnvironmentClock.Instant?
+  /// The time that a replay would tell the views now, and their reads since the last cause.
+  private var (toldMilliseconds, readCount) = (0, 0)
+
+  package init(url: String, context: SessionContext, watcher: any SessionWatcher) {
+    self.watcher = watcher
+    self.context = context
+    base = context.environment.clock
+    header = PatchLog(url: url, start: base.now.sinceOrigin.wholeMilliseconds)
+  }
+
+  /// The clock for the session's views. It tells whole milliseconds, as the log does, and notes
+  /// what a replay needs to tell the same times and to wake the same sleepers.
+  private var clock: EnvironmentClock {
+    let (tap, scheduler) = (Confined(self), context.scheduler)
+    return EnvironmentClock(
+      now: { [base] in scheduler.isCurrent ? tap.value.read() : base.now },
+      sleep: { [base] duration in
+        guard scheduler.isCurrent else { return try await base.sleep(for: duration) }
+        tap.value.sleepCount += 1
+        let ordinal = tap.value.sleepCount
+        try await Self.$sleepOrdinal.withValue(ordinal) { try await base.sleep(for: duration) }
+        let slept = max(duration, .zero).wholeMilliseconds
+        if scheduler.isCurrent { tap.value.note(cause: .wake(ordinal, slept: slept)) }
+      })
+  }
+
+  package func prepare(_ environment: inout EnvironmentValues) {
+    environment.clock = clock
+    environment.tap = self
+  }
+
+  package func sessionWillConnect(_ session: Session) {
+    watcher.watch(session, through: self)
+  }
+
+  package func note(_ event: ClientMessage.Event, path: String?) {
+    note(cause: .event(event, path: path))
+  }
+
+  func note(cause: PatchLog.Entry.Kind) {
+    let now = base.now
+    (causeTime, toldMilliseconds, readCount) = (now, milliseconds(at: now), 0)
+    emit(Note(milliseconds: toldMilliseconds, content: .other(cause)))
+  }
+
+  func note(firstValue: PatchLog.Receipt) {
+    emit(Note(milliseconds: milliseconds(at: base.now), content: .other(.firstValue(firstValue))))
+  }
+
+  package func note(frame: [UInt8]) {
+    let now = base.now
+    var note = Note(milliseconds: milliseconds(at: now), content: .frame(frame))
+    (note.renders, note.latency) = (trace.take(), causeTime?.duration(to: now))
+    causeTime = nil
+    emit(note)
+  }
+
+  package func finish() {
+    sink?(nil)
+    sink = { _ in }
+  }
+
+  private func read() -> EnvironmentClock.Instant {
+    watcher.clockWillBeRead(ordinal: readCount)
+    let time = milliseconds(at: base.now)
+    if time != toldMilliseconds {
+      emit(Note(milliseconds: time, content: .other(.read(readCount))))
+    }
+    (toldMilliseconds, readCount) = (time, readCount + 1)
+    return .init(sinceOrigin: .milliseconds(header.start + time))
+  }
+
+  private func milliseconds(at instant: EnvironmentClock.Instant) -> Int {
+    max(instant.sinceOrigin.wholeMilliseconds - header.start, 0)
+  }
+
+  private func emit(_ note: Note) {
+    if let sink { sink(note) } else { backlog.append(note) }
+  }
+}
+
+/// Watches the sessions on one event loop.
+package protocol SessionWatcher {
+  /// Called as a session goes live, which is the time to set the tap's sink.
+  func watch(_ session: Session, through tap: SessionTap)
+
+  /// Lets a replay move its clock just where the recorded one had moved.
+  func clockWillBeRead(ordinal: Int)
+}

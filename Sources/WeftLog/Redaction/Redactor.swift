@@ -1,0 +1,157 @@
+/// Takes the values of password fields, and of fields marked sensitive, out of a tab's entries,
+/// along with the secret addresses of transfers.
+///
+/// It follows the page in memory, since only the page says which fields those are.
+package struct Redactor {
+  /// A place in a frame where a field gets its value.
+  private struct Assignment {
+    let field: Int
+    let value: String
+    let operation: Int
+    /// Where in the operation, if that is a mount.
+    var origin: Mount.Origin?
+  }
+
+  /// Stands for any key that types a character.
+  package static let hiddenKey = "*"
+  private static let markerPrefix = "[redacted:"
+
+  private let page = MemoryDOM()
+  private var secrets = SecretFields()
+
+  package init() {}
+
+  /// The name or id of the field that `value` stands for, if it is a marker.
+  package static func field(in value: String) -> String? {
+    guard value.hasPrefix(markerPrefix), value.hasSuffix("]") else { return nil }
+    return String(value.dropFirst(markerPrefix.count).dropLast())
+  }
+
+  package mutating func redact(_ entry: PatchLog.Entry) -> PatchLog.Entry {
+    var entry = entry
+    switch entry.kind {
+    case .frame(var frame):
+      redact(&frame.operations)
+      frame.operations = frame.operations.map(Self.hidingAddresses)
+      secrets.noteRemovals(from: page, by: frame.number)
+      entry.kind = .frame(frame)
+    case .event(var event, let path):
+      event.values = redactedValues(of: event)
+      entry.kind = .event(event, path: path)
+    case .wake, .read, .received, .firstValue:
+      break
+    }
+    return entry
+  }
+
+  private static func hidingAddresses(in operation: Frame.Operation) -> Frame.Operation {
+    guard case .command(let node, let name, let arguments) = operation else { return operation }
+    let prefix = TransferNames.pathPrefix
+    var hidden = arguments.map { $0.contains(prefix) ? prefix + "*" : $0 }
+    // The file's name may be sensitive, and the event that announced it has it otherwise.
+    if name == TransferNames.startUpload { hidden = Array(hidden.prefix(2)) }
+    return .command(node: node, name: name, arguments: hidden)
+  }
+
+  private mutating func redact(_ operations: inout [Frame.Operation]) {
+    // The whole frame comes first, as it may set a value before the mark that makes it secret.
+    let assignments = operations.indices.flatMap { apply(operations[$0], at: $0) }
+    for assignment in assignments {
+      guard let name = secrets.name(of: assignment.field) else { continue }
+      let marker = conceal(assignment.value, of: name)
+      switch (operations[assignment.operation], assignment.origin) {
+      case (.text(let id, _), _):
+        operations[assignment.operation] = .text(node: id, marker)
+      case (.attribute(let id, let name, _), _):
+        operations[assignment.operation] = .attribute(node: id, name: name, value: marker)
+      case (.mount(let parent, let previous, var content), let origin?):
+        content[origin.item].replaceValue(at: origin.value, with: marker)
+        operations[assignment.operation] = .mount(parent: parent, after: previous, content: content)
+      default:
+        break
+      }
+    }
+  }
+
+  private mutating func apply(_ operation: Frame.Operation, at index: Int) -> [Assignment] {
+    func assignment(to node: HTMLNode?, of value: String?) -> [Assignment] {
+      guard let node, node.isField, let id = page.id(of: node), let value else { return [] }
+      return [Assignment(field: id, value: value, operation: index)]
+    }
+
+    guard (try? page.apply(operation)) != nil else { return [] }
+    switch operation {
+    case .epoch:
+      secrets.forgetNodes()
+      return []
+    case .text(let id, let text):
+      return assignment(to: page.nodes[id]?.parent, of: text)
+    case .attribute(let id, let name, let value):
+      guard let node = page.nodes[id] else { return [] }
+      let isMark = name == ReservedAttribute.sensitive
+      secrets.note(isMark ? node.withDescendants : [node], in: page)
+      return name == "value" ? assignment(to: node, of: value) : []
+    case .mount:
+      secrets.note(page.lastMount.nodes.flatMap(\.withDescendants), in: page)
+      return page.lastMount.origins.compactMap { origin in
+        let node = origin.node
+        var found =
+          origin.attribute.map { assignment(to: node, of: node.attribute($0)).first }
+          ?? assignment(to: node.parent, of: node.text).first
+        found?.origin = origin
+        return found
+      }
+    default:
+      return []
+    }
+  }
+
+  /// An empty value hides nothing, and keeping it shows when a field was cleared.
+  private mutating func conceal(_ value: String, of name: String) -> String {
+    guard !value.isEmpty else { return value }
+    if name.isEmpty { secrets.lastUnnamedValue = value }
+    return "\(Self.markerPrefix)\(name)]"
+  }
+
+  private mutating func redactedValues(of event: ClientMessage.Event) -> [String] {
+    // Events of the page as a whole come from no field.
+    guard !secrets.names.isEmpty, event.node != 0 else { return event.values }
+    // Nothing says any more what a removed node was, and a dropped event is never replayed.
+    guard let listener = page.nodes[event.node] else { return [] }
+    let source = secrets.possibleSource(of: event, on: listener)
+
+    var values = event.values
+    if event.name == "submit" {
+      // Raw markup and web components can submit fields that the page does not show.
+      let shown = listener.descendants.filter { $0.isField || $0.name == "button" }
+        .compactMap { $0.attribute("name") }
+      for index in stride(from: 1, to: values.count, by: 2) {
+        let name = values[index - 1]
+        guard secrets.names.contains(name) || (source != nil && !shown.contains(name)) else {
+          continue
+        }
+        values[index] = conceal(values[index], of: name)
+      }
+      return values
+    }
+    guard let name = source else { return values }
+    switch event.name.prefix(while: { $0 != ":" }) {
+    case "keydown", "keyup":
+      // Named keys such as Enter spell nothing, and a filter's key is in the event's name anyway.
+      return values.first?.count == 1 && !event.name.contains(":") ? [Self.hiddenKey, ""] : values
+    case TransferNames.filesEvent:
+      // A password field in a drop zone is no source of files, and only their names tell anything.
+      guard listener.lineage.contains(where: \.isMarkedSensitive) else { return values }
+      return values.enumerated().map { $0 % 4 == 1 ? conceal($1, of: name) : $1 }
+    case let type where type.hasPrefix("pointer") || ["weft-resize", "badinput"].contains(type):
+      return values
+    default:
+      return values.map { conceal($0, of: name) }
+    }
+  }
+}
+
+extension HTMLNode {
+  /// Whether this is an element that holds a value of the visitor's.
+  package var isField: Bool { name == "input" || name == "textarea" || name == "select" }
+}

@@ -1,0 +1,2 @@
+@_exported import WeftLog
+@_exported import WeftSystem

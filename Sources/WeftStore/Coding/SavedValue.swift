@@ -1,0 +1,92 @@
+import WeftLive
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// A value as JSON that is not text yet. It is made on an event loop, and written out elsewhere.
+package enum SavedValue: Hashable, Sendable {
+  case null
+  case bool(Bool)
+  case integer(Int)
+  case double(Double)
+  case string(String)
+  case array([SavedValue])
+  case object([String: SavedValue])
+
+  /// Whether it is nil, false, zero or empty, or has only such properties.
+  package var isBlank: Bool {
+    switch self {
+    case .null: true
+    case .bool(let flag): !flag
+    case .integer(let number): number == 0
+    case .double(let number): number == 0
+    case .string(let text): text.isEmpty
+    case .array(let items): items.isEmpty
+    // An enum's case is a key with an empty object.
+    case .object(let fields): fields.values.allSatisfy { $0.isBlank && $0 != .object([:]) }
+    }
+  }
+
+  package subscript(key: String) -> SavedValue? {
+    if case .object(let fields) = self { fields[key] } else { nil }
+  }
+}
+
+extension SavedValue: Decodable {
+  package init(json: [UInt8]) throws {
+    self = try JSONDecoder().decode(Self.self, from: Data(json))
+  }
+
+  /// A `JSONEncoder` would build the whole tree once more.
+  package func json() -> [UInt8] {
+    var json = JSONWriter(keepsNUL: true)
+    write(to: &json)
+    return json.bytes
+  }
+
+  private func write(to json: inout JSONWriter) {
+    switch self {
+    case .null: json.write(literal: "null")
+    case .bool(let flag): json.write(literal: flag.description)
+    case .integer(let number): json.write(number)
+    case .double(let number): json.write(literal: number.description)
+    case .string(let text): json.write(text)
+    case .array(let items):
+      json.open("[")
+      for item in items { item.write(to: &json) }
+      json.close("]")
+    case .object(let fields):
+      json.open("{")
+      for (key, value) in fields {
+        json.key(key)
+        value.write(to: &json)
+      }
+      json.close("}")
+    }
+  }
+
+  package init(from decoder: any Decoder) throws {
+    let json = try decoder.singleValueContainer()
+    if json.decodeNil() {
+      self = .null
+    } else if let text = try? json.decode(String.self) {
+      self = .string(text)
+    } else if let number = try? json.decode(Double.self) {
+      let whole = number == number.rounded() ? try? json.decode(Int.self) : nil
+      self = whole.map(Self.integer) ?? .double(number)
+    } else if let flag = try? json.decode(Bool.self) {
+      self = .bool(flag)
+    } else if decoder.isArray {
+      self = .array(try json.decode([SavedValue].self))
+    } else {
+      self = .object(try json.decode([String: SavedValue].self))
+    }
+  }
+}
+
+extension Decoder {
+  fileprivate var isArray: Bool { (try? unkeyedContainer()) != nil }
+}

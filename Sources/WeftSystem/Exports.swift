@@ -1,0 +1,2 @@
+@_exported import WeftCore
+@_exported import WeftHTML

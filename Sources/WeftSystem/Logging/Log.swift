@@ -1,0 +1,84 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// Where an app and Weft write what happens: `log.info("Paid", ["order": order.id])`.
+///
+/// It is `environment.log`, which writes to standard error unless start-up replaces it.
+public struct Log: Sendable {
+  /// How much an entry matters.
+  @nonexhaustive
+  public enum Level: String, Sendable, CaseIterable, Comparable, LosslessStringConvertible {
+    /// Detail for a developer, such as each request.
+    case debug
+    /// Something that is meant to happen.
+    case info
+    /// Something that the app has survived, and that someone should mend.
+    case warning
+    /// Something that has failed.
+    case error
+
+    /// Reads a level's name.
+    public init?(_ description: String) {
+      self.init(rawValue: description)
+    }
+
+    /// The level's name.
+    public var description: String { rawValue }
+
+    /// Orders levels from `debug` to `error`.
+    public static func < (lower: Self, higher: Self) -> Bool {
+      allCases.prefix { $0 != higher }.contains(lower)
+    }
+  }
+
+  /// The least level that is written.
+  public let level: Level
+  private let sink: @Sendable (Entry) -> Void
+
+  /// Creates a log that hands its entries to `sink`, on any thread. The sink should not block.
+  public init(level: Level = .info, sink: @escaping @Sendable (Entry) -> Void) {
+    self.level = level
+    self.sink = sink
+  }
+
+  /// Writes at the level `debug`.
+  public func debug(_ message: String, _ fields: KeyValuePairs<String, Any> = [:]) {
+    write(.debug, message, fields)
+  }
+
+  /// Writes at the level `info`.
+  public func info(_ message: String, _ fields: KeyValuePairs<String, Any> = [:]) {
+    write(.info, message, fields)
+  }
+
+  /// Writes at the level `warning`.
+  public func warning(_ message: String, _ fields: KeyValuePairs<String, Any> = [:]) {
+    write(.warning, message, fields)
+  }
+
+  /// Writes at the level `error`.
+  public func error(_ message: String, _ fields: KeyValuePairs<String, Any> = [:]) {
+    write(.error, message, fields)
+  }
+
+  private func write(_ level: Level, _ message: String, _ fields: KeyValuePairs<String, Any>) {
+    guard level >= self.level else { return }
+    let texts = Dictionary(fields.map { ($0.key, "\($0.value)") }) { $1 }
+    sink(Entry(time: Date(), level: level, message: message, fields: texts))
+  }
+}
+
+extension EnvironmentValues {
+  private enum LogKey: EnvironmentKey {
+    static var defaultValue: Log { Log(level: .error) { _ in } }
+  }
+
+  /// The app's log.
+  public var log: Log {
+    get { self[LogKey.self] }
+    set { self[LogKey.self] = newValue }
+  }
+}
