@@ -41,7 +41,7 @@ final class DebuggerHub: SessionWatcher, Sendable {
 
   private static func snapshotter(of session: Session) -> @Sendable (Int) async -> [ViewSnapshot] {
     let scheduler = session.scheduler
-    let read = Confined { [weak session] (limit: Int) in session?.tree.snapshot(limit: limit) ?? []
+    let read = Confined { [weak session] (limit: Int) in session?.snapshot(limit: limit) ?? []
     }
     return { limit in
       await withCheckedContinuation { continuation in

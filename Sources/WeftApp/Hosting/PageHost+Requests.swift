@@ -81,6 +81,8 @@ extension PageHost {
           root, url: request.target, context: context, observer: tap(for: request.target)
         ) {
           $0.stateKeeper = state
+          $0.bridge?.secretObserver = state
+          state?.bridge = $0.bridge
           if let restoration { $0.restoration = restoration }
         }
         state?.session = session

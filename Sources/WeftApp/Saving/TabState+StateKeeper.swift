@@ -33,11 +33,15 @@ extension TabState: StateKeeper {
   func noteFlush() {
     if ledger.hasObjects { noteChange() }
   }
+}
 
-  func guardingSecret(_ handlers: () -> Void) {
+extension TabState: SecretObserver {
+  func secretHandlersWillRun() {
     ledger.beginSecret()
-    handlers()
-    if let secrets = tree?.secrets { ledger.endSecret(secrets) }
+  }
+
+  func secretHandlersDidRun(_ secrets: Secrets) {
+    ledger.endSecret(secrets)
   }
 }
 

@@ -16,8 +16,7 @@ final class TabState {
   weak var session: Session?
   /// Set at the first mount. It outlasts ``session``, which is nil while that is being released.
   var tree: Tree?
-  /// For handlers that run on after the page has closed.
-  private(set) var finalSecrets: Secrets?
+  var bridge: BrowserBridge?
   var ledger = CellLedger()
   var storage: TabStorage
   var header = TabHeader()
@@ -113,7 +112,7 @@ final class TabState {
   func save(then completion: (@Sendable (StoreWriter.Outcome) -> Void)? = nil) {
     guard let key, let owner else { return }
     var unencoded: SavingProblem?
-    var values = ledger.takeChanges(secrets: tree?.secrets) { [archive] cell in
+    var values = ledger.takeChanges(secrets: bridge?.secrets) { [archive] cell in
       unencoded = archive.log.note(
         "\(cell.title) does not encode, so it is not saved. Mend its `encode(to:)`, or declare "
           + "it with `saved: false`.", about: "encode \(cell.title)")
@@ -202,7 +201,6 @@ final class TabState {
     if hasNews || header.strikes + header.doubts > 0 { saveLast() }
     if let key { archive.takeovers?.release(key, by: ObjectIdentifier(self)) }
     permit.take()?.release()
-    finalSecrets = tree?.secrets
     (phase, ledger, tree) = (.ended, CellLedger(), nil)
     storage.end(for: self)
     saver.remove(self)

@@ -1,7 +1,7 @@
 /// Where a modifier of another module is written. A ``ViewResource`` that keeps one lets go of it
 /// when it is released.
 package struct ViewSite {
-  fileprivate let block: Block
+  let block: Block
 
   /// The same for the modifiers of one block.
   package var id: ObjectIdentifier { ObjectIdentifier(block) }

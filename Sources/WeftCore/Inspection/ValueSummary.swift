@@ -1,5 +1,5 @@
 /// A value as text of bounded size. `String(describing:)` would spell out all of 10,000 rows.
-func summary(of value: Any, hiding secrets: Secrets? = nil, depth: Int = 0) -> String {
+func summary(of value: Any, hiding isHidden: ((String) -> Bool)? = nil, depth: Int = 0) -> String {
   let mask = "••••"
   let (longestText, mostChildren, deepest) = (200, 8, 4)
   func clipped(_ text: String) -> String {
@@ -8,31 +8,31 @@ func summary(of value: Any, hiding secrets: Secrets? = nil, depth: Int = 0) -> S
 
   let mirror = Mirror(reflecting: value)
   if mirror.displayStyle == .optional {
-    return mirror.children.first.map { summary(of: $0.value, hiding: secrets, depth: depth) }
+    return mirror.children.first.map { summary(of: $0.value, hiding: isHidden, depth: depth) }
       ?? "nil"
   }
   if let text = value as? String {
-    return secrets?.contains(text) == true ? mask : clipped(text).debugDescription
+    return isHidden?(text) == true ? mask : clipped(text).debugDescription
   }
   let typeName = String(String(describing: type(of: value)).prefix { $0 != "<" })
   let isCollection = [.collection, .set, .dictionary].contains(mirror.displayStyle)
   if value is any View { return typeName }
   if !isCollection, mirror.children.isEmpty || value is any CustomStringConvertible {
     let text = String(describing: value)
-    guard let secrets else { return clipped(text) }
-    // A description may spell out a secret property.
-    let holdsSecret =
+    guard let isHidden else { return clipped(text) }
+    // A description may spell out a property that is hidden.
+    let holdsHiddenText =
       depth < deepest
       && mirror.children.contains {
-        summary(of: $0.value, hiding: secrets, depth: depth + 1).contains(mask)
+        summary(of: $0.value, hiding: isHidden, depth: depth + 1).contains(mask)
       }
-    return holdsSecret || secrets.contains(text) ? mask : clipped(text)
+    return holdsHiddenText || isHidden(text) ? mask : clipped(text)
   }
   guard depth < deepest else { return "…" }
 
   var parts = mirror.children.prefix(mostChildren).map { label, child in
     (label.map { $0.hasPrefix(".") ? "" : "\($0): " } ?? "")
-      + summary(of: child, hiding: secrets, depth: depth + 1)
+      + summary(of: child, hiding: isHidden, depth: depth + 1)
   }
   if mirror.children.count > mostChildren {
     parts.append("… \(mirror.children.count - mostChildren) more")

@@ -25,13 +25,14 @@ public struct ViewSnapshot: Equatable, Sendable {
 }
 
 extension Tree {
-  /// The outermost mounted views, with all that is in them.
-  package var snapshot: [ViewSnapshot] { snapshot(limit: .max) }
-
-  /// The outermost mounted views, with what is in them up to `limit` views in all.
-  package func snapshot(limit: Int) -> [ViewSnapshot] {
+  /// Returns the outermost mounted views, with what is in them up to `limit` views in all.
+  /// Each text for which `isHidden` is true is masked.
+  package func snapshot(limit: Int = .max, hiding isHidden: ((String) -> Bool)? = nil)
+    -> [ViewSnapshot]
+  {
     var budget = max(limit, 0)
-    return ViewSnapshot.take(root?.outermostViews(row: nil) ?? [], budget: &budget)
+    return ViewSnapshot.take(
+      root?.outermostViews(row: nil) ?? [], budget: &budget, hiding: isHidden)
   }
 }
 
@@ -52,14 +53,16 @@ extension Node {
 
 extension ViewSnapshot {
   /// Siblings get half of what is left, so that one long list cannot crowd out all else.
-  fileprivate static func take(_ views: [FoundView], budget: inout Int) -> [ViewSnapshot] {
+  fileprivate static func take(
+    _ views: [FoundView], budget: inout Int, hiding isHidden: ((String) -> Bool)?
+  ) -> [ViewSnapshot] {
     let taken = views.prefix(budget - budget / 2)
     budget -= taken.count
-    return taken.map { ViewSnapshot($0, budget: &budget) }
+    return taken.map { ViewSnapshot($0, budget: &budget, hiding: isHidden) }
   }
 
-  private init(_ view: FoundView, budget: inout Int) {
-    let (node, secrets) = (view.node, view.node.tree.secrets)
+  private init(_ view: FoundView, budget: inout Int, hiding isHidden: ((String) -> Bool)?) {
+    let node = view.node
     var (props, state): ([ViewSnapshot.Property], [ViewSnapshot.Property]) = ([], [])
     func collect(from value: Any) {
       for case (let label?, let value) in Mirror(reflecting: value).children {
@@ -68,17 +71,17 @@ extension ViewSnapshot {
           collect(from: value)
         } else if let wrapper = value as? any InspectableWrapper {
           let property = ViewSnapshot.Property(
-            name: name, value: summary(of: wrapper.inspected, hiding: secrets))
+            name: name, value: summary(of: wrapper.inspected, hiding: isHidden))
           if value is any MountedProperty { state.append(property) } else { props.append(property) }
         } else if !(value is any MountedProperty) {
-          props.append(.init(name: name, value: summary(of: value, hiding: secrets)))
+          props.append(.init(name: name, value: summary(of: value, hiding: isHidden)))
         }
       }
     }
     node.untypedView.map(collect)
 
     let inner = node.children.flatMap { $0.outermostViews(row: nil) }
-    let children = Self.take(inner, budget: &budget)
+    let children = Self.take(inner, budget: &budget, hiding: isHidden)
     self.init(
       name: node.type.name,
       key: view.row.flatMap { ($0.parent as? KeyedList)?.describeKey(at: $0.index) },

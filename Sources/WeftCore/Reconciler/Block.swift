@@ -27,9 +27,6 @@ class Block: Node {
 
   final var isPlaced: Bool { firstID != 0 }
   final var values: Subtree.Values { Subtree.Values(block: self) }
-  final var handlers: LazyMapSequence<Range<Int>, Handler> {
-    (0..<storage.actionCount).lazy.map { self.storage[action: $0].handler }
-  }
 
   /// Whether the renderer has any element or text of this block, or of what is in its slots.
   final var isVisible: Bool { isPlaced && (!shape.nodes.isEmpty || firstNode != nil) }

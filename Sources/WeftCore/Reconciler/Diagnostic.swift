@@ -6,8 +6,9 @@ public struct Diagnostic: Error, Equatable, CustomStringConvertible {
     case unhandledOutput(type: String)
     case renderLoop
     case wrongThread
-    case illegalNesting(child: String, parent: String)
     case refusedName(String)
+    /// A slip that another module has found. The text follows the view's name.
+    case other(String)
   }
 
   package let kind: Kind
@@ -36,12 +37,8 @@ public struct Diagnostic: Error, Equatable, CustomStringConvertible {
     case .wrongThread:
       "State of \(view) was set off its event loop. "
         + "Return the result to the handler or task, and set the state there."
-    case .illegalNesting(let child, "select"):
-      "\(view) puts \(child) in <select>, where it is no option. "
-        + "Give each view in a Picker a `tag`, or use the `option` element."
-    case .illegalNesting(let child, let parent):
-      "\(view) puts \(child) in <\(parent)>, which HTML does not allow. "
-        + "Browsers rearrange it on first paint; change one of the two."
+    case .other(let text):
+      "\(view) \(text)"
     case .refusedName(let name):
       "\(view) uses \(name.debugDescription) as an element or attribute name, which was left out. "
         + "Use a valid name, and `.on(_:perform:)` for events."

@@ -51,8 +51,9 @@ public final class Reconciler {
 
   /// Runs the handlers that node `id` has for the trigger named `event`.
   ///
-  /// The event is dropped if that node is gone, or if `values` do not fit the event.
+  /// The event is dropped if that node is gone or disabled, or if `values` do not fit the event.
   public func send(_ event: String, values: [String] = [], to id: Int) {
+    if let element = tree.listener(id), !tree.allows(event, on: element) { return }
     _ = try? tree.dispatch(event, values: values, to: id) {}
   }
 

@@ -44,7 +44,7 @@ extension Tree {
     by tearDown: (Block, inout [() -> Void]) -> Void = { $0.unmount(collecting: &$1) }
   ) {
     let siblings = Siblings(spanning: blocks)
-    let leaving = exitAttribute.map { name in blocks.flatMap { $0.outermostIDs(with: name) } }
+    let delay = output.delayOfRemoval { blocks.flatMap(\.outermostNodes) }
     // A portal whose outlet goes too must not take its nodes out of the run beforehand.
     if portals != nil { for block in blocks { block.unplace() } }
     var farewells: [() -> Void] = []
@@ -53,28 +53,7 @@ extension Tree {
       for farewell in farewells { self.enqueue(farewell) }
     }
     guard let siblings else { return completion() }
-    exiting = leaving ?? []
-    output.unmount(siblings, completion: completion)
-    exiting = []
-  }
-}
-
-extension Node {
-  /// The ids of this node's outermost placed elements that have an attribute.
-  fileprivate final func outermostIDs(with attribute: String) -> [Int] {
-    guard let block = self as? Block else {
-      let shown = (self as? OutletNode)?.blocks ?? (self as? KeyedList)?.rows ?? []
-      return shown.flatMap { $0.outermostIDs(with: attribute) }
-    }
-    guard block.isPlaced else { return [] }
-    return block.shape.roots.flatMap { item -> [Int] in
-      switch item {
-      case .slot(let index):
-        return block.slots[index].outermostIDs(with: attribute)
-      case .node(let index):
-        let element = PageNode(NodeReference(block, index: index))
-        return element.has(attribute) ? [element.id] : []
-      }
-    }
+    guard let delay else { return output.unmount(siblings, completion: completion) }
+    output.unmount(siblings) { delay(completion) }
   }
 }

@@ -28,18 +28,10 @@ package final class Tree {
   @exclusivity(unchecked) var observer: Observer?
   /// Nil in a tree whose state is not saved.
   package internal(set) var keeper: (any StateKeeper)?
-  /// Nil until a secure field has been typed in.
-  package internal(set) var secrets: Secrets?
-  /// Whether events have to be checked for elements that are disabled, read-only or inert.
-  @exclusivity(unchecked) var barriers = Barriers.none
-  /// The event that a browser fires right after the last one, whatever that one has disabled.
-  var sequel: Sequel?
+  /// Says whether an element takes an event. It is nil while every element takes all of them.
+  @exclusivity(unchecked) var eventFilter: ((_ event: String, PlacedNode) -> Bool)?
   /// How many tasks and suspended handlers have not ended.
   package internal(set) var runningTasks = 0
-  /// The attribute of elements that take time to leave, once the page has had one.
-  package var exitAttribute: String?
-  /// While the renderer unmounts a run of siblings: the ids of those with that attribute.
-  package internal(set) var exiting: [Int] = []
 
   private let report: (any Error) -> Void
   private var reported: Set<String> = []

@@ -8,6 +8,7 @@ protocol ErasedRenderer {
   func mount(_ insertion: Insertion, at position: Position<NodeReference?>) -> AnyObject?
   func update(_ node: NodeReference, with change: NodeChange)
   func move(_ siblings: Siblings<NodeReference>, to position: Position<NodeReference?>)
+  func delayOfRemoval(of nodes: () -> [PlacedNode]) -> RemovalDelay?
   func unmount(_ siblings: Siblings<NodeReference>, completion: @escaping () -> Void)
   func commit()
 }
@@ -41,6 +42,8 @@ struct RendererOutput<Base: Renderer>: ErasedRenderer {
   func move(_ siblings: Siblings<NodeReference>, to position: Position<NodeReference?>) {
     renderer.move(resolve(siblings), to: resolve(position))
   }
+
+  func delayOfRemoval(of nodes: () -> [PlacedNode]) -> RemovalDelay? { nil }
 
   func unmount(_ siblings: Siblings<NodeReference>, completion: @escaping () -> Void) {
     renderer.unmount(resolve(siblings), completion: completion)

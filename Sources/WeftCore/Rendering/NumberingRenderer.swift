@@ -1,5 +1,12 @@
 /// A renderer whose targets are the nodes' ids, so that the reconciler keeps none and looks none up.
-package protocol NumberingRenderer: Renderer where Target == Int, Targets == Range<Int> {}
+package protocol NumberingRenderer: Renderer where Target == Int, Targets == Range<Int> {
+  /// Is asked before a run of siblings is unmounted, while its nodes can still be read.
+  /// Returns nil if they will be gone at once.
+  func delayOfRemoval(of nodes: () -> [PlacedNode]) -> RemovalDelay?
+}
+
+/// Takes the completion of an unmount, and calls it when the nodes are gone for good.
+package typealias RemovalDelay = (_ completion: @escaping () -> Void) -> Void
 
 struct NumberedOutput: ErasedRenderer {
   let renderer: any NumberingRenderer
@@ -17,6 +24,10 @@ struct NumberedOutput: ErasedRenderer {
 
   func move(_ siblings: Siblings<NodeReference>, to position: Position<NodeReference?>) {
     renderer.move(ids(of: siblings), to: ids(of: position))
+  }
+
+  func delayOfRemoval(of nodes: () -> [PlacedNode]) -> RemovalDelay? {
+    renderer.delayOfRemoval(of: nodes)
   }
 
   func unmount(_ siblings: Siblings<NodeReference>, completion: @escaping () -> Void) {

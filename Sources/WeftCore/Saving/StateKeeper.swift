@@ -18,9 +18,6 @@ package protocol StateKeeper: AnyObject {
   /// The tree has rendered what changed.
   func noteFlush()
 
-  /// Runs the handlers of a secure field. Whatever they change is secret.
-  func guardingSecret(_ handlers: () -> Void)
-
   /// The tree is about to unmount for good. The keeper hears no more of it.
   func end()
 }

@@ -35,12 +35,12 @@ extension HTMLAttribute {
 
   /// Disables a control, an option, or the controls in a `fieldset`. The server enforces it too.
   public static func disabled(_ isOn: Bool = true) -> Self {
-    Self("disabled", isOn ? "" : nil, .bar)
+    Self("disabled", isOn ? "" : nil, .disable)
   }
 
   /// Makes a field read-only. The server enforces it too.
   public static func readonly(_ isOn: Bool = true) -> Self {
-    Self("readonly", isOn ? "" : nil, .bar)
+    Self("readonly", isOn ? "" : nil, .disable)
   }
 
   /// Makes the browser insist on a value.

@@ -23,7 +23,7 @@ extension HTMLAttribute {
   public static func hidden(_ isHidden: Bool = true) -> Self { Self("hidden", isSet: isHidden) }
 
   /// Keeps the visitor from acting on the element and all in it. The server enforces it too.
-  public static func inert(_ isOn: Bool = true) -> Self { Self("inert", isOn ? "" : nil, .bar) }
+  public static func inert(_ isOn: Bool = true) -> Self { Self("inert", isOn ? "" : nil, .disable) }
 
   /// The language of the content, such as `de`.
   public static func lang(_ language: String) -> Self { Self("lang", language) }

@@ -6,7 +6,9 @@ import WeftCore
 public struct HTMLAttribute: Equatable, Sendable {
   @usableFromInline
   enum Treatment: Sendable {
-    case replace, addClass, addStyle, refuse, loadModule, bar
+    case replace, addClass, addStyle, refuse, loadModule
+    /// The attribute keeps a visitor from acting on the element.
+    case disable
     /// A URL on the page, whose site for an island is not the app's.
     case url
     /// The name is not known to be valid.
@@ -50,7 +52,7 @@ public struct HTMLAttribute: Equatable, Sendable {
     switch lowercased {
     case "class": return Self(lowercased, value, .addClass)
     case "style": return Self(lowercased, value, .addStyle)
-    case "disabled", "readonly", "inert": return Self(lowercased, value, .bar)
+    case "disabled", "readonly", "inert": return Self(lowercased, value, .disable)
     case "href", "src", "action", "formaction", "xlink:href", "data", "poster", "cite", "ping",
       "background", "codebase", "xml:base", "from", "to", "by":
       return Self(lowercased, url: value)
@@ -84,9 +86,9 @@ public struct HTMLAttribute: Equatable, Sendable {
     case .url, .appURL: writeURL(to: &writer)
     case .checkName where name.isMarkupName: writer.attribute(name, value, separator: nil)
     case .checkName, .refuse: writer.diagnose(.refusedName(name))
-    case .bar:
+    case .disable:
       writer.attribute(name, value, separator: nil)
-      writer.noteBarrier(isUp: value != nil)
+      if value != nil { writer.checkForDisabledElements() }
     case .loadModule:
       writer.attribute(name, value, separator: nil)
       guard value != nil else { return }

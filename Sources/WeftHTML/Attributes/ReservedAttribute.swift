@@ -7,7 +7,9 @@ package enum ReservedAttribute {
   package static let markup = "data-weft-html"
   /// Set while one of the element's async handlers runs.
   package static let pending = "data-weft-pending"
-  /// Marks fields whose values are kept out of patch logs.
+  /// Marks an element that is no control, but listens in a view that is disabled.
+  static let disabled = "data-weft-disabled"
+  /// Marks an element whose fields are secret.
   package static let sensitive = "data-weft-sensitive"
   /// Marks the children of `head` that views contribute.
   package static let head = "data-weft-head"

@@ -19,6 +19,11 @@ package final class BrowserBridge {
   package private(set) var modules: [String] = []
   /// Whether the app has sent the visitor to another page, which has not come yet.
   package var isSendingAway = false
+  /// What has been typed into the page's secret fields, or nil if nothing has. It outlasts
+  /// ``close()``, for handlers that run on.
+  package internal(set) var secrets: Secrets?
+  /// It is released by ``close()``.
+  package var secretObserver: (any SecretObserver)?
   private var commands: [Command] = []
   private var services: [any PageService] = []
 
@@ -52,16 +57,27 @@ package final class BrowserBridge {
 
   /// The page's one instance of a service, or nil once the page has closed.
   package func service<Service: PageService>(_ type: Service.Type) -> Service? {
-    for case let service as Service in services { return service }
+    if let service = existingService(type) { return service }
     guard let tree else { return nil }
     let service = Service(bridge: self, tree: tree)
     services.append(service)
     return service
   }
 
+  /// Returns the page's instance of a service, if anything has asked for it yet.
+  package func existingService<Service: PageService>(_ kind: Service.Type) -> Service? {
+    for service in services where type(of: service) == kind {
+      return unsafeDowncast(service as AnyObject, to: kind)
+    }
+    return nil
+  }
+
   package func close() {
     for service in services { service.close() }
-    (services, commands, tree) = ([], [], nil)
+    services = []
+    commands = []
+    tree = nil
+    secretObserver = nil
   }
 }
 

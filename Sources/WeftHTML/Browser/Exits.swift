@@ -3,6 +3,7 @@ import WeftCore
 /// Holds the completions of unmounts until the client reports that their elements have left.
 package final class Exits: PageService {
   static let module = "transition"
+  private static let attribute = "\(ReservedAttribute.prefix)-\(module)"
   /// The client cuts an exit off after five seconds, so only one that is not answering meets this.
   private static let patience = Duration.seconds(10)
   /// With this many waiting, further unmounts complete at once.
@@ -16,7 +17,6 @@ package final class Exits: PageService {
 
   package init(bridge: BrowserBridge, tree: Tree) {
     self.bridge = bridge
-    tree.exitAttribute = "\(ReservedAttribute.prefix)-\(Self.module)"
     tree.pageHandlers["exited"] = { [weak self] values in
       guard values.count == 1, let ticket = Int(values[0]) else { throw MalformedEvent() }
       self?.finish(ticket)
@@ -24,8 +24,14 @@ package final class Exits: PageService {
     }
   }
 
+  /// Returns nil if none of the nodes that are about to be removed has a transition.
+  package func delayOfRemoval(of nodes: [PlacedNode]) -> RemovalDelay? {
+    let ids = nodes.filter { $0.has(Self.attribute) }.map(\.id)
+    return ids.isEmpty ? nil : { self.wait(for: ids, then: $0) }
+  }
+
   /// Calls `completion` once the elements that were just removed have finished their transitions.
-  package func wait(for ids: [Int], then completion: @escaping () -> Void) {
+  private func wait(for ids: [Int], then completion: @escaping () -> Void) {
     guard let clock, waiting.count < Self.capacity else { return completion() }
     lastTicket += 1
     let timeout = bridge.tree?.startTask { [weak self, lastTicket] in

@@ -46,7 +46,7 @@ struct StartTag {
       writer.open(name)
       for index in attributes.indices { attributes[index].write(to: &writer) }
     }
-    if writer.hasBarriers { inheritDisabling(in: &writer) }
+    if writer.filtersEvents { inheritDisabling(in: &writer) }
     if !listeners.isEmpty { writer.listen(controllingListeners) }
     guard let extras else { return }
     for observe in extras.observers { observe(&writer) }

@@ -9,6 +9,6 @@ extension StartTag {
     guard isControl || listeners.contains(where: { Trigger.isAction($0.trigger.name) }),
       !writer.environment.isEnabled
     else { return }
-    writer.attribute(isControl ? "disabled" : Trigger.disabledAttribute, "", separator: nil)
+    writer.attribute(isControl ? "disabled" : ReservedAttribute.disabled, "", separator: nil)
   }
 }

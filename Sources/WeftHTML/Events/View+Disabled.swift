@@ -7,7 +7,7 @@ extension View {
   /// The server ignores their events, and the clicks and keys of any other element in the view.
   public func disabled(_ isDisabled: Bool) -> some View {
     // Elements look at `isEnabled` even while it is true, so that they render when it changes.
-    EffectView(environment(\.addsDisabling, isDisabled)) { $0.noteBarrier(isUp: true) }
+    EffectView(environment(\.addsDisabling, isDisabled)) { $0.checkForDisabledElements() }
   }
 }
 

@@ -40,9 +40,6 @@ package final class HTMLNode {
     return knownPosition
   }
 
-  /// This node and those around it, innermost first.
-  package var lineage: some Sequence<HTMLNode> { sequence(first: self, next: \.parent) }
-
   /// All nodes below this one, in document order.
   package var descendants: [HTMLNode] {
     var found: [HTMLNode] = []

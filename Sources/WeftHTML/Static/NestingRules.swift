@@ -98,3 +98,13 @@ package struct NestingRules: Equatable {
     return open.contains(name) ? name : nil
   }
 }
+
+extension Diagnostic.Kind {
+  fileprivate static func illegalNesting(child: String, parent: String) -> Self {
+    let problem =
+      parent == "select"
+      ? "where it is no option. Give each view in a Picker a `tag`, or use the `option` element."
+      : "which HTML does not allow. Browsers rearrange it on first paint; change one of the two."
+    return .other("puts \(child) in <\(parent)>, \(problem)")
+  }
+}

@@ -10,9 +10,11 @@ struct Allowance {
   private var lastRefill: ContinuousClock.Instant?
   private var turn = Duration.zero
 
-  /// Whether a message may be taken. Credit is not renewed while earlier messages still wait, which
+  /// Returns whether a message may be taken. Credit is not renewed while earlier messages still wait, which
   /// bounds their queue.
-  mutating func admit(byteCount: Int, hasBacklog: Bool, meter: SessionMeter) -> Bool {
+  mutating func takeCredit(forByteCount byteCount: Int, hasBacklog: Bool, meter: SessionMeter)
+    -> Bool
+  {
     if credit <= 0, !hasBacklog {
       let now = meter.now()
       let seconds = lastRefill.map { $0.duration(to: now) / .seconds(1) } ?? Self.burstSeconds

@@ -15,7 +15,6 @@ final class PatchRenderer: NumberingRenderer {
   var onCommit: () -> Void = {}
   /// Where to ask which elements take time to leave.
   weak var bridge: BrowserBridge?
-  private var exits: Exits?
   private var templates = TemplateTable()
 
   /// Starts over for a client that knows no template.
@@ -69,18 +68,18 @@ final class PatchRenderer: NumberingRenderer {
     }
   }
 
+  func delayOfRemoval(of nodes: () -> [PlacedNode]) -> RemovalDelay? {
+    isMuted ? nil : bridge?.existingService(Exits.self)?.delayOfRemoval(of: nodes())
+  }
+
   func unmount(_ siblings: Siblings<Int>, completion: @escaping () -> Void) {
     write(.remove) { $0.write(siblings) }
-    guard !isMuted, let ids = bridge?.tree?.exiting, !ids.isEmpty,
-      let exits = bridge?.service(Exits.self)
-    else { return completion() }
-    self.exits = exits
-    exits.wait(for: ids, then: completion)
+    completion()
   }
 
   /// Stops waiting for a client that will not report the end of its exit transitions.
   func finishExits() {
-    exits?.finishAll()
+    bridge?.existingService(Exits.self)?.finishAll()
   }
 
   func commit() {

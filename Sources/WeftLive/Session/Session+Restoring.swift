@@ -8,8 +8,8 @@ package struct LastSight: Codable, Equatable, Sendable {
 extension Session {
   /// Nil if the client has every frame, and if the page may show a secret.
   package var lastSight: LastSight? {
-    reconciler.flush()
-    guard tree.secrets == nil, let frame = channel.steadyFrame else { return nil }
+    tree.flush()
+    guard bridge.secrets == nil, let frame = channel.steadyFrame else { return nil }
     return LastSight(steadyFrame: frame, digest: firstPaint().digest)
   }
 

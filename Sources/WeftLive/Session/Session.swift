@@ -5,30 +5,46 @@ import WeftHTML
 ///
 /// A session is serial. Use it only on its scheduler's thread.
 package final class Session {
-  private static let errorNotice = "Something went wrong. Please try again."
+  /// Whether the session takes what its link delivers.
+  private enum Phase {
+    case listening
+    /// Messages are ignored, so that the client sends them again over its next link.
+    case ignoring
+    /// The session has ended, or will once the events that have arrived have started.
+    case closed
+  }
 
-  let context: SessionContext
+  /// What the next message in the inbox waits for.
+  private enum Wait {
+    case nothing
+    /// An async handler has yet to reach its first suspension. So handlers start in order.
+    case handlerStart
+    /// The session has used up its turn, and the loop's other work goes first.
+    case nextTurn
+    case heldTree
+  }
+
+  private static let errorNotice = "Something went wrong. Please try again."
+  private static let busyNotice = "That was not done, as the page is too busy. Please try again."
+
   let channel: FrameChannel
-  let reconciler: Reconciler
-  /// Messages that wait for an async handler to start, so that handlers start in order.
-  var inbox: ArraySlice<ClientMessage> = []
-  var isWaiting = false
-  var allowance = Allowance()
-  /// Whether the inbox waits for the loop's other work.
-  var isYielding = false
-  /// Whether the inbox waits for a tree that is held.
-  var isStalled = false
-  /// False while what the link delivers is ignored, so that the client sends it again later.
-  var isListening = true
+  private let context: SessionContext
+  private let reconciler: Reconciler
+  private var inbox: ArraySlice<ClientMessage> = []
+  private var allowance = Allowance()
+  private var gate = EventGate()
   /// How many async handlers are running, by node.
-  var pending: [Int: Int] = [:]
+  private var runningHandlers: [Int: Int] = [:]
   /// The nodes that the client shows as pending.
-  var marked: Set<Int> = []
+  private var pendingNodes: Set<Int> = []
+  private var phase = Phase.listening
+  private var wait = Wait.nothing
+
+  /// Whether the client has said that its document is closing.
+  package private(set) var hasLeft = false
 
   /// Whether the session has ended, or will once the events that have arrived have started.
-  package private(set) var isClosed = false
-  /// Whether the client has said that its document is closing.
-  package internal(set) var hasLeft = false
+  package var isClosed: Bool { phase == .closed }
 
   package var tree: Tree { reconciler.tree }
   package var bridge: BrowserBridge { channel.bridge }
@@ -46,7 +62,7 @@ package final class Session {
   package var hasBacklog: Bool { !inbox.isEmpty }
 
   /// Whether every message is handled and every change rendered. Tasks may still be running.
-  package var isIdle: Bool { inbox.isEmpty && !isWaiting && tree.isIdle }
+  package var isIdle: Bool { inbox.isEmpty && wait != .handlerStart && tree.isIdle }
 
   /// Renders `view`. Nothing else happens until a client connects.
   /// `configure` adds this tab's own values to the environment.
@@ -83,7 +99,10 @@ package final class Session {
     reconciler = Reconciler(
       view, renderer: renderer, scheduler: context.scheduler, cache: context.cache,
       trace: tap?.trace, environment: environment,
-      prepare: { (channel.bridge.tree, $0.timer) = ($0, context.meter) },
+      prepare: { tree in
+        channel.bridge.tree = tree
+        tree.timer = context.meter
+      },
       report: report)
     if let firstError { throw firstError }
     renderer.onCommit = { [weak self] in self?.sendFrame() }
@@ -98,6 +117,13 @@ package final class Session {
       root: HTMLRenderer.snapshot(of: tree, isLive: true), head: channel.head,
       modules: bridge.modules)
   }
+
+  /// Describes up to `limit` of the mounted views, with what was typed into secret fields masked.
+  package func snapshot(limit: Int = .max) -> [ViewSnapshot] {
+    tree.snapshot(limit: limit, hiding: bridge.secrets?.contains)
+  }
+
+  // MARK: The connection
 
   /// Makes the page live: the first frame starts an epoch, and then tasks start.
   package func connect(_ link: any SessionLink, start: EpochStart, epoch: Int = 1) {
@@ -121,7 +147,7 @@ package final class Session {
 
   /// Takes no more messages from this link. Those that it has taken still run.
   package func stopListening() {
-    isListening = false
+    if !isClosed { phase = .ignoring }
   }
 
   /// False if the client has been in a later epoch, which another process must have given it.
@@ -134,7 +160,9 @@ package final class Session {
     channel.link?.refuse(.superseded)
     if channel.link == nil { noteConnection(true) }
     // The client sends again what has not started.
-    (channel.link, inbox, isListening) = (link, [], true)
+    inbox = []
+    channel.link = link
+    if !isClosed { phase = .listening }
     let isInEpoch = hello.epoch == channel.epoch
     let missed = channel.retained.frames(after: isInEpoch ? hello.lastFrame : 0)
     channel.nextEpoch = hello.attempt
@@ -144,7 +172,8 @@ package final class Session {
     let isWhole = missed != nil && (hello.isAdopted || !isInEpoch)
     if isInEpoch {
       do { try channel.acknowledge(frame: hello.lastFrame) } catch { return refuse(error) }
-      channel.sendResumption(after: channel.lastEvent + (isWaiting ? 1 : 0), isWhole: isWhole)
+      let lastStarted = channel.lastEvent + (wait == .handlerStart ? 1 : 0)
+      channel.sendResumption(after: lastStarted, isWhole: isWhole)
     }
     if isWhole { missed?.forEach(link.send) }
     reconciler.flush()
@@ -153,13 +182,15 @@ package final class Session {
   /// Unmounts the page, after the events that have already arrived.
   package func close(refusing violation: ProtocolViolation? = nil) {
     if let violation { channel.link?.refuse(violation) }
-    isClosed = true
-    (channel.link, channel.renderer.isMuted) = (nil, true)
-    if !isWaiting { drainInbox() }
+    phase = .closed
+    channel.link = nil
+    channel.renderer.isMuted = true
+    drainInbox()
   }
 
-  func unmount() {
-    (channel.link, channel.renderer.isMuted) = (nil, true)
+  private func unmount() {
+    channel.link = nil
+    channel.renderer.isMuted = true
     channel.renderer.finishExits()
     reconciler.stop()
     bridge.close()
@@ -174,15 +205,17 @@ package final class Session {
     channel.tap?.note(event, path: nil)
   }
 
-  func startEpoch(_ start: EpochStart) {
-    (pending, marked) = ([:], [])
+  private func startEpoch(_ start: EpochStart) {
+    runningHandlers = [:]
+    pendingNodes = []
+    gate = EventGate()
     channel.startEpoch(start)
     if start != .adopt { tree.startEpoch() }
     channel.send(adopted: start == .adopt ? tree : nil)
     tree.isPaused = channel.isBlocked
   }
 
-  func acknowledge(frame: Int) throws(ProtocolViolation) {
+  private func acknowledge(frame: Int) throws(ProtocolViolation) {
     try channel.acknowledge(frame: frame)
     tree.isPaused = channel.isBlocked
   }
@@ -190,6 +223,181 @@ package final class Session {
   private func sendFrame() {
     channel.send()
     tree.isPaused = channel.isBlocked
-    if exchange(&isStalled, with: false) { yield() }
+    if wait == .heldTree { waitForNextTurn() }
+  }
+
+  // MARK: The inbox
+
+  /// Takes a message from the client. Messages run one at a time, within the session's share of
+  /// its loop.
+  package func receive(_ bytes: [UInt8]) {
+    guard phase == .listening else { return }
+    if let meter = context.meter,
+      !allowance.takeCredit(forByteCount: bytes.count, hasBacklog: !inbox.isEmpty, meter: meter)
+    {
+      // The session stays, and the client sends the rest again when it has reconnected.
+      phase = .ignoring
+      meter.refusedEvents += 1
+      channel.link?.refuse(.tooFast)
+      return
+    }
+    do {
+      let message = try ClientMessage(parsing: bytes)
+      if case .bye = message { hasLeft = true }
+      inbox.append(message)
+      drainInbox()
+    } catch {
+      refuse(error)
+    }
+  }
+
+  private func drainInbox() {
+    if wait == .heldTree { wait = .nothing }
+    while wait == .nothing, let message = inbox.first {
+      if allowance.takeEndOfTurn() { return waitForNextTurn() }
+      if tree.isHeld {
+        wait = .heldTree
+        return
+      }
+      inbox.removeFirst()
+      let start = context.meter?.now()
+      do { try handle(message) } catch { return refuse(error) }
+      if let start, let meter = context.meter { allowance.spend(start.duration(to: meter.now())) }
+    }
+    guard wait == .nothing else { return }
+    // An empty slice would keep its storage.
+    inbox = []
+    guard isClosed else { return }
+    unmount()
+    channel.tap?.finish()
+  }
+
+  private func waitForNextTurn() {
+    wait = .nextTurn
+    context.scheduler.scheduleConfined { [self] in
+      wait = .nothing
+      drainInbox()
+    }
+  }
+
+  private func handle(_ message: ClientMessage) throws(ProtocolViolation) {
+    switch message {
+    case .event(let event):
+      try acknowledge(frame: event.acknowledgedFrame)
+      guard event.number == channel.lastEvent + 1 else { throw .outOfOrder }
+      try handle(event)
+    case .acknowledgement(let frame):
+      try acknowledge(frame: frame)
+    case .resync:
+      if !isClosed { startEpoch(.rebuildChanged) }
+    case .bye:
+      break
+    case .hello:
+      throw .outOfOrder
+    }
+  }
+
+  private func refuse(_ violation: ProtocolViolation) {
+    inbox = []
+    close(refusing: violation)
+  }
+
+  // MARK: Events
+
+  private func handle(_ event: ClientMessage.Event) throws(ProtocolViolation) {
+    // A handler must see what is on the page, not closures from before the latest change.
+    reconciler.flush()
+    let element = tree.listener(event.node)
+    let circumstances = EventGate.Circumstances(
+      tree: tree, channel: channel, meter: context.meter,
+      isNodeBusy: runningHandlers[event.node] != nil)
+    switch gate.judge(event, on: element, given: circumstances) {
+    case .run(let values):
+      log(event, isReplayable: true)
+      try run(event, values: values, on: element)
+    case .refuse(let refusal):
+      report(refusal, of: event)
+      finish(event)
+    }
+  }
+
+  private func report(_ refusal: EventGate.Refusal, of event: ClientMessage.Event) {
+    // These two depend on timing, so a replay would run the event instead of refusing it.
+    log(event, isReplayable: refusal != .staleGuard && refusal != .tooManyHandlers)
+    switch refusal {
+    case .staleGuard:
+      bridge.noteRefusedAction()
+    case .tooManyHandlers:
+      context.meter?.refusedEvents += 1
+      channel.renderer.write(.notice) { $0.write(Self.busyNotice) }
+    case .repeatedSubmit:
+      break
+    case .disabled, .notOffered:
+      tree.keeper?.noteEvent()
+      if event.name == "submit" { bridge.noteRefusedAction() }
+    }
+  }
+
+  /// A replay skips an event that is logged without the path of its handler.
+  private func log(_ event: ClientMessage.Event, isReplayable: Bool) {
+    guard let tap = channel.tap else { return }
+    let path = isReplayable ? tree.handlerPath(for: event.name, on: event.node) : nil
+    tap.note(event, path: path)
+  }
+
+  private func run(_ event: ClientMessage.Event, values: [String], on element: PlacedNode?)
+    throws(ProtocolViolation)
+  {
+    let start = context.meter?.now()
+    let startedCount: Int
+    do {
+      startedCount = try bridge.notingSecrets(in: values, of: event.name, on: element) {
+        try tree.dispatch(event.name, values: values, to: event.node) {
+          [weak self, epoch = channel.epoch] in
+          self?.handlerEnded(on: event.node, epoch: epoch)
+        }
+      }
+    } catch {
+      throw .malformedEvent
+    }
+    if let start, let meter = context.meter {
+      meter.events += 1
+      meter.finish("The \(event.name) handler of \(tree.viewName(of: event.node))", begun: start)
+    }
+    guard startedCount > 0 else { return finish(event) }
+
+    runningHandlers[event.node, default: 0] += startedCount
+    wait = .handlerStart
+    context.scheduler.scheduleConfined { [self] in
+      wait = .nothing
+      updatePendingMark(on: event.node)
+      finish(event)
+      drainInbox()
+    }
+  }
+
+  /// Sends the frame that acknowledges the event.
+  private func finish(_ event: ClientMessage.Event) {
+    channel.lastEvent = event.number
+    reconciler.flush()
+  }
+
+  private func handlerEnded(on node: Int, epoch: Int) {
+    guard epoch == channel.epoch, let count = runningHandlers[node] else { return }
+    runningHandlers[node] = count > 1 ? count - 1 : nil
+    updatePendingMark(on: node)
+    context.scheduler.scheduleConfined(reconciler.flush)
+  }
+
+  /// Tells the client whether the node has a handler that is still running, if that has changed.
+  private func updatePendingMark(on node: Int) {
+    let isPending = runningHandlers[node] != nil
+    let hasChanged =
+      isPending ? pendingNodes.insert(node).inserted : pendingNodes.remove(node) != nil
+    guard hasChanged, node == 0 || tree.listener(node) != nil else { return }
+    channel.renderer.write(.pending) { json in
+      json.write(node)
+      json.write(isPending ? 1 : 0)
+    }
   }
 }

@@ -1,5 +1,4 @@
-/// Takes the values of password fields, and of fields marked sensitive, out of a tab's entries,
-/// along with the secret addresses of transfers.
+/// Takes the values of secret fields out of a tab's entries, along with the addresses of transfers.
 ///
 /// It follows the page in memory, since only the page says which fields those are.
 package struct Redactor {
@@ -75,7 +74,7 @@ package struct Redactor {
 
   private mutating func apply(_ operation: Frame.Operation, at index: Int) -> [Assignment] {
     func assignment(to node: HTMLNode?, of value: String?) -> [Assignment] {
-      guard let node, node.isField, let id = page.id(of: node), let value else { return [] }
+      guard let node, node.hasValue, let id = page.id(of: node), let value else { return [] }
       return [Assignment(field: id, value: value, operation: index)]
     }
 
@@ -123,7 +122,7 @@ package struct Redactor {
     var values = event.values
     if event.name == "submit" {
       // Raw markup and web components can submit fields that the page does not show.
-      let shown = listener.descendants.filter { $0.isField || $0.name == "button" }
+      let shown = listener.descendants.filter(\.isControl)
         .compactMap { $0.attribute("name") }
       for index in stride(from: 1, to: values.count, by: 2) {
         let name = values[index - 1]
@@ -141,7 +140,7 @@ package struct Redactor {
       return values.first?.count == 1 && !event.name.contains(":") ? [Self.hiddenKey, ""] : values
     case TransferNames.filesEvent:
       // A password field in a drop zone is no source of files, and only their names tell anything.
-      guard listener.lineage.contains(where: \.isMarkedSensitive) else { return values }
+      guard listener.isSensitive else { return values }
       return values.enumerated().map { $0 % 4 == 1 ? conceal($1, of: name) : $1 }
     case let type where type.hasPrefix("pointer") || ["weft-resize", "badinput"].contains(type):
       return values
@@ -149,9 +148,4 @@ package struct Redactor {
       return values.map { conceal($0, of: name) }
     }
   }
-}
-
-extension HTMLNode {
-  /// Whether this is an element that holds a value of the visitor's.
-  package var isField: Bool { name == "input" || name == "textarea" || name == "select" }
 }

@@ -25,7 +25,7 @@ struct SecretFields {
       names.insert(node.secretName)
       guard secrets.updateValue(node.secretName, forKey: id) == nil else { continue }
       for holder in node.lineage.compactMap(page.id) {
-        let position = node.isField ? 0 : inside[holder]?.count ?? 0
+        let position = node.hasValue ? 0 : inside[holder]?.count ?? 0
         inside[holder, default: []].insert(id, at: position)
       }
     }
@@ -45,7 +45,7 @@ struct SecretFields {
   }
 
   private func isSecret(_ node: HTMLNode) -> Bool {
-    guard node.isField else {
+    guard node.hasValue else {
       let markup = node.attribute(ReservedAttribute.markup)
       return node.isMarkedSensitive || markup?.lowercased().contains("password") == true
     }
@@ -53,13 +53,15 @@ struct SecretFields {
       node.secretName.isEmpty
       ? lastUnnamedValue == node.attribute("value") ?? node.textContent
       : names.contains(node.secretName)
-    return isKnown || node.attribute("type")?.lowercased() == "password"
-      || node.lineage.contains(where: \.isMarkedSensitive)
+    return isKnown || node.isSecretField || node.isSensitive
   }
 }
 
 extension HTMLNode {
-  var isMarkedSensitive: Bool { attribute(ReservedAttribute.sensitive) != nil }
+  /// Whether this is a field, or an `input` that is a button and has its title for a value.
+  var hasValue: Bool { isControl && name != "button" }
+
+  fileprivate var isMarkedSensitive: Bool { has(ReservedAttribute.sensitive) }
 
   fileprivate var secretName: String { attribute("name") ?? attribute("id") ?? "" }
 }

@@ -57,9 +57,3 @@ final class FieldStates {
     return field.options.filter(isOn).map(value)
   }
 }
-
-extension HTMLNode {
-  var isTickable: Bool { inputType == "checkbox" || inputType == "radio" }
-
-  var options: [HTMLNode] { descendants.filter { $0.name == "option" } }
-}

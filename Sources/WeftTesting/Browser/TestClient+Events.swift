@@ -61,7 +61,7 @@ extension TestClient {
     if let link = target.lineage.first(where: { $0.name == "a" && $0.attribute("href") != nil }) {
       return try navigation.follow(link)
     }
-    let active = target.lineage.first { $0.isField || $0.name == "button" || $0.name == "label" }
+    let active = target.lineage.first { $0.isControl || $0.name == "label" }
     guard let active, !active.isDisabled else { return }
 
     if let control = active.labelledControl {
@@ -177,8 +177,6 @@ extension TestClient {
 }
 
 extension HTMLNode {
-  var form: HTMLNode? { lineage.first { $0.name == "form" } }
-
   var triggers: [Trigger] { Trigger.parse(attribute(ReservedAttribute.triggers) ?? "") }
 
   /// The buttons of a radio button's group, or else just the field.
@@ -190,10 +188,6 @@ extension HTMLNode {
   }
 
   fileprivate var isFocusable: Bool {
-    isField || name == "button" || role == "link" || attribute("tabindex") != nil
-  }
-
-  fileprivate var isSubmitButton: Bool {
-    inputType == "submit" || (name == "button" && attribute("type") ?? "submit" == "submit")
+    isControl || role == "link" || attribute("tabindex") != nil
   }
 }

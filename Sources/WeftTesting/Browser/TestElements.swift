@@ -102,7 +102,7 @@ final class TestElements: TestFeature {
     dialog.setAttribute("open", to: "")
     modals.append((dialog, focused))
     let controls = dialog.descendants.filter {
-      ($0.isField || $0.name == "button" || $0.role == "link") && !$0.isHidden && !$0.isDisabled
+      ($0.isControl || $0.role == "link") && !$0.isHidden && !$0.isDisabled
     }
     focus(controls.first { $0.attribute("autofocus") != nil } ?? controls.first ?? dialog)
   }

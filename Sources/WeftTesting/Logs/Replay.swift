@@ -12,7 +12,8 @@ struct Replay {
   private let runs: [ArraySlice<PatchLog.Entry>]
 
   private var narrator = Narrator()
-  /// Follows today's page through the same redaction as the recorded one went through.
+  /// Both pages go through today's redaction, which may hide more than the log's did.
+  private var recordedRedactor = Redactor()
   private var redactor = Redactor()
   private let today = MemoryDOM()
   private var notesSeen = 0
@@ -63,7 +64,7 @@ struct Replay {
       let firstStep = index == 0 ? 0 : step + 1
       for entry in run {
         urls.recorded = entry.frame?.destination ?? urls.recorded
-        switch narrator.narrate(entry) {
+        switch narrator.narrate(recordedRedactor.redact(entry)) {
         case .cause(let told): cause = told.description
         case .step(let number, _): step = number
         case nil: break

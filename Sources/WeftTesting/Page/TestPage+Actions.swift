@@ -31,7 +31,7 @@ extension TestPage {
     try await act(on: query, file, line) { field in
       let isTextual = field.isField && field.name != "select" && field.role != "button"
       try field.require(isTextual && !field.isTickable, "is not a field to type into")
-      try field.require(field.attribute("readonly") == nil, "is read-only")
+      try field.require(!field.isReadOnly, "is read-only")
       client.type(text, into: field)
     }
   }

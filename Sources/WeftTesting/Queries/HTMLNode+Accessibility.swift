@@ -20,15 +20,6 @@ extension HTMLNode {
     "output", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u", "var",
   ]
 
-  /// The `type` of an `input`, and nil for any other node.
-  var inputType: String? { name == "input" ? attribute("type")?.lowercased() ?? "text" : nil }
-
-  var isDisabled: Bool {
-    guard isField || ["button", "option", "fieldset"].contains(name) else { return false }
-    return attribute("disabled") != nil
-      || lineage.contains { $0.name == "fieldset" && $0.attribute("disabled") != nil }
-  }
-
   var isHidden: Bool { lineage.contains(where: \.hidesItself) }
 
   private var hidesItself: Bool {
@@ -65,7 +56,7 @@ extension HTMLNode {
   var labelledControl: HTMLNode? {
     guard name == "label" else { return nil }
     guard let id = attribute("for") else { return descendants.first(where: \.isField) }
-    return page.first { $0.attribute("id") == id && ($0.isField || $0.name == "button") }
+    return page.first { $0.attribute("id") == id && $0.isControl }
   }
 
   var label: String? {

@@ -186,7 +186,7 @@ private struct Total: Logic {
         "LogicView/Tally.count", "LogicView/Total.winner", "LogicView/Total/Counts/Count[a].value",
         "LogicView/Total/Counts/Count[b].value",
       ])
-    let counts = try #require(reconciler.tree.snapshot.first?.children.last?.children.first)
+    let counts = try #require(reconciler.tree.snapshot().first?.children.last?.children.first)
     #expect(counts.children.map(\.key) == ["a", "b"])
     #expect(counts.children.flatMap(\.state).map(\.value) == ["0", "0"])
   }

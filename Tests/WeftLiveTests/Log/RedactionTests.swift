@@ -35,7 +35,10 @@ private func field(_ text: Binding<String>, isShown: Bool, name: String? = "pin"
     return text
   }
 
-  @Test(arguments: [HTMLAttribute.type(.password), .attribute("type", "PassWord"), .sensitive()])
+  @Test(arguments: [
+    HTMLAttribute.type(.password), .attribute("type", "PassWord"), .sensitive(),
+    .attribute("autocomplete", "new-password"),
+  ])
   func eventsOnAFieldAndAboveIt(mark: HTMLAttribute) async throws {
     var received = ""
     let page = try await TestPage {

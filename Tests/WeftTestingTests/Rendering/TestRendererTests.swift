@@ -25,6 +25,21 @@ private struct Letters: View {
     }
   }
 
+  @Test func aDisabledViewTakesNoClick() {
+    let renderer = TestRenderer()
+    let scheduler = TestScheduler()
+    var clicked: [String] = []
+    let reconciler = scheduler.run {
+      let view = Group {
+        element("key").on(.click) { clicked.append("disabled") }.disabled(true)
+        element("key").on(.click) { clicked.append("enabled") }
+      }
+      return Reconciler(view, renderer: renderer, scheduler: scheduler) { Issue.record($0) }
+    }
+    for id in 1...2 { scheduler.run { reconciler.send("click", to: id) } }
+    #expect(clicked == ["enabled"])
+  }
+
   @Test func recordsAnUpdate() {
     let reconciler = mount(Tally())
     _ = renderer.takeCalls()

@@ -67,7 +67,7 @@ private struct Profile: View {
     try await page.type("hunting", into: "#pin")
     try await page.click(button: "Unlock")
     #expect(try page.find("p").text == "hunter23|spare|hunting")
-    let inspected = page.server.withSession { "\($0.tree.snapshot)" } ?? ""
+    let inspected = page.server.withSession { "\($0.snapshot())" } ?? ""
     #expect(inspected.contains("Grace") && !inspected.contains("hunt"), "\(inspected)")
 
     try await page.server.restart(into: nil) { _ in }

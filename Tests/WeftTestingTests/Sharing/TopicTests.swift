@@ -2,6 +2,7 @@ import Testing
 import WeftTesting
 
 @testable import WeftApp
+@testable import WeftSharing
 
 @Suite struct TopicTests {
   let numbers = Topic<Int>("numbers")

@@ -101,7 +101,7 @@ extension TabState {
     guard saver.scheduler.isCurrent else {
       return saver.scheduler.scheduleConfined { [self] in set(value, for: key, default: initial) }
     }
-    let (slot, secrets) = (slot(for: key), tree?.secrets ?? finalSecrets)
+    let (slot, secrets) = (slot(for: key), bridge?.secrets)
     let basis = (slot?.basis ?? .init(stored: storage[key])).stored
     var encoded = try? SavedValue(encoding: value)
     if encoded == nil {

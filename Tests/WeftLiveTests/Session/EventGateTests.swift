@@ -1,19 +1,13 @@
 import Testing
 import WeftTesting
 
-/// Views in a bare reconciler, which gets events that no browser would send.
+/// Views in a session, which gets events that no browser would send.
 private final class Stage {
   private(set) var heard: [[String]] = []
-  private let scheduler = TestScheduler()
-  private var reconciler: Reconciler?
+  private var tab: RawTab?
 
-  func show(@ViewBuilder _ content: () -> some View) {
-    scheduler.run {
-      reconciler = Reconciler(
-        content(), renderer: HTMLRenderer(isLive: true), scheduler: scheduler
-      ) { Issue.record($0) }
-      reconciler?.start()
-    }
+  func show(@ViewBuilder _ content: () -> some View) throws {
+    tab = try RawTab(content())
   }
 
   /// The element with an id, and listeners that note what they get.
@@ -31,15 +25,14 @@ private final class Stage {
   /// What the handler got, or nil if it did not run.
   @discardableResult
   func send(_ event: String, _ values: String..., to name: String = "it") throws -> [String]? {
-    let reconciler = try #require(reconciler)
-    var (current, found): (Int?, Int?)
-    reconciler.tree.content.walk { step in
-      if case .open(_, let id) = step { current = id }
-      if case .attribute("id", name) = step { found = current }
-    }
-    let id = try #require(found)
+    let tab = try #require(tab)
+    let node = try #require(tab.session.tree.placedNodes.first { $0.attribute("id") == name })
+    let message = ClientMessage.Event(
+      number: tab.session.position.event + 1, acknowledgedFrame: 1, node: node.id, name: event,
+      values: values)
     heard = []
-    scheduler.run { reconciler.send(event, values: values, to: id) }
+    tab.send(String(decoding: message.bytes, as: UTF8.self))
+    #expect(tab.violation == nil)
     return heard.first
   }
 }
@@ -58,11 +51,11 @@ private struct Boxed<Content: View>: View {
   var body: some View { div { ForEach(0..<1) { _ in content } } }
 }
 
-@Suite struct AdmissionTests {
+@Suite struct EventGateTests {
   private let stage = Stage()
 
   @Test func whatABrowserWouldNotFireIsRefused() throws {
-    stage.show {
+    try stage.show {
       stage.probing(button(.disabled()) { stage.probing(span(), id: "label") }, id: "button")
       stage.probing(input(.attribute("DISABLED")), id: "spelled")
       stage.probing(element("my-picker", .disabled()), id: "component")
@@ -95,7 +88,7 @@ private struct Boxed<Content: View>: View {
   }
 
   @Test func aReadOnlyFieldTakesKeysButNoEdits() throws {
-    stage.show {
+    try stage.show {
       stage.probing(input(.readonly()))
       stage.probing(input(.type(.checkbox), .readonly()), id: "box")
     }
@@ -152,7 +145,7 @@ private struct Boxed<Content: View>: View {
       option(.value("sold"), .disabled())
       optgroup(.disabled()) { option(.value("grouped")) }
     }
-    stage.show {
+    try stage.show {
       stage.probing(select { options })
       stage.probing(
         select(.multiple()) {
@@ -169,7 +162,7 @@ private struct Boxed<Content: View>: View {
   }
 
   @Test func aGroupTakesOnlyTheValuesOfItsBoxes() throws {
-    stage.show {
+    try stage.show {
       stage.probing(
         fieldset {
           stage.probing(input(.type(.radio), .value("a")), id: "a")
@@ -187,7 +180,7 @@ private struct Boxed<Content: View>: View {
   }
 
   @Test func aSubmitKeepsOnlyWhatTheFormOffers() throws {
-    stage.show {
+    try stage.show {
       stage.probing(
         form {
           input(.name("text"))
@@ -210,7 +203,7 @@ private struct Boxed<Content: View>: View {
   }
 
   @Test func aClickThatDisablesItsFormStillSubmitsItOnce() throws {
-    stage.show {
+    try stage.show {
       Flagged { isBusy in
         stage.probing(
           form {
@@ -229,7 +222,7 @@ private struct Boxed<Content: View>: View {
   }
 
   @Test func aBoxThatDisablesItselfStillReportsItsChange() throws {
-    stage.show {
+    try stage.show {
       Flagged { isOn in stage.probing(input(.disabled(isOn.wrappedValue))).bind(isOn) }
     }
     #expect(try stage.send("input", "on") == ["on"])

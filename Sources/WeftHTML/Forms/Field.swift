@@ -136,9 +136,16 @@ struct Field<Value: Equatable>: DynamicProperty {
 
   // MARK: The form's view of the field
 
+  /// Whether the element is on the page, and neither it nor a `fieldset` around it is disabled.
+  private var isEnabled: Bool {
+    guard let element = place.element?.node else { return false }
+    // What is bound may also be any element around a group of boxes.
+    return element.isField ? !element.isDisabled : !element.lineage.contains { $0.has("disabled") }
+  }
+
   private var entry: FormField {
     FormField(
-      source: binding.source, isEnabled: { place.element?.isEnabled == true },
+      source: binding.source, isEnabled: { isEnabled },
       editCount: { status.editCount }, isInvalid: { problem != nil },
       prepare: {
         (status.verdict, status.submitted) = (nil, value)
