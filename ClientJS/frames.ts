@@ -17,6 +17,7 @@ import {
   LOAD,
   MOVE,
   REBUILD_UNCHANGED,
+  RESTORE_POINT,
   RESTORED,
   type Resumption,
 } from "./protocol";
@@ -109,9 +110,8 @@ function apply(
   link: Link,
   hasGap: boolean,
 ): void {
-  const [, epoch, start, savedEvent, end] = (
-    changes[0]?.[0] === EPOCH ? changes.shift() : []
-  ) as number[];
+  const [, epoch, start] = (changes[0]?.[0] === EPOCH ? changes.shift() : []) as number[];
+  const [, savedEvent, end] = (changes.find(([code]) => code === RESTORE_POINT) ?? []) as number[];
   let rebuild: Rebuild | undefined;
 
   withoutEvents(() => {

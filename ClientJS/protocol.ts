@@ -14,6 +14,8 @@ export const NOTICE = 8;
 export const EPOCH = 9;
 export const LOAD = 10;
 export const COMMAND = 11;
+export const KEYS = 12;
+export const RESTORE_POINT = 13;
 
 /** How an epoch starts: by keeping the page, or by rebuilding it as it was or as it was saved. */
 export const ADOPT = 0;

@@ -8,12 +8,12 @@ from playwright.sync_api import Page, WebSocketRoute
 
 
 def forget_session(page: Page) -> None:
-    """Takes the tab's id out of later hellos, so that each socket mounts the page afresh."""
+    """Gives each later hello another tab's id, so that it finds neither session nor state."""
     page.evaluate("""() => {
       const send = WebSocket.prototype.send;
       WebSocket.prototype.send = function (text) {
         const message = JSON.parse(text);
-        if (message[0] === "hello") message[7] = "";
+        if (message[0] === "hello") message[7] = crypto.randomUUID();
         send.call(this, JSON.stringify(message));
       };
     }""")
@@ -25,8 +25,6 @@ class Relay:
     def __init__(self, page: Page, *, hold: bool = False) -> None:
         self.up: list[list] = []
         self.down: list[list] = []
-        # Whether a new epoch claims that its state was restored.
-        self.restores = False
         self._page = page
         self._held: list[str] | None = [] if hold else None
         page.route_web_socket("**/_weft/socket", self._connect)
@@ -65,11 +63,7 @@ class Relay:
         self._server.send(message)
 
     def _from_server(self, message: str) -> None:
-        frame = json.loads(message)
-        if self.restores and frame[0] == 1:
-            frame[2][2] = 3
-            message = json.dumps(frame)
-        self.down.append(frame)
+        self.down.append(json.loads(message))
         if self._held is None:
             self._client.send(message)
         else:

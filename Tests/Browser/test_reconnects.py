@@ -87,7 +87,6 @@ def test_a_form_is_untouched_by_a_reconnect_and_outlasts_a_restore(page, site):
 
     # The worst restore: nothing that was typed had been saved.
     forget_session(page)
-    relay.restores = True
     relay.cut()
     page.wait_for_function("() => !old.isConnected")
     expect_place("Calle 7")
@@ -98,7 +97,6 @@ def test_a_restore_takes_unsent_clicks_only_on_the_same_page_and_never_sent_ones
     relay = Relay(page)
     open_live(page, f"{site.url}/rows")
     forget_session(page)
-    relay.restores = True
 
     def click_offline(row):
         relay.hold()

@@ -2,7 +2,7 @@ import WeftCrypto
 
 /// The browser client and its optional modules. Their paths hold a hash of them all, so browsers
 /// may keep them for good, and never mix two versions.
-enum ClientScript {
+package enum ClientScript {
   private static let scripts = clientBundles.map { name, text in
     (
       suffix: name == "main" ? "js" : "\(name).js",
@@ -26,9 +26,14 @@ enum ClientScript {
     shell.scriptsHash.isEmpty ? prefix + "js" : "\(prefix.dropLast())-\(shell.scriptsHash).js"
   }
 
+  /// The file name that the hello of a page in `shell` gives.
+  package static func name(for shell: DocumentShell) -> String {
+    String(path(for: shell).trimmingPrefix("/_weft/"))
+  }
+
   /// Whether `name` is the file name of this build's client, for pages in `shell` or for islands.
   static func isCurrent(_ name: String, for shell: DocumentShell) -> Bool {
-    name == islandName || "/_weft/\(name)" == path(for: shell)
+    name == islandName || name == self.name(for: shell)
   }
 
   /// The script that `request` asks for, if it asks for one.

@@ -21,7 +21,7 @@ extension PageHost {
   /// A session for a document that has been live before, with the state that it had.
   func restore(
     for hello: ClientMessage.Hello, request: Request
-  ) async throws(HTTPError) -> (Session, start: EpochStart)? {
+  ) async throws(HTTPError) -> (Session, origin: PageOrigin)? {
     guard hello.epoch > 0 || hello.previousTab == hello.tab, let key = request.tabKey(hello.tab),
       let state = await makeTabState(for: request)
     else { return nil }
@@ -32,11 +32,8 @@ extension PageHost {
     let restoration = Restoration(mayHaveLostEvent: saved.mayLack(eventOf: hello))
     switch await route(request, state: state, restoration: restoration) {
     case .page(let session):
-      session.noteRestore(through: saved.savedEvent(for: hello))
-      if let end = saved.cleanEnd(for: hello) {
-        session.noteCleanEnd(after: end.sight, hello: hello)
-      }
-      return (session, .restored)
+      let end = saved.cleanEnd(for: hello).map { PageOrigin.CleanEnd(sight: $0.sight) }
+      return (session, .restored(savedEvent: saved.savedEvent(for: hello), cleanEnd: end))
     case .response(let response):
       state.end()
       throw HTTPError(response.status)

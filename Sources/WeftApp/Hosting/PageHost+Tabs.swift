@@ -11,7 +11,7 @@ extension PageHost {
     _ link: any SessionLink, hello: ClientMessage.Hello, upgrade: Request
   ) async throws(HTTPError) -> HostedTab? {
     let shell = hello.target.hasPrefix("/_weft/") ? .plain : running.shell
-    guard hello.script.isEmpty || ClientScript.isCurrent(hello.script, for: shell) else {
+    guard ClientScript.isCurrent(hello.script, for: shell) else {
       link.refuse(.outdatedScript)
       return nil
     }
@@ -42,7 +42,7 @@ extension PageHost {
       tabs.remove(tab, refusing: .superseded)
     }
 
-    let (session, start) = try await newSession(for: hello, upgrade: upgrade)
+    let (session, origin) = try await newSession(for: hello, upgrade: upgrade)
     guard saver?.isDraining != true else { throw HTTPError(.serviceUnavailable) }
     guard mayProceed(link, hello: hello, key: key) else { return nil }
     if let tab = tabs[key] { tabs.remove(tab, refusing: .superseded) }
@@ -55,7 +55,7 @@ extension PageHost {
       }
     }
     session.startSaving()
-    session.connect(link, start: start, epoch: hello.attempt)
+    session.connect(link, hello: hello, origin: origin)
     return tab
   }
 
@@ -63,7 +63,7 @@ extension PageHost {
   package func disconnect(_ link: any SessionLink, from tab: HostedTab) {
     let session = tab.session
     guard session.isLinked(to: link) || session.isClosed && tabs[tab.key] === tab else { return }
-    if session.hasLeft || session.isClosed || tab.id.isEmpty {
+    if session.hasLeft || session.isClosed {
       return tabs.remove(tab)
     }
     session.disconnect()
@@ -83,12 +83,12 @@ extension PageHost {
 
   private func newSession(
     for hello: ClientMessage.Hello, upgrade: Request
-  ) async throws(HTTPError) -> (Session, start: EpochStart) {
+  ) async throws(HTTPError) -> (Session, origin: PageOrigin) {
     guard upgrade.path == Self.islandSocketPath else {
       return try await session(for: hello, upgrade: upgrade)
     }
     let number = (try? upgrade.query("number", as: Int.self)) ?? 0
-    return (try await island(for: hello.token, number: number), .rebuildChanged)
+    return (try await island(for: hello.token, number: number), .mountedAfresh)
   }
 
   /// A hello may be overtaken by its document's next one, on the way or while its page loads.

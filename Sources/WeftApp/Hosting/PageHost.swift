@@ -55,7 +55,7 @@ package final class PageHost {
   /// - Throws: The status that the URL answers with, if it does not give a page.
   package func session(
     for hello: ClientMessage.Hello, headers: HTTPHeaders, clientAddress: String? = nil
-  ) async throws(HTTPError) -> (Session, start: EpochStart) {
+  ) async throws(HTTPError) -> (Session, origin: PageOrigin) {
     var upgrade = try Request(target: Self.socketPath, headers: headers)
     upgrade.clientAddress = clientAddress
     return try await session(for: hello, upgrade: running.admit(upgrade))
@@ -63,28 +63,27 @@ package final class PageHost {
 
   func session(
     for hello: ClientMessage.Hello, upgrade: Request
-  ) async throws(HTTPError) -> (Session, start: EpochStart) {
+  ) async throws(HTTPError) -> (Session, origin: PageOrigin) {
     let request = try upgrade.retargeted(to: hello.target)
     let painted = request.browser.flatMap {
       unclaimed.claim(PageToken.claimKey(hello.token, browser: $0))
     }
-    if let (session, start) = try await restore(for: hello, request: request) {
+    if let (session, origin) = try await restore(for: hello, request: request) {
       session.allowNavigation(for: request)
-      return (session, start)
+      return (session, origin)
     }
     if let session = painted {
       try await checkGuards(of: session, upgrade: upgrade, runsLoaders: false)
       try await adopt(session, for: hello, upgrade: upgrade)
-      return (session, hello.isAdopted ? .adopt : .rebuildUnchanged)
+      return (session, .firstPaint)
     }
     let flash = PageToken.flash(in: hello.token, for: request.browser, by: running.gatekeeper)
     switch await route(request, state: makeTabState(for: request), flash: flash) {
     case .response(let response):
       throw HTTPError(response.status)
     case .page(let session):
-      let isUnchanged = !hello.digest.isEmpty && session.firstPaint().digest == hello.digest
       try await adopt(session, for: hello, upgrade: upgrade)
-      return (session, isUnchanged ? .rebuildUnchanged : .rebuildChanged)
+      return (session, .mountedAfresh)
     }
   }
 

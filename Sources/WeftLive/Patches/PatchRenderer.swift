@@ -3,31 +3,35 @@ import WeftHTML
 
 /// Turns the reconciler's calls into wire operations. It refers to a node by its id alone.
 final class PatchRenderer: NumberingRenderer {
-  /// No node has the id 0, so it stands for the root, and for "at the start" in a position.
-  let root = 0
+  /// The next frame, as far as it has been written.
+  struct Draft {
+    var operations = JSONWriter()
+    /// Whether an operation mounts, moves or removes a node, or starts an epoch.
+    var reshapes = false
+    /// The nodes whose guarded value changes.
+    var changedGuards: Set<Int> = []
+  }
 
-  /// While true nothing is written, because the page travels as HTML or nobody is listening.
+  /// No node has the id 0, so it stands for the root, and for "at the start" in a position.
+  var root: Int { 0 }
+
+  /// While this is true nothing is written, because the page travels as HTML or nobody listens.
   var isMuted = true
-  /// The operations of the next frame.
-  var operations = JSONWriter()
-  /// The nodes whose guarded value changes in the next frame.
-  var changedGuards: Set<Int> = []
+  var draft = Draft()
   var onCommit: () -> Void = {}
   /// Where to ask which elements take time to leave.
   weak var bridge: BrowserBridge?
   private var templates = TemplateTable()
 
   /// Starts over for a client that knows no template.
-  func startEpoch(_ number: Int, _ start: EpochStart, from point: RestorePoint? = nil) {
+  func startEpoch(_ number: Int, _ start: EpochStart) {
     finishExits()
-    changedGuards = []
-    (operations, templates, isMuted) = (JSONWriter(), TemplateTable(), false)
+    draft = Draft()
+    templates = TemplateTable()
+    isMuted = false
     write(.epoch) { json in
       json.write(number)
       json.write(start.rawValue)
-      guard let point else { return }
-      json.write(point.savedEvent)
-      json.write(point.end.rawValue)
     }
   }
 
@@ -49,7 +53,7 @@ final class PatchRenderer: NumberingRenderer {
         json.write(text)
       }
     case .attribute(let name, let value):
-      if name == ActionGuard.attribute { changedGuards.insert(target) }
+      if name == ActionGuard.attribute { draft.changedGuards.insert(target) }
       write(.attribute) { json in
         json.write(target)
         json.write(name)
@@ -87,7 +91,12 @@ final class PatchRenderer: NumberingRenderer {
   }
 
   func write(_ opcode: Opcode, _ operands: (inout JSONWriter) -> Void) {
-    if !isMuted { operations.operation(opcode, operands) }
+    guard !isMuted else { return }
+    draft.operations.operation(opcode, operands)
+    switch opcode {
+    case .mount, .move, .remove, .epoch: draft.reshapes = true
+    default: break
+    }
   }
 }
 

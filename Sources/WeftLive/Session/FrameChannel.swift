@@ -5,7 +5,7 @@ import WeftHTML
 final class FrameChannel {
   /// With this many frames unacknowledged, changes wait and coalesce. Clients acknowledge every 16.
   private static let window = 64
-  /// The same for their size. Clients acknowledge every 4,096 characters.
+  /// The same goes for their size. Clients acknowledge every 4,096 characters.
   private static let windowBytes = 512 << 10
 
   let renderer: PatchRenderer
@@ -13,18 +13,19 @@ final class FrameChannel {
   let bridge = BrowserBridge()
   let tap: (any SessionObserver)?
   var assetVersions: AssetVersions?
-  /// While there is none, operations wait for the next frame.
+  var pageKey: (ViewSite) -> String = { _ in "" }
+  /// While there is no link, operations wait for the next frame.
   var link: (any SessionLink)?
   /// The last event whose handlers have started. The next frame acknowledges it.
   var lastEvent = 0
   private(set) var epoch = 0
   /// The least number that the next epoch may have.
   var nextEpoch = 1
-  /// What the next epoch's first frame says of the state that it was restored from.
-  var restorePoint: RestorePoint?
   private(set) var retained = RetainedFrames()
 
   private var lastFrame = 0
+  /// The last frame that mounted, moved or removed a node.
+  private var lastReshapingFrame = 0
   private var acknowledgedFrame = 0
   private var acknowledgedEvent = 0
   /// By node, the frame that changed its guarded value, until the client has seen that frame.
@@ -45,33 +46,29 @@ final class FrameChannel {
       || retained.byteCount >= Self.windowBytes
   }
 
-  func startEpoch(_ start: EpochStart) {
-    epoch = max(epoch + 1, nextEpoch)
-    (retained, unseenGuards) = (RetainedFrames(), [:])
-    (lastFrame, acknowledgedFrame, lastEvent, acknowledgedEvent) = (0, 0, 0, 0)
-    (sentTitle, sentHead) = start == .adopt ? (head.title, head.markup) : (nil, nil)
-    (head.isChanged, sentModuleCount) = (true, 0)
-    renderer.startEpoch(epoch, start, from: restorePoint.take())
-  }
-
-  /// The first frame that the client may have, after which no node came, moved or went. Nil if
-  /// there is none, or if the client has nothing to miss.
+  /// The frame after which no node came, moved or went. It is nil if such a change has yet to be
+  /// sent, and if the client has nothing to miss.
   var steadyFrame: Int? {
-    guard lastFrame > acknowledgedFrame || !renderer.operations.bytes.isEmpty,
-      !Self.mayReshape(frame(of: renderer.operations))
-    else { return nil }
-    var number = lastFrame
-    while let frame = retained.frames(after: number - 1)?.first, !Self.mayReshape(frame) {
-      number -= 1
-    }
-    return number
+    let mayBeBehind = lastFrame > acknowledgedFrame || !renderer.draft.operations.bytes.isEmpty
+    return mayBeBehind && !renderer.draft.reshapes ? lastReshapingFrame : nil
   }
 
-  /// Looks for how such operations begin, which spares a parse. A text that fools it is harmless.
-  private static func mayReshape(_ frame: [UInt8]) -> Bool {
-    [Opcode.mount, .move, .remove, .epoch].contains { opcode in
-      frame.firstRange(of: Array(",[\(opcode.rawValue),".utf8)) != nil
-    }
+  /// Starts the numbering afresh, and sends the frame that gives the client `tree`.
+  func startEpoch(_ start: EpochStart, showing tree: Tree, from point: RestorePoint?) {
+    epoch = max(epoch + 1, nextEpoch)
+    retained = RetainedFrames()
+    unseenGuards = [:]
+    lastFrame = 0
+    acknowledgedFrame = 0
+    lastEvent = 0
+    acknowledgedEvent = 0
+    sentTitle = start == .adopt ? head.title : nil
+    sentHead = start == .adopt ? head.markup : nil
+    sentModuleCount = 0
+    head.isChanged = true
+    renderer.startEpoch(epoch, start)
+    if start != .adopt { tree.startEpoch() }
+    send(adopted: start == .adopt ? tree : nil, restoredAt: point)
   }
 
   func acknowledge(frame: Int) throws(ProtocolViolation) {
@@ -83,7 +80,7 @@ final class FrameChannel {
 
   /// Whether the value that `node` guards has changed since the client's last frame.
   func hasUnseenGuard(on node: Int) -> Bool {
-    unseenGuards[node] != nil || renderer.changedGuards.contains(node)
+    unseenGuards[node] != nil || renderer.draft.changedGuards.contains(node)
   }
 
   /// Tells the client that its epoch goes on after `event`, and whether the frames that it missed
@@ -96,31 +93,48 @@ final class FrameChannel {
   ///
   /// `adopted` is the tree when this frame tells the client to adopt it from first paint. A log has
   /// no HTML to start from, so it gets the frame that would have built that tree instead.
-  func send(adopted: Tree? = nil) {
+  func send(adopted: Tree? = nil, restoredAt point: RestorePoint? = nil) {
     guard let link else { return }
-    let servedHead = head.isChanged ? writeHead() : nil
-    writeModules(from: sentModuleCount, to: renderer)
+    let newHead = head.isChanged ? takeHeadChanges() : nil
+    var requests = JSONWriter()
+    writeModules(from: sentModuleCount, to: &requests)
     sentModuleCount = bridge.modules.count
     // An epoch's first frame is only the page, so that a log can put another in its place.
-    if lastFrame > 0 { writeCommands() }
-    guard !renderer.operations.bytes.isEmpty || lastEvent != acknowledgedEvent else { return }
+    if lastFrame > 0 { writeCommands(to: &requests) }
+    let hasChanges = !renderer.draft.operations.bytes.isEmpty || newHead != nil
+    guard hasChanges || !requests.bytes.isEmpty || lastEvent != acknowledgedEvent else { return }
+
+    let draft = exchange(&renderer.draft, with: PatchRenderer.Draft())
     lastFrame += 1
     acknowledgedEvent = lastEvent
-    let frame = frame(of: renderer.operations)
-    renderer.operations = JSONWriter()
-    for node in renderer.changedGuards { unseenGuards[node] = lastFrame }
-    renderer.changedGuards = []
-    retained.append(frame)
-    link.send(frame: frame)
-    tap?.note(frame: adopted.map(fullFrame) ?? logged(frame, servedHead: servedHead))
+    if draft.reshapes { lastReshapingFrame = lastFrame }
+    for node in draft.changedGuards { unseenGuards[node] = lastFrame }
+    let sent = frame(draft.operations, head: newHead.map(served)) { json in
+      json.write(contentsOf: requests)
+      guard let point else { return }
+      json.operation(.restored) { json in
+        json.write(point.savedEvent)
+        json.write(point.end.rawValue)
+      }
+    }
+    retained.append(sent)
+    link.send(frame: sent)
+    // A log gets the head as the views made it, so that it still replays when a file has changed.
+    tap?.note(
+      frame: adopted.map(fullFrame)
+        ?? frame(draft.operations, head: newHead) { $0.write(contentsOf: requests) })
   }
 
-  private func frame(of operations: JSONWriter) -> [UInt8] {
+  private func frame(_ operations: JSONWriter, head: String?, rest: (inout JSONWriter) -> Void)
+    -> [UInt8]
+  {
     var frame = JSONWriter()
     frame.array { json in
       json.write(lastFrame)
       json.write(lastEvent)
       json.write(contentsOf: operations)
+      if let head { json.operation(.head) { $0.write(head) } }
+      rest(&json)
     }
     return frame.bytes
   }
@@ -131,47 +145,68 @@ final class FrameChannel {
     let content = tree.content
     if !content.ids.isEmpty { _ = renderer.mount(content, at: Position(parent: 0, previous: nil)) }
     renderer.write(.title) { $0.write(head.title) }
-    renderer.write(.head) { $0.write(head.markup) }
-    writeModules(from: 0, to: renderer)
-    return frame(of: renderer.operations)
+    return frame(renderer.draft.operations, head: head.markup) { writeModules(from: 0, to: &$0) }
   }
 
-  private func writeModules(from index: Int, to renderer: PatchRenderer) {
-    for module in bridge.modules[index...] { renderer.write(.load) { $0.write(module) } }
+  private func writeModules(from index: Int, to json: inout JSONWriter) {
+    for module in bridge.modules[index...] { json.operation(.load) { $0.write(module) } }
   }
 
-  private func writeCommands() {
+  private func writeCommands(to json: inout JSONWriter) {
     for command in bridge.takeCommands() {
       guard let node = command.target() else { continue }
-      renderer.write(.command) { json in
+      json.operation(.command) { json in
         json.write(node)
         for text in [command.name] + command.arguments { json.write(text) }
       }
     }
   }
 
-  /// Returns the markup that it wrote, if any.
-  private func writeHead() -> String? {
+  /// Writes the title if the client lacks it, and returns the head's markup if it lacks that.
+  private func takeHeadChanges() -> String? {
     head.isChanged = false
-    let (title, markup) = (head.title, head.markup)
-    if title != sentTitle { renderer.write(.title) { $0.write(title) } }
-    defer { (sentTitle, sentHead) = (title, markup) }
-    if markup == sentHead { return nil }
-    let served = assetVersions.map {
-      $0.applied(to: head.islandNumber == nil ? $0.appStylesheets + markup : markup)
-    }
-    renderer.write(.head) { $0.write(served ?? markup) }
-    return served ?? markup
+    let title = head.title
+    let markup = head.markup
+    if exchange(&sentTitle, with: title) != title { renderer.write(.title) { $0.write(title) } }
+    return exchange(&sentHead, with: markup) == markup ? nil : markup
   }
 
-  /// A log gets the head as the views made it, so that it still replays when a file has changed.
-  private func logged(_ frame: [UInt8], servedHead: String?) -> [UInt8] {
-    guard let servedHead else { return frame }
-    func operation(_ markup: String) -> [UInt8] {
-      var json = JSONWriter()
-      json.operation(.head) { $0.write(markup) }
-      return json.bytes
-    }
-    return frame.replacing(operation(servedHead), with: operation(head.markup))
+  /// Adds the app's stylesheets and the versions of its files to the head that the views made.
+  private func served(head markup: String) -> String {
+    guard let versions = assetVersions else { return markup }
+    let stylesheets = head.islandNumber == nil ? versions.appStylesheets : ""
+    return versions.applied(to: stylesheets + markup)
+  }
+}
+
+/// The frames that the client has not acknowledged, to send again if its socket drops.
+struct RetainedFrames {
+  private static let countLimit = 256
+  private static let byteLimit = 1 << 20
+
+  private(set) var byteCount = 0
+  private var frames: [[UInt8]] = []
+  /// The number of the frame before the oldest one here.
+  private var base = 0
+
+  /// Keeps the next frame. Past the limits, the oldest go.
+  mutating func append(_ frame: [UInt8]) {
+    frames.append(frame)
+    byteCount += frame.count
+    while frames.count > Self.countLimit || byteCount > Self.byteLimit { forget(through: base + 1) }
+  }
+
+  mutating func forget(through number: Int) {
+    let count = min(number - base, frames.count)
+    guard count > 0 else { return }
+    base += count
+    for frame in frames.prefix(count) { byteCount -= frame.count }
+    // The room that a burst took is given back.
+    if frames.capacity > 4 { frames = Array(frames[count...]) } else { frames.removeFirst(count) }
+  }
+
+  /// The frames after `number`, unless some of them are gone.
+  func frames(after number: Int) -> ArraySlice<[UInt8]>? {
+    number < base ? nil : frames.dropFirst(number - base)
   }
 }

@@ -108,6 +108,12 @@ package final class Session {
     renderer.onCommit = { [weak self] in self?.sendFrame() }
   }
 
+  /// Gives the key of the page or layout that holds a site, which goes into the keys of its fields.
+  package var pageKey: (ViewSite) -> String {
+    get { channel.pageKey }
+    set { channel.pageKey = newValue }
+  }
+
   deinit {
     unmount()
   }
@@ -118,6 +124,14 @@ package final class Session {
       modules: bridge.modules)
   }
 
+  /// What the page looks like now, to store when the session ends. It is nil if the client has
+  /// every frame, and if the page may show a secret.
+  package var lastSight: LastSight? {
+    reconciler.flush()
+    guard bridge.secrets == nil, let frame = channel.steadyFrame else { return nil }
+    return LastSight(steadyFrame: frame, digest: firstPaint().digest)
+  }
+
   /// Describes up to `limit` of the mounted views, with what was typed into secret fields masked.
   package func snapshot(limit: Int = .max) -> [ViewSnapshot] {
     tree.snapshot(limit: limit, hiding: bridge.secrets?.contains)
@@ -126,11 +140,31 @@ package final class Session {
   // MARK: The connection
 
   /// Makes the page live: the first frame starts an epoch, and then tasks start.
-  package func connect(_ link: any SessionLink, start: EpochStart, epoch: Int = 1) {
-    (channel.link, channel.nextEpoch) = (link, epoch)
+  package func connect(_ link: any SessionLink, hello: ClientMessage.Hello, origin: PageOrigin) {
+    channel.link = link
+    channel.nextEpoch = hello.attempt
     channel.tap?.sessionWillConnect(self)
-    startEpoch(start)
+    switch origin {
+    case .firstPaint:
+      startEpoch(hello.isAdopted ? .adopt : .rebuildUnchanged)
+    case .mountedAfresh:
+      startEpoch(reads(as: hello.digest) ? .rebuildUnchanged : .rebuildChanged)
+    case .restored(let savedEvent, let cleanEnd):
+      var end: RestorePoint.End = cleanEnd == nil ? .unknown : .clean
+      // If the client has the nodes of the page that the old session ended with, and this is that
+      // page, an event goes to the same element as it would have in a session that had lived on.
+      if let sight = cleanEnd?.sight, hello.isAdopted, hello.lastFrame >= sight.steadyFrame,
+        reads(as: sight.digest)
+      {
+        end = .cleanWithSameNodes
+      }
+      startEpoch(.restored, from: RestorePoint(savedEvent: savedEvent, end: end))
+    }
     reconciler.start()
+  }
+
+  private func reads(as digest: String) -> Bool {
+    !digest.isEmpty && firstPaint().digest == digest
   }
 
   package func isLinked(to link: any SessionLink) -> Bool {
@@ -205,13 +239,11 @@ package final class Session {
     channel.tap?.note(event, path: nil)
   }
 
-  private func startEpoch(_ start: EpochStart) {
+  private func startEpoch(_ start: EpochStart, from point: RestorePoint? = nil) {
     runningHandlers = [:]
     pendingNodes = []
     gate = EventGate()
-    channel.startEpoch(start)
-    if start != .adopt { tree.startEpoch() }
-    channel.send(adopted: start == .adopt ? tree : nil)
+    channel.startEpoch(start, showing: tree, from: point)
     tree.isPaused = channel.isBlocked
   }
 

@@ -4,6 +4,8 @@ final class TestClient {
   let fields = FieldStates()
   /// What the frames have changed since this was last emptied.
   var patches: [Patch] = []
+  /// The most bytes that the server takes in one message, which first paint gives as `data-limit`.
+  var messageLimit = Int.max
   var focused: HTMLNode?
   /// Whether the focused field has an edit that no `change` event has reported yet.
   var hasUncommittedEdit = false
@@ -69,18 +71,29 @@ final class TestClient {
     }
   }
 
-  func hello(token: String, target: String) -> ClientMessage.Hello {
+  /// Makes the next socket's hello. `digest` and `token` are those of first paint.
+  func hello(
+    token: String, target: String, digest: String = "", script: String, tab: String,
+    previousTab: String = ""
+  ) -> ClientMessage.Hello {
     attempts = max(attempts, epoch) + 1
-    var hello = ClientMessage.Hello(token: token, target: target, isAdopted: true, digest: "")
-    (hello.attempt, hello.epoch, hello.lastFrame) = (attempts, epoch, lastFrame)
-    (hello.lastEvent, hello.doubtfulEvents) = (lastEvent, outbox.doubtfulCount)
+    // There is no HTML parser here, so the first epoch has to bring the nodes.
+    var hello = ClientMessage.Hello(
+      token: token, target: target, isAdopted: epoch > 0, digest: epoch > 0 ? "" : digest,
+      script: script, tab: tab)
+    hello.previousTab = previousTab
+    hello.attempt = attempts
+    hello.epoch = epoch
+    hello.lastFrame = lastFrame
+    hello.lastEvent = lastEvent
+    hello.doubtfulEvents = outbox.doubtfulCount
     return hello
   }
 
-  private func resume(_ resumption: Resumption) {
-    let missed = outbox.takeSent(after: resumption.lastEvent) + outbox.unsent
-    (lastEvent, outbox.unsent) = (resumption.lastEvent, [])
-    (isOffline, isAwaitingEpoch, hasGap) = (false, false, !resumption.isWhole)
+  private func resume(after started: Int, isWhole: Bool) {
+    let missed = outbox.takeSent(after: started) + outbox.unsent
+    (lastEvent, outbox.unsent) = (started, [])
+    (isOffline, isAwaitingEpoch, hasGap) = (false, false, !isWhole)
     send(missed.filter { !refusesIfGuarded($0) })
     if hasGap { resync() }
   }
@@ -154,11 +167,14 @@ final class TestClient {
   }
 
   func receive(_ bytes: [UInt8]) throws {
-    if let resumption = try Resumption(parsing: bytes) { return resume(resumption) }
-    let frame = try Frame(parsing: bytes)
+    let frame: Frame
+    switch try ServerMessage(parsing: bytes) {
+    case .resume(let lastEvent, let isWhole): return resume(after: lastEvent, isWhole: isWhole)
+    case .frame(let parsed): frame = parsed
+    }
     if case .epoch(let number, let start) = frame.operations.first {
       lastFrame = frame.number
-      try startEpoch(number, start, with: frame, point: RestorePoint(in: bytes))
+      try startEpoch(number, start, with: frame, point: frame.restorePoint)
     } else {
       guard !isAwaitingEpoch else { return }
       guard frame.number == lastFrame + 1 else { return resync() }

@@ -19,8 +19,8 @@ final class TestTab {
   /// Names the latest document, and the one before it.
   var hello: ClientMessage.Hello {
     var hello = ClientMessage.Hello(
-      token: "", target: location.description, isAdopted: true, digest: "")
-    hello.tab = "\(id).\(documentCount)"
+      token: "", target: location.description, isAdopted: true, digest: "",
+      script: ClientScript.name(for: .plain), tab: "\(id).\(documentCount)")
     hello.previousTab = documentCount > 1 ? "\(id).\(documentCount - 1)" : ""
     return hello
   }

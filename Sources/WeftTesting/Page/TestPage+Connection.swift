@@ -23,7 +23,7 @@ extension TestPage {
 
   func mendLink() throws {
     guard client.isOffline else { throw Problem("The page is connected already.") }
-    let hello = client.hello(token: "", target: url)
+    let hello = client.hello(token: "", target: url, script: tab.hello.script, tab: tab.hello.tab)
     server.withSession { $0.resume(link, hello: hello) }
   }
 }

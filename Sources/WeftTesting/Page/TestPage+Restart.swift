@@ -31,12 +31,13 @@ extension TestPage {
     link.clear()
     var hello = tab.hello
     hello.epoch = server.epoch
+    hello.attempt = hello.epoch + 1
     hello.doubtfulEvents = client.outbox.outstanding.count { $0.field == nil }
-    let (session, start) = try await server.session(for: hello, headers: tab.headers)
+    let (session, origin) = try await server.session(for: hello, headers: tab.headers)
     replaceSession(with: session)
     server.withSession {
       $0.startSaving()
-      $0.connect(link, start: start, epoch: hello.epoch + 1)
+      $0.connect(link, hello: hello, origin: origin)
     }
   }
 }

@@ -96,7 +96,7 @@ public final class TestPage {
     // A browser adopts first paint from HTML. The log's first frame builds the same nodes.
     server.withSession {
       $0.startSaving()
-      $0.connect(link, start: .adopt)
+      $0.connect(link, hello: tab.hello, origin: .firstPaint)
     }
     for note in server.notes {
       guard let frame = try note.entry().frame else { continue }

@@ -139,7 +139,7 @@ final class TestServer {
   }
 
   func session(for hello: ClientMessage.Hello, headers: HTTPHeaders) async throws -> (
-    Session, start: EpochStart
+    Session, origin: PageOrigin
   ) {
     try await load(hello.target) { [self] host in
       do throws(HTTPError) {

@@ -1,4 +1,5 @@
 import WeftLive
+import WeftLog
 
 extension FuzzTarget {
   /// A log that is read can be shown, is safe to print, and is read again from what it writes.

@@ -35,7 +35,9 @@ final class FuzzedTab: SessionLink {
       if error is Finding || error is Diagnostic { self?.finding = error }
     }
     session = try Session(OrderPage(), url: log.url, context: context)
-    session?.connect(self, start: .rebuildChanged)
+    let hello = ClientMessage.Hello(
+      token: "", target: log.url, isAdopted: false, digest: "", script: "client.js", tab: "tab")
+    session?.connect(self, hello: hello, origin: .mountedAfresh)
     queue.drain()
   }
 

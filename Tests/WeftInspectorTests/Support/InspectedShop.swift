@@ -49,10 +49,12 @@ final class InspectedShop: Sendable {
     headers: HTTPHeaders = ["Host": "localhost:8080"]
   ) async -> Confined<Session>? {
     await onLoop { host in
-      let hello = ClientMessage.Hello(token: "", target: target, isAdopted: false, digest: "")
+      let hello = ClientMessage.Hello(
+        token: "", target: target, isAdopted: false, digest: "",
+        script: ClientScript.name(for: .plain), tab: "\(UInt64.random(in: 0 ... .max))")
       let mounted = try? await host.session(for: hello, headers: headers, clientAddress: peer)
-      guard let (session, start) = mounted else { return nil }
-      session.connect(SilentLink(), start: start)
+      guard let (session, origin) = mounted else { return nil }
+      session.connect(SilentLink(), hello: hello, origin: origin)
       return Confined(session)
     }
   }

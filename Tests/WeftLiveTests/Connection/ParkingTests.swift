@@ -18,8 +18,10 @@ private struct Lobby: App {
     _ tab: String = "a", attempt: Int = 1, epoch: Int = 0, cookies: String = "",
     path: String = PageHost.socketPath
   ) throws -> SimulatedSocket {
-    var hello = ClientMessage.Hello(token: "", target: "/", isAdopted: true, digest: "")
-    (hello.tab, hello.attempt, hello.epoch, hello.lastFrame) = (tab, attempt, epoch, min(epoch, 1))
+    var hello = ClientMessage.Hello(
+      token: "", target: "/", isAdopted: true, digest: "", script: ClientScript.name(for: .plain),
+      tab: tab)
+    (hello.attempt, hello.epoch, hello.lastFrame) = (attempt, epoch, min(epoch, 1))
     let socket = try SimulatedSocket(to: server, hello: hello, cookies: cookies, path: path)
     socket.deliver()
     return socket

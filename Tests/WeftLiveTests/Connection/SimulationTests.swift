@@ -205,8 +205,8 @@ private struct Run {
 
   private mutating func open() throws {
     guard socket == nil else { return }
-    var hello = client.hello(token: "", target: "/")
-    hello.tab = "tab"
+    let hello = client.hello(
+      token: "", target: "/", script: ClientScript.name(for: .plain), tab: "tab")
     socket = try SimulatedSocket(to: server, hello: hello, cookies: Self.cookie)
   }
 

@@ -32,7 +32,7 @@ private final class MeteredLoop {
     let tab = Tab()
     try scheduler.run {
       tab.session = try Session(view, url: "/", context: context)
-      tab.session.connect(tab, start: .adopt)
+      tab.session.connect(tab, hello: .adopting, origin: .firstPaint)
     }
     return tab
   }
@@ -58,7 +58,7 @@ private final class MeteredLoop {
     #expect(loop.clicks.last == "other")
 
     loop.time += .seconds(5)
-    var hello = ClientMessage.Hello(token: "", target: "/", isAdopted: true, digest: "")
+    var hello = ClientMessage.Hello.adopting
     (hello.epoch, hello.lastFrame, hello.attempt) = (1, 21, 2)
     loop.scheduler.run {
       tab.session.disconnect()

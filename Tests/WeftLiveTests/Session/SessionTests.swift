@@ -2,6 +2,12 @@ import RandomTrees
 import Testing
 import WeftTesting
 
+extension ClientMessage.Hello {
+  /// The hello of a client that has taken over the nodes of first paint.
+  static let adopting = Self(
+    token: "", target: "/", isAdopted: true, digest: "", script: "client.js", tab: "tab")
+}
+
 /// A session that a test talks to in raw messages.
 final class RawTab: SessionLink {
   let scheduler = TestScheduler()
@@ -9,7 +15,7 @@ final class RawTab: SessionLink {
   var violation: ProtocolViolation?
   var session: Session!
 
-  init(_ view: some View, start: EpochStart = .adopt) throws {
+  init(_ view: some View) throws {
     let context = SessionContext(
       scheduler: scheduler, environment: EnvironmentValues()
     ) {
@@ -17,7 +23,7 @@ final class RawTab: SessionLink {
     }
     try scheduler.run {
       session = try Session(view, url: "/", context: context)
-      session.connect(self, start: start)
+      session.connect(self, hello: .adopting, origin: .firstPaint)
     }
   }
 
@@ -128,7 +134,9 @@ private struct Counter: View {
       (String(repeating: "[", count: 100_000), .malformedMessage),
       ("[2,1,1]", .outOfOrder), ("[0,1,1]", .outOfOrder), ("[1,2,1]", .outOfOrder),
       ("[-1]", .outOfOrder),
-      (#"["hello",1,"","/",true,""]"#, .outOfOrder), (#"["hello",2]"#, .unsupportedVersion),
+      (#"["hello",1,"","/",true,"","client.js","tab","",1,0,0,0,0]"#, .outOfOrder),
+      (#"["hello",1,"","/",true,"","client.js","","",1,0,0,0,0]"#, .malformedMessage),
+      (#"["hello",1,"","/",true,""]"#, .malformedMessage), (#"["hello",2]"#, .unsupportedVersion),
       (#"[1,1,1,"keydown"]"#, .malformedEvent), (#"[1,1,1,"submit","odd"]"#, .malformedEvent),
       (#"[1,1,1,"pointermove","nan","0","0",""]"#, .malformedEvent),
     ].enumerated().map { Refusal(index: $0, message: $1.0, violation: $1.1) })
@@ -149,7 +157,8 @@ private struct Counter: View {
     var random = SeededGenerator(seed: 1)
     let samples = [
       #"[1,1,1,"pointermove","1e308","-4","1","ctrl+"]"#, #"[1,1,1,"submit","a","\u00e9\n"]"#,
-      #"["hello",1,"0.x","/",true,""]"#, #"[9223372036854775807,{"a\u0000":[null]},-1.0e2]"#,
+      #"["hello",1,"0.x","/",true,"","c","t","",1,0,0,0,0]"#,
+      #"[9223372036854775807,{"a\u0000":[null]},-1.0e2]"#,
     ]
     var refused = 0
     for _ in 0..<3000 {

@@ -133,7 +133,13 @@ private struct Shop: App {
   private static func hello(_ port: Int, path: String = "/") throws -> String {
     let html = try HTTPClient(port: port).request(path, headers: cookie).bodyText
     let found = try #require(html.firstMatch(of: /data-token="([^"]+)" data-digest="([^"]+)"/))
-    return #"["hello",1,"\#(found.1)","\#(path)",true,"\#(found.2)"]"#
+    return hello(token: String(found.1), path: path, digest: String(found.2))
+  }
+
+  private static func hello(token: String, path: String, digest: String = "") -> String {
+    let script = ClientScript.name(for: .plain)
+    return
+      #"["hello",1,"\#(token)","\#(path)",true,"\#(digest)","\#(script)","\#(UUID())","",1,0,0,0,0]"#
   }
 
   private static func socket(_ port: Int, sending message: String) throws -> WebSocketClient {
@@ -166,7 +172,7 @@ private struct Shop: App {
       #expect(response.status == .internalServerError)
       #expect(!response.bodyText.contains("Secret"))
       // The fault may pass, so a socket is told to try again and not to give up.
-      let socket = try Self.socket(port, sending: #"["hello",1,"","/broken",true,""]"#)
+      let socket = try Self.socket(port, sending: Self.hello(token: "", path: "/broken"))
       #expect(try socket.receiveCloseCode() == 1011)
     }
     #expect(logged == ["Secret()", "Secret()"])
@@ -199,10 +205,12 @@ private struct Shop: App {
         try tab.send("[1,1,1]")
         #expect(try tab.receiveText() == #"[2,1,[0,2,"1"]]"#)
 
-        let duplicate = try Self.socket(port, sending: hello).receiveText()
+        let copy = hello.replacing(/"[0-9A-F-]{36}"/, with: #""copy""#)
+        let duplicate = try Self.socket(port, sending: copy).receiveText()
         #expect(duplicate.hasPrefix("[1,0,[9,1,1],[2,0,0,") && duplicate.contains(#""0"]"#))
       }
-      let stranger = try Self.socket(port, sending: #"["hello",1,"99.x","/",true,"other"]"#)
+      let stranger = try Self.socket(
+        port, sending: Self.hello(token: "99.x", path: "/", digest: "other"))
       #expect(try stranger.receiveText().hasPrefix("[1,0,[9,1,2],"))
     }
   }
@@ -213,8 +221,8 @@ private struct Shop: App {
       _ = try bystander.receiveText()
       let cases: [(String, UInt16)] = [
         ("nonsense", 1008), ("[1,1,1]", 1008), (#"["hello",2]"#, 4001),
-        (#"["hello",1,"-1.x","/nowhere",true,""]"#, 4000),
-        (#"["hello",1,"","no slash",true,""]"#, 4000),
+        (Self.hello(token: "-1.x", path: "/nowhere"), 4000),
+        (Self.hello(token: "", path: "no slash"), 4000),
       ]
       for (message, code) in cases {
         #expect(try Self.socket(port, sending: message).receiveCloseCode() == code)
@@ -264,7 +272,7 @@ private struct Shop: App {
       #expect(try island(Self.hello(port)).receiveCloseCode() == 4000)
 
       let token = try IslandToken.sign("label", props: "Signed", secret: Self.secret)
-      let socket = try island(#"["hello",1,"\#(token)","/",false,""]"#)
+      let socket = try island(Self.hello(token: token, path: "/"))
       #expect(try socket.receiveText().contains("Signed"))
       try socket.send(#"[1,1,0,"navigate","/orders/new","push","1"]"#)
       #expect(try socket.receiveText() == #"[2,1,[11,0,"leave","/orders/new","push","1",""]]"#)

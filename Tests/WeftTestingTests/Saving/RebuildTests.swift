@@ -51,20 +51,24 @@ private struct Desk: View {
     try await page.passSavingTime()
   }
 
+  private func hello(token: String) -> ClientMessage.Hello {
+    let document = page.tab.hello
+    return page.client.hello(token: token, target: "/", script: document.script, tab: document.tab)
+  }
+
   /// With `isKilled`, nothing more reaches the store.
   private func restart(isKilled: Bool = false, holdsEvents: Bool = false) async throws {
     if isKilled { store.health.withLock { $0 = .failing } }
     try await page.server.restart(into: nil) { _ in }
     store.health.withLock { $0 = .sound }
-    var hello = page.client.hello(token: "", target: "/")
-    hello.tab = page.tab.hello.tab
+    let hello = hello(token: "")
     page.link.clear()
     if holdsEvents { page.link.hold(.events) }
-    let (session, start) = try await page.server.session(for: hello, headers: page.tab.headers)
+    let (session, origin) = try await page.server.session(for: hello, headers: page.tab.headers)
     page.replaceSession(with: session)
     page.server.withSession {
       $0.startSaving()
-      $0.connect(page.link, start: start, epoch: hello.attempt)
+      $0.connect(page.link, hello: hello, origin: origin)
     }
     page.client.patches = []
     try await page.exchange()
@@ -89,10 +93,10 @@ private struct Desk: View {
 
   @Test func aCleanEndSaysNothingOfAnotherPageLoad() throws {
     var header = TabHeader()
-    var hello = page.client.hello(token: "first", target: "/")
+    var hello = hello(token: "first")
     header.cleanEnds = [.init(document: hello.document, epoch: 1, event: 0, sight: nil)]
     #expect(header.cleanEnd(for: hello) != nil)
-    hello = page.client.hello(token: "second", target: "/")
+    hello = self.hello(token: "second")
     #expect(header.cleanEnd(for: hello) == nil)
   }
 

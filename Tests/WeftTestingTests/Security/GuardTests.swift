@@ -37,8 +37,10 @@ import WeftCrypto
     #expect(try await house.connect(hello.again, cookies: cookies).tab?.session === session)
 
     club.barred.withLock { $0 = ["ada"] }
-    var fib = ClientMessage.Hello(token: hello.token, target: "/", isAdopted: true, digest: "")
-    (fib.tab, fib.attempt, fib.epoch) = (hello.tab, 5, 1)
+    var fib = ClientMessage.Hello(
+      token: hello.token, target: "/", isAdopted: true, digest: "", script: hello.script,
+      tab: hello.tab)
+    (fib.attempt, fib.epoch) = (5, 1)
     #expect(try await house.connect(fib, cookies: cookies).status == .forbidden)
     #expect(try await ClubHouse(club).connect(hello.again, cookies: cookies).status == .forbidden)
   }

@@ -172,8 +172,9 @@ final class ClubHouse {
   ) async throws -> (hello: ClientMessage.Hello, cookies: String) {
     let response = try await respond(.get, path, cookies: cookies)
     let token = try #require(response.bodyText.firstMatch(of: /data-token="([^"]+)"/)).1
-    var hello = ClientMessage.Hello(token: String(token), target: path, isAdopted: true, digest: "")
-    hello.tab = "tab"
+    let hello = ClientMessage.Hello(
+      token: String(token), target: path, isAdopted: true, digest: "",
+      script: ClientScript.name(for: .plain), tab: "tab")
     return (hello, try cookies + "; " + response.cookie("weft-browser"))
   }
 

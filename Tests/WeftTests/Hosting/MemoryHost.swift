@@ -76,7 +76,10 @@ final class MemoryTab {
     (socket, input) = (host.accept(upgrade, peer: Peer(output: output)), stream.makeAsyncIterator())
     attempt += 1
     let numbers = ([attempt] + place + [0]).map(String.init).joined(separator: ",")
-    send(#"["hello",1,"\#(found.1)","\#(path)",true,"\#(found.2)","","tab","",\#(numbers)]"#)
+    // A tab that an earlier release served comes back with this release's script.
+    let script = ClientScript.name(for: .plain)
+    send(
+      #"["hello",1,"\#(found.1)","\#(path)",true,"\#(found.2)","\#(script)","tab","",\#(numbers)]"#)
     return await next()
   }
 
