@@ -37,7 +37,7 @@ package struct Inspector: Debugger {
     let id = SecureRandom.token()
     var recording = Recording(
       id: id, source: .file(name: name, isTruncated: log.isTruncated),
-      header: PatchLog(url: log.url, start: log.start))
+      header: PatchLog(url: log.url, start: log.start, version: log.version))
     var writer = StepWriter()
     for entry in log.entries {
       recording.append(entry, step: writer.step(after: entry, cost: Step.Cost(entry)))

@@ -35,3 +35,7 @@ public struct PresenceReader<
     return SliceView(source: source, content: content)
   }
 }
+
+extension PresenceReader: BuiltInView {
+  package static var pathStep: String { "PresenceReader" }
+}

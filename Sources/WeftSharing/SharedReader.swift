@@ -28,3 +28,7 @@ public struct SharedReader<Value: Sendable, Slice: Equatable, Content: View>: Vi
     return SliceView(source: source, content: content)
   }
 }
+
+extension SharedReader: BuiltInView {
+  package static var pathStep: String { "SharedReader" }
+}

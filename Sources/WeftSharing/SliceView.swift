@@ -19,7 +19,8 @@ struct SliceView<Slice: Equatable, Content: View>: PrimitiveView {
 
   static func write(_ view: Self, to writer: inout TreeWriter) {
     let selection = writer.resource(Selection<Slice>.self)
-    Content.write(view.content(selection.slice(of: view.source, in: writer)), to: &writer)
+    let content = view.content(selection.slice(of: view.source, in: writer)).authored()
+    type(of: content).write(content, to: &writer)
   }
 }
 

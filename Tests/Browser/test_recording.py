@@ -74,7 +74,7 @@ def test_each_open_tab_has_a_complete_log_of_its_own(context, recorder, folder):
         page.dblclick(button)
         expect(page.locator("#count")).to_have_text(count)
         header, *entries = map(json.loads, log_with(folder, f',"{count}"]]').splitlines())
-        assert (header["weftLog"], header["url"]) == (1, "/counter")
+        assert (header["weftLog"], header["url"]) == (2, "/counter")
         assert [list(entry)[1] for entry in entries] == ["down", "up", "down", "up", "down"]
     assert [file.stat().st_mode & 0o777 for file in folder.iterdir()] == [0o600, 0o600]
 

@@ -2,13 +2,15 @@
 /// when it is released.
 package struct ViewSite {
   let block: Block
+  var part: PathPart?
 
   /// The same for the modifiers of one block.
   package var id: ObjectIdentifier { ObjectIdentifier(block) }
   package var tree: Tree { block.tree }
   package var scheduler: any Scheduler { block.tree.scheduler }
   /// The stable path. Do not ask during a render, when lists are half rearranged.
-  package var path: String { block.stablePath }
+  package var path: String { stablePath.description }
+  var stablePath: StablePath { StablePath(of: block, part: part) }
 
   /// Runs `action` once the tree has started and its views have settled, if still mounted then.
   /// That makes the page live.
@@ -31,7 +33,7 @@ package struct ViewSite {
 }
 
 extension TreeWriter {
-  package var site: ViewSite { ViewSite(block: block) }
+  package var site: ViewSite { ViewSite(block: block, part: position.part) }
 }
 
 extension Tree {

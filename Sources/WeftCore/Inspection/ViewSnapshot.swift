@@ -45,9 +45,11 @@ private struct FoundView {
 
 extension Node {
   fileprivate func outermostViews(row: Node?) -> [FoundView] {
-    if let node = self as? ViewNode { return [FoundView(node: node, row: row)] }
-    let kind = (self as? KeyedList)?.kind
-    return children.flatMap { $0.outermostViews(row: kind == .forEach || kind == .key ? $0 : row) }
+    if let node = self as? ViewNode, !pathPosition.isHidden {
+      return [FoundView(node: node, row: row)]
+    }
+    let hasKeys = (self as? KeyedList).map { $0.showsKeys && [.forEach, .key].contains($0.kind) }
+    return children.flatMap { $0.outermostViews(row: hasKeys == true ? $0 : row) }
   }
 }
 

@@ -24,6 +24,10 @@ public struct LogicView<Root: Logic, Content: View>: PrimitiveView {
   }
 }
 
+extension LogicView: BuiltInView {
+  package static var pathStep: String { "LogicView" }
+}
+
 final class LogicViewNode<Root: Logic, Content: View>: UnitOwner {
   var view: LogicView<Root, Content>?
 

@@ -7,7 +7,8 @@ enum ListKind: String {
   case anyView = "AnyView"
   case modified = "content"
   case `static`
-  case ornament
+  /// The author's content in a built-in view that has erased it. It takes no step in a path.
+  case erased
 }
 
 /// What fills the rows of a keyed list.
@@ -28,6 +29,9 @@ class KeyedList: Node {
   final var isParentPlaced: Bool {
     parent.map { unsafeDowncast($0, to: Block.self).isPlaced } ?? false
   }
+
+  /// Whether stable paths hold the keys of the rows.
+  final var showsKeys: Bool { !pathPosition.isHidden || pathPosition.part != nil }
 
   /// The key of a row as text, if it has one that holds across processes.
   func describeKey(at index: Int) -> String? { nil }

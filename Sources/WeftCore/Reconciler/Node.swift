@@ -30,7 +30,8 @@ class Node {
   /// For a node in a slot: how many ids that slot and those before it took when they were placed.
   @exclusivity(unchecked) final var idsThroughSlot: Int32 = 0
   private let narrowDepth: Int16
-  @exclusivity(unchecked) final var isMounted = true
+  /// From the lowest bit up: whether it is mounted, three bits of path level, and the path part.
+  @exclusivity(unchecked) private var flags: UInt8
   @usableFromInline @exclusivity(unchecked) final var needsRender = false
 
   init(parent: Node?, scope: EnvironmentScope, depth: Int) {
@@ -38,10 +39,25 @@ class Node {
     self.scope = scope
     narrowDepth = Int16(clamping: depth)
     serial = scope.tree.nextSerial()
+    // A row is at the level of its list. A writer gives the node of a slot its own position.
+    flags = (parent?.flags ?? 0) & 0b1110 | 1
   }
 
   final var tree: Tree { scope.tree }
   final var depth: Int { Int(narrowDepth) }
+
+  final var isMounted: Bool {
+    get { flags & 1 != 0 }
+    set { flags = flags & ~1 | (newValue ? 1 : 0) }
+  }
+
+  /// Where this node is written, as far as stable paths care.
+  final var pathPosition: PathPosition {
+    get { PathPosition(level: flags >> 1 & 0b111, part: PathPart(rawValue: flags >> 4)) }
+    set {
+      flags = flags & 1 | min(newValue.level, 0b111) << 1 | (newValue.part?.rawValue ?? 0) << 4
+    }
+  }
 
   /// The position among the parent's slots or rows.
   final var index: Int {

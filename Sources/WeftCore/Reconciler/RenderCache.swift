@@ -4,7 +4,7 @@ package final class RenderCache {
   private static let shapesPerType = 8
 
   /// Not a global, because all threads would contend for its reference count.
-  let emptyShape = Subtree.Shape(parts: [], values: [])
+  let emptyShape = Subtree.Shape(tokens: [], values: [])
   @exclusivity(unchecked) private var buffer: [Subtree.OwnValue] = []
   private var viewTypes: [ObjectIdentifier: ViewType] = [:]
   private var shapes: [ObjectIdentifier: [Subtree.Shape]] = [:]
@@ -35,10 +35,10 @@ package final class RenderCache {
     shapes[ObjectIdentifier(type)]?.first ?? emptyShape
   }
 
-  func shape(of type: Any.Type, parts: [Subtree.Shape.Part], values: [String?]) -> Subtree.Shape {
+  func shape(of type: Any.Type, tokens: [ShapeRecorder.Token], values: [String?]) -> Subtree.Shape {
     let known = shapes[ObjectIdentifier(type)] ?? []
-    if let shape = known.first(where: { $0.parts == parts }) { return shape }
-    let shape = Subtree.Shape(parts: parts, values: values)
+    if let shape = known.first(where: { $0.tokens == tokens }) { return shape }
+    let shape = Subtree.Shape(tokens: tokens, values: values)
     shapes[ObjectIdentifier(type)] = [shape] + known.prefix(Self.shapesPerType - 1)
     return shape
   }

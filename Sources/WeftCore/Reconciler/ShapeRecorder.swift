@@ -4,28 +4,45 @@
 /// expected shape, and builds a list of its own only from the first one that differs.
 struct ShapeRecorder {
   /// A part in a form that can be compared without being copied out of its array.
-  struct Token {
+  struct Token: Equatable {
     enum Kind { case open, attribute, triggers, text, slot, close }
 
     let kind: Kind
+    /// The part of a built-in view that an element is written in. Renderers do not see it.
+    var pathPart: PathPart?
     var name = ""
     var triggers: [Trigger] = []
+
+    var part: Subtree.Shape.Part {
+      switch kind {
+      case .open: .open(name)
+      case .attribute: .attribute(name)
+      case .triggers: .triggers(triggers)
+      case .text: .text
+      case .slot: .slot
+      case .close: .close
+      }
+    }
   }
 
   private let expected: Subtree.Shape
   /// Those of the expected shape, or none once a part has differed.
   private var tokens: [Token]
   private var matchCount = 0
-  private var parts: [Subtree.Shape.Part]?
+  private var ownTokens: [Token]?
 
   init(expecting shape: Subtree.Shape) {
-    (expected, tokens) = (shape, shape.tokens)
+    expected = shape
+    tokens = shape.tokens
   }
 
   /// Ticks off the next part if it is the expected one. If not, ``append(_:)`` it.
   @inline(__always)
-  mutating func match(_ kind: Token.Kind, name: String? = nil) -> Bool {
-    guard isNext(kind), name == nil || tokens[matchCount].name == name else { return false }
+  mutating func match(_ kind: Token.Kind, name: String? = nil, in pathPart: PathPart? = nil) -> Bool
+  {
+    guard isNext(kind), name == nil || tokens[matchCount].name == name,
+      kind != .open || tokens[matchCount].pathPart == pathPart
+    else { return false }
     matchCount += 1
     return true
   }
@@ -40,32 +57,24 @@ struct ShapeRecorder {
     return true
   }
 
-  mutating func append(_ part: Subtree.Shape.Part) {
-    if parts == nil { (parts, tokens) = (Array(written), []) }
-    parts?.append(part)
+  mutating func append(_ token: Token) {
+    if ownTokens == nil {
+      ownTokens = Array(written)
+      tokens = []
+    }
+    ownTokens?.append(token)
   }
 
   /// The parts so far.
-  var written: ArraySlice<Subtree.Shape.Part> { parts?[...] ?? expected.parts[..<matchCount] }
+  var written: ArraySlice<Token> { ownTokens?[...] ?? expected.tokens[..<matchCount] }
 
   /// The expected shape, if that is what has been written.
-  var matchedShape: Subtree.Shape? { parts == nil && matchCount == tokens.count ? expected : nil }
+  var matchedShape: Subtree.Shape? {
+    ownTokens == nil && matchCount == tokens.count ? expected : nil
+  }
 
   @inline(__always)
   private func isNext(_ kind: Token.Kind) -> Bool {
     matchCount < tokens.count && tokens[matchCount].kind == kind
-  }
-}
-
-extension ShapeRecorder.Token {
-  init(_ part: Subtree.Shape.Part) {
-    switch part {
-    case .open(let name): self.init(kind: .open, name: name)
-    case .attribute(let name): self.init(kind: .attribute, name: name)
-    case .triggers(let triggers): self.init(kind: .triggers, triggers: triggers)
-    case .text: self.init(kind: .text)
-    case .slot: self.init(kind: .slot)
-    case .close: self.init(kind: .close)
-    }
   }
 }

@@ -8,6 +8,7 @@ public struct TreeWriter {
   unowned(unsafe) let block: Block
   unowned(unsafe) let tree: Tree
   var scope: EnvironmentScope
+  var position: PathPosition
   private var recorder: ShapeRecorder
   var values: ValueRecorder
   /// The actions for which the block's last content has left no place.
@@ -33,13 +34,15 @@ public struct TreeWriter {
     self.scope = scope
     self.values = values
     self.decoration = decoration
+    position = PathPosition(level: block.pathPosition.level)
     recorder = ShapeRecorder(expecting: shape)
   }
 
   /// Ends the walk over content of the given type, and returns its shape.
   mutating func finish(_ type: Any.Type) -> Subtree.Shape {
     if let shape = recorder.matchedShape { return shape }
-    let shape = block.tree.cache.shape(of: type, parts: Array(recorder.written), values: values.all)
+    let shape = block.tree.cache.shape(
+      of: type, tokens: Array(recorder.written), values: values.all)
     values.rebase(on: shape)
     return shape
   }
@@ -51,14 +54,16 @@ public struct TreeWriter {
   package mutating func text(_ text: String) {
     if let decoration { return decoration.write(text: text, to: &self) }
     nodeCount += 1
-    if !recorder.match(.text) { recorder.append(.text) }
+    if !recorder.match(.text) { recorder.append(.init(kind: .text)) }
     values.append(text)
   }
 
   /// Starts an element. Write its attributes, then its listeners, then its children.
   package mutating func open(_ name: String) {
     nodeCount += 1
-    if !recorder.match(.open, name: name) { recorder.append(.open(name)) }
+    if !recorder.match(.open, name: name, in: position.part) {
+      recorder.append(.init(kind: .open, pathPart: position.part, name: name))
+    }
     openElements += 1
     attributeCount = 0
   }
@@ -75,7 +80,7 @@ public struct TreeWriter {
       }
       // Only attributes can come from data in any number. The rest is room for the source's texts.
       guard values.count < BlockStorage.capacity / 2 else { return diagnose(.refusedName(name)) }
-      recorder.append(.attribute(name))
+      recorder.append(.init(kind: .attribute, name: name))
     }
     values.append(value)
     attributeCount += 1
@@ -83,8 +88,8 @@ public struct TreeWriter {
 
   /// Where the value is, if the element that was just opened has this attribute already.
   private func indexOfValue(for attribute: String) -> Int? {
-    let parts = recorder.written.suffix(attributeCount)
-    return parts.firstIndex(of: .attribute(attribute)).map { values.count - (parts.endIndex - $0) }
+    let tokens = recorder.written.suffix(attributeCount)
+    return tokens.firstIndex { $0.name == attribute }.map { values.count - (tokens.endIndex - $0) }
   }
 
   private mutating func merge(_ value: String?, at index: Int, separator: String?) {
@@ -96,7 +101,9 @@ public struct TreeWriter {
 
   /// Adds the element's listeners, all in one call.
   package mutating func listen(_ listeners: [Listener]) {
-    if !recorder.match(listeners) { recorder.append(.triggers(listeners.map(\.trigger))) }
+    if !recorder.match(listeners) {
+      recorder.append(.init(kind: .triggers, triggers: listeners.map(\.trigger)))
+    }
     for index in listeners.indices {
       if actionCount < block.storage.actionCount {
         block.storage[action: actionCount] = listeners[index].action
@@ -110,7 +117,7 @@ public struct TreeWriter {
 
   @usableFromInline
   package mutating func close() {
-    if !recorder.match(.close) { recorder.append(.close) }
+    if !recorder.match(.close) { recorder.append(.init(kind: .close)) }
     openElements -= 1
     guard let last = decorated.last, last.depth > openElements else { return }
     decorated.removeLast()
@@ -184,10 +191,11 @@ public struct TreeWriter {
   }
 
   mutating func slot<Kind: Node>(make: (Block, EnvironmentScope, Int) -> Kind) -> Kind {
-    if !recorder.match(.slot) { recorder.append(.slot) }
+    if !recorder.match(.slot) { recorder.append(.init(kind: .slot)) }
     if slotCount == block.slots.count {
       let node = make(block, scope, block.depth + openElements + 1)
       node.index = slotCount
+      node.pathPosition = position
       block.slots.append(node)
     }
     let node = block.slots[slotCount]

@@ -23,6 +23,6 @@ final class TypedKeyedList<Key: Hashable>: KeyedList {
   }
 
   override func describeKey(at index: Int) -> String? {
-    kind == .anyView || kind == .modified ? nil : keyText(keys[index])
+    kind == .anyView || kind == .modified || kind == .erased ? nil : keyText(keys[index])
   }
 }

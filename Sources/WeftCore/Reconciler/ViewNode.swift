@@ -17,6 +17,14 @@ class ViewNode: Block {
 
   override var label: String { type.name }
 
+  /// Whether the author wrote this view, as opposed to Weft.
+  final var isAuthors: Bool { !type.isBuiltIn && !pathPosition.isHidden }
+
+  /// The name of a cell in stable paths. Weft's own cells have one only if it is declared.
+  final func pathName(ofCell index: Int) -> String? {
+    isAuthors ? type.cellNames[index] : type.declaredCellNames[index]
+  }
+
   override func invalidateSubtree() {
     tree.invalidate(self)
     super.invalidateSubtree()
@@ -92,6 +100,7 @@ final class TypedViewNode<Content: View>: ViewNode {
   override func render() {
     asReader {
       update(Content.self) { writer in
+        if type.isBuiltIn { writer.position.level += 1 }
         if let view { try Content.writeBody(of: view, to: &writer) }
       }
     }

@@ -30,6 +30,7 @@ extension Subtree {
       let slotsBefore: Int
       let firstValue: Int
       let firstHandler: Int
+      var pathPart: PathPart?
       var attributes: [String] = []
       var triggers: [Trigger] = []
     }
@@ -57,7 +58,8 @@ extension Subtree {
     let tokens: [ShapeRecorder.Token]
     private let partsHash: Int
 
-    init(parts: [Part], values: [String?]) {
+    init(tokens: [ShapeRecorder.Token], values: [String?]) {
+      let parts = tokens.map(\.part)
       var nodes: [NodeLayout] = []
       var slots: [SlotLayout] = []
       var open: [(node: Int, siblings: [Item])] = []
@@ -72,10 +74,11 @@ extension Subtree {
             firstHandler: handlerCount))
       }
 
-      for part in parts {
+      for (part, token) in zip(parts, tokens) {
         switch part {
         case .open(let name):
           addNode(named: name)
+          nodes[nodes.count - 1].pathPart = token.pathPart
           open.append((nodes.count - 1, siblings))
           siblings = []
         case .attribute(let name):
@@ -107,7 +110,7 @@ extension Subtree {
         node.name == nil ? [(index, nil)] : node.attributes.map { (index, $0) }
       }
       usualValues = values.map { ($0?.utf8.count ?? 0) <= Self.longestUsualValue ? $0 : nil }
-      tokens = parts.map(ShapeRecorder.Token.init)
+      self.tokens = tokens
       partsHash = parts.hashValue
     }
 

@@ -7,11 +7,14 @@ package struct SavedCell: Hashable {
   package static func == (lhs: Self, rhs: Self) -> Bool { lhs.source === rhs.source }
   package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(source)) }
 
+  /// The name of the property, or the name that a built-in view has declared for it.
+  var name: String { node.pathName(ofCell: index) ?? "" }
+
   /// The stable path.
-  package var path: String { "\(node.stablePath).\(node.type.cellNames[index])" }
+  package var path: String { "\(node.stablePath).\(name)" }
 
   /// The names of the view and the property, such as `Counter.count`.
-  package var title: String { "\(node.type.name).\(node.type.cellNames[index])" }
+  package var title: String { "\(node.type.name).\(name)" }
 
   /// How many layouts are around the view, not counting its own.
   package var layoutDepth: Int {
@@ -29,7 +32,9 @@ package struct SavedCell: Hashable {
 extension Source {
   /// Makes a cell that was just added to `node` a saved one, and returns the value that it had.
   final func startSaving<Value>(_ initial: Value, in node: ViewNode, at index: Int) -> Value? {
-    guard let keeper = tree.keeper, let type = node.type.codableTypes[index] else { return nil }
+    guard let keeper = tree.keeper, let type = node.type.codableTypes[index],
+      node.pathName(ofCell: index) != nil
+    else { return nil }
     savedIndex = Int16(exactly: index)
     return savedCell.flatMap { type.restored(initial, for: $0, by: keeper) }
   }

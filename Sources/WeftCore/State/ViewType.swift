@@ -17,12 +17,14 @@ final class ViewType {
     let cellIndex: Int
   }
 
-  /// The type's name without module, context, address or generic arguments.
+  /// The view's step in a stable path.
   let name: String
-  /// Whether it is one of Weft's own views, whose names tell an author little.
+  /// Whether it is a ``BuiltInView``.
   let isBuiltIn: Bool
   /// The names of the `@State` properties, in the order of a node's cells.
   private(set) var cellNames: [String] = []
+  /// The names that ``BuiltInState`` gives to cells, by their indices.
+  private(set) var declaredCellNames: [Int: String] = [:]
   /// For each cell, the type of its value if that is `Codable`.
   private(set) var codableTypes: [(any Codable.Type)?] = []
   /// False for the built-in views that write straight into their parent's content.
@@ -31,10 +33,9 @@ final class ViewType {
   private let equatable: (any Equatable.Type)?
 
   init(_ type: Any.Type) {
-    let namesake = (type as? any RenamedView.Type)?.namesake ?? type
-    name = String(String(describing: namesake).prefix { $0 != "<" })
-    let module = String(reflecting: namesake).prefix { $0 != "." }
-    isBuiltIn = ["WeftCore", "WeftHTML", "WeftUI", "WeftApp", "WeftSharing"].contains(module)
+    let step = (type as? any BuiltInView.Type)?.pathStep
+    name = step ?? typeName(of: (type as? any AnyModifiedView.Type)?.modifierType ?? type)
+    isBuiltIn = step != nil
     equatable = type as? any Equatable.Type
     hasNode = !(type is any PrimitiveView.Type || type is any StandardView.Type)
     collectProperties(of: type, at: 0)
@@ -69,12 +70,14 @@ final class ViewType {
   }
 
   private func collectProperties(of type: Any.Type, at base: Int, prefix: String = "") {
+    let declaredNames = (type as? any BuiltInState.Type)?.savedCellNamesByOffset
     for stored in StoredProperty.all(of: type) {
       let offset = base + stored.offset
       let name = prefix + stored.name.drop { $0 == "_" }
       if let wrapper = stored.type as? any MountedProperty.Type {
         properties.append(Property(type: wrapper, offset: offset, cellIndex: cellNames.count))
         if wrapper.ownsCell {
+          declaredCellNames[cellNames.count] = declaredNames?[stored.offset]
           cellNames.append(name)
           codableTypes.append(wrapper.codableType)
         }
@@ -85,6 +88,11 @@ final class ViewType {
       }
     }
   }
+}
+
+/// Returns a type's name without its module, context, address or generic arguments.
+package func typeName(of type: Any.Type) -> String {
+  String(String(describing: type).prefix { $0 != "<" })
 }
 
 extension MountedProperty {

@@ -25,13 +25,8 @@ extension Optional: View, PrimitiveView where Wrapped: View {
   /// Writes the wrapped view, if there is one.
   @inlinable
   public static func write(_ view: Self, to writer: inout TreeWriter) {
-    view.write(as: .condition, to: &writer)
-  }
-
-  @inlinable
-  func write(as kind: ListKind, to writer: inout TreeWriter) {
-    writer.list(kind, of: Wrapped.self, keys: self == nil ? [] : [true]) { _, writer in
-      if let self { Wrapped.write(self, to: &writer) }
+    writer.list(.condition, of: Wrapped.self, keys: view == nil ? [] : [true]) { _, writer in
+      if let view { Wrapped.write(view, to: &writer) }
     }
   }
 }

@@ -25,9 +25,9 @@ public struct ErrorBoundary<Content: View, Fallback: View>: View {
   /// The content, or the fallback after an error.
   public var body: some View {
     if let caught = error {
-      fallback(caught) { error = nil }
+      fallback(caught) { error = nil }.authored(as: .fallback)
     } else {
-      EffectView(content) { writer in
+      EffectView(content.authored()) { writer in
         writer.catchErrors { thrown in
           if thrown is any Diversion { return false }
           error = error ?? thrown
@@ -36,6 +36,10 @@ public struct ErrorBoundary<Content: View, Fallback: View>: View {
       }
     }
   }
+}
+
+extension ErrorBoundary: BuiltInView {
+  package static var pathStep: String { "ErrorBoundary" }
 }
 
 /// Takes the errors of its block and of everything below it.

@@ -56,6 +56,11 @@ struct ModifiedView<Modifier: ViewModifier, Content: View>: View {
   }
 }
 
-extension ModifiedView: RenamedView {
-  static var namesake: Any.Type { Modifier.self }
+/// A modified view of any type. It goes by the name of its modifier.
+protocol AnyModifiedView {
+  static var modifierType: Any.Type { get }
+}
+
+extension ModifiedView: AnyModifiedView {
+  static var modifierType: Any.Type { Modifier.self }
 }

@@ -1,7 +1,9 @@
 import WeftCore
 
 /// A checkbox that stands for a Boolean.
-struct BoundCheckbox: View {
+struct BoundCheckbox: BuiltInView {
+  static var pathStep: String { "BoundCheckbox" }
+
   let element: HTMLElement<EmptyView>
   let field: Field<Bool>
 

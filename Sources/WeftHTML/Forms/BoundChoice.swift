@@ -1,7 +1,9 @@
 import WeftCore
 
 /// A `select`, or a group of radio buttons or checkboxes, whose chosen tags stand for a value.
-struct BoundChoice<Value: Equatable, Tag: Hashable, Content: View>: View {
+struct BoundChoice<Value: Equatable, Tag: Hashable, Content: View>: BuiltInView {
+  static var pathStep: String { "BoundChoice" }
+
   let element: HTMLElement<Content>
   let field: Field<Value>
   let allowsSeveral: Bool
@@ -19,11 +21,11 @@ struct BoundChoice<Value: Equatable, Tag: Hashable, Content: View>: View {
             $0.on(.input.paced(field.pace)) { select($0.values) }.on(.blur) { field.touch() }
           }
           .containing { content in
-            content
+            content.authored()
             if !allowsSeveral { BlankOption(options: options, isChosen: isChosen) }
           }
       } else {
-        element
+        element.containing { $0.authored() }
       }
     }
     .environment(\.choiceGroup, group)

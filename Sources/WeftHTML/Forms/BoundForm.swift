@@ -30,7 +30,12 @@ extension HTMLAttribute {
   }
 }
 
-private struct BoundForm<Model: Equatable, Content: View>: View {
+private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInState {
+  static var pathStep: String { "BoundForm" }
+  static var savedCells: [String: PartialKeyPath<Self>] {
+    ["saved": \._saved, "message": \._message]
+  }
+
   let element: HTMLElement<Content>
   let model: Binding<Model>
   let leaveWarning: String?
@@ -63,7 +68,7 @@ private struct BoundForm<Model: Equatable, Content: View>: View {
       .on(.submit, perform: submit)
       .on(.custom("reset").preventingDefault(), perform: reset)
       .containing { content in
-        content
+        content.authored()
         if let message { FieldMessage(text: message) }
       }
       .environment(\.formFields, fields)

@@ -7,7 +7,9 @@ import WeftCore
 #endif
 
 /// An `input` or a `textarea` whose text stands for a value.
-struct BoundText<Value: FieldValue>: View {
+struct BoundText<Value: FieldValue>: BuiltInView {
+  static var pathStep: String { "BoundText" }
+
   let element: HTMLElement<EmptyView>
   let field: Field<Value>
   let bounds: FieldBounds<Value>

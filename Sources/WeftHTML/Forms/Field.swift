@@ -1,7 +1,7 @@
 import WeftCore
 
 /// What every bound control has beside its value: text that is no value yet, and what is wrong.
-struct Field<Value: Equatable>: DynamicProperty {
+struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
   /// Keeps `10.` or `1,000` in the field, where the value alone would give `10` or `1000`.
   fileprivate struct Typed {
     let value: Value
@@ -23,6 +23,8 @@ struct Field<Value: Equatable>: DynamicProperty {
     /// True from a submit until the next edit. The handler may empty the field for another entry.
     var isAsSubmitted = false
   }
+
+  static var savedCells: [String: PartialKeyPath<Self>] { ["status": \._status] }
 
   private let binding: Binding<Value>
   /// Finds fault with a value that did not come from the field, or whose bounds have moved since.

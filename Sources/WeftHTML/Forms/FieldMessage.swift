@@ -33,13 +33,15 @@ struct MessageSlot: Equatable {
   }
 }
 
-private struct MessageHost<Content: View>: View {
+private struct MessageHost<Content: View>: BuiltInView {
+  static var pathStep: String { "MessageHost" }
+
   let content: Content
   @State(saved: false) var text: String?
   @UniqueID var id
 
   var body: some View {
-    content.environment(\.messageSlot, MessageSlot(id: id, text: $text))
+    content.authored().environment(\.messageSlot, MessageSlot(id: id, text: $text))
     if let text { FieldMessage(id: id, text: text) }
   }
 }

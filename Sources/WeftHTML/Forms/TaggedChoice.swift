@@ -18,7 +18,9 @@ struct ChoiceOption {
 }
 
 /// An `option`, a radio button or a checkbox that stands for a value of the group around it.
-struct TaggedChoice<Tag: Hashable & SendableMetatype, Content: View>: View {
+struct TaggedChoice<Tag: Hashable & SendableMetatype, Content: View>: BuiltInView {
+  static var pathStep: String { "TaggedChoice" }
+
   let element: HTMLElement<Content>
   let tag: Tag
   @Environment(\.choiceGroup) var group
@@ -33,7 +35,7 @@ struct TaggedChoice<Tag: Hashable & SendableMetatype, Content: View>: View {
       : keyed.defaults(group?.inputAttributes ?? []).attributes([.checked(isChosen)])
         .listeningFirst { $0.on(.input.paced(group?.pace)) { group?.tick(tag, $0.isChecked) } }
 
-    EffectView(control) { writer in
+    EffectView(control.containing { $0.authored() }) { writer in
       let option = ChoiceOption(tag: tag, key: key, isEnabled: element.attribute("disabled") == nil)
       writer.enrol(option, in: group?.options)
       if group?.accepts(tag) != true {

@@ -28,7 +28,7 @@ extension PatchLog {
     var line = first.offset + 1
     do {
       let header = try Header(parsing: Data(first.element), with: decoder)
-      self.init(url: header.url, start: header.start)
+      self.init(url: header.url, start: header.start, version: header.weftLog)
       let page = MemoryDOM()
       var lastFrame = 0
       for (offset, text) in lines.dropFirst() {
@@ -100,12 +100,13 @@ private struct Header: Decodable {
     let weftLog: Int
   }
 
+  let weftLog: Int
   let url: String
   let start: Int
 
   init(parsing data: Data, with decoder: JSONDecoder) throws {
     guard let version = try? decoder.decode(Version.self, from: data).weftLog, version >= 1 else {
-      throw PatchLogError(cause: "this is not the header of a patch log, {\"weftLog\":1,…}")
+      throw PatchLogError(cause: "this is not the header of a patch log, {\"weftLog\":2,…}")
     }
     guard version <= PatchLog.formatVersion else {
       throw PatchLogError(

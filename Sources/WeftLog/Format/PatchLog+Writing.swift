@@ -4,7 +4,7 @@ extension PatchLog {
     var json = JSONWriter()
     json.open("{")
     json.key("weftLog")
-    json.write(Self.formatVersion)
+    json.write(version)
     json.key("url")
     json.write(url)
     json.key("start")

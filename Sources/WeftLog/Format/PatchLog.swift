@@ -9,7 +9,7 @@
 /// A *step* is the page after one frame. Step 0 is first paint.
 public struct PatchLog: Equatable, Sendable {
   /// The newest format that this library reads, and the one that it writes.
-  public static let formatVersion = 1
+  public static let formatVersion = 2
 
   /// One line of a log after the header.
   public struct Entry: Equatable, Sendable {
@@ -50,6 +50,8 @@ public struct PatchLog: Equatable, Sendable {
     package let json: String
   }
 
+  /// The format that the log was recorded in. Versions 1 and 2 differ only in their stable paths.
+  package let version: Int
   /// The page's path and query.
   public let url: String
   /// When the page was first rendered.
@@ -61,7 +63,8 @@ public struct PatchLog: Equatable, Sendable {
   /// Whether the file was cut off in its last line, which is therefore left out.
   public internal(set) var isTruncated = false
 
-  package init(url: String, start: Int) {
+  package init(url: String, start: Int, version: Int = formatVersion) {
+    self.version = version
     self.url = url
     self.start = start
   }

@@ -22,13 +22,22 @@ struct InletTable {
 
   /// Such as `Chat@receive`, or `Chat@receive#2` for the view's second one with the same source.
   func path(of inlet: any AnyInlet) -> String {
-    let earlier = (inlets[inlet.site.id] ?? []).prefix { $0 !== inlet }
-    let number = earlier.count { $0.source == inlet.source } + 1
-    return "\(inlet.site.path)@receive" + (number > 1 ? "#\(number)" : "")
+    inlet.site.path + handlerName(of: inlet)
   }
 
-  func inlet(from source: String, at path: String) -> (any AnyInlet)? {
-    inlets.values.joined().first { $0.source == source && self.path(of: $0) == path }
+  /// Returns the inlet that has `path` in a log of the given format version.
+  func inlet(from source: String, at path: String, version: Int) -> (any AnyInlet)? {
+    inlets.values.joined().first { inlet in
+      guard inlet.source == source else { return false }
+      if version > 1 { return self.path(of: inlet) == path }
+      return Version1Paths([path]).name(of: handlerName(of: inlet), at: inlet.site) != nil
+    }
+  }
+
+  private func handlerName(of inlet: any AnyInlet) -> String {
+    let earlier = (inlets[inlet.site.id] ?? []).prefix { $0 !== inlet }
+    let number = earlier.count { $0.source == inlet.source } + 1
+    return number > 1 ? "@receive#\(number)" : "@receive"
   }
 }
 

@@ -3,9 +3,11 @@
 /// Only the replay and its page use it, and they take turns.
 package final class Playback: @unchecked Sendable {
   package var isPlaying = true
+  private let version: Int
   private var firstValues: ArraySlice<(index: Int, receipt: PatchLog.Receipt)> = []
 
   package init(of log: PatchLog) {
+    version = log.version
     for (index, entry) in log.entries.enumerated() {
       if case .firstValue(let receipt) = entry.kind { firstValues.append((index, receipt)) }
     }
@@ -16,13 +18,21 @@ package final class Playback: @unchecked Sendable {
     firstValues = firstValues.drop { $0.index < index }
   }
 
+  /// Returns the node whose handler for `event` has a path from the log.
+  package func node(withHandler path: String, for event: String, in tree: Tree) -> Int? {
+    tree.listeningIDs.first { id in
+      if version > 1 { return tree.handlerPath(for: event, on: id) == path }
+      return Version1Paths([path]).name(ofHandlerFor: event, on: id, in: tree) != nil
+    }
+  }
+
   /// Gives a value to the view at `path`. That view may be gone, since a replay renders after each
   /// value where the visit rendered after several.
   ///
   /// - Throws: If the value does not decode as what the view takes.
   package func play(_ receipt: PatchLog.Receipt, at path: String, in session: Session) throws {
     let inlets = session.tree.outerEnvironment?.tap?.inlets
-    try inlets?.inlet(from: receipt.source, at: path)?.play(receipt.json)
+    try inlets?.inlet(from: receipt.source, at: path, version: version)?.play(receipt.json)
   }
 
   func takeFirstValue(from source: String) -> String? {

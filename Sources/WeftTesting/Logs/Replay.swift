@@ -117,7 +117,9 @@ struct Replay {
     case .event(let event, nil) where event.number == 0:
       if event.name == "disconnect" { try page.cutLink() } else { try page.mendLink() }
     case .event(let event, let path?):
-      let node = page.server.withSession { $0.tree.node(withHandler: path, for: event.name) }
+      let node = page.server.withSession {
+        playback.node(withHandler: path, for: event.name, in: $0.tree)
+      }
       guard case let node?? = node else {
         throw Problem(
           "The replay stops at \(place): no handler has that path today, in:\n"

@@ -22,6 +22,7 @@ struct Snapshot {
     do { expected = try PatchLog(contentsOfFile: path) } catch {
       throw Problem("\(error)\n\(Self.advice)")
     }
+    let actual = expected.version == 1 ? actual.withPaths(ofVersion1: expected) : actual
     // By bytes, since strings that differ only in their Unicode form compare as equal.
     guard expected.isTruncated || expected.bytes != actual.bytes else { return }
     let (before, after) = (expected.transcript, actual.transcript)
@@ -37,5 +38,27 @@ struct Snapshot {
 
   private func isSet(_ variable: String) -> Bool {
     !["", "0", "false", "no"].contains(variables[variable]?.squeezed.lowercased() ?? "")
+  }
+}
+
+extension PatchLog {
+  /// Returns this log in version 1, with the paths that `old` has for the same events and values.
+  ///
+  /// Only a mounted tree can translate a path. An event still has to reach the same node of the same
+  /// page, since node ids and frames are compared.
+  fileprivate func withPaths(ofVersion1 old: PatchLog) -> PatchLog {
+    var log = PatchLog(url: url, start: start, version: 1)
+    for (index, var entry) in entries.enumerated() {
+      switch (entry.kind, old.entries.dropFirst(index).first?.kind) {
+      case (.event(let event, _?), .event(let oldEvent, let path?)?) where event == oldEvent:
+        entry.kind = .event(event, path: path)
+      case (.received(let value, _), .received(let oldValue, let path)?) where value == oldValue:
+        entry.kind = .received(value, path: path)
+      default:
+        break
+      }
+      log.append(entry)
+    }
+    return log
   }
 }

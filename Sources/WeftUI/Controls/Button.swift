@@ -62,10 +62,10 @@ public struct Button: StandardView {
   }
 }
 
-private struct ButtonElement: View, RenamedView {
+private struct ButtonElement: BuiltInView {
   private enum Activity { case idle, running }
 
-  static var namesake: Any.Type { Button.self }
+  static var pathStep: String { "Button" }
 
   let label: AnyView
   let role: ButtonRole?
@@ -88,7 +88,7 @@ private struct ButtonElement: View, RenamedView {
       button(
         .type(type), .class("weft-destructive", if: role == .destructive), .disabled(!isEnabled),
         .aria("disabled", activity == .running ? "true" : nil)
-      ) { label }
+      ) { label.authored(as: .label) }
       .themed("weft-flex weft-button \(style.className(for: role))", layer: .paint))
   }
 
@@ -98,7 +98,7 @@ private struct ButtonElement: View, RenamedView {
     return role == .submit ? .submit : role == .reset ? .reset : .button
   }
 
-  private func listening(_ element: HTMLElement<AnyView>) -> HTMLElement<AnyView> {
+  private func listening<Label>(_ element: HTMLElement<Label>) -> HTMLElement<Label> {
     guard isEnabled else { return element }
     let pressable = element.guarded(by: actionGuard).on(.click, run: exclusiveAction)
     guard isInAlert, role == .cancel else { return pressable }

@@ -32,7 +32,10 @@ public struct Form: StandardView {
     onSubmit: @escaping (Model) async throws -> Void
   ) {
     self.content = AnyView(content())
-    bind = { AnyView($0.bind(model, leaveWarning: leaveWarning, onSubmit: onSubmit)) }
+    bind = {
+      AnyView(
+        $0.containing { $0.authored() }.bind(model, leaveWarning: leaveWarning, onSubmit: onSubmit))
+    }
   }
 
   /// A `form`, or a `div` if there is nothing to submit.
@@ -42,8 +45,8 @@ public struct Form: StandardView {
 }
 
 /// Binding reads the model, and that should re-render the form and not the view around it.
-private struct FormElement: View, RenamedView {
-  static var namesake: Any.Type { Form.self }
+private struct FormElement: BuiltInView {
+  static var pathStep: String { "Form" }
 
   let content: AnyView
   let bind: Binder<AnyView>?
@@ -53,7 +56,7 @@ private struct FormElement: View, RenamedView {
     if let bind {
       bind(form { content }.guarded(by: actionGuard).themed("weft-form weft-fill-x"))
     } else {
-      div { content }.themed("weft-form weft-fill-x")
+      div { content.authored() }.themed("weft-form weft-fill-x")
     }
   }
 }

@@ -4,10 +4,10 @@ import WeftHTML
 /// A control with its label and its message, in one element for modifiers to style.
 ///
 /// Without a label the control stands alone, so that `accessibilityLabel` reaches it.
-struct LabelledControl<Control, Content: View>: View, RenamedView {
-  static var namesake: Any.Type { Control.self }
+struct LabelledControl<Control, Content: View>: BuiltInView {
+  static var pathStep: String { typeName(of: Control.self) }
 
-  /// Paths count each kind of control by itself.
+  /// The public type of the control, which names its step in stable paths.
   let kind: Control.Type
   let label: AnyView?
   var classes = "weft-fill-x"
@@ -21,9 +21,9 @@ struct LabelledControl<Control, Content: View>: View, RenamedView {
     if let label {
       div {
         if isLabelable {
-          HTML.label(.for(id), .class("weft-label")) { label }
+          HTML.label(.for(id), .class("weft-label")) { label.authored(as: .label) }
         } else {
-          span(.id(id), .class("weft-label")) { label }
+          span(.id(id), .class("weft-label")) { label.authored(as: .label) }
         }
         content(
           ControlContext(

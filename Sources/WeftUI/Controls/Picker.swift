@@ -22,7 +22,7 @@ public struct Picker: StandardView {
     _ title: String, selection: Binding<some Hashable>, @ViewBuilder content: () -> some View
   ) {
     (self.title, self.content, allowsSeveral) = (title, Self.options(in: content()), false)
-    bind = { AnyView($0.bind(selection: selection)) }
+    bind = { AnyView($0.containing { $0.authored() }.bind(selection: selection)) }
   }
 
   /// Creates a picker for any number of values.
@@ -30,7 +30,7 @@ public struct Picker: StandardView {
     _ title: String, selection: Binding<Set<Value>>, @ViewBuilder content: () -> some View
   ) {
     (self.title, self.content, allowsSeveral) = (title, Self.options(in: content()), true)
-    bind = { AnyView($0.bind(selection: selection)) }
+    bind = { AnyView($0.containing { $0.authored() }.bind(selection: selection)) }
   }
 
   /// A `select`, or a group of radio buttons or checkboxes, with its label.
@@ -54,8 +54,8 @@ extension ForEach: UntaggedTexts where Content == Text {
   }
 }
 
-private struct StyledPicker: View, RenamedView {
-  static var namesake: Any.Type { Picker.self }
+private struct StyledPicker: BuiltInView {
+  static var pathStep: String { "Picker" }
 
   let picker: Picker
   let bind: Binder<AnyView>
@@ -65,17 +65,19 @@ private struct StyledPicker: View, RenamedView {
     let style = style
     LabelledControl(kind: Picker.self, label: picker.title.asLabel, isLabelable: style == .menu) {
       context in
-      if style == .menu {
-        bind(context.control(HTML.select { picker.content }, "weft-input"))
-      } else {
-        let group = fieldset(.role(picker.allowsSeveral ? "group" : "radiogroup")) {
-          picker.content
-        }
-        bind(
-          context.control(group, style == .segmented ? "weft-segments" : "weft-choices"))
-      }
+      // `LabelledControl` is a built-in view too, and to it the control is given content.
+      control(in: context, style: style).authored()
     }
     .environment(\.pickerStyle, style)
+  }
+
+  @ViewBuilder private func control(in context: ControlContext, style: PickerStyle) -> some View {
+    if style == .menu {
+      bind(context.control(HTML.select { picker.content }, "weft-input"))
+    } else {
+      let group = fieldset(.role(picker.allowsSeveral ? "group" : "radiogroup")) { picker.content }
+      bind(context.control(group, style == .segmented ? "weft-segments" : "weft-choices"))
+    }
   }
 
   private var style: PickerStyle {
@@ -90,7 +92,9 @@ extension View {
   }
 }
 
-private struct PickerOption<Content: View, Value: Hashable & SendableMetatype>: View {
+private struct PickerOption<Content: View, Value: Hashable & SendableMetatype>: BuiltInView {
+  static var pathStep: String { "PickerOption" }
+
   let content: Content
   let value: Value
   @Environment(\.pickerStyle) var style
@@ -100,13 +104,13 @@ private struct PickerOption<Content: View, Value: Hashable & SendableMetatype>: 
     if style != .menu {
       label(.class("weft-choice")) {
         input(.disabled(!isEnabled)).tag(value)
-        content
+        content.authored()
       }
     } else if let text = content as? Text {
       // Most parsers drop any element inside an `option`.
       option(.disabled(!isEnabled)) { text.string }.tag(value)
     } else {
-      option(.disabled(!isEnabled)) { content }.tag(value)
+      option(.disabled(!isEnabled)) { content.authored() }.tag(value)
     }
   }
 }

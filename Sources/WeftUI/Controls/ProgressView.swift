@@ -26,7 +26,7 @@ public struct ProgressView: StandardView {
   }
 
   /// A `progress` element or a spinner, with its label.
-  public var body: some View { indicator.node(named: Self.self) }
+  public var body: some View { indicator.pathStep(of: Self.self) }
 
   @ViewBuilder private var indicator: some View {
     let name = HTMLAttribute.aria("label", title.isEmpty ? "Progress" : nil)

@@ -70,8 +70,8 @@ extension List {
   }
 }
 
-private struct ListBox<Content: View>: View, RenamedView {
-  static var namesake: Any.Type { List<Content>.self }
+private struct ListBox<Content: View>: BuiltInView {
+  static var pathStep: String { "List" }
 
   let content: Content
   let isLazy: Bool
@@ -86,7 +86,8 @@ private struct ListBox<Content: View>: View, RenamedView {
       }
       .themed(classes, layer: .size)
     } else {
-      div(.role("list"), .tabindex(0)) { content.styled(.listRow) }.themed(classes, layer: .size)
+      div(.role("list"), .tabindex(0)) { content.authored().styled(.listRow) }.themed(
+        classes, layer: .size)
     }
   }
 }

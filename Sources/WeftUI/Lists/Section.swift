@@ -36,17 +36,21 @@ public struct Section<Header: View, Content: View, Footer: View>: StandardSectio
   public var body: some View {
     StylingReader { [parts] stylings in
       section {
-        if Header.self != EmptyView.self { div(.class("weft-section-header")) { parts.header } }
-        if stylings.contains(.listRow) {
-          div(.class("weft-rows"), .role("list")) { parts.content.styled(.listRow) }
-        } else {
-          parts.content
+        if Header.self != EmptyView.self {
+          div(.class("weft-section-header")) { parts.header.authored(as: .header) }
         }
-        if Footer.self != EmptyView.self { div(.class("weft-section-footer")) { parts.footer } }
+        if stylings.contains(.listRow) {
+          div(.class("weft-rows"), .role("list")) { parts.content.authored().styled(.listRow) }
+        } else {
+          parts.content.authored()
+        }
+        if Footer.self != EmptyView.self {
+          div(.class("weft-section-footer")) { parts.footer.authored(as: .footer) }
+        }
       }
       .themed("weft-section weft-fill-x")
     }
-    .node(named: Self.self)
+    .pathStep(of: Self.self)
   }
 }
 

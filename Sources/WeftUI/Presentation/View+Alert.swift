@@ -26,7 +26,9 @@ extension View {
   }
 }
 
-private struct Alert<Actions: View, Message: View>: View {
+private struct Alert<Actions: View, Message: View>: BuiltInView {
+  static var pathStep: String { "Alert" }
+
   let title: String
   let isPresented: Binding<Bool>
   let actions: () -> Actions
@@ -37,9 +39,13 @@ private struct Alert<Actions: View, Message: View>: View {
       Modal(isPresented: isPresented, isAlert: true) { id in
         dialog(.role("alertdialog"), .aria("labelledby", id), .aria("describedby", "\(id)-text")) {
           h2(.id(id), .class("weft-dialog-title")) { Text(title) }
-          div(.id("\(id)-text"), .class("weft-alert-message")) { message() }
+          div(.id("\(id)-text"), .class("weft-alert-message")) { message().authored(as: .message) }
           form(.method("dialog"), .attribute("novalidate"), .class("weft-alert-actions")) {
-            if Actions.self == EmptyView.self { Button("OK", role: .submit) } else { actions() }
+            if Actions.self == EmptyView.self {
+              Button("OK", role: .submit)
+            } else {
+              actions().authored(as: .actions)
+            }
           }
         }
         .themed("weft-dialog weft-alert")

@@ -34,7 +34,9 @@ private struct Shown: Identifiable {
   var id: Bool { true }
 }
 
-private struct Sheet<Item: Identifiable, Content: View>: View {
+private struct Sheet<Item: Identifiable, Content: View>: BuiltInView {
+  static var pathStep: String { "Sheet" }
+
   let title: String?
   let item: Binding<Item?>
   let onDismiss: (() throws -> Void)?
@@ -46,11 +48,12 @@ private struct Sheet<Item: Identifiable, Content: View>: View {
         Modal(isPresented: isShowing(shown.id)) { id in
           dialog(.attribute("closedby", "any"), naming(id)) {
             if let title { h2(.id(id), .class("weft-dialog-title")) { Text(title) } }
-            content(shown)
+            content(shown).authored()
           }
           .themed("weft-dialog weft-sheet")
         }
         .key(shown.id)
+        .keyed(as: .item)
       }
     }
     .onChange(of: item.wrappedValue?.id) { old, _ in if old != nil { try onDismiss?() } }

@@ -53,17 +53,21 @@ public struct Text: StandardView, Equatable, Sendable {
   public var body: some View {
     tag(.class("weft-breaks", if: hasLongWord)) {
       runs.isEmpty ? string : ""
-      Ornament(if: !runs.isEmpty) {
-        // One element, so that a frame aligns the runs together.
-        span {
-          ForEach(runs.indices) { index in
-            span { runs[index].string }.attributes(runs[index].styles)
-          }
-        }
-      }
+      sum.hiddenFromPaths()
     }
     .attributes(styles)
     .themed("weft-text")
+  }
+
+  /// The runs of a sum, in one element so that a frame aligns them together.
+  @ViewBuilder private var sum: some View {
+    if !runs.isEmpty {
+      span {
+        ForEach(runs.indices) { index in
+          span { runs[index].string }.attributes(runs[index].styles)
+        }
+      }
+    }
   }
 
   func adding(_ outer: [HTMLAttribute]) -> Text {

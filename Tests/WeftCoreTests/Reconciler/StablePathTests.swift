@@ -36,6 +36,6 @@ private struct Library<Unused>: View {
         #"Library/if[false]/key[(top)]/Row.draft"#,
       ])
     #expect(reconciler.tree.handlerPath(for: "click", on: 4) == "Library/ForEach[7]/Row@click#2")
-    #expect(reconciler.tree.node(withHandler: "Library/Row@click", for: "click") == 5)
+    #expect(reconciler.tree.handlerPath(for: "click", on: 5) == "Library/Row@click")
   }
 }

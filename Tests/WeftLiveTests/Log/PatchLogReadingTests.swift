@@ -66,8 +66,8 @@ import WeftTesting
     #expect(complaint(about: " \n") == "visit.jsonl: it is empty")
     #expect(complaint(about: "<html>")?.hasPrefix("visit.jsonl:1: this is not the header") == true)
     #expect(
-      complaint(about: #"{"weftLog":2,"anything":[]}"#)
-        == "visit.jsonl:1: the log has format version 2, and this Weft reads up to 1; update Weft")
+      complaint(about: #"{"weftLog":3,"anything":[]}"#)
+        == "visit.jsonl:1: the log has format version 3, and this Weft reads up to 2; update Weft")
   }
 
   @Test func deepNestingIsAnError() {

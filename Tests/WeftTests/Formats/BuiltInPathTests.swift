@@ -4,22 +4,48 @@ import Testing
 @testable import WeftTesting
 
 /// Saved state and patch logs name cells and handlers by paths, which lead through Weft's own views.
-/// The fixture may gain lines. Losing one would lose users' state, or break their replays.
+/// A change to a line of a fixture would lose users' state, or break their replays.
 @Suite struct BuiltInPathTests {
-  @Test func everyPathThroughABuiltInViewStillExists() async throws {
-    let page = try await TestPage { EveryBuiltIn() }
-    let events = ["click", "input", "blur", "submit", "reset", "keydown:Enter", "weft-dismiss"]
-    let paths = page.server.withSession { session in
-      session.tree.statePaths
-        + page.client.dom.nodes.keys.flatMap { id in
-          (events + ["weft-window"]).compactMap { session.tree.handlerPath(for: $0, on: id) }
-        }
+  private static let events = [
+    "click", "input", "blur", "submit", "reset", "keydown:Enter", "weft-dismiss", "weft-window",
+  ]
+
+  @Test func everyPathThroughABuiltInViewIsAsRecordedAndUnique() async throws {
+    let paths = try await names(cell: \.path, handler: { $2.handlerPath(for: $0, on: $1) })
+    #expect(try paths == lines(of: "stable-paths-2.txt"))
+    #expect(Set(paths).count == paths.count)
+  }
+
+  /// The fixture lists what version 1 called the same cells and handlers, in the same order.
+  @Test func everyPathOfVersion1LeadsToTheViewThatHadIt() async throws {
+    let recorded = try lines(of: "stable-paths-1-in-order.txt")
+    let old = Version1Paths(recorded)
+    let found = try await names(cell: { old.name(of: $0) }, handler: old.name(ofHandlerFor:on:in:))
+    #expect(found == recorded)
+    #expect(try Set(lines(of: "stable-paths-1.txt")).subtracting(found) == [])
+  }
+
+  /// An unchanged page has all of its names, which would hide a wrong match behind the right one.
+  @Test func noOtherViewAnswersToAPathOfVersion1() async throws {
+    let recorded = try lines(of: "stable-paths-1-in-order.txt")
+    for bit in 0..<10 {
+      for parity in 0...1 {
+        let some = recorded.indices.filter { $0 >> bit & 1 == parity }.map { recorded[$0] }
+        let old = Version1Paths(some)
+        let found = try await names(
+          cell: { old.name(of: $0) }, handler: old.name(ofHandlerFor:on:in:))
+        #expect(found == some)
+      }
     }
-    let fixture = URL(filePath: #filePath).deletingLastPathComponent()
-      .appending(path: "Fixtures/stable-paths-1.txt")
-    let pinned = try String(contentsOf: fixture, encoding: .utf8).split(separator: "\n")
-    #expect(pinned.count > 50)
-    #expect(Set(pinned.map(String.init)).subtracting(paths ?? []).sorted() == [])
+  }
+
+  @Test func aNameOfVersion1IsFoundAfterItsPrefix() async throws {
+    let page = try await TestPage { List { Probe() } }
+    let old = Version1Paths(["/a List/if[false]/Probe.value", "/b List/Probe.value"])
+    let found = page.server.withSession { session in
+      ["/a ", "/b ", ""].map { old.name(of: session.tree.cells[0], after: $0) }
+    }
+    #expect(found == ["/a List/if[false]/Probe.value", nil, nil])
   }
 
   @Test func addingABuiltInViewRenumbersNothingOfTheAuthors() async throws {
@@ -35,95 +61,76 @@ import Testing
     let paths = page.server.withSession { $0.tree.statePaths } ?? []
     #expect(paths.contains("if[true]/Probe.value") && paths.contains("ForEach[1]/Probe.value"))
   }
+
+  @Test func theBodyOfABuiltInViewShowsInNoPath() async throws {
+    let content = Group {
+      span().on(.click) {}
+      Optional(Probe())
+    }
+    let page = try await TestPage {
+      Plain(content: content)
+      Elaborate(content: content)
+    }
+    let paths = page.server.withSession { session in
+      session.tree.statePaths
+        + session.tree.listeningIDs.sorted().compactMap {
+          session.tree.handlerPath(for: "click", on: $0)
+        }
+    }
+    #expect(
+      paths == [
+        "Card:header/if[true]/Probe.value", "Card#2:header/if[true]/Probe.value",
+        "Card@click", "Card:header@click", "Card#2@click", "Card#2:header@click",
+      ])
+  }
+
+  /// Names each cell in tree order, and then each handler in the order of ids.
+  private func names(
+    cell: (SavedCell) -> String?, handler: (String, Int, Tree) -> String?
+  ) async throws -> [String] {
+    let page = try await TestPage {
+      EveryBuiltIn()
+      EveryBranch()
+    }
+    let names = page.server.withSession { session in
+      session.tree.cells.compactMap(cell)
+        + session.tree.listeningIDs.sorted().flatMap { id in
+          Self.events.compactMap { handler($0, id, session.tree) }
+        }
+    }
+    return try #require(names)
+  }
+
+  private func lines(of fixture: String) throws -> [String] {
+    let file = URL(filePath: #filePath).deletingLastPathComponent()
+      .appending(path: "Fixtures/\(fixture)")
+    return try String(contentsOf: file, encoding: .utf8).split(separator: "\n").map(String.init)
+  }
 }
 
-private struct Probe: View {
-  @State var value = 0
+private struct Plain<Content: View>: BuiltInView {
+  static var pathStep: String { "Card" }
 
-  var body: some View { "\(value)" }
-}
-
-private struct Item: Identifiable {
-  let id: Int
-}
-
-private struct Unit: Logic {
-  @State var value = 0
-
-  func render(in context: Context) -> Int { value }
-}
-
-private struct Wrapping: ViewModifier {
-  func body(content: Content) -> some View { content }
-}
-
-private struct EveryBuiltIn: View {
-  @State var text = ""
-  @State var number = 0
-  @State var isOn = true
-  @State var date = Date(timeIntervalSince1970: 0)
-  @State var order = [ColumnSort(\Item.id)]
-  let items = [Item(id: 7)]
+  let content: Content
 
   var body: some View {
-    containers
-    controls
-    lists
-    readers
+    button().on(.click) {}
+    content.authored(as: .header)
   }
+}
 
-  @ViewBuilder var containers: some View {
-    VStack { HStack { ZStack { ScrollView { Group { Probe() } } } } }
-    Probe().padding().frame(width: 9).background(.red).overlay { Probe() }
-    Probe().background(.red, in: Capsule())
-    Probe().static()
-    Probe().disabled(false)
-    Probe().modifier(Wrapping())
-    Probe().followedByFieldMessage()
-    AnyView(Probe())
-    Portal { Probe() }
-    ErrorBoundary(content: Probe.init) { _, _ in EmptyView() }
-    Link(destination: "/") { Probe() }
-    EmptyView().sheet(isPresented: $isOn) { Probe() }
-    EmptyView().alert("A", isPresented: $isOn, actions: { Button("B") {} }, message: Probe.init)
-  }
+/// The same view after a rewrite with conditions, helpers, state and other built-in views.
+private struct Elaborate<Content: View>: BuiltInView {
+  static var pathStep: String { "Card" }
 
-  @ViewBuilder var controls: some View {
-    Button(action: {}, label: Probe.init)
-    Form { Probe() }
-    Form($text) {
-      Probe()
-      TextField("A", text: $text).onSubmit {}
-      TextField("", value: $number)
-      SecureField("A", text: $text)
-      TextEditor("A", text: $text)
-      Toggle(isOn: $isOn, label: Probe.init)
-      Slider("A", value: $number)
-      DatePicker("A", selection: $date)
-      Picker("A", selection: $number) { Text("0").tag(0) }
-      Picker("A", selection: $number) { Probe().tag(0) }.pickerStyle(.radioGroup)
-    } onSubmit: { _ in
+  let content: Content
+  @State private var isOpen = true
+
+  var body: some View {
+    if isOpen { AnyView(Button("Close") { isOpen = false }) }
+    Section {
+      if isOpen { Probe() }
+      content.authored(as: .header)
     }
-  }
-
-  @ViewBuilder var lists: some View {
-    List { Section(content: Probe.init, header: Probe.init, footer: Probe.init) }
-    List(items) { _ in Probe() }.lazy()
-    Table(items, sortOrder: $order) { TableColumn("A", value: \.id) { _ in Probe() } }
-    Table(items) { TableColumn("A") { _ in Probe() } }.lazy()
-    LazyVGrid(columns: []) { ForEach(items) { _ in Probe() } }
-    LazyHGrid(rows: []) { Probe() }
-    Feed(FeedItems([1])) { _ in Probe() }
-    PagedSource { _ in
-      items
-    } content: {
-      ForEach($0) { _ in Probe() }
-    }
-  }
-
-  @ViewBuilder var readers: some View {
-    SharedReader(Shared(0)) { _ in Probe() }
-    PresenceReader(Presence<Int>("room")) { _ in Probe() }
-    LogicView(Unit()) { _ in Probe() }
   }
 }

@@ -20,6 +20,22 @@ import WeftTesting
       try log.page().findAll(".todo-list label").map(\.text) == ["dye <red> & “blue”", "knit"])
   }
 
+  @Test(arguments: 1...PatchLog.formatVersion)
+  func aPatchLogReplaysAndIsStillASnapshot(version: Int) async throws {
+    let file = fixtures.appending(path: "patch-log-\(version)/order.jsonl")
+    let recorded = try Data(contentsOf: file)
+    #expect(try PatchLog(contentsOfFile: file.path).bytes == Array(recorded))
+    let replayed = try await TestPage.replay(file.path) { OrderForm() }
+    #expect(replayed.body.text.contains("Ada 2"))
+
+    // With a copy, a run that records snapshots leaves the fixture alone.
+    let copy = URL.temporaryDirectory.appending(path: "\(UUID()).jsonl")
+    try recorded.write(to: copy)
+    defer { try? FileManager.default.removeItem(at: copy) }
+    let page = try await OrderForm.visit()
+    try page.expectPatchLog(matches: copy.path)
+  }
+
   @Test(arguments: [1]) func aSavedSessionOpens(version: Int) async throws {
     let fixture = fixtures.appending(path: "saved-session-\(version)")
     if !FileManager.default.fileExists(atPath: fixture.path) { try await record(into: fixture) }

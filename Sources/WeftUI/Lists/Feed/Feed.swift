@@ -27,10 +27,10 @@ public struct Feed<Element, Row: View>: StandardList {
   /// The rows in an element with the role of a log.
   public var body: some View {
     div(.role("log"), .tabindex(0)) {
-      div(.behavior("feed")) { rows { item in div { row(item) } } }
+      div(.behavior("feed")) { rows { item in div { row(item).authored() } }.keyed(as: .row) }
     }
     .themed("weft-feed weft-scroller weft-fill-x", layer: .size)
-    .node(named: Self.self)
+    .pathStep(of: Self.self)
   }
 
   private func rows<Content: View>(_ content: @escaping (Element) -> Content)

@@ -77,10 +77,10 @@ extension StandardGrid {
         LazyRows(rows, in: isHorizontal ? .horizontalGrid : .verticalGrid)
         rows.pager
       } else {
-        div(.class("weft-rows"), .role("list")) { cells.styled(cell) }
+        div(.class("weft-rows"), .role("list")) { cells.authored().styled(cell) }
       }
     }
     .themed(isHorizontal ? "weft-hgrid" : "weft-vgrid weft-fill-x")
-    .node(named: Self.self)
+    .pathStep(of: Self.self)
   }
 }

@@ -63,10 +63,12 @@ struct LazyRows: View {
     ) {
       ForEach(mounted, id: \.key) { row in
         (isTable ? tr : div)(.class("weft-held", if: range?.contains(row.index) == false)) {
-          rows.row(at: row.index)
+          // A table's rows are its own, and it marks the author's content in each cell.
+          rows.row(at: row.index).authored().hiddenFromPaths(if: isTable)
         }
         .attributes(attributes(ofRowAt: row.index, size: size))
       }
+      .keyed(as: .row)
     }
   }
 

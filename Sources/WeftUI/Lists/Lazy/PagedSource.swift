@@ -44,7 +44,7 @@ public struct PagedSource<Element: Identifiable, Content: View>: View {
   public var body: some View {
     let current = current
     let pager = Pager(phase: current.phase, loadMore: loadMore) { containers += $0 ? 1 : -1 }
-    content(PagedRows(elements: current.elements, pager: pager))
+    content(PagedRows(elements: current.elements, pager: pager)).authored()
       .task(id: [id, AnyHashable(current.requests)]) { await loadPage() }
     // Until the first answer, a container may have yet to appear.
     if containers == 0, current.phase != .loading || current.requests > 0 {
@@ -74,4 +74,8 @@ public struct PagedSource<Element: Identifiable, Content: View>: View {
     next.phase = page == nil ? .failed : added.isEmpty ? .finished : .idle
     loaded = next
   }
+}
+
+extension PagedSource: BuiltInView {
+  package static var pathStep: String { "PagedSource" }
 }

@@ -56,24 +56,26 @@ where Data.Element: Identifiable {
         thead {
           tr(.aria("rowindex", isLazy ? "1" : nil)) {
             ForEach(columns.indices) { TableHeader(column: columns[$0], sortOrder: sortOrder) }
+              .keyed(as: .column)
           }
         }
         if isLazy {
           LazyRows(rows, in: .table)
         } else {
-          tbody { ForEach(data) { row in tr { cells(of: row) } } }
+          tbody { ForEach(data) { row in tr { cells(of: row) } }.keyed(as: .row) }
         }
       }
       rows.pager
     }
     .themed("weft-table weft-scroller weft-fill-x", layer: .size)
-    .node(named: Self.self)
+    .pathStep(of: Self.self)
   }
 
   private func cells(of row: Data.Element) -> some View {
     ForEach(columns.indices) { index in
-      td(columns[index].alignmentClass) { columns[index].cell(row) }
+      td(columns[index].alignmentClass) { columns[index].cell(row).authored() }
     }
+    .keyed(as: .column)
   }
 }
 
