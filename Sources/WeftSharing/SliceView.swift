@@ -28,7 +28,7 @@ private final class Selection<Slice: Equatable>: ViewResource {
   private var current: (source: SliceSource<Slice>, slice: Slice)?
   /// Apart from the slice, since a render that selects another one must not invalidate itself.
   private var signal: TrackedValue<Void>?
-  private var inlet: Inlet<Slice>?
+  private var receiver: LoggedReceiver<Slice>?
   private var cancel: (() -> Void)?
 
   func slice(of source: SliceSource<Slice>, in writer: TreeWriter) -> Slice {
@@ -38,16 +38,16 @@ private final class Selection<Slice: Equatable>: ViewResource {
     if let current, current.source.isSame(as: source) { return current.slice }
 
     release()
-    let inlet = Inlet<Slice>(from: source.label(), in: writer)
-    let slice = inlet.start(from: source.read())
-    (self.inlet, current) = (inlet, (source, slice))
-    inlet.action = { [self] slice in
+    let receiver = LoggedReceiver<Slice>(from: source.label(), in: writer)
+    let slice = receiver.start(from: source.read())
+    (self.receiver, current) = (receiver, (source, slice))
+    receiver.action = { [self] slice in
       current = (source, slice)
       signal.value = ()
     }
     let scheduler = writer.site.scheduler
     writer.site.afterRender { [self] in
-      guard self.inlet === inlet else { return }
+      guard self.receiver === receiver else { return }
       cancel = source.changes?.subscribe(to: source.name, on: scheduler, limit: 1) { change in
         if change != nil { self.refresh() }
       }
@@ -59,13 +59,13 @@ private final class Selection<Slice: Equatable>: ViewResource {
 
   func release() {
     cancel.take()?()
-    inlet.take()?.close()
+    receiver.take()?.close()
     current = nil
   }
 
   private func refresh() {
     guard let current else { return }
     let slice = current.source.read()
-    if slice != current.slice { inlet?.receive(slice) }
+    if slice != current.slice { receiver?.receive(slice) }
   }
 }

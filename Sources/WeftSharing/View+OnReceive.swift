@@ -41,10 +41,11 @@ extension View {
   ) -> some View {
     EffectView(self) { writer in
       let feed = writer.resource(SequenceFeed<Elements.Element>.self)
-      let inlet = feed.inlet ?? Inlet(from: "sequence of \(Elements.Element.self)", in: writer)
-      (feed.inlet, inlet.action) = (inlet, action)
+      let receiver =
+        feed.receiver ?? LoggedReceiver(from: "sequence of \(Elements.Element.self)", in: writer)
+      (feed.receiver, receiver.action) = (receiver, action)
       let reading = EmptyView().task {
-        for try await element in sequence() { inlet.receive(element) }
+        for try await element in sequence() { receiver.receive(element) }
       }
       type(of: reading).write(reading, to: &writer)
     }
@@ -52,16 +53,16 @@ extension View {
 }
 
 private final class TopicSubscription<Message: Codable & Sendable>: ViewResource {
-  private(set) var messages: Inlet<Message>?
-  private(set) var losses: Inlet<Bool>?
+  private(set) var messages: LoggedReceiver<Message>?
+  private(set) var losses: LoggedReceiver<Bool>?
   private var topic: Topic<Message>?
   private var cancel: (() -> Void)?
 
   func follow(_ topic: Topic<Message>, in writer: TreeWriter) {
     guard topic != self.topic, let hub = writer.environment.sharing else { return }
     release()
-    let messages = Inlet<Message>(from: "topic \(topic.name)", in: writer)
-    let losses = Inlet<Bool>(from: "losses of \(topic.name)", in: writer)
+    let messages = LoggedReceiver<Message>(from: "topic \(topic.name)", in: writer)
+    let losses = LoggedReceiver<Bool>(from: "losses of \(topic.name)", in: writer)
     (self.topic, self.messages, self.losses) = (topic, messages, losses)
     let scheduler = writer.site.scheduler
     writer.site.afterRender { [self] in
@@ -80,9 +81,9 @@ private final class TopicSubscription<Message: Codable & Sendable>: ViewResource
 }
 
 private final class SequenceFeed<Element>: ViewResource {
-  var inlet: Inlet<Element>?
+  var receiver: LoggedReceiver<Element>?
 
   func release() {
-    inlet.take()?.close()
+    receiver.take()?.close()
   }
 }

@@ -1,5 +1,5 @@
 /// Sends the visitor elsewhere. Throw it from a loader, an HTTP route, a handler or a task.
-public struct Redirect: Error, Diversion {
+public struct Redirect: Error, ControlFlowError {
   let location: String
   let flash: String?
   private let status: HTTPStatus

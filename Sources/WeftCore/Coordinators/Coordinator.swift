@@ -22,12 +22,14 @@ public struct Coordinator<Object: Observable & AnyObject> {
 
   /// Creates a coordinator. The expression is not evaluated until the view is mounted.
   public init(wrappedValue make: @autoclosure @escaping () -> Object) {
-    (self.make, isSaved) = (make, true)
+    self.make = make
+    isSaved = true
   }
 
   /// Creates a coordinator whose object, with false, is made afresh after a restart.
   public init(wrappedValue make: @autoclosure @escaping () -> Object, saved: Bool) {
-    (self.make, isSaved) = (make, saved)
+    self.make = make
+    isSaved = saved
   }
 
   /// The object. A view that is not mounted has none, and makes one for each read.
@@ -66,7 +68,8 @@ final class CoordinatorCell<Object: AnyObject>: Source {
     super.init(tree: owner.tree, owner: owner)
     tree.startObserving()
     let object = (isSaved ? startSaving(made, in: owner, at: owner.cells.count) : nil) ?? made
-    (self.object, rerenders) = (object, Rerender.all(in: object))
+    self.object = object
+    rerenders = Rerender.all(in: object)
     for rerender in rerenders { rerender.connect(owner) }
   }
 

@@ -29,9 +29,12 @@ final class Observer {
   fileprivate func track<Value>(for view: ViewNode, _ work: () -> Value) -> Value {
     let watch = watches[ObjectIdentifier(view)] ?? Watch()
     let token = watch.token ?? Token()
-    (watches[ObjectIdentifier(view)], watch.view, watch.token) = (watch, view, token)
+    watches[ObjectIdentifier(view)] = watch
+    watch.view = view
+    watch.token = token
 
-    let (scheduler, held) = (view.tree.scheduler, Confined((observer: self, watch: watch)))
+    let scheduler = view.tree.scheduler
+    let held = Confined((observer: self, watch: watch))
     return withObservationTracking {
       token.read()
       return work()
@@ -44,7 +47,7 @@ final class Observer {
     }
   }
 
-  /// The token of the reads so far. Those that follow get another.
+  /// Returns the token of the reads so far. The reads that follow get another.
   func takeToken(of view: ViewNode) -> Token? {
     watches[ObjectIdentifier(view)]?.token.take()
   }

@@ -31,14 +31,15 @@ public final class Rerender: Sendable {
     }
   }
 
-  /// Those that `object` stores.
+  /// Returns the instances that `object` stores.
   static func all(in object: AnyObject) -> [Rerender] {
     sequence(first: Mirror(reflecting: object), next: \.superclassMirror)
       .flatMap { $0.children.compactMap { $0.value as? Rerender } }
   }
 
   func connect(_ owner: ViewNode) {
-    let (id, owner) = (ObjectIdentifier(owner), Confined(owner))
+    let id = ObjectIdentifier(owner)
+    let owner = Confined(owner)
     owners.withLock { $0[id] = owner }
   }
 

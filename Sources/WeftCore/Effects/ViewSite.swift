@@ -4,7 +4,7 @@ package struct ViewSite {
   let block: Block
   var part: PathPart?
 
-  /// The same for the modifiers of one block.
+  /// It is the same for all modifiers of one block.
   package var id: ObjectIdentifier { ObjectIdentifier(block) }
   package var tree: Tree { block.tree }
   package var scheduler: any Scheduler { block.tree.scheduler }

@@ -3,7 +3,7 @@ import Observation
 /// The environment of one subtree. Each override is a cell, so a change reaches just its readers,
 /// even below a view that is skipped.
 class EnvironmentScope {
-  /// Here, so that not every node has to hold it.
+  /// The scope holds the tree, so that not every node has to.
   final let tree: Tree
   private let inherited: EnvironmentValues
   private var ownChanges = 0

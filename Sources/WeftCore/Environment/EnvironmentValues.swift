@@ -21,7 +21,7 @@ public protocol EnvironmentKey {
 /// The values that flow down the view tree without being passed as props.
 public struct EnvironmentValues {
   private(set) var overrides: [ObjectIdentifier: Any] = [:]
-  /// Those that many pages start from. Setting a value for one page then copies none of them.
+  /// The values that many pages start from. Setting a value for one page then copies none of them.
   private var shared: [ObjectIdentifier: Any] = [:]
   private(set) var scope: EnvironmentScope?
 
@@ -35,7 +35,8 @@ public struct EnvironmentValues {
   /// The value for `key`.
   public subscript<Key: EnvironmentKey>(key: Key.Type) -> Key.Value {
     get {
-      // Unwrapped first: a missing entry would cast to `nil` where the value is an optional.
+      // The entry is unwrapped first, because a missing one would cast to `nil` where the value is
+      // an optional.
       guard let found = value(for: ObjectIdentifier(key)), let value = found as? Key.Value else {
         return Key.defaultValue
       }
@@ -51,7 +52,8 @@ public struct EnvironmentValues {
   /// The same values, in the form that is cheapest to add to many times over.
   package var forSharing: Self {
     var values = self
-    (values.shared, values.overrides) = (shared.merging(overrides) { $1 }, [:])
+    values.shared = shared.merging(overrides) { $1 }
+    values.overrides = [:]
     return values
   }
 }

@@ -1,7 +1,10 @@
-/// A value as text of bounded size. `String(describing:)` would spell out all of 10,000 rows.
+/// Returns a value as text of bounded size. `String(describing:)` would spell out all of 10,000
+/// rows.
 func summary(of value: Any, hiding isHidden: ((String) -> Bool)? = nil, depth: Int = 0) -> String {
   let mask = "••••"
-  let (longestText, mostChildren, deepest) = (200, 8, 4)
+  let longestText = 200
+  let mostChildren = 8
+  let deepest = 4
   func clipped(_ text: String) -> String {
     text.dropFirst(longestText).isEmpty ? text : text.prefix(longestText) + "…"
   }

@@ -65,7 +65,8 @@ extension ViewSnapshot {
 
   private init(_ view: FoundView, budget: inout Int, hiding isHidden: ((String) -> Bool)?) {
     let node = view.node
-    var (props, state): ([ViewSnapshot.Property], [ViewSnapshot.Property]) = ([], [])
+    var props: [ViewSnapshot.Property] = []
+    var state: [ViewSnapshot.Property] = []
     func collect(from value: Any) {
       for case (let label?, let value) in Mirror(reflecting: value).children {
         let name = String(label.drop { $0 == "_" })

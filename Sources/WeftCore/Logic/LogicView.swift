@@ -20,7 +20,8 @@ public struct LogicView<Root: Logic, Content: View>: PrimitiveView {
       LogicViewNode<Root, Content>(
         type: block.tree.cache.viewType(of: Self.self), parent: block, scope: scope, depth: depth)
     }
-    (node.view, node.needsRender) = (view, true)
+    node.view = view
+    node.needsRender = true
   }
 }
 
@@ -43,8 +44,8 @@ final class LogicViewNode<Root: Logic, Content: View>: UnitOwner {
     }
   }
 
-  override func unmount(collecting farewells: inout [() -> Void]) {
-    super.unmount(collecting: &farewells)
+  override func unmount(collecting disappearActions: inout [() -> Void]) {
+    super.unmount(collecting: &disappearActions)
     view = nil
   }
 }

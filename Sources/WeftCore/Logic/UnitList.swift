@@ -27,16 +27,18 @@ final class UnitList: KeyedList {
 
   /// Starts a render of the owner.
   func begin() {
-    (earlier, units, uses) = (units, [], [:])
+    earlier = units
+    units = []
+    uses = [:]
   }
 
-  /// The unit that had `key` in the last render, or a new one.
+  /// Returns the unit that had `key` in the last render, or a new one.
   func unit(for key: AnyHashable?, make: (UnitList, Identity) -> UnitNode) -> UnitNode {
     let identity = Identity(key: key, earlierUses: uses[key, default: 0])
     uses[key] = identity.earlierUses + 1
     if identity.earlierUses > 0 {
-      let slip = Diagnostic.Kind.duplicateUnit(type: type.name, key: key.map { keyText($0) })
-      tree.diagnose(Diagnostic(slip, view: viewName))
+      let mistake = Diagnostic.Kind.duplicateUnit(type: type.name, key: key.map { keyText($0) })
+      tree.diagnose(Diagnostic(mistake, view: viewName))
     }
     let unit = byIdentity[identity] ?? make(self, identity)
     byIdentity[identity] = unit
@@ -53,8 +55,9 @@ final class UnitList: KeyedList {
     if !gone.isEmpty { tree.remove((gone as [Block])[...]) }
   }
 
-  override func unmount(collecting farewells: inout [() -> Void]) {
-    super.unmount(collecting: &farewells)
-    (units, byIdentity) = ([], [:])
+  override func unmount(collecting disappearActions: inout [() -> Void]) {
+    super.unmount(collecting: &disappearActions)
+    units = []
+    byIdentity = [:]
   }
 }

@@ -9,7 +9,7 @@ class UnitNode: UnitOwner {
 
   private final class UnitTask {
     var isWanted = true
-    /// Nil until the tree has started and settled.
+    /// It is nil until the tree has started and settled.
     var running: Task<Void, Never>?
   }
 
@@ -46,8 +46,8 @@ class UnitNode: UnitOwner {
     }
   }
 
-  override func unmount(collecting farewells: inout [() -> Void]) {
-    super.unmount(collecting: &farewells)
+  override func unmount(collecting disappearActions: inout [() -> Void]) {
+    super.unmount(collecting: &disappearActions)
     for task in tasks.values { task.running?.cancel() }
     tasks = [:]
   }
@@ -86,8 +86,10 @@ final class TypedUnitNode<Content: Logic>: UnitNode {
     onOutput?(output)
   }
 
-  override func unmount(collecting farewells: inout [() -> Void]) {
-    super.unmount(collecting: &farewells)
-    (unit, latest, onOutput) = (nil, nil, nil)
+  override func unmount(collecting disappearActions: inout [() -> Void]) {
+    super.unmount(collecting: &disappearActions)
+    unit = nil
+    latest = nil
+    onOutput = nil
   }
 }

@@ -25,10 +25,10 @@ class UnitOwner: ViewNode {
     return unsafeDowncast(node, to: TypedUnitNode<Child>.self).rendering(of: child, onOutput)
   }
 
-  override func unmount(collecting farewells: inout [() -> Void]) {
-    for list in lists { list.unmount(collecting: &farewells) }
+  override func unmount(collecting disappearActions: inout [() -> Void]) {
+    for list in lists { list.unmount(collecting: &disappearActions) }
     lists = []
-    super.unmount(collecting: &farewells)
+    super.unmount(collecting: &disappearActions)
   }
 
   private func list(of type: ViewType) -> UnitList {

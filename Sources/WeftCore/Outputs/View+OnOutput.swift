@@ -75,7 +75,8 @@ extension TreeWriter {
   ) {
     let holder = effect(OutputEffect<Value>.self)
     let inner = holder.scope ?? OutputScope(handler, in: block, outer: environment)
-    (holder.scope, inner.handler) = (inner, handler)
+    holder.scope = inner
+    inner.handler = handler
 
     let outer = scope
     scope = inner

@@ -1,4 +1,5 @@
-/// A key as a stable path spells it: the same in every process, and different for unequal keys.
+/// Returns a key as a stable path spells it: the same in every process, and different for unequal
+/// keys.
 ///
 /// A description will not do. That of a date has whole seconds, an app's own may leave anything
 /// out, and the standard one names modules and types, which a deploy may rename.
@@ -30,7 +31,8 @@ package func keyText(_ key: Any, isNested: Bool = false, followsIDs: Bool = true
     ? parts(isNested: isNested).joined() : "(\(parts().joined(separator: ",")))"
 }
 
-/// Whether a library may change what the type stores, as for `URL`, so that only its description holds.
+/// Returns whether a library may change what the type stores, as for `URL`, so that only its
+/// description holds.
 private func hasPrivateLayout(_ type: Any.Type) -> Bool {
   let name = String(reflecting: type).prefix { $0 != "<" }.split(separator: ".")
   let open = ["Optional", "AnyHashable", "Range", "ClosedRange", "Date", "DateInterval"]

@@ -74,7 +74,7 @@ extension Node {
 }
 
 extension Block {
-  /// The stable path of the view, row, branch or part that wrote the element at `index`.
+  /// Returns the stable path of the view, row, branch or part that wrote the element at `index`.
   final func stablePath(ofElementAt index: Int) -> StablePath {
     StablePath(of: self, part: shape.nodes[index].pathPart)
   }
@@ -100,7 +100,7 @@ extension Tree {
   /// The ids of the nodes that listen for events. Node 0 is the page as a whole.
   package var listeningIDs: [Int] { [0] + listeners.ids }
 
-  /// The stable path of the handler that node `id` has for `event`.
+  /// Returns the stable path of the handler that node `id` has for `event`.
   package func handlerPath(for event: String, on id: Int) -> String? {
     if id == 0 { return pageHandlers[event] == nil ? nil : "page@\(event)" }
     return handlerPlace(for: event, on: id).map {
@@ -108,7 +108,8 @@ extension Tree {
     }
   }
 
-  /// Where a handler is written, and how many handlers for the same event come before it there.
+  /// Returns where a handler is written, and how many handlers for the same event come before it
+  /// there.
   func handlerPlace(for event: String, on id: Int) -> (path: StablePath, earlierUses: Int)? {
     guard let block = listeners[id], let index = block.indexOfListener(id) else { return nil }
     let elements = block.shape.nodes

@@ -15,19 +15,20 @@ final class AppendOnlyList: KeyedList {
   private var pending: Content?
 
   override var children: [Node] { Array(blocks) }
-  override var firstNode: NodeReference? { blocks.firstResult(of: \.firstNode) }
-  override var lastNode: NodeReference? { blocks.reversed().firstResult(of: \.lastNode) }
+  override var firstNode: PlacedNode? { blocks.firstResult(of: \.firstNode) }
+  override var lastNode: PlacedNode? { blocks.reversed().firstResult(of: \.lastNode) }
 
   override func describeKey(at index: Int) -> String? {
     String(numbers.lowerBound + index - blocks.startIndex)
   }
 
-  override func node(before child: Node) -> NodeReference? {
+  override func node(before child: Node) -> PlacedNode? {
     blocks[..<child.index].reversed().firstResult(of: \.lastNode)
   }
 
   func receive(_ content: Content) {
-    (pending, needsRender) = (content, true)
+    pending = content
+    needsRender = true
   }
 
   override func render() {
@@ -40,7 +41,8 @@ final class AppendOnlyList: KeyedList {
     let dropped = continues ? min(new.lowerBound - numbers.lowerBound, blocks.count) : blocks.count
     tree.remove(blocks.prefix(dropped))
     blocks = blocks.dropFirst(dropped)
-    (series, numbers) = (content.series, new)
+    series = content.series
+    numbers = new
     // Starting over now and then keeps the indices within what a node can hold.
     if blocks.startIndex > blocks.count {
       blocks = Array(blocks)[...]
@@ -57,9 +59,11 @@ final class AppendOnlyList: KeyedList {
     if isParentPlaced { tree.place(blocks[firstAdded...]) }
   }
 
-  override func unmount(collecting farewells: inout [() -> Void]) {
-    super.unmount(collecting: &farewells)
-    (blocks, series, pending) = ([], nil, nil)
+  override func unmount(collecting disappearActions: inout [() -> Void]) {
+    super.unmount(collecting: &disappearActions)
+    blocks = []
+    series = nil
+    pending = nil
   }
 }
 

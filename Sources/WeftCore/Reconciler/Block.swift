@@ -83,26 +83,25 @@ class Block: Node {
 
   override var children: [Node] { slots }
 
-  override var firstNode: NodeReference? {
+  override var firstNode: PlacedNode? {
     isPlaced ? shape.roots.firstResult { edge(of: $0, \.firstNode) } : nil
   }
 
-  override var lastNode: NodeReference? {
+  override var lastNode: PlacedNode? {
     isPlaced ? shape.roots.reversed().firstResult { edge(of: $0, \.lastNode) } : nil
   }
 
-  override func element(around child: Node) -> NodeReference? {
-    shape.slots[child.index].parent.map { NodeReference(self, index: $0) }
+  override func element(around child: Node) -> PlacedNode? {
+    shape.slots[child.index].parent.map { PlacedNode(self, index: $0) }
   }
 
-  override func node(before child: Node) -> NodeReference? {
+  override func node(before child: Node) -> PlacedNode? {
     shape.slots[child.index].predecessors.firstResult { edge(of: $0, \.lastNode) }
   }
 
-  private func edge(of item: Subtree.Shape.Item, _ edge: (Node) -> NodeReference?) -> NodeReference?
-  {
+  private func edge(of item: Subtree.Shape.Item, _ edge: (Node) -> PlacedNode?) -> PlacedNode? {
     switch item {
-    case .node(let index): NodeReference(self, index: index)
+    case .node(let index): PlacedNode(self, index: index)
     case .slot(let index): edge(slots[index])
     }
   }
@@ -125,7 +124,8 @@ class Block: Node {
   override func unplace() {
     guard isPlaced else { return }
     tree.listeners.remove(self)
-    (firstID, batch) = (0, nil)
+    firstID = 0
+    batch = nil
     super.unplace()
   }
 
@@ -137,18 +137,91 @@ class Block: Node {
     }
   }
 
-  override func unmount(collecting farewells: inout [() -> Void]) {
+  override func unmount(collecting disappearActions: inout [() -> Void]) {
     isMounted = false
-    discardContent(collecting: &farewells)
+    discardContent(collecting: &disappearActions)
   }
 
-  private func discardContent(collecting farewells: inout [() -> Void]) {
+  private func discardContent(collecting disappearActions: inout [() -> Void]) {
     unplace()
-    for slot in slots { slot.unmount(collecting: &farewells) }
+    for slot in slots { slot.unmount(collecting: &disappearActions) }
     for effect in effects {
-      if let farewell = effect.unmount() { farewells.append(farewell) }
+      if let disappearAction = effect.unmount() { disappearActions.append(disappearAction) }
     }
-    (shape, slots, effects) = (tree.cache.emptyShape, [], [])
+    shape = tree.cache.emptyShape
+    slots = []
+    effects = []
     storage = BlockStorage()
+  }
+}
+
+extension Block {
+  /// Tells the renderer of each value that differs in new content of the same shape, and returns
+  /// whether any does. Only those that are not the usual ones, before or after, can.
+  private func sendChanges(toOwnValues new: [Subtree.OwnValue]) -> Bool {
+    var nextOld = 0
+    var nextNew = 0
+    var isChanged = false
+    while nextOld < storage.valueCount || nextNew < new.count {
+      let oldIndex = storage.index(ofValue: nextOld)
+      let newIndex = nextNew < new.count ? new[nextNew].index : .max
+      let index = min(oldIndex, newIndex)
+      let before = oldIndex == index ? storage[value: nextOld] : shape.usualValues[index]
+      let after = newIndex == index ? new[nextNew].value : shape.usualValues[index]
+      if oldIndex == index { nextOld += 1 }
+      if newIndex == index { nextNew += 1 }
+      if Subtree.isSameValue(before, after) { continue }
+
+      let (node, attribute) = shape.valuePlaces[index]
+      let change = attribute.map { NodeChange.attribute(name: $0, value: after) }
+      tree.output.update(PlacedNode(self, index: node), with: change ?? .text(after ?? ""))
+      isChanged = true
+    }
+    return isChanged
+  }
+
+  /// Tells the renderer how the placed nodes differ from new content with the same nodes, but
+  /// other attributes or triggers.
+  private func sendChanges(to newShape: Subtree.Shape, values newValues: [String?]) {
+    for (index, (old, new)) in zip(shape.nodes, newShape.nodes).enumerated() {
+      func send(_ change: NodeChange) {
+        tree.output.update(PlacedNode(self, index: index), with: change)
+      }
+
+      guard new.name != nil else {
+        let text = newValues[new.firstValue]
+        if !Subtree.isSameValue(values[old.firstValue], text) { send(.text(text ?? "")) }
+        continue
+      }
+      for (offset, name) in old.attributes.enumerated()
+      where values[old.firstValue + offset] != nil && !new.attributes.contains(name) {
+        send(.attribute(name: name, value: nil))
+      }
+      for (offset, name) in new.attributes.enumerated() {
+        let before = old.attributes.firstIndex(of: name).flatMap { values[old.firstValue + $0] }
+        let value = newValues[new.firstValue + offset]
+        if !Subtree.isSameValue(before, value) { send(.attribute(name: name, value: value)) }
+      }
+      if old.triggers != new.triggers { send(.triggers(new.triggers)) }
+    }
+  }
+}
+
+extension Subtree {
+  /// `==` alone would take "é" and "e" with a combining accent for the same text.
+  @inlinable @inline(__always)
+  package static func isSameValue(_ first: String?, _ second: String?) -> Bool {
+    guard let first, let second else { return first == nil && second == nil }
+    return first.utf8.count == second.utf8.count && first == second
+  }
+}
+
+/// Thrown in place of content that nests deeper than ``Reconciler/maximumDepth``.
+struct DepthLimitError: Error, CustomStringConvertible {
+  let view: String
+
+  var description: String {
+    "\(view) is nested more than \(Reconciler.maximumDepth) views and elements deep. "
+      + "End its recursion sooner, or show the deeper levels on demand."
   }
 }

@@ -6,7 +6,7 @@ struct BlockStorage: ~Copyable {
   /// No block may have more values than this.
   static let capacity = Int(UInt16.max)
 
-  /// Nil while there is nothing.
+  /// It is nil while the block stores nothing.
   private let header: UnsafeMutablePointer<UInt16>?
 
   init() {
@@ -19,7 +19,8 @@ struct BlockStorage: ~Copyable {
     values: inout [Subtree.OwnValue], keeping kept: Int, of old: borrowing BlockStorage,
     adding added: inout [Listener.Action]
   ) {
-    let (valueCount, actionCount) = (values.count, kept + added.count)
+    let valueCount = values.count
+    let actionCount = kept + added.count
     guard valueCount + actionCount > 0 else {
       header = nil
       return
@@ -51,7 +52,7 @@ struct BlockStorage: ~Copyable {
   var valueCount: Int { Int(header?[0] ?? 0) }
   var actionCount: Int { Int(header?[1] ?? 0) }
 
-  /// Where the value at `position` belongs among all values, or past the end `Int.max`.
+  /// Returns the index among all values of the one stored at `position`, or `Int.max` past the end.
   func index(ofValue position: Int) -> Int {
     guard let header, (0..<valueCount).contains(position) else { return .max }
     return Int(header[2 + position])

@@ -15,7 +15,8 @@ extension Node {
   final func redecorate(with new: (any Decoration)?) {
     if decoration == nil, new == nil { return }
     if let decoration, new?.isEqual(to: decoration) == true { return }
-    (decoration, needsRender) = (new, true)
+    decoration = new
+    needsRender = true
   }
 }
 

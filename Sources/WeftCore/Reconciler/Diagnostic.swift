@@ -1,4 +1,4 @@
-/// A slip in a view's code. The page carries on, and the slip is reported once.
+/// A mistake in a view's code. The page carries on, and the mistake is reported once.
 public struct Diagnostic: Error, Equatable, CustomStringConvertible {
   package enum Kind: Equatable, Sendable {
     case duplicateKey(String)
@@ -7,12 +7,12 @@ public struct Diagnostic: Error, Equatable, CustomStringConvertible {
     case renderLoop
     case wrongThread
     case refusedName(String)
-    /// A slip that another module has found. The text follows the view's name.
+    /// A mistake that another module has found. The text follows the view's name.
     case other(String)
   }
 
   package let kind: Kind
-  /// The name of the view with the slip.
+  /// The name of the view with the mistake.
   public let view: String
 
   package init(_ kind: Kind, view: String) {
@@ -45,7 +45,7 @@ public struct Diagnostic: Error, Equatable, CustomStringConvertible {
     }
   }
 
-  /// Equal for repeats of one slip, whatever data it met.
+  /// A text that is equal for repeats of one mistake, whatever data it met.
   package var identity: String {
     switch kind {
     case .duplicateKey: "\(view) has a duplicate key"

@@ -33,20 +33,20 @@ class KeyedList: Node {
   /// Whether stable paths hold the keys of the rows.
   final var showsKeys: Bool { !pathPosition.isHidden || pathPosition.part != nil }
 
-  /// The key of a row as text, if it has one that holds across processes.
+  /// Returns the key of a row as text, if it has one that holds across processes.
   func describeKey(at index: Int) -> String? { nil }
 
   override var children: [Node] { rows }
   override var label: String { kind.rawValue }
-  override var firstNode: NodeReference? { rows.firstResult(of: \.firstNode) }
-  override var lastNode: NodeReference? { rows.reversed().firstResult(of: \.lastNode) }
+  override var firstNode: PlacedNode? { rows.firstResult(of: \.firstNode) }
+  override var lastNode: PlacedNode? { rows.reversed().firstResult(of: \.lastNode) }
 
-  override func node(before child: Node) -> NodeReference? {
+  override func node(before child: Node) -> PlacedNode? {
     rows[..<child.index].reversed().firstResult(of: \.lastNode)
   }
 
-  override func unmount(collecting farewells: inout [() -> Void]) {
-    super.unmount(collecting: &farewells)
+  override func unmount(collecting disappearActions: inout [() -> Void]) {
+    super.unmount(collecting: &disappearActions)
     rows = []
   }
 
@@ -93,7 +93,8 @@ class KeyedList: Node {
   }
 
   private func forEachRow(_ render: (Int, Block) -> Void) {
-    let (rows, isPlaced) = (rows, isParentPlaced)
+    let rows = rows
+    let isPlaced = isParentPlaced
     var runStart = 0
     for (index, row) in rows.enumerated() {
       if row.isPlaced {
@@ -107,10 +108,40 @@ class KeyedList: Node {
 
   private func rowMaker(for content: RowContent) -> () -> Block {
     func views<Row: View>(of type: Row.Type) -> () -> Block {
-      let (node, type) = (TypedViewNode<Row>.self, tree.cache.viewType(of: type))
+      let node = TypedViewNode<Row>.self
+      let type = tree.cache.viewType(of: type)
       return { [self] in node.init(type: type, parent: self, scope: scope, depth: depth + 1) }
     }
     if case .views(let type, _) = content { return views(of: type) }
     return { [self] in Block(parent: self, scope: scope, depth: depth) }
+  }
+}
+
+final class TypedKeyedList<Key: Hashable>: KeyedList {
+  private var keys: [Key] = []
+  private var pending: (keys: [Key], rows: RowContent)?
+
+  func receive(keys: [Key], rows: RowContent) {
+    pending = (keys, rows)
+    needsRender = true
+  }
+
+  override func render() {
+    needsRender = false
+    guard let (newKeys, content) = pending else { return }
+    pending = nil
+    if let pairing = KeyPairing(from: keys, to: newKeys) {
+      for index in pairing.duplicates {
+        tree.diagnose(
+          Diagnostic(.duplicateKey(keyText(newKeys[index])), view: viewName))
+      }
+      rearrange(to: pairing.origins, for: content)
+      keys = newKeys
+    }
+    renderRows(content)
+  }
+
+  override func describeKey(at index: Int) -> String? {
+    kind == .anyView || kind == .modified || kind == .erased ? nil : keyText(keys[index])
   }
 }

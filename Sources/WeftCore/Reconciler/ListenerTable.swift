@@ -45,12 +45,14 @@ struct ListenerTable {
     entries[count(through: block.nodeID(at: 0)) - 1].block = nil
     gapCount += 1
     if gapCount * 2 > entries.count {
-      (entries, gapCount) = (entries.filter { $0.block != nil }, 0)
+      entries = entries.filter { $0.block != nil }
+      gapCount = 0
     }
   }
 
   private func count(through id: Int) -> Int {
-    var (low, high) = (0, entries.count)
+    var low = 0
+    var high = entries.count
     while low < high {
       let middle = (low + high) / 2
       if entries[middle].id <= id { low = middle + 1 } else { high = middle }

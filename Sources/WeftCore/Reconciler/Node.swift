@@ -20,14 +20,14 @@ class Node {
     @exclusivity(unchecked) var holds = 0
   }
 
-  /// Kept after unmounting, so that a late error still finds its boundary.
+  /// The parent is kept after unmounting, so that a late error still finds its boundary.
   let parent: Node?
   let scope: EnvironmentScope
   @exclusivity(unchecked) private(set) final var extras: Extras?
   /// The order of creation, which makes the order of renders the same in every process.
   let serial: UInt32
   @exclusivity(unchecked) private var narrowIndex: Int32 = 0
-  /// For a node in a slot: how many ids that slot and those before it took when they were placed.
+  /// How many ids this node's slot and the slots before it took when they were placed.
   @exclusivity(unchecked) final var idsThroughSlot: Int32 = 0
   private let narrowDepth: Int16
   /// From the lowest bit up: whether it is mounted, three bits of path level, and the path part.
@@ -84,10 +84,10 @@ class Node {
   var host: Node? { parent }
 
   /// The first of this node's outermost placed elements and texts.
-  var firstNode: NodeReference? { nil }
+  var firstNode: PlacedNode? { nil }
 
   /// The last of this node's outermost placed elements and texts.
-  var lastNode: NodeReference? { nil }
+  var lastNode: PlacedNode? { nil }
 
   /// This node's step in a stable path.
   var label: String { "" }
@@ -95,11 +95,11 @@ class Node {
   /// Brings the node up to date with the content that its parent last gave it.
   func render() {}
 
-  /// The element that directly holds `child`, if this node owns that element.
-  func element(around child: Node) -> NodeReference? { nil }
+  /// Returns the element that directly holds `child`, if this node owns that element.
+  func element(around child: Node) -> PlacedNode? { nil }
 
-  /// The placed sibling that comes last before `child`, if this node holds one.
-  func node(before child: Node) -> NodeReference? { nil }
+  /// Returns the placed sibling that comes last before `child`, if this node holds one.
+  func node(before child: Node) -> PlacedNode? { nil }
 
   /// Gives ids to the elements and texts in document order, and collects the blocks passed.
   func number(collecting placed: inout [Block]) {
@@ -116,13 +116,61 @@ class Node {
   }
 
   /// Cancels tasks, drops everything held, and collects the `onDisappear` actions.
-  func unmount(collecting farewells: inout [() -> Void]) {
+  func unmount(collecting disappearActions: inout [() -> Void]) {
     isMounted = false
-    for child in children { child.unmount(collecting: &farewells) }
+    for child in children { child.unmount(collecting: &disappearActions) }
   }
 
   /// Re-renders every view in here, equal or not.
   func invalidateSubtree() {
     for child in children { child.invalidateSubtree() }
+  }
+
+  /// The element that holds this node's content, or nil at the top of the tree.
+  final var container: PlacedNode? {
+    var child = self
+    while let parent = child.host {
+      if let element = parent.element(around: child) { return element }
+      child = parent
+    }
+    return nil
+  }
+
+  /// Where this node's content belongs.
+  ///
+  /// It is told by what comes before, because renders run forwards: what comes before is up to
+  /// date and close by, while a search forwards would cross every row that is still empty.
+  final var position: Position<PlacedNode?> {
+    var child = self
+    while let parent = child.host {
+      if let previous = parent.node(before: child) {
+        return Position(parent: container, previous: previous)
+      }
+      if let element = parent.element(around: child) {
+        return Position(parent: element, previous: nil)
+      }
+      child = parent
+    }
+    return Position(parent: nil, previous: nil)
+  }
+}
+
+extension Siblings<PlacedNode> {
+  /// The outermost placed nodes of adjacent blocks, or nil if they have none.
+  init?(spanning blocks: ArraySlice<Block>) {
+    guard let first = blocks.firstResult(of: \.firstNode),
+      let last = blocks.reversed().firstResult(of: \.lastNode)
+    else { return nil }
+    self.init(first: first, last: last)
+  }
+}
+
+extension Sequence {
+  // `lazy.compactMap(_:).first` evaluates a hit twice, which is exponential in a recursive search.
+  func firstResult<Result>(of transform: (Element) -> Result?) -> Result? {
+    for element in self {
+      if let result = transform(element) { return result }
+    }
+    return nil
   }
 }

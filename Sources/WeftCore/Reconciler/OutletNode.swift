@@ -6,10 +6,10 @@ final class OutletNode: Node {
   var blocks: [Block] { portals.compactMap(\.block) }
 
   override var label: String { "PortalOutlet" }
-  override var firstNode: NodeReference? { portals.firstResult { $0.block?.firstNode } }
-  override var lastNode: NodeReference? { portals.reversed().firstResult { $0.block?.lastNode } }
+  override var firstNode: PlacedNode? { portals.firstResult { $0.block?.firstNode } }
+  override var lastNode: PlacedNode? { portals.reversed().firstResult { $0.block?.lastNode } }
 
-  override func node(before child: Node) -> NodeReference? {
+  override func node(before child: Node) -> PlacedNode? {
     let rank = unsafeDowncast(child, to: PortalNode.self).rank
     return portals[..<rank].reversed().firstResult { $0.block?.lastNode }
       ?? (parent == nil ? tree.root?.lastNode : nil)
@@ -27,7 +27,7 @@ final class OutletNode: Node {
     for block in blocks { block.collectSubtrees(into: &subtrees) }
   }
 
-  override func unmount(collecting farewells: inout [() -> Void]) {
+  override func unmount(collecting disappearActions: inout [() -> Void]) {
     isMounted = false
     tree.portals?.remove(self)
     for portal in portals { portal.outlet = nil }
@@ -35,7 +35,7 @@ final class OutletNode: Node {
   }
 
   /// Takes a portal's nodes away. Its state stays, for another outlet to show.
-  func evict(_ portal: PortalNode) {
+  func remove(_ portal: PortalNode) {
     portals.removeAll { $0 === portal }
     for (rank, portal) in portals.enumerated() { portal.rank = rank }
     portal.outlet = nil
@@ -50,7 +50,10 @@ final class OutletNode: Node {
     let visible = wanted.filter { $0.block?.firstNode != nil }
     let staying = longestIncreasingSubsequence(of: visible.map(\.rank))
     portals = wanted
-    for (rank, portal) in wanted.enumerated() { (portal.outlet, portal.rank) = (self, rank) }
+    for (rank, portal) in wanted.enumerated() {
+      portal.outlet = self
+      portal.rank = rank
+    }
     for (portal, stays) in zip(visible, staying) where !stays {
       if let block = portal.block, let siblings = Siblings(spanning: [block]) {
         tree.output.move(siblings, to: block.position)

@@ -55,8 +55,6 @@ package struct PlacedNode: Identifiable {
   }
 }
 
-typealias NodeReference = PlacedNode
-
 extension Tree {
   /// All placed nodes, in document order.
   package var placedNodes: [PlacedNode] {

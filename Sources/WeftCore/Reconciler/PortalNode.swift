@@ -18,7 +18,9 @@ final class PortalNode: Node {
   {
     if block == nil || outletName != self.outletName { tree.registerPortals().add(self) }
     block = block ?? Block(parent: self, scope: scope, depth: depth)
-    (self.outletName, pending, needsRender) = (outletName, (type, content), true)
+    self.outletName = outletName
+    pending = (type, content)
+    needsRender = true
   }
 
   override func render() {
@@ -30,18 +32,20 @@ final class PortalNode: Node {
   override func unplace() {}
   override func collectSubtrees(into subtrees: inout [Subtree]) {}
 
-  override func unmount(collecting farewells: inout [() -> Void]) {
+  override func unmount(collecting disappearActions: inout [() -> Void]) {
     isMounted = false
     tree.portals?.remove(self)
     guard let content = block else { return }
     // The content may take longer to leave than the views whose state its `onDisappear` reads.
     let views = enclosingViews
     for view in views { view.hold() }
-    tree.remove([content]) { content, farewells in
-      content.unmount(collecting: &farewells)
-      farewells.append { for view in views { view.release() } }
+    tree.remove([content]) { content, disappearActions in
+      content.unmount(collecting: &disappearActions)
+      disappearActions.append { for view in views { view.release() } }
     }
-    (block, outlet, pending) = (nil, nil, nil)
+    block = nil
+    outlet = nil
+    pending = nil
   }
 }
 

@@ -14,11 +14,13 @@ final class Portals {
   }
 
   func add(_ node: Node) {
-    (nodes[ObjectIdentifier(node)], isStale) = (node, true)
+    nodes[ObjectIdentifier(node)] = node
+    isStale = true
   }
 
   func remove(_ node: Node) {
-    (nodes[ObjectIdentifier(node)], isStale) = (nil, true)
+    nodes[ObjectIdentifier(node)] = nil
+    isStale = true
   }
 
   func arrange() {
@@ -33,7 +35,7 @@ final class Portals {
     var wanted: [ObjectIdentifier: [PortalNode]] = [:]
     for case let portal as PortalNode in ordered {
       let outlet = named[portal.outletName] ?? end
-      if portal.outlet !== outlet { portal.outlet?.evict(portal) }
+      if portal.outlet !== outlet { portal.outlet?.remove(portal) }
       wanted[ObjectIdentifier(outlet), default: []].append(portal)
     }
     for outlet in outlets + [end] { outlet.show(wanted[ObjectIdentifier(outlet)] ?? []) }
@@ -41,7 +43,7 @@ final class Portals {
 }
 
 extension Tree {
-  /// The tree's portals, which are made on first use.
+  /// Returns the tree's portals, which are made on first use.
   func registerPortals() -> Portals {
     let registry = portals ?? Portals(tree: self)
     portals = registry

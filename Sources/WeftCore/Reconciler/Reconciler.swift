@@ -9,7 +9,7 @@
 /// Use it only on its scheduler's thread. Releasing it stops it.
 public final class Reconciler {
   /// How deep views, list rows, branches and elements may nest, counted together.
-  public static let maximumDepth = 1000
+  package static let maximumDepth = 1000
 
   package let tree: Tree
 
@@ -34,7 +34,8 @@ public final class Reconciler {
       (renderer as? any NumberingRenderer).map(NumberedOutput.init)
       ?? RendererOutput(renderer: renderer)
     tree = Tree(output: output, scheduler: scheduler, cache: cache, report: report)
-    (tree.trace, tree.keeper) = (trace, environment.stateKeeper)
+    tree.trace = trace
+    tree.keeper = environment.stateKeeper
     tree.keeper?.begin(tree)
     prepare(tree)
     tree.mountRoot(Content.self, environment: environment) { Content.write(view, to: &$0) }

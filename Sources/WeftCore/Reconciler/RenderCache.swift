@@ -3,7 +3,7 @@ package final class RenderCache {
   /// Attribute names can come from data, so the shapes of one type have to be bounded.
   private static let shapesPerType = 8
 
-  /// Not a global, because all threads would contend for its reference count.
+  /// This is not a global, because all threads would contend for its reference count.
   let emptyShape = Subtree.Shape(tokens: [], values: [])
   @exclusivity(unchecked) private var buffer: [Subtree.OwnValue] = []
   private var viewTypes: [ObjectIdentifier: ViewType] = [:]
@@ -11,7 +11,7 @@ package final class RenderCache {
 
   package init() {}
 
-  /// An empty array with the capacity that earlier renders needed.
+  /// Returns an empty array with the capacity that earlier renders needed.
   func takeBuffer() -> [Subtree.OwnValue] {
     defer { buffer = [] }
     return buffer
@@ -30,7 +30,7 @@ package final class RenderCache {
     return viewType
   }
 
-  /// The shape that content of this type will most likely have.
+  /// Returns the shape that content of this type will most likely have.
   func likelyShape(of type: Any.Type) -> Subtree.Shape {
     shapes[ObjectIdentifier(type)]?.first ?? emptyShape
   }

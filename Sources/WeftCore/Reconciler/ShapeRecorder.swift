@@ -26,7 +26,7 @@ struct ShapeRecorder {
   }
 
   private let expected: Subtree.Shape
-  /// Those of the expected shape, or none once a part has differed.
+  /// The tokens of the expected shape, or none once a part has differed.
   private var tokens: [Token]
   private var matchCount = 0
   private var ownTokens: [Token]?

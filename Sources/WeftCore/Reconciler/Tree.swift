@@ -18,36 +18,38 @@ package final class Tree {
   @exclusivity(unchecked) var listeners = ListenerTable()
   /// The handlers for events of the page as a whole, which name node 0.
   package var pageHandlers = PageHandlers()
-  var latestEventBlock: Block?
-  package internal(set) var runningHandlers = 0
+  /// The block whose element had the latest event.
+  private(set) var latestEventBlock: Block?
+  /// How many async handlers have not ended.
+  package private(set) var runningHandlers = 0
   @exclusivity(unchecked) var trace: RenderTrace?
   package var timer: (any WorkTimer)?
-  /// Nil until a portal or an outlet is written.
+  /// It is nil until a portal or an outlet is written.
   @exclusivity(unchecked) var portals: Portals?
-  /// Nil until a view has a coordinator.
+  /// It is nil until a view holds an observable object.
   @exclusivity(unchecked) var observer: Observer?
-  /// Nil in a tree whose state is not saved.
+  /// It is nil in a tree whose state is not saved.
   package internal(set) var keeper: (any StateKeeper)?
   /// Says whether an element takes an event. It is nil while every element takes all of them.
-  @exclusivity(unchecked) var eventFilter: ((_ event: String, PlacedNode) -> Bool)?
+  @exclusivity(unchecked) fileprivate var eventFilter: ((_ event: String, PlacedNode) -> Bool)?
   /// How many tasks and suspended handlers have not ended.
-  package internal(set) var runningTasks = 0
+  package private(set) var runningTasks = 0
 
   private let report: (any Error) -> Void
   private var reported: Set<String> = []
   private var dirty: [Node] = []
-  private(set) var actions: [() -> Void] = []
+  private var actions: [() -> Void] = []
   @exclusivity(unchecked) private var serial: UInt32 = 0
   private var isStarted = false
   private var isFlushing = false
   private var isFlushScheduled = false
 
-  /// While true, changes pile up until someone calls ``flush()``.
+  /// While this is true, changes pile up until someone calls ``flush()``.
   package var isPaused = false {
     didSet { if hasWork { scheduleFlush() } }
   }
 
-  /// While true, not even ``flush()`` renders anything.
+  /// While this is true, not even ``flush()`` renders anything.
   package var isHeld = false {
     didSet { if !isHeld { flush() } }
   }
@@ -96,7 +98,11 @@ package final class Tree {
     remove([block])
     // This flushes.
     isHeld = false
-    (dirty, actions, pageHandlers, portals, latestEventBlock) = ([], [], PageHandlers(), nil, nil)
+    dirty = []
+    actions = []
+    pageHandlers = PageHandlers()
+    portals = nil
+    latestEventBlock = nil
   }
 
   package func flush() {
@@ -152,7 +158,7 @@ package final class Tree {
     report(error)
   }
 
-  /// Reports an author's slip, once.
+  /// Reports an author's mistake, once.
   func diagnose(_ diagnostic: Diagnostic) {
     if reported.insert(diagnostic.identity).inserted { report(diagnostic) }
   }
@@ -191,5 +197,216 @@ package final class Tree {
     diagnose(Diagnostic(.renderLoop, view: dirty.first?.viewName ?? "the page"))
     for node in dirty { node.needsRender = false }
     dirty = []
+  }
+
+  /// Whether anything could change a tree that has not started: a listener, a task or an action
+  /// that waits for the start, or an observed object, which others may hold too.
+  package var canChange: Bool { !listeners.isEmpty || !actions.isEmpty || observer != nil }
+
+  // MARK: Events
+
+  /// Runs a node's handlers for an event, and returns how many of them went on as tasks.
+  ///
+  /// `onEnd` is called as each of those ends. They are never cancelled: work that a visitor asked
+  /// for finishes even if its view or its tab goes away.
+  package func dispatch(
+    _ event: String, values: [String], to id: Int, onEnd: @escaping () -> Void
+  ) throws(MalformedEvent) -> Int {
+    keeper?.noteEvent()
+    guard let block = id == 0 ? root : listeners[id] else { return 0 }
+    let handlers =
+      id == 0 ? pageHandlers[event].map { [$0] } ?? [] : block.handlers(for: event, on: id)
+    latestEventBlock = block
+    var started = 0
+    for handler in handlers where block.isMounted {
+      do {
+        guard let rest = try handler(values) else { continue }
+        started += 1
+        startHandler(at: block, for: event, rest) { [self] in
+          keeper?.noteEvent()
+          onEnd()
+        }
+      } catch let error as MalformedEvent {
+        throw error
+      } catch {
+        fail(error, at: block)
+      }
+    }
+    return started
+  }
+
+  /// Returns the name of the view that renders the listening node `id`.
+  package func viewName(of id: Int) -> String { listeners[id]?.viewName ?? "the page" }
+
+  /// Returns false if the element takes no such event, as a disabled one takes no click.
+  package func allows(_ event: String, on element: PlacedNode) -> Bool {
+    eventFilter?(event, element) ?? true
+  }
+
+  // MARK: Placing
+
+  // Rendering and placing are separate steps: a new subtree is rendered to the end first, so that
+  // the renderer gets it whole.
+
+  /// The mounted tree as one insertion. Its ids are the nodes' own only at the start of an epoch.
+  package var content: Insertion {
+    var subtrees: [Subtree] = []
+    root?.collectSubtrees(into: &subtrees)
+    portals?.end.collectSubtrees(into: &subtrees)
+    return Insertion(subtrees: subtrees, ids: 1..<nextID)
+  }
+
+  /// Numbers all nodes afresh and mounts them again, for a renderer that has discarded them.
+  /// State and tasks carry on.
+  package func startEpoch() {
+    guard let root else { return }
+    let blocks = [root] + blocksAtEnd
+    for block in blocks { block.unplace() }
+    nextID = 1
+    place(blocks[...])
+  }
+
+  /// The content of the portals that follow the root's own.
+  var blocksAtEnd: [Block] { portals?.end.blocks ?? [] }
+
+  /// Numbers the nodes of adjacent, unplaced blocks and gives them to the renderer.
+  func place(_ blocks: ArraySlice<Block>) {
+    guard let first = blocks.first else { return }
+    let firstID = nextID
+    var placed: [Block] = []
+    var subtrees: [Subtree] = []
+    for block in blocks {
+      block.number(collecting: &placed)
+      block.collectSubtrees(into: &subtrees)
+    }
+    guard nextID > firstID else { return }
+    let insertion = Insertion(subtrees: subtrees, ids: firstID..<nextID)
+    guard let batch = output.mount(insertion, at: first.position) else { return }
+    for block in placed { block.batch = batch }
+  }
+
+  /// Unmounts adjacent blocks with one call to the renderer.
+  func remove(
+    _ blocks: ArraySlice<Block>,
+    by tearDown: (Block, inout [() -> Void]) -> Void = { $0.unmount(collecting: &$1) }
+  ) {
+    let siblings = Siblings(spanning: blocks)
+    let delay = output.delayOfRemoval { blocks.flatMap(\.outermostNodes) }
+    // A portal whose outlet goes too must not take its nodes out of the run beforehand.
+    if portals != nil { for block in blocks { block.unplace() } }
+    var disappearActions: [() -> Void] = []
+    for block in blocks { tearDown(block, &disappearActions) }
+    let completion = { [disappearActions] in
+      for disappearAction in disappearActions { self.enqueue(disappearAction) }
+    }
+    guard let siblings else { return completion() }
+    guard let delay else { return output.unmount(siblings, completion: completion) }
+    output.unmount(siblings) { delay(completion) }
+  }
+
+  // MARK: Tasks
+
+  /// Starts a task that belongs to the page as a whole, unless the page has closed.
+  package func startTask(_ action: @escaping () async throws -> Void) -> Task<Void, Never>? {
+    root.map { startTask(at: $0, action) }
+  }
+
+  /// Starts work that belongs to no view, and so outlasts a change of root.
+  package func startPageTask(_ work: @escaping () async -> Void) -> Task<Void, Never> {
+    SchedulerExecutor(scheduler).start(work)
+  }
+
+  /// Runs `action` after a delay, on the tree's thread, unless the task is cancelled first.
+  package func startTimer(
+    for delay: Duration, on clock: EnvironmentClock, _ action: @escaping () -> Void
+  ) -> Task<Void, Never> {
+    startPageTask {
+      if (try? await clock.sleep(for: delay)) != nil { action() }
+    }
+  }
+
+  /// Starts a task that counts as a running handler until it ends, which a drain waits for.
+  @discardableResult
+  func startHandler(
+    at block: Block, for event: String? = nil, _ action: @escaping () async throws -> Void,
+    then end: (() -> Void)? = nil
+  ) -> Task<Void, Never> {
+    runningHandlers += 1
+    return startTask(at: block, for: event, action) { [self] in
+      runningHandlers -= 1
+      end?()
+    }
+  }
+
+  func startTask(
+    at block: Block, for event: String? = nil, _ action: @escaping () async throws -> Void,
+    then end: (() -> Void)? = nil
+  ) -> Task<Void, Never> {
+    let timed = timer?.scheduler {
+      event.map { "The \($0) handler of \(block.viewName)" } ?? "A task of \(block.viewName)"
+    }
+    let executor = SchedulerExecutor(timed ?? scheduler)
+    let views = block.enclosingViews
+    for view in views { view.hold() }
+    runningTasks += 1
+    return executor.start { [self] in
+      defer {
+        runningTasks -= 1
+        for view in views { view.release() }
+      }
+      do {
+        try await action()
+      } catch is CancellationError where Task.isCancelled {
+        // This is how a task is meant to end when its view goes.
+      } catch {
+        fail(error, at: block)
+      }
+      end?()
+    }
+  }
+}
+
+extension TreeWriter {
+  /// Whether ``filterEvents(with:)`` has been called in this tree.
+  package var filtersEvents: Bool { tree.eventFilter != nil }
+
+  /// Has the tree ask `filter` whether an element takes an event, from here on.
+  package func filterEvents(with filter: @escaping (_ event: String, PlacedNode) -> Bool) {
+    tree.eventFilter = filter
+  }
+}
+
+extension Block {
+  /// Returns the positions among the block's actions of those that node `id` has for `event`.
+  func handlerIndices(for event: String, on id: Int) -> [Int] {
+    guard let index = indexOfListener(id) else { return [] }
+    let node = shape.nodes[index]
+    return node.triggers.indices.compactMap {
+      node.triggers[$0].name == event ? node.firstHandler + $0 : nil
+    }
+  }
+
+  func indexOfListener(_ id: Int) -> Int? {
+    shape.listeningNodes.first { nodeID(at: $0) == id }
+  }
+
+  fileprivate func handlers(for event: String, on id: Int) -> [Handler] {
+    handlerIndices(for: event, on: id).map { storage[action: $0].handler }
+  }
+}
+
+/// The handlers for events of a page as a whole. Most pages have one, and a dictionary for it would
+/// take twice the memory.
+package struct PageHandlers {
+  private var entries: [(event: String, handler: Handler)] = []
+
+  package var events: [String] { entries.map(\.event) }
+
+  package subscript(event: String) -> Handler? {
+    get { entries.first { $0.event == event }?.handler }
+    set {
+      entries.removeAll { $0.event == event }
+      if let newValue { entries.append((event, newValue)) }
+    }
   }
 }

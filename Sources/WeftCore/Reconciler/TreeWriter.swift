@@ -16,7 +16,8 @@ public struct TreeWriter {
   private(set) var actionCount = 0
   /// What the modifiers around this point ask of the elements that are written next.
   package var decoration: (any Decoration)?
-  /// For each decorated element that is open: its depth, its wrappers, and what follows it gets.
+  /// The decorated elements that are open. Each has its depth, its number of wrappers, and the
+  /// decoration for what follows it.
   private var decorated: [(depth: Int, wrappers: Int, decoration: any Decoration)] = []
   private var nodeCount = 0
   private var slotCount = 0
@@ -27,7 +28,8 @@ public struct TreeWriter {
   @inline(__always)
   init(for block: Block, expecting shape: Subtree.Shape) {
     let scope = block.scope
-    let (tree, decoration) = (scope.tree, block.decoration)
+    let tree = scope.tree
+    let decoration = block.decoration
     let values = ValueRecorder(usual: shape.usualValues, buffer: tree.cache.takeBuffer())
     self.block = block
     self.tree = tree
@@ -86,7 +88,7 @@ public struct TreeWriter {
     attributeCount += 1
   }
 
-  /// Where the value is, if the element that was just opened has this attribute already.
+  /// Returns where the value is, if the element that was just opened has this attribute already.
   private func indexOfValue(for attribute: String) -> Int? {
     let tokens = recorder.written.suffix(attributeCount)
     return tokens.firstIndex { $0.name == attribute }.map { values.count - (tokens.endIndex - $0) }
@@ -140,7 +142,7 @@ public struct TreeWriter {
     block.tree.fail(error, at: block)
   }
 
-  /// The effect that was written at this point last time, or a new one.
+  /// Returns the effect that was written at this point last time, or a new one.
   mutating func effect<Kind: Effect>(_ kind: Kind.Type) -> Kind {
     defer { effectCount += 1 }
     if effectCount == block.effects.count {
@@ -176,7 +178,8 @@ public struct TreeWriter {
     list(kind, keys: keys, rows: .blocks(type, write: item))
   }
 
-  /// Whether views of this type have a node of their own, instead of writing into their parent's.
+  /// Returns whether views of this type have a node of their own, instead of writing into their
+  /// parent's.
   @usableFromInline
   func hasNode(_ type: Any.Type) -> Bool {
     block.tree.cache.viewType(of: type).hasNode

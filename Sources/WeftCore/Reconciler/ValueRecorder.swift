@@ -1,7 +1,7 @@
 /// Notes which of the values that a body writes differ from the usual ones of a shape.
 struct ValueRecorder {
   private var usual: [String?]
-  /// In the order of their indices.
+  /// The values that differ, in the order of their indices.
   var own: [Subtree.OwnValue]
   private(set) var count = 0
 
@@ -35,7 +35,8 @@ struct ValueRecorder {
   /// Records the same values against those of another shape.
   mutating func rebase(on shape: Subtree.Shape) {
     let values = all
-    (usual, count) = (shape.usualValues, 0)
+    usual = shape.usualValues
+    count = 0
     own.removeAll(keepingCapacity: true)
     for value in values { append(value) }
   }

@@ -20,7 +20,7 @@ class ViewNode: Block {
   /// Whether the author wrote this view, as opposed to Weft.
   final var isAuthors: Bool { !type.isBuiltIn && !pathPosition.isHidden }
 
-  /// The name of a cell in stable paths. Weft's own cells have one only if it is declared.
+  /// Returns the name of a cell in stable paths. Weft's own cells have one only if it is declared.
   final func pathName(ofCell index: Int) -> String? {
     isAuthors ? type.cellNames[index] : type.declaredCellNames[index]
   }
@@ -30,14 +30,14 @@ class ViewNode: Block {
     super.invalidateSubtree()
   }
 
-  override func unmount(collecting farewells: inout [() -> Void]) {
-    super.unmount(collecting: &farewells)
+  override func unmount(collecting disappearActions: inout [() -> Void]) {
+    super.unmount(collecting: &disappearActions)
     for cell in cells { cell.forget(self) }
     for source in extras?.sources ?? [] { source.forget(self) }
     extras?.sources = []
     tree.trace?.forget(self)
     tree.observer?.forget(self)
-    if !cells.isEmpty { farewells.append(release) }
+    if !cells.isEmpty { disappearActions.append(release) }
   }
 
   /// Runs `work` as one render of this view, so that what it reads can invalidate the view.
@@ -106,8 +106,8 @@ final class TypedViewNode<Content: View>: ViewNode {
     }
   }
 
-  override func unmount(collecting farewells: inout [() -> Void]) {
-    super.unmount(collecting: &farewells)
+  override func unmount(collecting disappearActions: inout [() -> Void]) {
+    super.unmount(collecting: &disappearActions)
     view = nil
   }
 }

@@ -51,7 +51,7 @@ extension Subtree {
     let slots: [SlotLayout]
     let roots: [Item]
     let listeningNodes: [Int]
-    /// For each value, its node, and its attribute unless it is a text.
+    /// The node of each value, and its attribute unless it is a text.
     let valuePlaces: [(node: Int, attribute: String?)]
     /// The values of the first instance, which later ones need not store.
     let usualValues: [String?]
@@ -64,7 +64,8 @@ extension Subtree {
       var slots: [SlotLayout] = []
       var open: [(node: Int, siblings: [Item])] = []
       var siblings: [Item] = []
-      var (valueCount, handlerCount) = (0, 0)
+      var valueCount = 0
+      var handlerCount = 0
 
       func addNode(named name: String?) {
         siblings.append(.node(nodes.count))
@@ -124,7 +125,8 @@ extension Subtree {
       hasher.combine(partsHash)
     }
 
-    /// Whether mounted nodes can go from this shape to `other`, which one view type also wrote.
+    /// Returns whether mounted nodes can go from this shape to `other`, which one view type also
+    /// wrote.
     func hasSameNodes(as other: Shape) -> Bool {
       self === other
         || slots.count == other.slots.count

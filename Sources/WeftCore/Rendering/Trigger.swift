@@ -12,15 +12,24 @@ public struct Trigger: Hashable, Sendable {
   /// Whether the form that the event submitted is reset.
   public package(set) var resetsForm = false
   /// Whether the field goes back to its attributes once its edits have been handled.
-  public package(set) var controlsField = false
+  package var controlsField = false
   /// Whether the event is heard wherever on the page it happens.
   public package(set) var isOnWindow = false
   /// Whether the element shows that it is waiting from the moment of the event.
-  public package(set) var showsWaiting = false
+  package var showsWaiting = false
   /// How often the event may be sent, if not every time.
   public package(set) var pace: Pace?
 
   package init(name: String) {
     self.name = name
   }
+}
+
+/// Thins out a run of events in the browser. The last of them is always sent.
+@nonexhaustive
+public enum Pace: Hashable, Sendable {
+  /// Sends an event once no other has followed for this long.
+  case debounce(Duration)
+  /// Sends the first event at once, and then at most one in each such interval.
+  case throttle(Duration)
 }

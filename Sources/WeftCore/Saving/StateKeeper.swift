@@ -3,7 +3,7 @@ package protocol StateKeeper: AnyObject {
   /// The tree is about to be mounted.
   func begin(_ tree: Tree)
 
-  /// The value that a cell which is being mounted had before, if it had one.
+  /// Returns the value that a cell which is being mounted had before, if it had one.
   func restored<Value: Codable>(_ initial: Value, for cell: SavedCell) -> Value?
 
   /// The cell is about to be set.

@@ -20,7 +20,10 @@ public struct Binding<Value> {
       get: @escaping () -> Value, set: @escaping (Value) -> Void, source: [AnyHashable]?,
       annotation: BindingAnnotation?
     ) {
-      (self.get, self.set, self.source, self.annotation) = (get, set, source, annotation)
+      self.get = get
+      self.set = set
+      self.source = source
+      self.annotation = annotation
     }
   }
 
@@ -114,7 +117,8 @@ public struct Binding<Value> {
     return elements.firstIndex { $0.id == id }.map { element(elements[$0], near: $0) }
   }
 
-  /// A binding that finds `element` by its id, because an index can go stale during an `await`.
+  /// Returns a binding that finds `element` by its id, because an index can go stale during an
+  /// `await`.
   func element<Element: Identifiable>(_ element: Element, near hint: Int) -> Binding<Element>
   where Value == [Element] {
     func index(in elements: [Element]) -> Int? {

@@ -5,7 +5,8 @@ final class Cell<Value>: Source {
   @usableFromInline @exclusivity(unchecked) var stored: Value
 
   init(_ value: Value, tree: Tree, owner: ViewNode?) {
-    (initial, stored) = (value, value)
+    initial = value
+    stored = value
     super.init(tree: tree, owner: owner)
   }
 
@@ -49,4 +50,71 @@ final class Cell<Value>: Source {
       value = newValue
     }
   }
+}
+
+/// Something that views read while they render, and that re-renders them when it changes.
+@usableFromInline
+class Source {
+  let tree: Tree
+  @exclusivity(unchecked) private var owner: ViewNode?
+  // Nearly every read is the owner's, so that case needs no table.
+  @exclusivity(unchecked) private var isReadByOwner = false
+  /// The cell's position among its owner's cells, or nil if it is not saved.
+  final var savedIndex: Int16?
+  private var readers: [ObjectIdentifier: ViewNode] = [:]
+
+  init(tree: Tree, owner: ViewNode?) {
+    self.tree = tree
+    self.owner = owner
+  }
+
+  @usableFromInline
+  final func recordRead() {
+    guard tree.scheduler.isCurrent, let reader = tree.reader else { return }
+    if reader === owner {
+      isReadByOwner = true
+    } else if readers.updateValue(reader, forKey: ObjectIdentifier(reader)) == nil {
+      reader.ownExtras.sources.append(self)
+    }
+  }
+
+  final func invalidateReaders(except spared: ViewNode? = nil) {
+    if isReadByOwner, let owner { invalidate(owner) }
+    for reader in readers.values where reader !== spared { invalidate(reader) }
+  }
+
+  private func invalidate(_ reader: ViewNode) {
+    tree.trace?.note(cause, for: reader)
+    tree.invalidate(reader)
+  }
+
+  private var cause: RenderRecord.Cause {
+    guard let owner, let index = owner.cells.firstIndex(where: { $0 === self }) else {
+      return .environment
+    }
+    return .state("\(owner.type.name).\(owner.type.cellNames[index])")
+  }
+
+  /// Lets go of a view that is being unmounted.
+  func forget(_ node: ViewNode) {
+    if node === owner {
+      if let savedCell { tree.keeper?.forget(savedCell) }
+      owner = nil
+    }
+    readers[ObjectIdentifier(node)] = nil
+  }
+
+  /// Goes back to the first value, without telling anyone.
+  func reset() {}
+
+  /// The value, for saving it.
+  var content: Any? { nil }
+  var holdsObject: Bool { false }
+
+  final var savedCell: SavedCell? {
+    guard let savedIndex, let owner else { return nil }
+    return SavedCell(source: self, node: owner, index: Int(savedIndex))
+  }
+
+  final var ownerName: String { owner?.type.name ?? "an unmounted view" }
 }

@@ -87,7 +87,8 @@ extension State: MountedProperty {
 
   mutating func mount(in node: ViewNode, cellIndex: Int) {
     if cellIndex == node.cells.count {
-      // For the rest of the page's life, which spares every other cell a check when it goes.
+      // Observing goes on for the rest of the page's life, which spares every other cell a check
+      // when it goes.
       if Value.self is AnyClass, Value.self is any Observable.Type { node.tree.startObserving() }
       let cell = Cell(wrappedValue, tree: node.tree, owner: node)
       node.cells.append(cell)

@@ -7,7 +7,7 @@ struct StoredProperty {
   let type: Any.Type
   let offset: Int
 
-  /// The stored properties of `type`, in order; none unless it is a struct.
+  /// Returns the stored properties of `type` in order, or none if it is not a struct.
   static func all(of type: Any.Type) -> [StoredProperty] {
     guard metadataKind(of: type) == structKind else { return [] }
     return (0..<childCount(of: type)).map { index in
@@ -21,7 +21,7 @@ struct StoredProperty {
   }
 }
 
-/// The name of an enum's case, whatever its description says.
+/// Returns the name of an enum's case, whatever its description says.
 func caseName(of value: Any) -> String? {
   enumCaseName(of: value).map { String(cString: $0) }
 }

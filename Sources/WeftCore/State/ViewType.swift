@@ -25,9 +25,9 @@ final class ViewType {
   private(set) var cellNames: [String] = []
   /// The names that ``BuiltInState`` gives to cells, by their indices.
   private(set) var declaredCellNames: [Int: String] = [:]
-  /// For each cell, the type of its value if that is `Codable`.
+  /// The type of each cell's value, if that is `Codable`.
   private(set) var codableTypes: [(any Codable.Type)?] = []
-  /// False for the built-in views that write straight into their parent's content.
+  /// It is false for the built-in views that write straight into their parent's content.
   let hasNode: Bool
   @exclusivity(unchecked) private var properties: [Property] = []
   private let equatable: (any Equatable.Type)?
@@ -54,7 +54,8 @@ final class ViewType {
     }
   }
 
-  /// Whether two views of this type are known to be equal. The first is `inout` to spare a copy.
+  /// Returns whether two views of this type are known to be equal. The first is `inout` to spare a
+  /// copy.
   @inlinable
   func isEqual<Content>(_ first: inout Content?, to second: Content) -> Bool {
     // An optional starts with its value.
@@ -111,3 +112,7 @@ extension Equatable {
       == second.assumingMemoryBound(to: Self.self).pointee
   }
 }
+
+/// A property wrapper made of `@State` and `@Environment` properties, which are connected to the
+/// view that declares it as if they were the view's own.
+package protocol DynamicProperty {}

@@ -29,7 +29,7 @@ public struct ErrorBoundary<Content: View, Fallback: View>: View {
     } else {
       EffectView(content.authored()) { writer in
         writer.catchErrors { thrown in
-          if thrown is any Diversion { return false }
+          if thrown is any ControlFlowError { return false }
           error = error ?? thrown
           return true
         }
@@ -57,3 +57,6 @@ extension TreeWriter {
     }
   }
 }
+
+/// An error that is no failure, such as a redirect. It passes every ``ErrorBoundary``.
+package protocol ControlFlowError: Error {}

@@ -11,7 +11,20 @@ extension StandardView {
     guard let renderer = writer.block.tree.bodyRenderer else {
       return Body.write(body, to: &writer)
     }
-    // Erased either way, since a renderer may answer for one value of a type and not for the next.
+    // The body is erased either way, since a renderer may answer for one value of a type and not
+    // for the next.
     AnyView.write(renderer.body(for: view) ?? AnyView(body), to: &writer)
   }
+}
+
+/// A renderer that has its own bodies for built-in views.
+///
+/// ```swift
+/// func body(for view: some StandardView) -> AnyView? {
+///   (view as? Text).map { AnyView($0.string) }
+/// }
+/// ```
+public protocol BodyRenderer: Renderer {
+  /// Returns what to render in place of `view`, or nil for its usual HTML.
+  func body(for view: some StandardView) -> AnyView?
 }

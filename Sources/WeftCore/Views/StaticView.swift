@@ -18,12 +18,13 @@ private struct StaticView<Content: View>: PrimitiveView {
     if exchange(&node.scopeChanges, with: changes) != changes { node.needsRender = true }
     guard node.content == nil else { return }
     node.content = .blocks(Content.self) { Content.write(view.content, to: &$1) }
-    (node.kind, node.needsRender) = (.static, true)
+    node.kind = .static
+    node.needsRender = true
   }
 }
 
 private final class StaticNode: KeyedList {
-  /// Kept so that it can be written again if the modifiers around it change.
+  /// The content is kept so that it can be written again if the modifiers around it change.
   var content: RowContent?
   var scopeChanges = 0
 
@@ -34,8 +35,8 @@ private final class StaticNode: KeyedList {
     renderRows(content)
   }
 
-  override func unmount(collecting farewells: inout [() -> Void]) {
-    super.unmount(collecting: &farewells)
+  override func unmount(collecting disappearActions: inout [() -> Void]) {
+    super.unmount(collecting: &disappearActions)
     content = nil
   }
 }

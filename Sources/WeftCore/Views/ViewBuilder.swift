@@ -59,3 +59,50 @@ public enum ViewBuilder {
     .second(second)
   }
 }
+
+/// A view that shows nothing.
+public struct EmptyView: PrimitiveView, Sendable {
+  /// Creates an empty view.
+  @inlinable
+  public init() {}
+
+  /// Writes nothing.
+  @inlinable
+  public static func write(_ view: Self, to writer: inout TreeWriter) {}
+}
+
+/// Two views in sequence, as ``ViewBuilder`` makes them.
+public struct ViewPair<First: View, Second: View>: PrimitiveView {
+  @usableFromInline let first: First
+  @usableFromInline let second: Second
+
+  @inlinable
+  init(_ first: First, _ second: Second) {
+    self.first = first
+    self.second = second
+  }
+
+  /// Writes one view after the other.
+  @inlinable
+  public static func write(_ view: Self, to writer: inout TreeWriter) {
+    First.write(view.first, to: &writer)
+    Second.write(view.second, to: &writer)
+  }
+}
+
+/// Several views treated as one, with no element around them.
+public struct Group<Content: View>: PrimitiveView {
+  @usableFromInline let content: Content
+
+  /// Groups `content`.
+  @inlinable
+  public init(@ViewBuilder content: () -> Content) {
+    self.content = content()
+  }
+
+  /// Writes the content in place.
+  @inlinable
+  public static func write(_ view: Self, to writer: inout TreeWriter) {
+    Content.write(view.content, to: &writer)
+  }
+}

@@ -65,7 +65,7 @@ public struct HTMLAttribute: Equatable, Sendable {
     }
   }
 
-  /// The attribute `data-weft-MODULE`, which that client module acts on and is loaded for.
+  /// Returns the attribute `data-weft-MODULE`, which that client module acts on and is loaded for.
   package static func behavior(_ module: String, _ value: String? = "") -> Self {
     Self("\(ReservedAttribute.prefix)-\(module)", value, .loadModule)
   }
@@ -105,4 +105,21 @@ public struct HTMLAttribute: Equatable, Sendable {
       prefix == .none || treatment == .url && writer.environment.documentHead?.islandNumber != nil
     writer.attribute(name, stays ? value : prefix.added(to: value), separator: nil)
   }
+}
+
+/// The attributes through which the server talks to the client.
+package enum ReservedAttribute {
+  static let prefix = "data-weft"
+  /// The events that an element listens for.
+  package static let triggers = "data-weft-on"
+  /// Stands for the element's inner HTML. In a page it is empty and marks content as not ours.
+  package static let markup = "data-weft-html"
+  /// Marks an element while one of its async handlers runs.
+  package static let pending = "data-weft-pending"
+  /// Marks an element that is no control, but listens in a view that is disabled.
+  static let disabled = "data-weft-disabled"
+  /// Marks an element whose fields are secret.
+  package static let sensitive = "data-weft-sensitive"
+  /// Marks the children of `head` that views contribute.
+  package static let head = "data-weft-head"
 }

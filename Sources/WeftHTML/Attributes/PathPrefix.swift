@@ -7,7 +7,7 @@ import WeftCore
 package struct PathPrefix: Equatable, Sendable {
   package static let none = PathPrefix(segments: [])
 
-  /// Empty, or a path with no slash at its end.
+  /// It is empty, or a path with no slash at its end.
   package let path: String
 
   private init(segments: [Substring]) {
@@ -25,17 +25,17 @@ package struct PathPrefix: Equatable, Sendable {
     self.init(segments: segments)
   }
 
-  /// Whether `url` starts from the root of its site, and does not name a site.
+  /// Returns whether `url` starts from the root of its site, and does not name a site.
   package static func applies(to url: String) -> Bool {
     url.utf8.first == UInt8(ascii: "/") && url.utf8.dropFirst().first != UInt8(ascii: "/")
   }
 
-  /// What a browser has to be given for the app's `url`.
+  /// Returns what a browser has to be given for the app's `url`.
   package func added(to url: String) -> String {
     !path.isEmpty && Self.applies(to: url) ? path + url : url
   }
 
-  /// The app's own form of a path with its query, or nil if that is not under the prefix.
+  /// Returns the app's own form of a path with its query, or nil if that is not under the prefix.
   package func removed(from target: String) -> String? {
     guard !path.isEmpty else { return target }
     guard target.utf8.starts(with: path.utf8) else { return nil }

@@ -11,7 +11,8 @@ package final class BrowserBridge {
     package let target: () -> Int?
   }
 
-  /// Set before the first render, until ``close()``. A weak reference would slow every retain of it.
+  /// It is set from before the first render until ``close()``. A weak reference would slow every
+  /// retain of it.
   package var tree: Tree?
   /// What the app's paths start with in the browser.
   package var prefix = PathPrefix.none
@@ -55,7 +56,7 @@ package final class BrowserBridge {
     return commands
   }
 
-  /// The page's one instance of a service, or nil once the page has closed.
+  /// Returns the page's one instance of a service, or nil once the page has closed.
   package func service<Service: PageService>(_ type: Service.Type) -> Service? {
     if let service = existingService(type) { return service }
     guard let tree else { return nil }
@@ -86,9 +87,21 @@ extension EnvironmentValues {
     static var defaultValue: BrowserBridge? { nil }
   }
 
-  /// Nil in a static render.
+  /// It is nil in a static render.
   package var bridge: BrowserBridge? {
     get { self[BridgeKey.self] }
     set { self[BridgeKey.self] = newValue }
   }
+}
+
+/// A feature's share of one page. It is made on first use, so other pages pay nothing for it.
+package protocol PageService: AnyObject {
+  init(bridge: BrowserBridge, tree: Tree)
+
+  /// Lets go of what the service holds. It is called once, when the page closes.
+  func close()
+}
+
+extension PageService {
+  package func close() {}
 }

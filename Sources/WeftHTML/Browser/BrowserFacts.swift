@@ -11,7 +11,7 @@ package protocol BrowserFact: Equatable, Reportable {
   /// Its name in the client's `facts` module.
   static var factName: String { get }
 
-  /// The value that a client's text stands for, if any. The text may be anything at all.
+  /// Returns the value that a client's text stands for, if any. The text may be anything at all.
   static func read(report: String) -> Self?
 }
 
@@ -40,8 +40,10 @@ final class BrowserFacts: PageService {
 
   init(bridge: BrowserBridge, tree: Tree) {
     self.bridge = bridge
-    (viewport, colorScheme) = (Question(in: tree), Question(in: tree))
-    (locale, timeZone) = (Question(in: tree), Question(in: tree))
+    viewport = Question(in: tree)
+    colorScheme = Question(in: tree)
+    locale = Question(in: tree)
+    timeZone = Question(in: tree)
     tree.pageHandlers["facts"] = { [weak self] values in
       try self?.receive(values)
       return nil
@@ -65,10 +67,12 @@ final class BrowserFacts: PageService {
     else { throw MalformedEvent() }
 
     for index in stride(from: 0, to: values.count, by: 2) {
-      let (name, report) = (values[index], values[index + 1])
+      let name = values[index]
+      let report = values[index + 1]
       func offer<Fact>(to question: Question<Fact>) {
         guard name == Fact.factName, question.isOpen else { return }
-        (question.lastReport, question.isOpen) = (report, false)
+        question.lastReport = report
+        question.isOpen = false
         if let fact = Fact.read(report: report) { question.answer.update(to: fact) }
         if question.answer.hasReaders { ask(question) }
       }
@@ -81,7 +85,7 @@ final class BrowserFacts: PageService {
 }
 
 extension EnvironmentValues {
-  /// What the browser last said. Reading it is what has the browser asked.
+  /// Returns what the browser last said. The browser is asked only for facts that are read.
   func reported<Fact>(_ question: (BrowserFacts) -> BrowserFacts.Question<Fact>) -> Fact? {
     guard !isBeingChanged, let facts = bridge?.service(BrowserFacts.self) else { return nil }
     return facts.answer(to: question(facts))

@@ -109,7 +109,8 @@ extension HTMLElement {
   public func on(_ event: HTMLEvent<some Any>, _ action: ClientAction, _ others: ClientAction...)
     -> Self
   {
-    let (trigger, actions) = (event.trigger, [action] + others)
+    let trigger = event.trigger
+    let actions = [action] + others
     let name = HTMLAttribute.behavior("actions").name
     let earlier = start.attributes.last { $0.name == name }?.value.map { [$0] } ?? []
     let tokens = earlier + actions.filter { $0.refusedName == nil }.map { $0.token(for: trigger) }

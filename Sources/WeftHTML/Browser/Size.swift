@@ -1,3 +1,5 @@
+import WeftCore
+
 /// A width and a height, in CSS pixels.
 public struct Size: Hashable, Codable, Sendable {
   /// The horizontal extent.
@@ -24,5 +26,24 @@ extension Size: BrowserFact {
     // Rounded, since dividing by a tiny fraction would give a number without bound.
     let bounded = sides.map { (min(max($0, 0), longestSide) * 100).rounded() / 100 }
     return Size(width: bounded[0], height: bounded[1])
+  }
+}
+
+extension HTMLElement {
+  /// Runs `action` with the size of the element's content box, once it is laid out and whenever
+  /// that changes.
+  ///
+  /// The browser sends at most ten sizes a second, and always the last.
+  public func onResize(perform action: @escaping (Size) throws -> Void) -> Self {
+    attributes([.behavior("resize")]).on(.resize, perform: action)
+  }
+}
+
+extension HTMLEvent<Size> {
+  package static var resize: Self {
+    Self("weft-resize") { values in
+      guard let size = values.first.flatMap(Size.read) else { throw MalformedEvent() }
+      return size
+    }
   }
 }

@@ -21,7 +21,7 @@ public struct HTMLElement<Content: View>: PrimitiveView {
   /// The element with more attributes. It stays an element, so `on` and `bind` can follow.
   public func attributes(_ attributes: HTMLAttribute...) -> Self { self.attributes(attributes) }
 
-  /// The element with attributes that its own take precedence over.
+  /// Returns the element with attributes that its own take precedence over.
   package func defaults(_ attributes: [HTMLAttribute]) -> Self {
     var element = self
     element.start.attributes.insert(contentsOf: attributes, at: 0)
@@ -49,5 +49,14 @@ public struct HTMLElement<Content: View>: PrimitiveView {
     view.start.write(to: &writer)
     Content.write(view.content, to: &writer)
     writer.close()
+  }
+}
+
+/// Remembers where a view's element was last written, for its handlers to ask about.
+final class ElementPlace {
+  private(set) var element: ElementHandle?
+
+  func following<Content>(_ element: HTMLElement<Content>) -> HTMLElement<Content> {
+    element.onWrite { self.element = $0.currentElement }
   }
 }

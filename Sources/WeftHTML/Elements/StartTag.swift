@@ -15,7 +15,8 @@ struct StartTag {
     let observers: [Observer]
 
     init(layer: Styling.Layer, observers: [Observer]) {
-      (self.layer, self.observers) = (layer, observers)
+      self.layer = layer
+      self.observers = observers
     }
   }
 
@@ -50,5 +51,43 @@ struct StartTag {
     if !listeners.isEmpty { writer.listen(controllingListeners) }
     guard let extras else { return }
     for observe in extras.observers { observe(&writer) }
+  }
+
+  /// The listeners, with those for edits marked if the server says what this field holds.
+  private var controllingListeners: [Listener] {
+    guard listeners.contains(where: \.trigger.isEdit), namesState else { return listeners }
+    return listeners.map { listener in
+      var listener = listener
+      listener.trigger.controlsField = listener.trigger.isEdit
+      return listener
+    }
+  }
+
+  @usableFromInline
+  mutating func listen(for trigger: Trigger, action: Listener.Action, hasContent: Bool) {
+    var trigger = trigger
+    if hasContent, name == "textarea" { trigger.controlsField = trigger.isEdit }
+    // A literal allocates faster than an empty array grows.
+    let listener = Listener(trigger, action)
+    if listeners.isEmpty { listeners = [listener] } else { listeners.append(listener) }
+  }
+
+  /// An attribute with a nil value counts too: that is how a box is told to be unticked.
+  private var namesState: Bool {
+    guard name == "input" || name == "select" || name == "textarea" else { return false }
+    let type = attributes.last { $0.name == "type" }?.value
+    let state = type == "checkbox" || type == "radio" ? "checked" : "value"
+    return type != "file" && attributes.contains { $0.name == state }
+  }
+
+  /// Adds the attribute that disables the element, if a view around it is disabled.
+  private func inheritDisabling(in writer: inout TreeWriter) {
+    let isControl =
+      name == "button" || name == "input" || name == "select" || name == "textarea"
+      || name == "option"
+    guard isControl || listeners.contains(where: { Trigger.isAction($0.trigger.name) }),
+      !writer.environment.isEnabled
+    else { return }
+    writer.attribute(isControl ? "disabled" : ReservedAttribute.disabled, "", separator: nil)
   }
 }

@@ -36,7 +36,7 @@ public struct KeyboardKey: Hashable, Sendable, ExpressibleByStringLiteral {
   /// The right arrow.
   public static let rightArrow: Self = "ArrowRight"
 
-  /// The filter for this key, spelled as the client spells a key press.
+  /// Returns the filter for this key, spelled as the client spells a key press.
   ///
   /// Shift does not count for a symbol such as `?`, since it depends on the keyboard's layout.
   package func filter(with modifiers: EventModifiers) -> String {

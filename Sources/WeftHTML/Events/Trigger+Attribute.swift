@@ -20,7 +20,7 @@ extension Trigger {
     return trigger
   }
 
-  /// The value of `data-weft-on`, such as `click keydown:ctrl+k!p`; nil for no triggers.
+  /// Returns the value of `data-weft-on`, such as `click keydown:ctrl+k!p`, or nil for no triggers.
   package static func attributeValue(of triggers: [Trigger]) -> String? {
     guard !triggers.isEmpty else { return nil }
     return triggers.map { trigger in
@@ -31,7 +31,7 @@ extension Trigger {
     }.joined(separator: " ")
   }
 
-  /// The triggers in a value of `data-weft-on`.
+  /// Returns the triggers in a value of `data-weft-on`.
   package static func parse(_ attributeValue: String) -> [Trigger] {
     attributeValue.split(separator: " ").map { token in
       var trigger = Trigger(name: String(token.prefix { $0 != "!" }))

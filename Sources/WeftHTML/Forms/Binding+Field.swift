@@ -26,7 +26,8 @@ extension Binding {
   var fieldOptions: FieldOptions<Value> { annotation?.value as? FieldOptions ?? FieldOptions() }
 
   private func changingOptions(_ change: (inout FieldOptions<Value>) -> Void) -> Self {
-    var (binding, options) = (self, fieldOptions)
+    var binding = self
+    var options = fieldOptions
     change(&options)
     binding.annotation = BindingAnnotation(options)
     return binding

@@ -10,7 +10,7 @@ struct BoundChoice<Value: Equatable, Tag: Hashable, Content: View>: BuiltInView 
   let contains: (Value, Tag) -> Bool
   /// Notes in the value that a tag was chosen, or with false that it no longer is.
   let change: (inout Value, Tag, Bool) -> Void
-  @State var options = Roster<ChoiceOption>()
+  @State var options = Registry<ChoiceOption>()
   @UniqueID var groupName
 
   var body: some View {
@@ -64,9 +64,9 @@ struct BoundChoice<Value: Equatable, Tag: Hashable, Content: View>: BuiltInView 
 }
 
 /// Shows when no option has the bound value, where a browser would pretend that the first does.
-/// It comes last, so the options have enrolled by the time it renders.
+/// It comes last, so the options have registered by the time it renders.
 private struct BlankOption: View {
-  let options: Roster<ChoiceOption>
+  let options: Registry<ChoiceOption>
   let isChosen: (Any) -> Bool
 
   var body: some View {

@@ -82,28 +82,29 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
   private func submit() async throws {
     message = nil
     guard let submitted = try await validModel() else { return focusFirstError() }
-    let members = fields.roster.members
+    let members = fields.registry.members
     let editsBefore = members.map { $0.editCount() }
-    var diversion: (any Diversion)?
+    var redirect: (any ControlFlowError)?
     do {
       try await action(submitted)
     } catch let error as FormError {
       return show(error)
-    } catch let redirect as any Diversion {
-      diversion = redirect
+    } catch let error as any ControlFlowError {
+      redirect = error
     }
     // A change that the handler made is part of what it saved. One that the visitor made is not.
     let isUndisturbed = zip(members, editsBefore).allSatisfy { $0.editCount() <= $1 }
     saved = isUndisturbed ? model.wrappedValue : submitted
-    for field in fields.roster.members { field.accept() }
-    if let diversion { throw diversion }
+    for field in fields.registry.members { field.accept() }
+    if let redirect { throw redirect }
   }
 
   private func validModel() async throws -> Model? {
     var isValid: Bool { !fields.enabled.contains { $0.isInvalid() } }
-    var edits: [Int] { fields.roster.members.map { $0.editCount() } }
+    var edits: [Int] { fields.registry.members.map { $0.editCount() } }
     while true {
-      let (candidate, editsBefore) = (model.wrappedValue, edits)
+      let candidate = model.wrappedValue
+      let editsBefore = edits
       for field in fields.enabled { field.prepare() }
       guard isValid else { return nil }
       for field in fields.enabled { try await field.verify() }
@@ -128,7 +129,8 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
   }
 
   private func reset() {
-    (model.wrappedValue, message) = (saved, nil)
-    for field in fields.roster.members { field.reset() }
+    model.wrappedValue = saved
+    message = nil
+    for field in fields.registry.members { field.reset() }
   }
 }

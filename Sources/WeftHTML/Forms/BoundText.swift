@@ -45,7 +45,9 @@ struct BoundText<Value: FieldValue>: BuiltInView {
   private func limitedField(_ format: FieldFormat) -> Field<Value> {
     var field = field
     field.limit = { [bounds] value in
-      do throws(FieldProblem) { _ = try bounds.admit(value, format: format) } catch { return error }
+      do throws(FieldProblem) { _ = try bounds.checked(value, format: format) } catch {
+        return error
+      }
       return nil
     }
     return field
@@ -71,7 +73,8 @@ struct BoundText<Value: FieldValue>: BuiltInView {
 
   private func defaults(for format: FieldFormat) -> [HTMLAttribute] {
     var attributes: [HTMLAttribute] = [.type(format.type)]
-    let (least, most) = (bounds.least?.fieldText(in: format), bounds.most?.fieldText(in: format))
+    let least = bounds.least?.fieldText(in: format)
+    let most = bounds.most?.fieldText(in: format)
     if format.type != .text {
       attributes += [HTMLAttribute("min", least), HTMLAttribute("max", most)]
     } else if least?.first?.isDigit == true, !Self.holds(Date.self) {
@@ -98,7 +101,8 @@ struct BoundText<Value: FieldValue>: BuiltInView {
   private func edit(_ text: String) {
     var format = format
     if Self.holds(Date.self) {
-      (format.baseDate, format.today) = (field.lastValue as? Date, environment.clock.date)
+      format.baseDate = field.lastValue as? Date
+      format.today = environment.clock.date
     }
     field.edit(
       text,
@@ -111,7 +115,8 @@ struct BoundText<Value: FieldValue>: BuiltInView {
 
   /// An author relies on a slider's `min` and `max`, which only the browser would enforce.
   private func checkSlider(at text: String) throws(FieldProblem) {
-    let (least, most) = (element.attribute("min") ?? "0", element.attribute("max") ?? "100")
+    let least = element.attribute("min") ?? "0"
+    let most = element.attribute("max") ?? "100"
     guard let position = Double(text) else { throw .notANumber }
     if position < Double(least) ?? 0 { throw .below(least: least) }
     if position > Double(most) ?? 100 { throw .above(most: most) }

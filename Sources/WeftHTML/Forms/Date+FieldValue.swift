@@ -24,15 +24,17 @@ extension Date: FieldValue {
       guard let day = rest.prefixMatch(of: #/([0-9]{4})[-/.]([0-9]{1,2})(?:[-/.]([0-9]{1,2}))?/#),
         (day.3 == nil) == (format.type == .month)
       else { throw .notADate }
-      (parts.year, parts.month, parts.day) = (
-        Int(day.1), Int(day.2), day.3.flatMap { Int($0) } ?? 1
-      )
+      parts.year = Int(day.1)
+      parts.month = Int(day.2)
+      parts.day = day.3.flatMap { Int($0) } ?? 1
       rest = rest[day.range.upperBound...]
     }
     if format.showsTime {
       guard let time = rest.wholeMatch(of: #/[T ]?([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})[.0-9]*)?/#)
       else { throw .notADate }
-      (parts.hour, parts.minute, parts.second) = (Int(time.1), Int(time.2), Int(time.3 ?? "0"))
+      parts.hour = Int(time.1)
+      parts.minute = Int(time.2)
+      parts.second = Int(time.3 ?? "0")
     } else if !rest.isEmpty {
       throw .notADate
     }
@@ -62,7 +64,7 @@ extension Date: FieldValue {
     return format.type == .time ? time : format.showsTime ? "\(day)T\(time)" : day
   }
 
-  /// The date as a message names it.
+  /// Returns the date as a message names it.
   func readableText(in format: FieldFormat) -> String {
     formatted(
       FormatStyle(

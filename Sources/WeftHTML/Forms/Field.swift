@@ -12,7 +12,7 @@ struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
   /// Each of these holds only while the bound value is the one that it was made for.
   fileprivate struct Status {
     var typed: Typed?
-    /// From an async rule or from the submit handler.
+    /// The problem that an async rule or the submit handler has found.
     var verdict: (value: Value, problem: FieldProblem)?
     /// What a date was before it was cleared, as it is whenever one of its parts is retyped.
     var lastValue: Value?
@@ -20,7 +20,8 @@ struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
     var unreadable: FieldProblem?
     var editCount = 0
     var isTouched = false
-    /// True from a submit until the next edit. The handler may empty the field for another entry.
+    /// It is true from a submit until the next edit. The handler may empty the field for another
+    /// entry.
     var isAsSubmitted = false
   }
 
@@ -87,7 +88,8 @@ struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
   }
 
   private func noteEdit() {
-    (status.editCount, status.isAsSubmitted) = (status.editCount + 1, false)
+    status.editCount = status.editCount + 1
+    status.isAsSubmitted = false
   }
 
   /// Lets the message show, unless the field is just as the last submit left it.
@@ -102,7 +104,7 @@ struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
 
   // MARK: Rendering
 
-  /// The attributes that tell assistive technology about the rules and the message.
+  /// Returns the attributes that tell assistive technology about the rules and the message.
   func marks(describedBy hint: String? = nil) -> [HTMLAttribute] {
     let isInvalid = message != nil
     let ids = [isInvalid ? slot?.id ?? messageID : nil, hint].compactMap { $0 }
@@ -112,7 +114,7 @@ struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
     ] + (rules.contains(where: \.isRequired) ? [HTMLAttribute("aria-required", "true")] : [])
   }
 
-  /// The control that `content` makes of `element`, followed by its message.
+  /// Returns the control that `content` makes of `element`, followed by its message.
   @ViewBuilder
   func control<Content>(
     _ element: HTMLElement<Content>, marksElement: Bool = true,
@@ -120,11 +122,12 @@ struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
   ) -> some View {
     let marks = marksElement ? marks(describedBy: element.attribute("aria-describedby")) : []
     EffectView(content(place.following(element.attributes(marks)))) {
-      $0.enrol(entry, in: formFields?.roster)
+      $0.register(entry, in: formFields?.registry)
     }
     .onChange(of: value) { _, value in
       if let typed = status.typed, typed.value != value {
-        (status.typed, status.unreadable) = (nil, nil)
+        status.typed = nil
+        status.unreadable = nil
       }
     }
     if let message {
@@ -150,12 +153,17 @@ struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
       source: binding.source, isEnabled: { isEnabled },
       editCount: { status.editCount }, isInvalid: { problem != nil },
       prepare: {
-        (status.verdict, status.submitted) = (nil, value)
-        (status.isTouched, status.isAsSubmitted) = (true, true)
+        status.verdict = nil
+        status.submitted = value
+        status.isTouched = true
+        status.isAsSubmitted = true
       },
       verify: runAsyncRules,
       raise: { status.verdict = (status.submitted ?? value, .custom($0)) },
-      accept: { (status.isTouched, status.editCount) = (false, 0) },
+      accept: {
+        status.isTouched = false
+        status.editCount = 0
+      },
       reset: { status = Status() })
   }
 

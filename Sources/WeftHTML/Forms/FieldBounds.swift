@@ -8,13 +8,13 @@
 struct FieldBounds<Value: FieldValue> {
   var least: Value?
   var most: Value?
-  /// Nil for a value that is within the bounds, or blank.
+  /// Returns nil for a value that is within the bounds, or blank.
   var isTooSmall: (Value) -> Bool? = { _ in nil }
 
   /// Reads a value that is within the bounds.
   func value(of text: String, format: FieldFormat) throws(FieldProblem) -> Value {
     do {
-      return try admit(Value(fieldText: text, format: format), format: format)
+      return try checked(Value(fieldText: text, format: format), format: format)
     } catch {
       // The limits of the type are of no interest where the field has its own.
       if case .below = error, let least { throw .below(least: Self.name(least, in: format)) }
@@ -23,7 +23,7 @@ struct FieldBounds<Value: FieldValue> {
     }
   }
 
-  func admit(_ value: Value, format: FieldFormat) throws(FieldProblem) -> Value {
+  func checked(_ value: Value, format: FieldFormat) throws(FieldProblem) -> Value {
     guard let isTooSmall = isTooSmall(value), let bound = isTooSmall ? least : most else {
       return value
     }
@@ -35,5 +35,33 @@ struct FieldBounds<Value: FieldValue> {
 
   private static func name(_ bound: Value, in format: FieldFormat) -> String {
     (bound as? Date)?.readableText(in: format) ?? bound.fieldText(in: format)
+  }
+}
+
+/// A range that includes its ends: `1...9`, `1...` or `...9`.
+public protocol InclusiveRange<Bound>: RangeExpression {
+  /// The least and the greatest value, where there is one.
+  var ends: (least: Bound?, most: Bound?) { get }
+}
+
+extension ClosedRange: InclusiveRange {
+  /// Both bounds.
+  public var ends: (least: Bound?, most: Bound?) { (lowerBound, upperBound) }
+}
+
+extension PartialRangeFrom: InclusiveRange {
+  /// The lower bound.
+  public var ends: (least: Bound?, most: Bound?) { (lowerBound, nil) }
+}
+
+extension PartialRangeThrough: InclusiveRange {
+  /// The upper bound.
+  public var ends: (least: Bound?, most: Bound?) { (nil, upperBound) }
+}
+
+extension InclusiveRange {
+  /// Returns whether the range lies above `value`, or nil if the value is in it.
+  func isAbove(_ value: Bound) -> Bool? {
+    contains(value) ? nil : ends.least.map { value < $0 } ?? false
   }
 }

@@ -1,3 +1,5 @@
+import WeftCore
+
 /// Why a field's content is not accepted. More cases may come, so give a `switch` a `default`.
 @nonexhaustive
 public enum FieldProblem: Error, Hashable, Codable, CustomStringConvertible {
@@ -46,5 +48,29 @@ public enum FieldProblem: Error, Hashable, Codable, CustomStringConvertible {
     case .unknownValue: "That is not one of the allowed values."
     case .custom(let message): message
     }
+  }
+}
+
+/// The words for each ``FieldProblem``. Set it as the environment's `fieldMessages`.
+public struct FieldMessages: Sendable {
+  private let replacement: @Sendable (FieldProblem) -> String?
+
+  /// Creates messages. Where `replacement` returns nil, the English one stays.
+  public init(_ replacement: @escaping @Sendable (FieldProblem) -> String?) {
+    self.replacement = replacement
+  }
+
+  func text(for problem: FieldProblem) -> String { replacement(problem) ?? problem.description }
+}
+
+extension EnvironmentValues {
+  private enum FieldMessagesKey: EnvironmentKey {
+    static let defaultValue = FieldMessages { _ in nil }
+  }
+
+  /// The messages that bound fields show.
+  public var fieldMessages: FieldMessages {
+    get { self[FieldMessagesKey.self] }
+    set { self[FieldMessagesKey.self] = newValue }
   }
 }

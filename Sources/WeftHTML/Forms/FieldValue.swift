@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
 /// A value that a text field can show and read back.
 ///
 /// Strings, numbers, dates and their optionals are field values. An enum with a raw value only has
@@ -6,7 +12,7 @@ public protocol FieldValue: Equatable, SendableMetatype {
   /// Reads what a visitor typed, or throws the reason to show beside the field.
   init(fieldText: String, format: FieldFormat) throws(FieldProblem)
 
-  /// The text for the field.
+  /// Returns the text for the field.
   func fieldText(in format: FieldFormat) -> String
 }
 
@@ -46,4 +52,19 @@ extension FieldValue where Self: RawRepresentable, RawValue: FieldValue {
 
   /// The raw value's text.
   public func fieldText(in format: FieldFormat) -> String { rawValue.fieldText(in: format) }
+}
+
+/// How one field writes numbers and dates.
+public struct FieldFormat {
+  /// The field's `type`.
+  let type: HTMLAttribute.ControlType
+  /// Gives the parts of a date that the field does not show.
+  var baseDate: Date?
+  var today = Date(timeIntervalSince1970: 0)
+  /// The page's locale. The browser translates for a `number` or `range` field, which gets POSIX.
+  public internal(set) var locale = Locale(identifier: "en_US_POSIX")
+  /// The page's time zone.
+  public internal(set) var timeZone = TimeZone.gmt
+
+  var isNativeNumber: Bool { type == .number || type == .range }
 }

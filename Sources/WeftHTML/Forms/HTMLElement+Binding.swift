@@ -65,12 +65,12 @@ extension HTMLElement {
     TaggedChoice(element: self, tag: value)
   }
 
-  /// The last value given for an attribute.
+  /// Returns the last value given for an attribute.
   func attribute(_ name: String) -> String? {
     start.attributes.last { $0.name == name }?.value
   }
 
-  /// The same start tag around other content.
+  /// Returns the same start tag around other content.
   package func containing<Other: View>(@ViewBuilder _ content: (Content) -> Other) -> HTMLElement<
     Other
   > {
@@ -79,13 +79,29 @@ extension HTMLElement {
     return element
   }
 
-  /// The element with the listeners that `listen` adds ahead of its own, so that an author's
-  /// handler finds the bound value already changed.
+  /// Returns the element with the listeners that `listen` adds ahead of its own, so that an
+  /// author's handler finds the bound value already changed.
   func listeningFirst(_ listen: (Self) -> Self) -> Self {
     var bare = self
     bare.start.listeners = []
     var element = listen(bare)
     element.start.listeners += start.listeners
     return element
+  }
+}
+
+/// A checkbox that stands for a Boolean.
+struct BoundCheckbox: BuiltInView {
+  static var pathStep: String { "BoundCheckbox" }
+
+  let element: HTMLElement<EmptyView>
+  let field: Field<Bool>
+
+  var body: some View {
+    field.control(element) { element in
+      element.defaults([.type(.checkbox)]).attributes([.checked(field.value)]).listeningFirst {
+        $0.on(.input.paced(field.pace)) { field.pick($0.isChecked) }
+      }
+    }
   }
 }

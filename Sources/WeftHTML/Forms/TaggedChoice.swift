@@ -2,7 +2,7 @@ import WeftCore
 
 /// What the options of one ``BoundChoice`` know of it.
 struct ChoiceGroup {
-  let options: Roster<ChoiceOption>
+  let options: Registry<ChoiceOption>
   let inputAttributes: [HTMLAttribute]
   let pace: Pace?
   let accepts: (Any) -> Bool
@@ -37,14 +37,14 @@ struct TaggedChoice<Tag: Hashable & SendableMetatype, Content: View>: BuiltInVie
 
     EffectView(control.containing { $0.authored() }) { writer in
       let option = ChoiceOption(tag: tag, key: key, isEnabled: element.attribute("disabled") == nil)
-      writer.enrol(option, in: group?.options)
+      writer.register(option, in: group?.options)
       if group?.accepts(tag) != true {
         writer.fail(StrayTagError(type: type(of: AnyHashable(tag).base)))
       }
     }
   }
 
-  /// The text that a plain form would post for a tag.
+  /// Returns the text that a plain form would post for a tag.
   private static func key(of tag: Any) -> String {
     if let optional = tag as? any OptionalValue { return optional.wrapped.map(key) ?? "" }
     if let raw = tag as? any RawRepresentable { return keyText(raw.rawValue) }

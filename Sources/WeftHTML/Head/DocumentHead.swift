@@ -4,7 +4,7 @@ import WeftCore
 package final class DocumentHead {
   fileprivate var entries: [HeadEntry] = []
 
-  /// Set whenever the title or the markup may have changed.
+  /// It is set whenever the title or the markup may have changed.
   package var isChanged = false
 
   /// Tells an island from the others in its host's document. Nil for a page.
@@ -29,7 +29,7 @@ package final class DocumentHead {
     isChanged = true
   }
 
-  /// An id that is unique in the document.
+  /// Returns an id that is unique in the document.
   func makeID() -> String {
     serial += 1
     return islandNumber.map { "weft-\($0)-\(serial)" } ?? "weft-\(serial)"
@@ -67,7 +67,9 @@ final class HeadEntry: ViewResource {
   func update(in head: DocumentHead?, title: String?, elements: [String]) {
     if self.head == nil { head?.entries.append(self) }
     if title != self.title || elements != self.elements { head?.isChanged = true }
-    (self.head, self.title, self.elements) = (head, title, elements)
+    self.head = head
+    self.title = title
+    self.elements = elements
   }
 
   func release() {
@@ -85,4 +87,40 @@ extension EnvironmentValues {
     get { self[HeadKey.self] }
     set { self[HeadKey.self] = newValue }
   }
+}
+
+/// An `id` that nothing else on the page has, and that the view keeps. Pages that go through the
+/// same steps get the same ids, so logs and first paints compare equal. A restored page has not gone
+/// through the same steps, so the client's rebuild knows these ids by their form, and ignores them.
+@propertyWrapper
+package struct UniqueID: DynamicProperty {
+  private final class Storage {
+    var id: String?
+  }
+
+  @State private var storage = Storage()
+  @Environment(\.documentHead) private var document
+
+  package init() {}
+
+  package var wrappedValue: String {
+    let id = storage.id ?? document?.makeID() ?? "weft-0"
+    storage.id = id
+    return id
+  }
+}
+
+/// A stylesheet that comes with Weft.
+package final class BuiltInStylesheet: Sendable {
+  /// It has no hash, so that a change to the stylesheet is no change to anyone's patch logs.
+  package let path: String
+  package let text: String
+
+  package init(path: String, text: String) {
+    self.path = path
+    self.text = text
+  }
+
+  /// Where the form of it is that styles islands, and leaves the rest of their host's page alone.
+  package var islandPath: String { path.dropLast("css".count) + "island.css" }
 }

@@ -1,6 +1,6 @@
 /// The HTML document around a page's body.
 package struct DocumentShell: Sendable {
-  /// For Weft's own pages, which must not take on the app's looks.
+  /// The shell of Weft's own pages, which must not take on the app's looks.
   package static let plain = DocumentShell(language: "en", head: "")
 
   private let start: String

@@ -37,8 +37,8 @@ private enum PropertyRules {
 }
 
 extension ReservedAttribute {
-  /// The attribute that holds a property as JSON. Names of attributes have no case, so a capital
-  /// is written as in `dataset`.
+  /// Returns the attribute that holds a property as JSON. Names of attributes have no case, so a
+  /// capital is written as in `dataset`.
   package static func property(_ name: String) -> String {
     "data-weft-set-" + name.map { $0.isUppercase ? "-\($0.lowercased())" : "\($0)" }.joined()
   }

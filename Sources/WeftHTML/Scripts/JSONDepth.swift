@@ -1,7 +1,12 @@
+import WeftCore
+
 extension Collection<UInt8> {
-  /// Whether these bytes, as JSON, nest no deeper than `limit`. Ask before decoding, which recurses.
+  /// Returns whether these bytes, as JSON, nest no deeper than `limit`. Ask before decoding, which
+  /// recurses.
   package func isJSON(noDeeperThan limit: Int) -> Bool {
-    var (depth, isInString, isEscaped) = (0, false, false)
+    var depth = 0
+    var isInString = false
+    var isEscaped = false
     for byte in self {
       switch Unicode.Scalar(byte) {
       // A decoder would take such text for UTF-16, and find other strings and brackets in it.
@@ -18,5 +23,17 @@ extension Collection<UInt8> {
       }
     }
     return true
+  }
+}
+
+extension EnvironmentValues {
+  private enum JSONDepthKey: EnvironmentKey {
+    static var defaultValue: Int { 64 }
+  }
+
+  /// How deeply the JSON that a client sends may nest. An app's `Limits` set it.
+  package var jsonDepthLimit: Int {
+    get { self[JSONDepthKey.self] }
+    set { self[JSONDepthKey.self] = newValue }
   }
 }

@@ -24,7 +24,8 @@ package final class HTMLNode {
   }
 
   deinit {
-    // One by one: releasing a long list from its head would recurse through all of it.
+    // The children go one by one, because releasing a long list from its head would recurse through
+    // all of it.
     while let last { unlink(last) }
   }
 
@@ -81,7 +82,8 @@ package final class HTMLNode {
     var previous = previous
     areChildrenCounted = false
     for node in nodes {
-      (node.parent, node.previous) = (self, previous)
+      node.parent = self
+      node.previous = previous
       node.next = previous == nil ? first : previous?.next
       if let next = node.next { next.previous = node } else { last = node }
       if let previous { previous.next = node } else { first = node }
@@ -93,7 +95,7 @@ package final class HTMLNode {
     insert([node], after: last)
   }
 
-  /// The siblings from this node to `end`, or nil if `end` does not follow.
+  /// Returns the siblings from this node to `end`, or nil if `end` does not follow.
   package func siblings(through end: HTMLNode) -> [HTMLNode]? {
     let run = Array(sequence(first: self) { $0 === end ? nil : $0.next })
     return run.last === end ? run : nil
@@ -108,6 +110,130 @@ package final class HTMLNode {
     areChildrenCounted = false
     if let next = child.next { next.previous = child.previous } else { last = child.previous }
     if let previous = child.previous { previous.next = child.next } else { first = child.next }
-    (child.parent, child.previous, child.next) = (nil, nil, nil)
+    child.parent = nil
+    child.previous = nil
+    child.next = nil
   }
+
+  /// Returns the markup of this node's children. With `isLive` it keeps the marks that the client
+  /// needs.
+  package func innerHTML(isLive: Bool = false, in context: ParserContext = .html) -> String {
+    var writer = MarkupWriter(isLive: isLive)
+    for child in children { writer.write(child, in: context) }
+    return String(decoding: writer.bytes, as: UTF8.self)
+  }
+
+  package func outerHTML() -> String {
+    var writer = MarkupWriter(isLive: false)
+    writer.write(self, in: .html)
+    return String(decoding: writer.bytes, as: UTF8.self)
+  }
+
+  /// How messages name this element: `button#save`, `li.done`, or for text its parent's name.
+  package var summary: String {
+    guard let name else { return parent?.summary ?? "text" }
+    if let id = attribute("id") { return "\(name)#\(id)" }
+    return ([name] + classes).joined(separator: ".")
+  }
+
+  package var classes: [String] {
+    attribute("class")?.split(whereSeparator: \.isWhitespace).map(String.init) ?? []
+  }
+
+  /// Returns the markup as indented lines, for people to read and for comparing pages.
+  ///
+  /// Attributes are sorted, adjacent texts are joined, and listeners and pending marks are left out.
+  package func outline(indent: String = "") -> [String] {
+    func oneLine(_ text: String) -> String {
+      HTMLNode(text: text).outerHTML().replacing("\n", with: "&#10;")
+    }
+    guard let name else { return text.isEmpty ? [] : [indent + oneLine(text)] }
+
+    let shown = attributes.filter {
+      $0.name != ReservedAttribute.triggers && $0.name != ReservedAttribute.pending
+    }
+    let list = shown.sorted { $0.name < $1.name }.map {
+      " \($0.name)=\"\(oneLine($0.value).replacing("\"", with: "&quot;"))\""
+    }
+    let start = "\(indent)<\(name)\(list.joined())>"
+    let children = children
+    guard children.contains(where: { $0.name != nil }) else {
+      let isVoid = children.isEmpty && ParserContext.html.isVoid(name)
+      return [isVoid ? start : "\(start)\(oneLine(textContent))</\(name)>"]
+    }
+    return [start] + Self.outline(of: children, indent: indent + "  ") + ["\(indent)</\(name)>"]
+  }
+
+  package static func outline(of nodes: [HTMLNode], indent: String = "") -> [String] {
+    var lines: [String] = []
+    var text = ""
+    for node in nodes {
+      text += node.text
+      guard node.name != nil else { continue }
+      lines += HTMLNode(text: text).outline(indent: indent) + node.outline(indent: indent)
+      text = ""
+    }
+    return lines + HTMLNode(text: text).outline(indent: indent)
+  }
+}
+
+/// Writes nodes so that an HTML parser reads back the same text and the same elements.
+private struct MarkupWriter {
+  let isLive: Bool
+  var bytes: [UInt8] = []
+
+  mutating func write(_ node: HTMLNode, in context: ParserContext) {
+    guard let name = node.name else {
+      if let raw = context.rawText(node.text) { bytes += raw.utf8 } else { escape(node.text) }
+      return
+    }
+    guard !context.isRaw else { return }
+    let markup = node.attribute(ReservedAttribute.markup)
+    bytes += "<\(name)".utf8
+    for (name, value) in node.attributes where name != ReservedAttribute.markup {
+      bytes += " \(name)=\"".utf8
+      escape(value, inAttribute: true)
+      bytes.append(UInt8(ascii: "\""))
+    }
+    if isLive, markup != nil { bytes += " \(ReservedAttribute.markup)=\"\"".utf8 }
+    bytes.append(UInt8(ascii: ">"))
+
+    let lowercased = name.lowercased()
+    if context.isVoid(lowercased) { return }
+    let contentStart = bytes.count
+    if let markup { bytes += markup.utf8 }
+    let inner = context.inside(lowercased)
+    for child in node.children { write(child, in: inner) }
+    if context.dropsLeadingNewline(in: lowercased), bytes[contentStart...].first == 0x0A {
+      bytes.insert(0x0A, at: contentStart)
+    }
+    bytes += "</\(name)>".utf8
+  }
+
+  private mutating func escape(_ text: String, inAttribute: Bool = false) {
+    for byte in text.utf8 {
+      switch byte {
+      case UInt8(ascii: "&"): bytes += "&amp;".utf8
+      case UInt8(ascii: "<"): bytes += "&lt;".utf8
+      case UInt8(ascii: ">"): bytes += "&gt;".utf8
+      case UInt8(ascii: "\"") where inAttribute: bytes += "&quot;".utf8
+      // A parser turns a bare CR into LF. NUL cannot be written at all, so patches replace it too.
+      case 0x0D: bytes += "&#13;".utf8
+      case 0x00: bytes += "\u{FFFD}".utf8
+      default: bytes.append(byte)
+      }
+    }
+  }
+}
+
+extension String {
+  /// The text without spaces at the ends, and with single spaces inside, as a browser shows text.
+  package var squeezed: String { split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+
+  /// The text without the white space around it, or nil if that is all of it.
+  package var trimmedUnlessBlank: String? {
+    lastIndex { !$0.isWhitespace }.map { String(self[...$0].drop(while: \.isWhitespace)) }
+  }
+
+  var trimmed: String { trimmedUnlessBlank ?? "" }
 }

@@ -57,7 +57,7 @@ package final class HTMLRenderer: Renderer {
     completion()
   }
 
-  /// A copy of what `tree` has mounted, under a `body`.
+  /// Returns a copy of what `tree` has mounted, under a `body`.
   package static func snapshot(of tree: Tree, isLive: Bool) -> HTMLNode {
     let renderer = HTMLRenderer(isLive: isLive)
     _ = renderer.mount(tree.content, at: Position(parent: renderer.root, previous: nil))

@@ -2,7 +2,7 @@ import WeftCore
 
 /// Finds nesting that an HTML parser would rearrange, so that first paint differs from the tree.
 package struct NestingRules: Equatable {
-  /// For a shape that has been checked: the rules around it, and those in each of its slots.
+  /// The rules around each shape that has been checked, and the rules in each of its slots.
   private typealias Checked = [ObjectIdentifier: (around: NestingRules, slots: [NestingRules])]
 
   private static let onlyChildren: [String: Set<String>] = [
@@ -38,12 +38,14 @@ package struct NestingRules: Equatable {
   }
 
   private func check(_ subtrees: [Subtree], _ checked: inout Checked) {
-    var (shape, slots): (Subtree.Shape?, [NestingRules]) = (nil, [])
+    var shape: Subtree.Shape?
+    var slots: [NestingRules] = []
     for subtree in subtrees {
       if subtree.shape !== shape {
         let id = ObjectIdentifier(subtree.shape)
         if checked[id]?.around != self { checked[id] = (self, checkParts(of: subtree)) }
-        (shape, slots) = (subtree.shape, checked[id]?.slots ?? [])
+        shape = subtree.shape
+        slots = checked[id]?.slots ?? []
       }
       for (slot, rules) in slots.enumerated() {
         rules.check(subtree.content(ofSlot: slot), &checked)
@@ -53,7 +55,8 @@ package struct NestingRules: Equatable {
 
   /// Returns the rules in each slot.
   private func checkParts(of subtree: Subtree) -> [NestingRules] {
-    var (stack, slots): ([NestingRules], [NestingRules]) = ([self], [])
+    var stack = [self]
+    var slots: [NestingRules] = []
     for part in subtree.shape.parts {
       let rules = stack.last ?? self
       if let kind = rules.violation(by: part) { subtree.diagnose(kind) }
@@ -85,7 +88,7 @@ package struct NestingRules: Equatable {
     }
   }
 
-  /// The open element that does not allow `name` here.
+  /// Returns the open element that does not allow `name` here.
   private func conflict(with name: String) -> String? {
     if let allowed = Self.onlyChildren[parent] {
       let isAllowed =

@@ -7,9 +7,9 @@ package struct ParserContext {
   }
 
   /// The content of a document's head or body.
-  package static let html = ParserContext(mode: .html, isDoubtful: false)
-  /// For markup that may go into any element.
-  static let unknown = ParserContext(mode: .html, isDoubtful: true)
+  package static let html = ParserContext(mode: .html, isUncertain: false)
+  /// The context of markup that may go into any element.
+  static let unknown = ParserContext(mode: .html, isUncertain: true)
 
   private static let voidElements: Set = [
     "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track",
@@ -18,16 +18,20 @@ package struct ParserContext {
 
   private var mode: Mode
   /// Whether a parser might not take a `script` or a `style` here for raw text, but read tags in it.
-  private var isDoubtful: Bool
+  private var isUncertain: Bool
 
   package func inside(_ name: String) -> ParserContext {
     var inner = self
     switch (mode, name) {
     case (.html, "script"): inner.mode = .script
     case (.html, "style"): inner.mode = .style
-    case (.html, "svg"): (inner.mode, inner.isDoubtful) = (.svg, true)
-    case (.html, "math"): (inner.mode, inner.isDoubtful) = (.math, true)
-    case (.html, "select"), (.html, "frameset"): inner.isDoubtful = true
+    case (.html, "svg"):
+      inner.mode = .svg
+      inner.isUncertain = true
+    case (.html, "math"):
+      inner.mode = .math
+      inner.isUncertain = true
+    case (.html, "select"), (.html, "frameset"): inner.isUncertain = true
     case (.svg, "foreignobject"), (.svg, "desc"), (.svg, "title"): inner.mode = .html
     case (.math, "mi"), (.math, "mo"), (.math, "mn"), (.math, "ms"), (.math, "mtext"):
       inner.mode = .html
@@ -47,12 +51,12 @@ package struct ParserContext {
     mode == .html && (name == "pre" || name == "textarea" || name == "listing")
   }
 
-  /// For a script or a style sheet, `text` in a form that cannot end its element or open a
-  /// comment, by the language's own escape for `<`. Otherwise nil.
+  /// Returns the text of a script or a style sheet with the language's own escape for `<`, so that
+  /// it cannot end its element or open a comment. Returns nil in any other element.
   package func rawText(_ text: String) -> String? {
     guard isRaw else { return nil }
     // A `<` at the very end could pair up with the start of the next text node.
-    let opener = isDoubtful ? #/<(?=[\/!?A-Za-z]|$)/# : #/<(?=[\/!]|$)/#
+    let opener = isUncertain ? #/<(?=[\/!?A-Za-z]|$)/# : #/<(?=[\/!]|$)/#
     return text.replacing(
       opener.matchingSemantics(.unicodeScalar), with: mode == .script ? "\\u003c" : "\\3c "
     )

@@ -22,7 +22,9 @@ package struct StaticPage {
       view, renderer: renderer, scheduler: NeverScheduler(), environment: environment
     ) { problems.append($0) }
     NestingRules.check(reconciler.tree.content)
-    (title, head, self.problems) = (documentHead.title, documentHead.markup, problems)
+    title = documentHead.title
+    head = documentHead.markup
+    self.problems = problems
 
     // Stopping takes the outermost nodes out of the root, and leaves them whole.
     let nodes = renderer.root.children

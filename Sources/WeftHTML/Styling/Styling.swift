@@ -7,7 +7,8 @@ import WeftCore
 package struct Styling: Equatable {
   /// The parts of a box, from the inside out. One element can take modifiers only in this order.
   package enum Layer: Comparable {
-    /// For the element itself, whatever wraps it: ARIA, fonts, how it lays out its children.
+    /// The style goes on the element itself, whatever wraps it, as ARIA, fonts and the layout of
+    /// its children do.
     case element
     case padding
     case size
@@ -15,7 +16,7 @@ package struct Styling: Equatable {
     case paint
     /// What acts on the painted box as a whole: shadow, opacity and offset.
     case effect
-    /// For the outermost wrapper: how the box sits in its parent.
+    /// The style goes on the outermost wrapper, since it says how the box sits in its parent.
     case placement
   }
 

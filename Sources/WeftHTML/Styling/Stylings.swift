@@ -31,12 +31,13 @@ final class Stylings: Decoration {
     writer.didDecorate(wrappers: boxes.count - 1)
   }
 
-  /// The attributes for an element, and then for each wrapper around it.
+  /// Returns the attributes for an element, and then for each wrapper around it.
   private func boxes(around tag: StartTag) -> [[HTMLAttribute]] {
     // The last counts. Of two fonts that should be the inner one, and of two labels the outer.
     let inner = all.filter { $0.layer == .element }
     let own = inner.flatMap(\.attributes)
-    let (styles, others) = (own.filter(\.isStyle), own.filter { !$0.isStyle })
+    let styles = own.filter(\.isStyle)
+    let others = own.filter { !$0.isStyle }
     var boxes = [styles.reversed() + tag.attributes + others]
     // Assistive technology ignores the label of an element that has no role.
     if tag.name == "div" || tag.name == "span", others.contains(where: { $0.name == "aria-label" }),
@@ -44,7 +45,8 @@ final class Stylings: Decoration {
     {
       boxes[0].append(.attribute("role", others.sets("aria-label") ? "group" : nil))
     }
-    var (reached, reserved) = (tag.layer, Set(inner.lazy.flatMap(\.claims)))
+    var reached = tag.layer
+    var reserved = Set(inner.lazy.flatMap(\.claims))
     var claimed: Set<String> = []
     var padding: [String: String] = [:]
     for styling in all where styling.layer != .element && styling.layer != .placement {
@@ -54,7 +56,9 @@ final class Stylings: Decoration {
       let fits = isInOrder && reserved.isDisjoint(with: styling.claims)
       if !fits, !Self.unwrappable.contains(tag.name) {
         boxes.append([.class(isInOrder ? "weft-box weft-snug" : "weft-box")])
-        (reserved, claimed, padding) = ([], [], [:])
+        reserved = []
+        claimed = []
+        padding = [:]
       }
       boxes[boxes.count - 1] += styling.attributes
       for (side, length) in styling.padding.sorted(by: <) {

@@ -7,7 +7,7 @@ struct StepWriter {
   private static let mostLines = 12
   private static let longestLine = 200
 
-  private var narrator = Narrator()
+  private var describer = LogDescriber()
   /// What has happened since the last frame.
   private var events: [Step.Cause] = []
   private var hasTimerFired = false
@@ -15,7 +15,7 @@ struct StepWriter {
 
   /// The step that `entry` completes, if it is a frame.
   mutating func step(after entry: PatchLog.Entry, cost: Step.Cost) -> Step? {
-    switch (narrator.narrate(entry), entry.kind) {
+    switch (describer.describe(entry), entry.kind) {
     case (.cause(let cause), .event), (.cause(let cause), .received):
       bytesUp += cost.byteCount
       if events.count < Self.mostItems {

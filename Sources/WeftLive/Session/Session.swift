@@ -31,7 +31,7 @@ package final class Session {
   private let context: SessionContext
   private let reconciler: Reconciler
   private var inbox: ArraySlice<ClientMessage> = []
-  private var allowance = Allowance()
+  private var budget = MessageBudget()
   private var gate = EventGate()
   /// How many async handlers are running, by node.
   private var runningHandlers: [Int: Int] = [:]
@@ -265,7 +265,7 @@ package final class Session {
   package func receive(_ bytes: [UInt8]) {
     guard phase == .listening else { return }
     if let meter = context.meter,
-      !allowance.takeCredit(forByteCount: bytes.count, hasBacklog: !inbox.isEmpty, meter: meter)
+      !budget.takeCredit(forByteCount: bytes.count, hasBacklog: !inbox.isEmpty, meter: meter)
     {
       // The session stays, and the client sends the rest again when it has reconnected.
       phase = .ignoring
@@ -286,7 +286,7 @@ package final class Session {
   private func drainInbox() {
     if wait == .heldTree { wait = .nothing }
     while wait == .nothing, let message = inbox.first {
-      if allowance.takeEndOfTurn() { return waitForNextTurn() }
+      if budget.takeEndOfTurn() { return waitForNextTurn() }
       if tree.isHeld {
         wait = .heldTree
         return
@@ -294,7 +294,7 @@ package final class Session {
       inbox.removeFirst()
       let start = context.meter?.now()
       do { try handle(message) } catch { return refuse(error) }
-      if let start, let meter = context.meter { allowance.spend(start.duration(to: meter.now())) }
+      if let start, let meter = context.meter { budget.spend(start.duration(to: meter.now())) }
     }
     guard wait == .nothing else { return }
     // An empty slice would keep its storage.

@@ -61,7 +61,10 @@ package final class MemoryDOM {
     case .command(let id, _, _): _ = try element(id)
     case .epoch(_, .adopt), .load: break
     case .epoch:
-      (body, nodes, ids, nextID) = (HTMLNode(element: "body"), [:], [:], 0)
+      body = HTMLNode(element: "body")
+      nodes = [:]
+      ids = [:]
+      nextID = 0
       register(body)
     }
   }
@@ -72,7 +75,8 @@ package final class MemoryDOM {
   }
 
   func siblings(_ first: Int, _ last: Int) throws(Mismatch) -> (HTMLNode, nodes: [HTMLNode]) {
-    let (start, end) = try (node(first), node(last))
+    let start = try node(first)
+    let end = try node(last)
     guard let parent = start.parent, let run = start.siblings(through: end) else {
       throw Mismatch(description: "nodes \(first) to \(last) are not siblings in order")
     }

@@ -32,7 +32,10 @@ struct SubtreeBuilder {
   /// Builds at most `room` parts. Without a limit, a few instances of a large template could make
   /// a small file fill the memory.
   mutating func build(_ items: [MountItem], depth: Int, room: Int) throws(Mismatch) -> Mount {
-    (content, current, origins, self.room) = (items[...], nil, [], room)
+    content = items[...]
+    current = nil
+    origins = []
+    self.room = room
     var nodes: [HTMLNode] = []
     while !content.isEmpty { nodes += try buildInstance(depth: depth) }
     return Mount(nodes: nodes, origins: origins)
@@ -45,7 +48,9 @@ struct SubtreeBuilder {
     }
     var values = InstanceValues(item: content.startIndex)
     switch content.popFirst() {
-    case .definition(let id, let parts): (templates[id], current) = (parts, parts)
+    case .definition(let id, let parts):
+      templates[id] = parts
+      current = parts
     case .instance(let overrides): values.overrides = overrides[...]
     case .selection, nil: throw Mismatch(description: "a mount lacks an instance")
     }

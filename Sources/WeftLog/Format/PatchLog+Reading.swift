@@ -54,11 +54,13 @@ extension PatchLog {
     }
   }
 
-  /// Whether `line` starts an object and stops before its end. `isEnded` says that a line end
-  /// follows, which an editor may have added; after a closing brace it means damage instead.
+  /// Returns whether `line` starts an object and stops before its end. `isEnded` says that a line
+  /// end follows, which an editor may have added; after a closing brace it means damage instead.
   private static func isCutOff(_ line: ArraySlice<UInt8>, isEnded: Bool) -> Bool {
     if isEnded, line.last(where: { $0 > 0x20 }) == UInt8(ascii: "}") { return false }
-    var (depth, isInString, isEscaped) = (0, false, false)
+    var depth = 0
+    var isInString = false
+    var isEscaped = false
     for character in line.map(Unicode.Scalar.init) {
       switch character {
       case _ where isEscaped: isEscaped = false

@@ -9,7 +9,7 @@
 /// A *step* is the page after one frame. Step 0 is first paint.
 public struct PatchLog: Equatable, Sendable {
   /// The newest format that this library reads, and the one that it writes.
-  public static let formatVersion = 2
+  package static let formatVersion = 2
 
   /// One line of a log after the header.
   public struct Entry: Equatable, Sendable {
@@ -97,5 +97,81 @@ public struct PatchLog: Equatable, Sendable {
       do { try page.apply(frame) } catch { throw PatchLogError(cause: error.description) }
     }
     return page
+  }
+}
+
+extension PatchLog {
+  /// The log as the content of a `.jsonl` file.
+  public var bytes: [UInt8] {
+    var json = JSONWriter()
+    json.open("{")
+    json.key("weftLog")
+    json.write(version)
+    json.key("url")
+    json.write(url)
+    json.key("start")
+    json.write(start)
+    json.close("}")
+    return json.bytes + [0x0A] + entries.flatMap(\.bytes)
+  }
+}
+
+extension PatchLog.Entry {
+  /// The entry as one line, with its line end.
+  public var bytes: [UInt8] {
+    var json = JSONWriter()
+    json.open("{")
+    json.key("t")
+    json.write(milliseconds)
+    switch kind {
+    case .frame(let frame):
+      json.key("down")
+      json.write(frame)
+    case .event(let event, let path):
+      json.key("up")
+      json.write(event)
+      json.key("path")
+      json.write(path)
+    case .wake(let ordinal, let slept):
+      json.key("wake")
+      json.write(ordinal)
+      if let slept {
+        json.key("slept")
+        json.write(slept)
+      }
+    case .read(let ordinal):
+      json.key("read")
+      json.write(ordinal)
+    case .received(let receipt, let path):
+      json.key("got")
+      json.write(receipt.json)
+      json.key("from")
+      json.write(receipt.source)
+      json.key("path")
+      json.write(path)
+    case .firstValue(let receipt):
+      json.key("saw")
+      json.write(receipt.json)
+      json.key("from")
+      json.write(receipt.source)
+    }
+    json.close("}")
+    return json.bytes + [0x0A]
+  }
+}
+
+/// Why a log could not be read, or a step not be shown.
+public struct PatchLogError: Error, Equatable, CustomStringConvertible {
+  /// The file's name, if the log came from one.
+  public package(set) var file: String?
+  /// The line, counted from 1, if one is to blame.
+  public package(set) var line: Int?
+  /// What is wrong.
+  public let cause: String
+
+  /// The place and the cause, as `visit.jsonl:12: cause`.
+  public var description: String {
+    let place = [file, line.map(String.init)].compactMap { $0 }.joined(separator: ":")
+    return place.isEmpty ? cause : "\(place): \(cause)"
   }
 }

@@ -31,8 +31,8 @@ package final class Playback: @unchecked Sendable {
   ///
   /// - Throws: If the value does not decode as what the view takes.
   package func play(_ receipt: PatchLog.Receipt, at path: String, in session: Session) throws {
-    let inlets = session.tree.outerEnvironment?.tap?.inlets
-    try inlets?.inlet(from: receipt.source, at: path, version: version)?.play(receipt.json)
+    let receivers = session.tree.outerEnvironment?.tap?.receivers
+    try receivers?.receiver(from: receipt.source, at: path, version: version)?.play(receipt.json)
   }
 
   func takeFirstValue(from source: String) -> String? {

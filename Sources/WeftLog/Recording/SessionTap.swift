@@ -10,9 +10,9 @@ package final class SessionTap: SessionObserver {
 
     fileprivate let milliseconds: Int
     fileprivate let content: Content
-    /// For a frame: the renders since the last one.
+    /// The renders that led to a frame.
     package fileprivate(set) var renders: [RenderRecord] = []
-    /// For a frame: how long after its cause it was sent.
+    /// How long after its cause a frame was sent.
     package fileprivate(set) var latency: Duration?
 
     /// The size on the wire.
@@ -47,7 +47,7 @@ package final class SessionTap: SessionObserver {
   }
 
   package let trace = RenderTrace()
-  var inlets = InletTable()
+  var receivers = ReceiverTable()
   private let context: SessionContext
   private let watcher: any SessionWatcher
   private let base: EnvironmentClock
@@ -55,7 +55,8 @@ package final class SessionTap: SessionObserver {
   private var backlog: [Note] = []
   private var causeTime: EnvironmentClock.Instant?
   /// The time that a replay would tell the views now, and their reads since the last cause.
-  private var (toldMilliseconds, readCount) = (0, 0)
+  private var toldMilliseconds = 0
+  private var readCount = 0
 
   package init(url: String, context: SessionContext, watcher: any SessionWatcher) {
     self.watcher = watcher
@@ -67,7 +68,8 @@ package final class SessionTap: SessionObserver {
   /// The clock for the session's views. It tells whole milliseconds, as the log does, and notes
   /// what a replay needs to tell the same times and to wake the same sleepers.
   private var clock: EnvironmentClock {
-    let (tap, scheduler) = (Confined(self), context.scheduler)
+    let tap = Confined(self)
+    let scheduler = context.scheduler
     return EnvironmentClock(
       now: { [base] in scheduler.isCurrent ? tap.value.read() : base.now },
       sleep: { [base] duration in
@@ -95,7 +97,9 @@ package final class SessionTap: SessionObserver {
 
   func note(cause: PatchLog.Entry.Kind) {
     let now = base.now
-    (causeTime, toldMilliseconds, readCount) = (now, milliseconds(at: now), 0)
+    causeTime = now
+    toldMilliseconds = milliseconds(at: now)
+    readCount = 0
     emit(Note(milliseconds: toldMilliseconds, content: .other(cause)))
   }
 
@@ -106,7 +110,8 @@ package final class SessionTap: SessionObserver {
   package func note(frame: [UInt8]) {
     let now = base.now
     var note = Note(milliseconds: milliseconds(at: now), content: .frame(frame))
-    (note.renders, note.latency) = (trace.take(), causeTime?.duration(to: now))
+    note.renders = trace.take()
+    note.latency = causeTime?.duration(to: now)
     causeTime = nil
     emit(note)
   }
@@ -122,7 +127,8 @@ package final class SessionTap: SessionObserver {
     if time != toldMilliseconds {
       emit(Note(milliseconds: time, content: .other(.read(readCount))))
     }
-    (toldMilliseconds, readCount) = (time, readCount + 1)
+    toldMilliseconds = time
+    readCount = readCount + 1
     return .init(sinceOrigin: .milliseconds(header.start + time))
   }
 
@@ -137,7 +143,7 @@ package final class SessionTap: SessionObserver {
 
 /// Watches the sessions on one event loop.
 package protocol SessionWatcher {
-  /// Called as a session goes live, which is the time to set the tap's sink.
+  /// This is called as a session goes live, which is the time to set the tap's sink.
   func watch(_ session: Session, through tap: SessionTap)
 
   /// Lets a replay move its clock just where the recorded one had moved.

@@ -20,7 +20,7 @@ package struct Redactor {
 
   package init() {}
 
-  /// The name or id of the field that `value` stands for, if it is a marker.
+  /// Returns the name or id of the field that `value` stands for, if it is a marker.
   package static func field(in value: String) -> String? {
     guard value.hasPrefix(markerPrefix), value.hasSuffix("]") else { return nil }
     return String(value.dropFirst(markerPrefix.count).dropLast())
@@ -146,6 +146,41 @@ package struct Redactor {
       return values
     default:
       return values.map { conceal($0, of: name) }
+    }
+  }
+}
+
+extension MountItem {
+  /// Replaces the template's `position`th value, if this item carries it.
+  mutating func replaceValue(at position: Int, with text: String) {
+    var remaining = position
+    func replace(in parts: [Part]) -> [Part] {
+      func next<Value>(_ value: Value, or replacement: Value) -> Value {
+        remaining -= 1
+        return remaining == -1 ? replacement : value
+      }
+      return parts.map { part in
+        guard case .element(let name, let attributes, let children) = part else {
+          return next(part, or: .text(text))
+        }
+        let replaced = attributes.enumerated().map {
+          $0.isMultiple(of: 2) ? $1 : next($1, or: text)
+        }
+        return .element(name: name, attributes: replaced, children: replace(in: children))
+      }
+    }
+
+    switch self {
+    case .definition(let id, let parts):
+      self = .definition(id: id, parts: replace(in: parts))
+    case .instance(var overrides):
+      for (index, override) in overrides.enumerated() {
+        if case .value = override, remaining == 0 { overrides[index] = .value(text) }
+        if case .skip(let count) = override { remaining -= count } else { remaining -= 1 }
+      }
+      self = .instance(overrides)
+    case .selection:
+      break
     }
   }
 }

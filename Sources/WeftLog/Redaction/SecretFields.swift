@@ -2,7 +2,7 @@
 struct SecretFields {
   /// Recognises a secret field that is mounted again as plain text, or rebuilt in a new epoch.
   private(set) var names: Set<String> = []
-  /// Does the same for a field with neither name nor id.
+  /// Recognises a secret field that has neither name nor id, by its value.
   var lastUnnamedValue: String?
 
   /// The name of each secret node, by id. One stays secret if "show password" changes its type.
@@ -15,7 +15,9 @@ struct SecretFields {
   func name(of id: Int) -> String? { secrets[id] }
 
   mutating func forgetNodes() {
-    (secrets, inside, removals) = ([:], [:], [:])
+    secrets = [:]
+    inside = [:]
+    removals = [:]
   }
 
   /// Looks for secrets among nodes that are new or have changed.
@@ -37,8 +39,9 @@ struct SecretFields {
     }
   }
 
-  /// The name of a secret that `event` may have come from. One that bubbled does not say where it
-  /// began, so any secret inside the listener counts, as does a sensitive element around it.
+  /// Returns the name of a secret that `event` may have come from. One that bubbled does not say
+  /// where it began, so any secret inside the listener counts, as does a sensitive element around
+  /// it.
   func possibleSource(of event: ClientMessage.Event, on listener: HTMLNode) -> String? {
     let id = inside[event.node]?.first { event.acknowledgedFrame < removals[$0] ?? .max }
     return id.flatMap(name) ?? listener.lineage.first(where: \.isMarkedSensitive)?.secretName

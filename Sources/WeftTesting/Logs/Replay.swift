@@ -11,7 +11,7 @@ struct Replay {
   /// Each cause with the entries up to the next. The first run has first paint for its cause.
   private let runs: [ArraySlice<PatchLog.Entry>]
 
-  private var narrator = Narrator()
+  private var describer = LogDescriber()
   /// Both pages go through today's redaction, which may hide more than the log's did.
   private var recordedRedactor = Redactor()
   private var redactor = Redactor()
@@ -64,7 +64,7 @@ struct Replay {
       let firstStep = index == 0 ? 0 : step + 1
       for entry in run {
         urls.recorded = entry.frame?.destination ?? urls.recorded
-        switch narrator.narrate(recordedRedactor.redact(entry)) {
+        switch describer.describe(recordedRedactor.redact(entry)) {
         case .cause(let told): cause = told.description
         case .step(let number, _): step = number
         case nil: break
@@ -143,7 +143,7 @@ struct Replay {
     }
     notesSeen = page.server.notes.count
 
-    let recorded = narrator.page
+    let recorded = describer.page
     // While a handler was still at work, a quicker stand-in for its service is rightly ahead.
     isAhead = recorded.pendingCount > today.pendingCount
     guard !isAhead else { return nil }

@@ -95,6 +95,22 @@ private struct Login: View {
     #expect(try await TestPage.replay(path, user: "ada") { Greeting() }.text == "ada")
   }
 
+  @Test func aLogThatShowsWhatIsRedactedTodayStillReplays() async throws {
+    struct Revealed: View {
+      @State var text = ""
+
+      var body: some View {
+        input(.name("pin"), .attribute("autocomplete", "new-password"), .value(text))
+          .on(.input) { text = $0.value }
+      }
+    }
+    let page = try await TestPage { Revealed() }
+    try await page.type("hunter2", into: "input")
+    let bytes = try page.log.bytes.replacing("[redacted:pin]".utf8, with: "hunter2".utf8)
+    let replayed = try await TestPage.replay(folder.save(bytes)) { Revealed() }
+    #expect(try replayed.find("input").value == "hunter2")
+  }
+
   @Test func changedBehaviourFailsAtItsStep() async throws {
     let path = try folder.save(await threeClicks().bytes)
     let message = await failure {

@@ -1,5 +1,5 @@
 /// Puts a log's entries into words, one after another.
-package struct Narrator {
+package struct LogDescriber {
   /// An event, a timer, or a value from outside the tab.
   package struct Cause: CustomStringConvertible {
     package let action: String
@@ -21,7 +21,7 @@ package struct Narrator {
   package init() {}
 
   /// Returns nil for an entry that is of no interest to a reader.
-  package mutating func narrate(_ entry: PatchLog.Entry) -> Line? {
+  package mutating func describe(_ entry: PatchLog.Entry) -> Line? {
     switch entry.kind {
     case .frame(let frame):
       stepCount += 1
@@ -44,12 +44,12 @@ package struct Narrator {
 extension PatchLog {
   /// The log for people: what happened at what time, and what each step changed.
   public var transcript: String {
-    var narrator = Narrator()
+    var describer = LogDescriber()
     var lines = ["Page \(url)"]
     for entry in entries {
       let seconds =
         "\(entry.milliseconds / 1000).\(String(1000 + entry.milliseconds % 1000).dropFirst())"
-      switch narrator.narrate(entry) {
+      switch describer.describe(entry) {
       case .cause(let cause):
         lines.append("\(seconds) s  \(cause)")
       case .step(let number, let patches):
@@ -62,5 +62,24 @@ extension PatchLog {
     if isTruncated { lines.append("The log is cut off here.") }
     // A log holds visitors' text, which must not steer the reader's terminal.
     return lines.map(\.printableLine).joined(separator: "\n")
+  }
+}
+
+extension String {
+  /// The text without the characters that could steer a terminal or reorder a line. Tabs and line
+  /// feeds stay.
+  package var printable: String {
+    let scalars = unicodeScalars.map { scalar -> Unicode.Scalar in
+      let isControl = scalar.properties.generalCategory == .control
+      let isOverride =
+        ("\u{202A}"..."\u{202E}").contains(scalar) || ("\u{2066}"..."\u{2069}").contains(scalar)
+      return (isControl && scalar != "\n" && scalar != "\t") || isOverride ? "\u{FFFD}" : scalar
+    }
+    return String(UnicodeScalarView(scalars))
+  }
+
+  /// The printable text on one line.
+  package var printableLine: String {
+    String(UnicodeScalarView(printable.unicodeScalars.map { $0 < " " ? "\u{FFFD}" : $0 }))
   }
 }

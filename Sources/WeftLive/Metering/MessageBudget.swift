@@ -1,5 +1,5 @@
 /// One session's share of its loop: how many messages it may send, and how long a turn it gets.
-struct Allowance {
+struct MessageBudget {
   /// How many seconds' worth of messages may come at once, as they do after an outage.
   private static let burstSeconds = 10.0
   /// A large message counts once for each this many bytes.
@@ -19,7 +19,10 @@ struct Allowance {
       let now = meter.now()
       let seconds = lastRefill.map { $0.duration(to: now) / .seconds(1) } ?? Self.burstSeconds
       let earned = Double(meter.eventsPerSecond) * min(seconds, Self.burstSeconds)
-      if earned >= 1 { (credit, lastRefill) = (credit + Int(min(earned, 1e15)), now) }
+      if earned >= 1 {
+        credit = credit + Int(min(earned, 1e15))
+        lastRefill = now
+      }
     }
     guard credit > 0 else { return false }
     credit -= 1 + byteCount / Self.bytesPerMessage
@@ -30,7 +33,7 @@ struct Allowance {
     turn += time
   }
 
-  /// Whether the loop's other work should go first. If so, the next turn starts afresh.
+  /// Returns whether the loop's other work should go first. If so, the next turn starts afresh.
   mutating func takeEndOfTurn() -> Bool {
     guard turn >= Self.turnLength else { return false }
     turn = .zero

@@ -1,2 +1,0 @@
-/// An error that is no failure, such as a redirect. It passes every ``ErrorBoundary``.
-package protocol Diversion: Error {}
