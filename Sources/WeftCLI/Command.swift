@@ -8,11 +8,20 @@ protocol Command {
   var passedOn: String? { get }
   var summary: String { get }
 
-  /// Gets exactly one value for each of ``operands``, and then any that are passed on.
+  /// Runs the command with one value for each of ``operands``, followed by any that are passed on.
   func run(_ values: [String]) async throws
 }
 
 extension Command {
   var passedOn: String? { nil }
   var synopsis: String { (words + operands).joined(separator: " ") }
+}
+
+/// Why a command that was well formed could not be carried out.
+struct Failure: Error, CustomStringConvertible {
+  let description: String
+
+  init(_ description: String) {
+    self.description = description
+  }
 }

@@ -6,7 +6,7 @@ package enum OpenSSL {
   /// it. The two race, and now and then crash a server that is shutting down.
   private static let isPrepared = OPENSSL_init_crypto(UInt64(OPENSSL_INIT_NO_ATEXIT), nil) == 1
 
-  /// Has to come before any other call into the library.
+  /// Initializes OpenSSL. Call it before any other call into the library.
   package static func prepare() {
     guard isPrepared else { fatalError("OpenSSL cannot start; check its configuration.") }
   }

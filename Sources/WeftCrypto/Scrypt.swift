@@ -11,7 +11,9 @@ package struct Scrypt: Sendable {
   package let passes: UInt8
 
   package init(logCost: UInt8, blockSize: UInt8, passes: UInt8) {
-    (self.logCost, self.blockSize, self.passes) = (logCost, blockSize, passes)
+    self.logCost = logCost
+    self.blockSize = blockSize
+    self.passes = passes
   }
 
   /// Returns nil if OpenSSL refuses the costs, or has no memory for them. It blocks.

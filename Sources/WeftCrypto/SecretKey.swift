@@ -7,14 +7,15 @@ package struct SecretKey: Sendable {
 
   private let bytes: [UInt8]
 
-  /// Keys for different purposes tell nothing about each other, or about the secret.
+  /// Derives a key from a secret. Keys for different purposes reveal nothing about each other or
+  /// the secret.
   package init(secret: String, purpose: String) {
     // Hashing first keeps these apart from the signatures that the same secret makes.
     let root = Hash.sha256(Array("weft keys\0\(secret)".utf8))
     self.init(bytes: Signature.code(of: purpose, key: root))
   }
 
-  /// Takes 32 bytes.
+  /// Creates a key from exactly 32 bytes.
   package init(bytes: [UInt8]) {
     precondition(bytes.count == 32, "A key has 32 bytes.")
     self.bytes = bytes
@@ -24,12 +25,13 @@ package struct SecretKey: Sendable {
     SecretKey(bytes: Signature.code(of: purpose, key: bytes))
   }
 
-  /// 24 characters of base64url that stand for `text` without showing it.
+  /// Returns 24 characters of base64url that stand for `text` without revealing it.
   package func pseudonym(of text: String) -> String {
     Base64URL.encode(Signature.code(of: text, key: bytes).prefix(18))
   }
 
-  /// A random nonce, the ciphertext and its tag. It opens only with the same `context`.
+  /// Returns a random nonce, the ciphertext and its tag. The result opens only with the same
+  /// `context`.
   package func seal(_ message: [UInt8], context: String) -> [UInt8] {
     let nonce = SecureRandom.bytes(Self.nonceLength)
     var tag = [UInt8](repeating: 0, count: Self.tagLength)
@@ -39,7 +41,8 @@ package struct SecretKey: Sendable {
     return nonce + sealed + tag
   }
 
-  /// Nil if anything differs from what ``seal(_:context:)`` was given and returned.
+  /// Returns the message, or nil if the key, the context or the bytes are not those of
+  /// ``seal(_:context:)``.
   package func open(_ sealed: [UInt8], context: String) -> [UInt8]? {
     guard sealed.count >= Self.nonceLength + Self.tagLength else { return nil }
     var tag = Array(sealed.suffix(Self.tagLength))

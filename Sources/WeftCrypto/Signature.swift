@@ -19,12 +19,12 @@ package enum Signature {
     return code
   }
 
-  /// The time that this takes does not tell how much of a wrong signature was right.
+  /// Checks a signature in constant time, which does not reveal how much of a wrong one was right.
   package static func isValid(_ signature: String, for message: String, secret: String) -> Bool {
     areEqual(Array(signature.utf8), Array(of(message, secret: secret).utf8))
   }
 
-  /// The same for a signature in the spellings that other services use.
+  /// Checks a signature that is written in hexadecimal or base64, as other services send it.
   package static func isValid(hexOrBase64 text: String, for message: [UInt8], secret: String)
     -> Bool
   {
@@ -37,7 +37,7 @@ package enum Signature {
     bytes.map { String($0 >> 4, radix: 16) + String($0 & 15, radix: 16) }.joined()
   }
 
-  /// Compares in constant time.
+  /// Compares two values in constant time.
   package static func areEqual(_ given: [UInt8], _ expected: [UInt8]) -> Bool {
     given.count == expected.count && CRYPTO_memcmp(given, expected, expected.count) == 0
   }

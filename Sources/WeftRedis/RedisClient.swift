@@ -7,14 +7,14 @@ final class RedisClient: @unchecked Sendable {
   private let address: RedisAddress
   private let queue = DispatchQueue(label: "weft.redis")
   private let outage = Locked<BackEndError?>(nil)
-  /// Used only on the queue.
+  /// Only the queue uses the connection.
   private var connection: RedisConnection?
 
   init(address: RedisAddress) {
     self.address = address
   }
 
-  /// `commands` is called on the client's thread.
+  /// Runs commands and returns their replies. It calls `commands` on the client's thread.
   func run(_ commands: @escaping @Sendable () -> [RedisCommand]) async throws -> [RedisReply] {
     try checkForOutage()
     return try await withCheckedThrowingContinuation { continuation in

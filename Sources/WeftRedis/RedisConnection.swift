@@ -19,7 +19,8 @@ final class RedisConnection {
     guard let context = redisConnectWithTimeout(address.host, Int32(address.port), patience) else {
       throw BackEndError("There is no memory for a connection to Redis.")
     }
-    (self.context, self.address) = (context, address)
+    self.context = context
+    self.address = address
     guard context.pointee.err == 0, redisSetTimeout(context, patience) == REDIS_OK,
       redisEnableKeepAlive(context) == REDIS_OK
     else { throw lastFailure }
@@ -67,7 +68,7 @@ final class RedisConnection {
     }
   }
 
-  /// What a subscription has received, after waiting up to a second. Nil if that was not a byte.
+  /// Returns what a subscription has received, or nil if no byte arrives within a second.
   func receive() throws(BackEndError) -> [RedisReply]? {
     let hasInput = hasInput(withinMilliseconds: 1000)
     guard !hasInput || redisBufferRead(context) == REDIS_OK else { throw lastFailure }
@@ -84,7 +85,7 @@ final class RedisConnection {
     let cause = withUnsafeBytes(of: context.pointee.errstr) { bytes in
       String(decoding: bytes.prefix { $0 != 0 }, as: UTF8.self)
     }
-    // This is how a socket's time-out shows.
+    // A socket's time-out shows as this error.
     return failure(cause == String(cString: strerror(EAGAIN)) ? "It does not answer" : cause)
   }
 
@@ -116,4 +117,43 @@ final class RedisConnection {
     var request = pollfd(fd: context.pointee.fd, events: Int16(POLLIN), revents: 0)
     return poll(&request, 1, wait) > 0
   }
+}
+
+/// A command's name and arguments.
+struct RedisCommand: ExpressibleByArrayLiteral {
+  private(set) var arguments: [[UInt8]]
+
+  init(arrayLiteral words: String...) {
+    arguments = words.map { Array($0.utf8) }
+  }
+
+  mutating func add(_ words: String...) { arguments += words.map { Array($0.utf8) } }
+
+  mutating func add(bytes: [UInt8]) { arguments.append(bytes) }
+}
+
+/// What a server answered.
+enum RedisReply: Equatable {
+  case none
+  case integer(Int)
+  case bytes([UInt8])
+  case list([RedisReply])
+  case error(String)
+
+  init(_ reply: redisReply) {
+    var content: [UInt8] { Array(UnsafeRawBufferPointer(start: reply.str, count: reply.len)) }
+    switch reply.type {
+    case REDIS_REPLY_INTEGER: self = .integer(Int(reply.integer))
+    case REDIS_REPLY_STRING, REDIS_REPLY_STATUS: self = .bytes(content)
+    case REDIS_REPLY_ERROR: self = .error(String(decoding: content, as: UTF8.self))
+    case REDIS_REPLY_ARRAY:
+      let items = UnsafeBufferPointer(start: reply.element, count: reply.elements)
+      self = .list(items.map { $0.map { RedisReply($0.pointee) } ?? RedisReply.none })
+    default: self = .none
+    }
+  }
+
+  var items: [RedisReply] { if case .list(let items) = self { items } else { [] } }
+  var content: [UInt8] { if case .bytes(let bytes) = self { bytes } else { [] } }
+  var text: String { String(decoding: content, as: UTF8.self) }
 }

@@ -19,15 +19,17 @@ final class RedisLink: ClusterLink, @unchecked Sendable {
   }
 
   private static let largestOutbox = 16 << 20
-  /// Seconds of silence after which the server is asked for a sign of life, and is given up on.
-  private static let (pingAfter, giveUpAfter) = (2, 5)
+  /// After this many seconds of silence the link pings the server.
+  private static let pingAfter = 2
+  /// After this many seconds of silence the link reconnects.
+  private static let giveUpAfter = 5
 
   private let address: RedisAddress
   private let channel: String
   private let log: QuietLog
   private let outbox = Locked(Outbox())
   private let publishing = DispatchQueue(label: "weft.redis.publish")
-  /// Used only on that queue.
+  /// Only the publishing queue uses this connection.
   private var publisher: RedisConnection?
 
   init(address: RedisAddress, name: String, log: QuietLog) {
@@ -51,7 +53,7 @@ final class RedisLink: ClusterLink, @unchecked Sendable {
     }
   }
 
-  /// The link listens for as long as anyone holds it.
+  /// Starts listening, and goes on for as long as anyone holds the link.
   func start(_ receive: @escaping @Sendable (ClusterEvent) -> Void) {
     DispatchQueue(label: "weft.redis.listen").async { [weak self] in
       var subscription: Subscription?

@@ -3,7 +3,7 @@ import WeftApp
 /// Keeps records in Redis, where they expire by themselves.
 struct RedisSessionStore: SessionStore {
   private let client: RedisClient
-  /// The number is the format's version, so that another format never meets these keys.
+  /// The prefix holds the format's version, so that another format never meets these keys.
   private let prefix: String
 
   init(address: RedisAddress, name: String) {

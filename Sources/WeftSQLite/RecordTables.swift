@@ -21,7 +21,8 @@ struct RecordTables {
     INSERT INTO claims VALUES (0);
     PRAGMA user_version = \(version);
     """
-  /// Few enough that a sweep does not hold up the write that it comes with.
+  /// A sweep removes at most this many records, so that it does not hold up the write that it comes
+  /// with.
   private static let sweepLength = 500
 
   let database: Database
@@ -34,7 +35,8 @@ struct RecordTables {
     try useWriteAheadLog()
     try database.execute(
       "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 8388608")
-    // In KiB. Records are written far more than read, and the system caches the file too.
+    // The size is in KiB. It is small since records are written far more than read, and the system
+    // caches the file too.
     try database.execute("PRAGMA cache_size = -512")
     try database.transaction {
       if try !hasTables(at: path) { try database.execute(Self.schema) }

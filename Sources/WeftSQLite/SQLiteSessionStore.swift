@@ -49,7 +49,7 @@ package actor SQLiteSessionStore: SessionStore {
     }
   }
 
-  /// Sweeps come with updates, so that an idle server does nothing.
+  /// Runs an update, and a sweep if one is due. An idle server therefore does no work.
   private func update<Value>(_ body: (RecordTables, _ now: Int) throws -> Value) throws -> Value {
     try use { tables, now in
       // A sweep commits by itself, since it may be what makes room on a full disk.

@@ -3,7 +3,7 @@ import Weft
 /// One run of the app, on a free port of this machine.
 final class AppProcess: Sendable {
   private static let keptLines = 60
-  /// By default a crash takes pages, and its cause scrolls out of sight.
+  /// These settings shorten a crash report, whose cause would otherwise scroll out of sight.
   private static let backtrace =
     "enable=yes,interactive=no,color=no,threads=crashed,registers=none,images=none,limit=12,top=0"
 

@@ -14,7 +14,7 @@ actor DevState {
 
   enum App: Equatable, Sendable {
     case down
-    /// Requests wait for it.
+    /// The app is starting, and requests wait for it.
     case starting
     case up(port: Int, run: String)
   }
@@ -37,7 +37,7 @@ actor DevState {
     return stream
   }
 
-  /// Waits out a restart.
+  /// Returns the state of the app once any restart is over.
   func settledApp() async -> App {
     while app == .starting { await withCheckedContinuation { waiters.append($0) } }
     return app

@@ -3,7 +3,8 @@ import Weft
 
 /// Keeps the last good build running, and builds again whenever a source changes.
 actor Supervisor {
-  /// A page that crashes as it loads would otherwise restart the app for ever.
+  /// Restarts stop after this many crashes, since a page that crashes as it loads would cause them
+  /// for ever.
   private static let mostCrashes = 3
 
   private let state: DevState
@@ -13,10 +14,10 @@ actor Supervisor {
   private let packages = LocalPackages()
   /// However many changes come during a build, one more build covers them.
   private let builds = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
-  /// By the folder of the package that each one watches.
+  /// The tasks that watch sources, by the folders of their packages.
   private var watchers: [String: Task<Void, any Error>] = [:]
   private var app: AppProcess?
-  /// Those of the present build.
+  /// How often the present build has crashed.
   private var crashes = 0
 
   init(state: DevState, builder: Builder, appFlags: [String], url: String) {
@@ -41,7 +42,7 @@ actor Supervisor {
     await app.take()?.stop()
   }
 
-  /// From now on, edits count in these packages and no others.
+  /// Watches these packages for edits, and stops watching any others.
   private func watch(_ folders: Set<String>) async {
     for folder in watchers.keys where !folders.contains(folder) {
       watchers.removeValue(forKey: folder)?.cancel()

@@ -37,7 +37,7 @@ struct New: Command {
       """)
   }
 
-  /// A repository with no files yet counts as free.
+  /// Throws unless the folder is missing or empty. A repository with no files counts as empty.
   private static func checkIsFree(_ folder: URL, named path: String) throws(Failure) {
     guard FileManager.default.fileExists(atPath: folder.path) else { return }
     let names = try? FileManager.default.contentsOfDirectory(atPath: folder.path)

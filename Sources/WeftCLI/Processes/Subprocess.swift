@@ -17,7 +17,7 @@ final class Subprocess: Sendable {
     }
   }
 
-  /// Longer than an app gives its running handlers when it stops.
+  /// How long a program has to stop. It is longer than an app gives its running handlers.
   private static let patience = Duration.seconds(10)
 
   private let process = Process()
@@ -96,7 +96,8 @@ final class Subprocess: Sendable {
 
   /// A child inherits the mask of the thread that starts it, and Swift's threads block signals.
   private static func withNoSignalBlocked(_ start: () throws -> Void) rethrows {
-    var (none, earlier) = (sigset_t(), sigset_t())
+    var none = sigset_t()
+    var earlier = sigset_t()
     sigemptyset(&none)
     pthread_sigmask(SIG_SETMASK, &none, &earlier)
     defer { pthread_sigmask(SIG_SETMASK, &earlier, nil) }

@@ -22,7 +22,8 @@ struct Watchdog: Sendable {
     try shell.run()
   }
 
-  /// Call this once the group has ended, since another may be given its number.
+  /// Ends the watchdog. Call it once the group has ended, since another group may get the same
+  /// number.
   func dismiss() async {
     try? lifeline.fileHandleForWriting.write(contentsOf: Data("\n".utf8))
     for await _ in ending {}

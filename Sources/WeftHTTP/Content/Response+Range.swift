@@ -39,11 +39,13 @@ extension Request {
       unit.trimmedText.matchesIgnoringCase("bytes"),
       case (let before, let after?) = bounds.cut(at: "-")
     else { return nil }
-    let (first, last) = (before.trimmedText, after.trimmedText)
+    let first = before.trimmedText
+    let last = after.trimmedText
     guard (first + last).utf8.allSatisfy(\.isDigit), first + last != "" else { return nil }
 
     // Digits fail to parse only when they are missing or too many, and both mean "to the end".
-    let (start, end) = (Int(first) ?? .max, Int(last) ?? .max)
+    let start = Int(first) ?? .max
+    let end = Int(last) ?? .max
     guard !first.isEmpty else { return size > 0 ? (0..<size).suffix(end) : nil }
     guard start <= end else { return nil }
     return start < size ? start..<min(end, size - 1) + 1 : size..<size

@@ -15,11 +15,12 @@ struct BodyDecoder {
 
   private(set) var body: [UInt8] = []
   private var state: State
-  /// Checked and then discarded, since merging them would let a client slip headers past a proxy.
+  /// Trailers are checked and then discarded, since merging them would let a client slip headers
+  /// past a proxy.
   private var trailers = FieldSection()
   private let limits: RequestLimits
 
-  /// Throws for any framing that two parsers could read differently.
+  /// Creates a decoder, and throws for any framing that two parsers could read differently.
   init(for request: Request, limits: RequestLimits) throws(HTTPError) {
     self.limits = limits
     let lengths = request.headers.values(for: "Content-Length")

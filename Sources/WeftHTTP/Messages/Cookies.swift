@@ -16,11 +16,11 @@ extension Request {
 extension Response {
   /// Which requests from other sites carry a cookie.
   public enum SameSite: String, Sendable {
-    /// None.
+    /// No request from another site carries the cookie.
     case strict = "Strict"
-    /// Only those that follow a link.
+    /// Only requests that follow a link carry the cookie.
     case lax = "Lax"
-    /// All. The cookie is then always `Secure`, as browsers require.
+    /// All requests carry the cookie. It is then always `Secure`, as browsers require.
     case unrestricted = "None"
   }
 

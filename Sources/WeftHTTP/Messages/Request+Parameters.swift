@@ -69,7 +69,8 @@ extension Request {
   }
 }
 
-/// The author's slip rather than the visitor's, so it is not an `HTTPError` and gets logged.
+/// A route asked for a parameter that it lacks. That is the author's mistake, so it is logged and
+/// is no `HTTPError`.
 struct UnknownParameterError: Error, CustomStringConvertible {
   let name: String
 
@@ -97,5 +98,26 @@ extension RawRepresentable where RawValue: LosslessStringConvertible {
 extension UUID {
   package init?(uuidParameter text: String) {
     self.init(uuidString: text.utf8.trimmedText)
+  }
+}
+
+extension Request {
+  private static let formType = "application/x-www-form-urlencoded"
+  private static let maximumFormFields = 10_000
+
+  /// The fields of a form that was posted over plain HTTP: `try request.form["email"]`.
+  ///
+  /// - Throws: A 415 error for a body of another type, and a 413 for over 10,000 fields.
+  public var form: URLEncodedFields {
+    get throws {
+      let type = headers["Content-Type"]?.members(separatedBy: ";").first
+      guard type?.matchesIgnoringCase(Self.formType) == true else {
+        throw HTTPError(.unsupportedMediaType, "The form must be sent as \(Self.formType).")
+      }
+      guard body.count(where: { $0 == .ascii("&") }) < Self.maximumFormFields else {
+        throw HTTPError(.contentTooLarge, "The form has too many fields.")
+      }
+      return URLEncodedFields(parsing: body)
+    }
   }
 }

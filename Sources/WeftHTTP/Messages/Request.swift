@@ -48,7 +48,8 @@ public struct Request: Sendable {
     self.rawQuery = query.map { String(decoding: $0, as: UTF8.self) } ?? ""
     self.headers = headers
     self.body = body
-    (self.clientAddress, self.isSecure) = (clientAddress, isSecure)
+    self.clientAddress = clientAddress
+    self.isSecure = isSecure
     self.pathSegments = try path.split(separator: .ascii("/")).map { segment throws(HTTPError) in
       guard let decoded = PercentEncoding.decodePathSegment(segment) else {
         throw HTTPError(.badRequest, "The path is not valid percent-encoded UTF-8.")
@@ -60,8 +61,11 @@ public struct Request: Sendable {
   /// The same request from the same visitor, for another path and query.
   package func retargeted(to target: String) throws(HTTPError) -> Request {
     var request = try Request(method: method, target: target, headers: headers, body: body)
-    (request.clientAddress, request.isSecure) = (clientAddress, isSecure)
-    (request.context, request.visitor, request.version) = (context, visitor, version)
+    request.clientAddress = clientAddress
+    request.isSecure = isSecure
+    request.context = context
+    request.visitor = visitor
+    request.version = version
     return request
   }
 
@@ -74,4 +78,26 @@ public struct Request: Sendable {
 
 enum HTTPVersion {
   case http10, http11
+}
+
+extension Request {
+  /// Whether `Accept-Encoding` allows gzip (RFC 9110 §12.5.3).
+  var acceptsGzip: Bool {
+    let codings = headers.list("Accept-Encoding").map {
+      $0.lowercased().members(separatedBy: ";")
+    }
+    guard
+      let coding = codings.first(where: { $0.first == "gzip" })
+        ?? codings.first(where: { $0.first == "*" })
+    else { return false }
+    guard let weight = coding.first(where: { $0.hasPrefix("q=") }) else { return true }
+    return (Double(weight.dropFirst(2)) ?? 0) > 0
+  }
+
+  /// Whether `If-None-Match` names `entityTag`, by weak comparison (RFC 9110 §13.1.2).
+  package func hasCached(entityTag: String) -> Bool {
+    headers.list("If-None-Match").contains {
+      $0 == "*" || $0.trimmingPrefix("W/") == entityTag.trimmingPrefix("W/")
+    }
+  }
 }

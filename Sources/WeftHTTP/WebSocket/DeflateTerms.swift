@@ -22,7 +22,8 @@ package struct DeflateTerms: Equatable, Sendable {
     var seen: Set<String> = []
     for parameter in parts.dropFirst() {
       let (before, after) = parameter.utf8.cut(at: "=")
-      let (name, value) = (before.trimmedText, after?.trimmedText)
+      let name = before.trimmedText
+      let value = after?.trimmedText
       guard seen.insert(name).inserted else { return nil }
       switch (name, value) {
       case ("server_no_context_takeover", nil), ("client_no_context_takeover", nil),

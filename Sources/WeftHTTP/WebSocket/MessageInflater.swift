@@ -8,7 +8,8 @@ package final class MessageInflater {
 
   deinit { inflateEnd(stream.pointer) }
 
-  /// Stops as soon as the message is longer than `limit`, however small its payload is.
+  /// Decompresses a message, and stops as soon as it is longer than `limit`, however small its
+  /// payload is.
   func inflated(_ payload: [UInt8], limit: Int) throws(WebSocketViolation) -> [UInt8] {
     // This also puts the last message, which may be another socket's, out of reach.
     inflateReset(stream.pointer)

@@ -28,7 +28,7 @@ package struct WebSocketParser: Sendable {
     inflater: MessageInflater? = nil
   ) throws(WebSocketViolation) -> WebSocketMessage? {
     while let header = try FrameHeader(parsing: input.unread, allowsCompression: inflater != nil) {
-      if !header.opcode.isControl { try admit(dataFrame: header) }
+      if !header.opcode.isControl { try check(dataFrame: header) }
       guard input.count - header.length >= header.payloadLength else { return nil }
       let payload = takePayload(of: header)
       switch header.opcode {
@@ -47,8 +47,8 @@ package struct WebSocketParser: Sendable {
     return nil
   }
 
-  /// Judges a frame by its header, so that an oversized payload is never buffered.
-  private func admit(dataFrame header: FrameHeader) throws(WebSocketViolation) {
+  /// Checks a data frame by its header alone, so that an oversized payload is never buffered.
+  private func check(dataFrame header: FrameHeader) throws(WebSocketViolation) {
     guard (header.opcode == .continuation) == (fragmentedOpcode != nil) else {
       throw WebSocketViolation("The fragments are out of order.")
     }
@@ -91,5 +91,18 @@ package struct WebSocketParser: Sendable {
       throw WebSocketViolation("The text is not UTF-8.", code: CloseCode.invalidPayload)
     }
     return text
+  }
+}
+
+/// A rule that the peer broke, and the close frame that answers it.
+package struct WebSocketViolation: Error, Equatable {
+  static let tooBig = WebSocketViolation("The message is too big.", code: CloseCode.messageTooBig)
+
+  package let code: UInt16
+  package let reason: String
+
+  init(_ reason: String, code: UInt16 = CloseCode.protocolError) {
+    self.code = code
+    self.reason = reason
   }
 }

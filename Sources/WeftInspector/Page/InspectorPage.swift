@@ -17,7 +17,7 @@ struct InspectorPage: View {
   @Environment(\.pathPrefix) private var pathPrefix
   @Environment(\.clock) private var clock
   @State private var listings: [Listing]
-  /// Nil to show the newest tab, whichever that is.
+  /// The id of the chosen tab, or nil to show whichever is newest.
   @State private var chosenID: String?
   @State private var problem: String?
 

@@ -9,7 +9,7 @@ struct TabDetail: View {
   let stay: () -> Void
 
   @Environment(\.pathPrefix) private var pathPrefix
-  /// Nil to follow the latest step.
+  /// The step that is shown, or nil to follow the latest.
   @State private var pinnedStep: Int?
 
   private var lastStep: Int { max(tab.stepCount - 1, 0) }

@@ -22,7 +22,8 @@ struct TreeRow: View, Equatable {
       }
       if !children.isEmpty || omittedCount > 0 {
         ul {
-          // By position: rows that share a key by mistake share a path too.
+          // Children are keyed by position, since rows that share a key by mistake share a path
+          // too.
           ForEach(children.indices) { AnyView(TreeRow(view: children[$0], depth: depth + 1)) }
           if omittedCount > 0 {
             li(.class("omitted")) { Format.count(omittedCount, "more view") }

@@ -5,7 +5,7 @@ import WeftLog
 /// All recordings. The tasks that watch tabs write here, and inspector pages on any loop read.
 final class Library: Sendable {
   private struct Contents {
-    /// In the order they were added.
+    /// The recordings, in the order they were added.
     var recordings: [Recording] = []
     /// The ids of closed tabs and of files, in the order they ended.
     var finished: [Listing.Status: [String]] = [:]
@@ -20,7 +20,7 @@ final class Library: Sendable {
     self.limits = limits
   }
 
-  /// Newest first.
+  /// The listings of all recordings, newest first.
   var listings: [Listing] {
     contents.withLock { $0.recordings.reversed().map { Listing($0, limits: limits) } }
   }
@@ -52,7 +52,7 @@ final class Library: Sendable {
     return await tab.views(limit: limit)
   }
 
-  /// Returns false if there is no room for another live tab.
+  /// Adds a recording, or returns false if there is no room for another live tab.
   @discardableResult
   func add(_ recording: Recording) -> Bool {
     change { contents in
@@ -104,8 +104,20 @@ final class Library: Sendable {
 
   private func change<Result>(_ edit: (inout Contents) -> Result) -> Result {
     let (result, observers) = contents.withLock { (edit(&$0), $0.observers.values) }
-    // Outside the lock, which a reader that is being cancelled needs too.
+    // Observers are told outside the lock, since a reader that is being cancelled needs the lock
+    // too.
     for observer in observers { observer.yield() }
     return result
   }
+}
+
+/// How much the inspector keeps in memory.
+struct Limits {
+  /// Tabs that open while this many are recorded go unwatched.
+  var liveTabs = 50
+  /// How many closed tabs are kept, and likewise opened files. The oldest goes first.
+  var finishedLogs = 10
+  /// The bytes of one log, after which it stops growing. It is under the limit on a request's body,
+  /// so that whatever is saved can be opened.
+  var logSize = 8_000_000
 }

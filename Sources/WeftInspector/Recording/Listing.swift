@@ -28,7 +28,8 @@ struct Listing: Equatable, Identifiable {
     case .live: (status, name, warning) = (.live, recording.log.url, full)
     case .closed: (status, name, warning) = (.closed, recording.log.url, full)
     case .file(let file, let isTruncated):
-      (status, name) = (.file, file)
+      status = .file
+      name = file
       warning = isTruncated ? "The log is cut off; its last line is left out." : nil
     }
   }

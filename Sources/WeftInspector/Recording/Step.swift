@@ -19,7 +19,8 @@ struct Step: Equatable {
 
   let number: Int
   let milliseconds: Int
-  /// At least one. There are several when a slow client's events were answered together.
+  /// A step has at least one cause. It has several when a slow client's events were answered
+  /// together.
   let causes: [Cause]
   let renders: [Render]
   let patches: [String]
@@ -37,10 +38,13 @@ extension Step {
     var latency: Duration?
 
     init(_ activity: TabActivity) {
-      (byteCount, renders, latency) = (activity.byteCount, activity.renders, activity.latency)
+      byteCount = activity.byteCount
+      renders = activity.renders
+      latency = activity.latency
     }
 
-    /// A file tells only the size, and that with the few bytes that its line adds.
+    /// Creates the cost of an entry from a file. Only its size is known, which includes its line's
+    /// few extra bytes.
     init(_ entry: PatchLog.Entry) {
       byteCount = entry.bytes.count
     }

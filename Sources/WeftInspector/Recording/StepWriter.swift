@@ -25,7 +25,11 @@ struct StepWriter {
     case (.cause, _):
       hasTimerFired = true
     case (.step(let number, let patches), _):
-      defer { (events, hasTimerFired, bytesUp) = ([], false, 0) }
+      defer {
+        events = []
+        hasTimerFired = false
+        bytesUp = 0
+      }
       let other =
         number == 0
         ? "first paint" : hasTimerFired ? "a timer fires" : "a task or an async handler goes on"

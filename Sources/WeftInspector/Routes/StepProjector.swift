@@ -16,7 +16,7 @@ actor StepProjector {
     self.shell = shell
   }
 
-  /// Nil if the log has no such step.
+  /// Returns the document at a step, or nil if the log has no such step.
   func document(atStep step: Int, of log: PatchLog, id: String) throws -> String? {
     let frames = log.entries.compactMap(\.frame)
     guard frames.indices.contains(step) else { return nil }

@@ -13,11 +13,11 @@ import CWeftLibUV
 final class Acceptor: LoopHandle {
   enum Arrival {
     case client(Descriptor, address: String?)
-    /// Someone is waiting, and the system has no socket to give.
+    /// A client is waiting, and the system cannot open another socket.
     case shortage
   }
 
-  /// After this many, the loop's other sockets have their turn.
+  /// After accepting this many clients, the acceptor gives the loop's other sockets a turn.
   private static let batchSize = 64
   private static let restTime = Duration.milliseconds(100)
 

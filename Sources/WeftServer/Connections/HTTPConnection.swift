@@ -62,7 +62,7 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   // MARK: Reading
 
   private func readRequest() {
-    guard stream.peer.isAdmitted || isInHandshake else {
+    guard stream.peer.isServed || isInHandshake else {
       return refuse(HTTPError(.serviceUnavailable, "The server has too many connections."))
     }
     do {
@@ -145,7 +145,8 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
     let encoded = EncodedResponse(response, to: request)
     stream.write(encoded.bytes)
     stream.flush(appending: encoded.file) { [self, closes = encoded.closesConnection] in
-      // Through the queue, so that a run of pipelined requests cannot deepen the stack.
+      // The next request goes through the queue, so that pipelined requests cannot deepen the
+      // stack.
       if closes { finish() } else { loop.execute { self.completeResponse() } }
     }
   }

@@ -1,5 +1,6 @@
 import WeftApp
 import WeftCore
+import WeftHTTP
 
 #if canImport(Glibc)
   import Glibc
@@ -17,7 +18,7 @@ package final class HTTPServer: Sendable {
 
   /// The port that was bound, which the system picks when asked for port 0.
   package let port: Int
-  /// These run from `init` until ``stop()``. There is at least one.
+  /// The event loops, which run from `init` until ``stop()``. There is at least one.
   package let loops: [EventLoop]
 
   private let limits: ServerLimits
@@ -33,7 +34,7 @@ package final class HTTPServer: Sendable {
     host: String, port: Int, loops count: Int, limits: ServerLimits = ServerLimits(),
     certificate: TLSCertificate? = nil, compressesMessages: Bool = true
   ) throws(ListenError) {
-    // Otherwise a write to a peer that has gone would end the process.
+    // Unless this signal is ignored, a write to a peer that has gone ends the process.
     signal(SIGPIPE, SIG_IGN)
     descriptorLimit = Descriptor.raiseLimit()
     let socket = try ListeningSocket(host: host, port: port)
@@ -69,7 +70,8 @@ package final class HTTPServer: Sendable {
   package func stop() async {
     let task = state.withLock { state in
       if case .stopping(let task) = state { return task }
-      // A task of its own, so that cancelling the caller does not cut the shutdown short.
+      // The shutdown runs in a task of its own, so that cancelling the caller does not cut it
+      // short.
       let task = Task { await shutDown() }
       state = .stopping(task)
       return task
@@ -78,15 +80,15 @@ package final class HTTPServer: Sendable {
   }
 
   private func accept(from listener: Descriptor, for delegate: any ServerDelegate, log: Log?) {
-    let admission = Admission(
+    let counter = ConnectionCounter(
       connections: limits.app.connections, descriptors: descriptorLimit, log: log)
     var turn = 0
     // The socket is listening already, so this fails only if the loop has been stopped.
     _ = try? Acceptor(socket: listener, on: loops[0]) { [self] arrival in
       guard case .client(let socket, let address) = arrival else {
-        return admission.noteShortage()
+        return counter.noteShortage()
       }
-      guard let place = admission.place() else { return }
+      guard let place = counter.place() else { return }
       let loop = loops[turn]
       turn = (turn + 1) % loops.count
       loop.execute { [self] in
@@ -135,4 +137,20 @@ package final class HTTPServer: Sendable {
     }
     return haveEnded
   }
+}
+
+/// What an ``HTTPServer`` serves. Every method is called on the loop of the connection concerned.
+package protocol ServerDelegate: Sendable {
+  /// Answers a request, in a task that prefers `loop`. The server sends the response as it is,
+  /// apart from leaving out the body for HEAD.
+  func respond(to request: Request, on loop: EventLoop) async -> Response
+
+  /// Whether the request must be a WebSocket handshake, and gets a 4xx if it is not.
+  func isWebSocketRoute(_ request: Request) -> Bool
+
+  /// The answer to a well-formed handshake that is not welcome, or `nil` to accept it.
+  func refusal(ofUpgrade request: Request) -> Response?
+
+  /// Sets the handler of a new socket. No message is delivered before this returns.
+  func opened(_ socket: WebSocketConnection, request: Request)
 }

@@ -7,22 +7,26 @@ import WeftHTTP
 package final class ServerLimits: Sendable {
   let app: Limits
   let request: RequestLimits
-  /// For a peer to close its side after we have closed ours.
+  /// How long a peer has to close its side after the server has closed its own.
   let lingerTimeout: Duration
-  /// Between pings of an idle WebSocket, and for the answer. Two of these pass before the first
-  /// ping at most, which is within the 60 seconds of silence that proxies commonly allow.
+  /// The time between pings of an idle WebSocket, and the time allowed for the answer. The first
+  /// ping goes out within two intervals, and so within the 60 seconds of silence that proxies
+  /// commonly allow.
   let pingInterval: Duration
-  /// For responses in flight when the server stops.
+  /// How long responses in flight may take when the server stops.
   let shutdownTimeout: Duration
 
   package init(
     lingerTimeout: Duration = .seconds(5), pingInterval: Duration = .seconds(25),
     shutdownTimeout: Duration = .seconds(3), change: (inout Limits) -> Void = { _ in }
   ) {
-    var (limits, request) = (Limits(), RequestLimits())
+    var limits = Limits()
+    var request = RequestLimits()
     change(&limits)
-    (request.requestLineSize, request.bodySize) = (limits.requestLineSize, limits.bodySize)
-    (request.headerSize, request.headerCount) = (limits.headerSize, limits.headerCount)
+    request.requestLineSize = limits.requestLineSize
+    request.bodySize = limits.bodySize
+    request.headerSize = limits.headerSize
+    request.headerCount = limits.headerCount
     app = limits
     self.request = request
     self.lingerTimeout = lingerTimeout

@@ -22,7 +22,7 @@ class TCPHandle: LoopHandle {
     try super.init(uv_tcp_t.self) { uv_tcp_init(loop.poller.pointer, $0) }
   }
 
-  /// The bytes are valid only during the call.
+  /// Takes bytes from the peer, which are valid only during the call.
   func didRead(_ bytes: UnsafeRawBufferPointer) {}
   func didReadToEnd() {}
   func didFinishQueuedWrite() {}

@@ -1,3 +1,4 @@
+import WeftCore
 import WeftHTTP
 
 /// A connection's bytes in both directions, with TLS if its peer has that, buffered output and
@@ -5,7 +6,7 @@ import WeftHTTP
 ///
 /// No method calls the delegate from inside itself, so a delegate is never re-entered.
 final class TCPStream: TCPHandle {
-  /// Held strongly: an open stream is what keeps its connection alive.
+  /// The stream holds its delegate strongly, and so keeps its connection alive.
   var delegate: (any StreamDelegate)?
 
   let peer: Peer
@@ -15,7 +16,8 @@ final class TCPStream: TCPHandle {
   private var isWriting = false
   private var backlog: [UInt8] = []
   private var flushObservers: [() -> Void] = []
-  /// Runs while a write is queued, and again while lingering.
+  /// The timer runs while a write is queued, and again while the stream waits for the peer to
+  /// close.
   private var timer: LoopTimer?
 
   init(
@@ -139,4 +141,40 @@ final class TCPStream: TCPHandle {
 extension EventLoop {
   /// The open streams on this loop. Call it only on the loop.
   var streams: [TCPStream] { poller.handles.compactMap { $0 as? TCPStream } }
+}
+
+/// The protocol that is being spoken on a stream.
+protocol StreamDelegate: AnyObject {
+  /// Takes bytes from the peer, which are valid only during the call. A TLS handshake gives none.
+  func streamDidRead(_ bytes: UnsafeRawBufferPointer)
+  /// The peer will send no more, though it may still be reading.
+  func streamDidReadToEnd()
+  func streamDidClose()
+  /// Asks for an orderly end. It may be called many times.
+  func serverWillStop()
+}
+
+extension TCPStream {
+  private static let filePieceSize = 128 << 10
+
+  /// Sends what is waiting, and then `file` one piece at a time, each once the last has left.
+  ///
+  /// `completion` runs when the kernel has the last byte, and never if the stream closes first.
+  func flush(appending file: FileRegion?, completion: @escaping @Sendable () -> Void) {
+    whenFlushed { [self] in
+      guard isOpen else { return }
+      guard let file, !file.range.isEmpty else { return completion() }
+      let piece = file.range.prefix(Self.filePieceSize)
+      let rest = FileRegion(range: piece.upperBound..<file.range.upperBound, read: file.read)
+      loop.poller.runInThreadPool { [stream = Confined(self), loop] in
+        let bytes = file.read(piece)
+        loop.execute {
+          // The length has been promised, so closing is the only way left to report a failure.
+          guard let bytes else { return stream.value.close() }
+          stream.value.write(bytes)
+          stream.value.flush(appending: rest, completion: completion)
+        }
+      }
+    }
+  }
 }

@@ -22,16 +22,16 @@ package final class WebSocketConnection: @unchecked Sendable {
 
   package private(set) var loop: EventLoop
 
-  /// Held strongly, and released once it has been told of the close.
+  /// The socket holds its handler strongly until it has told the handler of the close.
   package var handler: (any WebSocketHandler)? {
     didSet { reportCloseIfNeeded() }
   }
 
-  /// `nil` once closed, and on the way between loops.
+  /// The stream is `nil` once the socket has closed, and while it moves between loops.
   private var stream: TCPStream?
   private var parser: WebSocketParser
   private let limits: ServerLimits
-  /// `nil` if messages are not compressed.
+  /// The terms of compression, or `nil` if messages are not compressed.
   private let terms: DeflateTerms?
   private var liveness = Liveness.active
   /// Whether delivery waits for a flush or for its next turn.
@@ -55,7 +55,7 @@ package final class WebSocketConnection: @unchecked Sendable {
     send(.text(text), terms: terms == nil || FrameSecrets.areIn(text) ? nil : terms)
   }
 
-  /// The same for any bytes.
+  /// Sends a binary message, on the same conditions as a text.
   package func send(binary: [UInt8]) {
     send(.binary(binary), terms: terms)
   }
@@ -91,7 +91,7 @@ package final class WebSocketConnection: @unchecked Sendable {
     }
   }
 
-  /// Returns the size of the message's data.
+  /// Handles a message, and returns the size of its data.
   private func handle(_ message: WebSocketMessage) -> Int {
     liveness = .active
     switch message {
@@ -194,8 +194,8 @@ package final class WebSocketConnection: @unchecked Sendable {
 
   // MARK: Closing
 
-  private func finish(with farewell: WebSocketMessage?) {
-    if let farewell { stream?.write(farewell.encoded) }
+  private func finish(with lastMessage: WebSocketMessage?) {
+    if let lastMessage { stream?.write(lastMessage.encoded) }
     stream?.finish()
     forgetStream()
   }
@@ -245,8 +245,25 @@ extension WebSocketConnection: StreamDelegate {
 }
 
 extension EventLoop {
-  /// One sweep over the loop's sockets stands in for a timer on each.
+  /// Checks that the loop's WebSockets are alive. One sweep saves keeping a timer for each.
   func checkWebSockets() {
     for stream in streams { (stream.delegate as? WebSocketConnection)?.checkLiveness() }
   }
+}
+
+/// Receives what happens on a WebSocket, on the socket's loop.
+package protocol WebSocketHandler: AnyObject {
+  /// A whole message of valid UTF-8.
+  func received(text: [UInt8])
+
+  /// Returns whether binary messages are welcome. By default one closes the socket.
+  func received(binary: [UInt8]) -> Bool
+
+  /// The socket calls this exactly once when it closes, and never from inside one of its own
+  /// methods.
+  func closed()
+}
+
+extension WebSocketHandler {
+  package func received(binary: [UInt8]) -> Bool { false }
 }

@@ -21,7 +21,8 @@ package struct LogRecorder: Debugger {
 
   package init(folder: String, log: Log) throws(FolderError) {
     try? FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
-    // The dot fails for a file. After an empty name it would mean the root.
+    // Adding a dot makes the check fail for a file. An empty name gets none, since `/.` is the
+    // root.
     guard access(folder.isEmpty ? folder : folder + "/.", W_OK) == 0 else {
       throw FolderError(
         description: "Cannot record to \(folder): \(SystemError.last). "

@@ -7,7 +7,8 @@ struct AssetCache {
     let asset: Asset
     var lastUse: Int
 
-    /// Counts a share for the entry itself, so that tiny files are bounded too.
+    /// The cost includes a share for the entry itself, so that the number of tiny files is bounded
+    /// too.
     var cost: Int { asset.byteCount + 1024 }
   }
 

@@ -13,7 +13,7 @@ import WeftHTTP
 /// The files of a server's transfers. Temporary ones are in `TMPDIR`, or else in `/tmp`.
 final class Disk: FileSystem {
   private let folder: String
-  /// Nil once the server has stopped.
+  /// The paths of the temporary files, or nil once the server has stopped.
   private let temporaryFiles = Locked<Set<String>?>([])
 
   init() {

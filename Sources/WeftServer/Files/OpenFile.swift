@@ -12,16 +12,16 @@ struct OpenFile: Sendable {
   struct Version: Hashable {
     let inode: UInt64
     let size: Int
-    /// Since 1970, when the content was written. Tools can set it.
+    /// When the content was written, as the time since 1970. Tools can set it.
     let modified: Duration
-    /// Since 1970, when anything about the file changed. Only the system sets it.
+    /// When anything about the file last changed, as the time since 1970. Only the system sets it.
     let changed: Duration
   }
 
   let version: Version
   private let descriptor: Descriptor
 
-  /// Fails for anything but a regular file, including a symbolic link to one.
+  /// Opens a regular file. Anything else gives nil, even a symbolic link to a regular file.
   init?(path: String) {
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
     let flags = O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK

@@ -88,7 +88,7 @@ final class StaticFolder: Sendable {
     return nil
   }
 
-  /// Judges where the links really lead. Bytes are compared, as the file system compares them.
+  /// Checks a path whose links have been resolved. It compares bytes, as the file system does.
   private static func isServable(_ path: String, below root: String) -> Bool {
     let names = path.utf8.split(separator: UInt8(ascii: "/"))
     let rootNames = root.utf8.split(separator: UInt8(ascii: "/"))

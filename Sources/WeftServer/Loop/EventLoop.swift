@@ -24,7 +24,8 @@ package final class EventLoop: SerialExecutor, TaskExecutor, @unchecked Sendable
 
   /// Work from other threads, or `nil` once the loop has stopped.
   private let inbox = Locked<[Work]?>([])
-  /// Takes over when the thread has ended, so that a task which outlives the loop still finishes.
+  /// This queue takes over when the thread has ended, so that a task which outlives the loop still
+  /// finishes.
   private let successor: DispatchQueue
 
   /// Starts the loop's thread, which runs until ``stop()``.
@@ -130,4 +131,11 @@ package final class EventLoop: SerialExecutor, TaskExecutor, @unchecked Sendable
   private func passToSuccessor(_ work: @escaping Work) {
     successor.async { LoopThread.work(for: self, work) }
   }
+}
+
+/// What the sockets of one loop have carried. Bytes are counted as they are on the wire.
+package struct Traffic: Equatable, Sendable {
+  package var bytesIn = 0
+  package var bytesOut = 0
+  package var openConnections = 0
 }

@@ -6,7 +6,7 @@ import CWeftLibUV
 /// Every handle on a loop is one of these, which lets the loop list them and close them all.
 class LoopHandle {
   private let memory: UnsafeMutableRawPointer
-  /// Turns false at ``close()``. Nothing may be asked of libuv about the handle after that.
+  /// This becomes false at ``close()``, after which the handle must not be passed to libuv.
   private(set) var isOpen = true
 
   /// Allocates a handle of the given C type and sets it up with its `uv_*_init` function.

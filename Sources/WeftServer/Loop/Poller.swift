@@ -3,9 +3,9 @@ import CWeftLibUV
 /// Owns a libuv loop. Only ``wake()`` may be called from a thread other than the one in `run`.
 final class Poller {
   let pointer: UnsafeMutablePointer<uv_loop_t>
-  /// Shared by every socket on the loop: a read is consumed before the next one starts.
+  /// All sockets on the loop share this buffer, since each read is consumed before the next starts.
   let readBuffer: UnsafeMutableRawBufferPointer
-  /// Turns false at ``close()``. No handle may be opened after that.
+  /// This becomes false at ``close()``, after which no handle may be opened.
   private(set) var isOpen = true
 
   private let wakeUp: CallbackHandle
@@ -60,7 +60,7 @@ final class Poller {
     uv_loop_close(pointer)
   }
 
-  /// The caller must make sure that this never overlaps or follows ``close()``.
+  /// Wakes the loop. The caller must make sure that this never overlaps or follows ``close()``.
   func wake() {
     uv_async_send(wakeUp.pointer())
   }
@@ -81,5 +81,24 @@ final class Poller {
       pointer, request,
       { request in Retained<@Sendable () -> Void>.take(request?.pointee.data)() },
       { request, _ in request?.deallocate() })
+  }
+}
+
+/// Carries a Swift value through the `void *` of a C callback.
+///
+/// Each ``pointer(to:)`` needs exactly one ``take(_:)``.
+final class Retained<Value> {
+  private let value: Value
+
+  private init(_ value: Value) {
+    self.value = value
+  }
+
+  static func pointer(to value: Value) -> UnsafeMutableRawPointer {
+    Unmanaged.passRetained(Retained(value)).toOpaque()
+  }
+
+  static func take(_ pointer: UnsafeMutableRawPointer!) -> Value {
+    Unmanaged<Retained>.fromOpaque(pointer).takeRetainedValue().value
   }
 }

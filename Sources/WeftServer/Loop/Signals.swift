@@ -16,7 +16,7 @@ package enum Signals {
     stream(of: [SIGINT, SIGTERM])
   }
 
-  /// The same for SIGHUP.
+  /// Yields on each SIGHUP from the moment this returns.
   package static func hangUp() -> AsyncStream<Void> {
     stream(of: [SIGHUP])
   }

@@ -36,7 +36,7 @@ package final class RawConnection: @unchecked Sendable {
   package let peerAddress: String?
 
   private let loop: EventLoop
-  /// Confined to the loop. It is nil if the socket could not be adopted.
+  /// Only the loop uses the handle. It is nil if the socket could not be adopted.
   private var handle: Handle?
 
   init(adopting socket: Descriptor, peerAddress: String?, on loop: EventLoop) {
@@ -82,6 +82,27 @@ package final class RawConnection: @unchecked Sendable {
     loop.execute { [self] in
       handle?.isFinishing = true
       handle?.closeIfFinished()
+    }
+  }
+}
+
+/// Accepts ``RawConnection``s until its loop stops.
+package struct RawListener: Sendable {
+  /// The port that was bound, which the system picks when asked for port 0.
+  package let port: Int
+  package let connections: AsyncStream<RawConnection>
+
+  package init(host: String, port: Int, on loop: EventLoop) throws(ListenError) {
+    let socket = try ListeningSocket(host: host, port: port)
+    let (connections, continuation) = AsyncStream<RawConnection>.makeStream()
+    self.port = socket.port
+    self.connections = connections
+    loop.execute {
+      // The socket is listening already, so this fails only if the loop has been stopped.
+      _ = try? Acceptor(socket: socket.descriptor, on: loop) { arrival in
+        guard case .client(let socket, let address) = arrival else { return }
+        continuation.yield(RawConnection(adopting: socket, peerAddress: address, on: loop))
+      }
     }
   }
 }

@@ -11,7 +11,7 @@ import WeftCrypto
 final class TLSContext: @unchecked Sendable {
   let pointer: OpaquePointer
 
-  /// Reads both files, so it blocks.
+  /// Reads the certificate chain and the key. It blocks.
   init(chainFile: String, keyFile: String) throws(TLSFileError) {
     OpenSSL.prepare()
     ERR_clear_error()

@@ -12,11 +12,11 @@ final class TLSSession {
     case notTLS
   }
 
-  /// What came of some bytes from the peer.
+  /// The result of decrypting some bytes from the peer.
   struct Input {
     var state = State.open
     var plaintext: [UInt8] = []
-    /// To send as it is: part of the handshake, or an alert.
+    /// Bytes to send to the peer as they are: part of the handshake, or an alert.
     var reply: [UInt8] = []
   }
 

@@ -22,7 +22,7 @@ final class TLSWire {
     return method
   }()
 
-  /// Borrowed for the length of a call into OpenSSL.
+  /// The input that OpenSSL has yet to read. It is valid only during one call into OpenSSL.
   var unread = UnsafeRawBufferPointer(start: nil, count: 0)
   private var output: [UInt8] = []
 

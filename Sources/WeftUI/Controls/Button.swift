@@ -117,3 +117,39 @@ private struct ButtonElement: BuiltInView {
     }
   }
 }
+
+/// What kind of thing a button does.
+@nonexhaustive
+public enum ButtonRole: Sendable {
+  /// Destroys something, and is red.
+  case destructive
+  /// Backs out. In an alert it has the focus, and Escape presses it.
+  case cancel
+  /// Submits the ``Form`` around it, which no other button does.
+  case submit
+  /// Takes the ``Form`` around it back to what was last saved.
+  case reset
+}
+
+/// What a control runs. Only one that can suspend costs a task and shows as pending.
+enum ControlAction {
+  case immediate(() throws -> Void)
+  case awaited(() async throws -> Void)
+
+  func callAsFunction() async throws {
+    switch self {
+    case .immediate(let action): try action()
+    case .awaited(let action): try await action()
+    }
+  }
+}
+
+extension HTMLElement {
+  func on(_ event: HTMLEvent<some Any>, run action: ControlAction?) -> Self {
+    switch action {
+    case .immediate(let action): on(event, perform: action)
+    case .awaited(let action): on(event, perform: action)
+    case nil: self
+    }
+  }
+}

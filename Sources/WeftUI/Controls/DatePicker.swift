@@ -40,8 +40,7 @@ public struct DatePicker: StandardView {
     _ title: String, selection: Binding<Date>,
     displayedComponents: Components = [.date, .hourAndMinute]
   ) {
-    (self.title, self.displayedComponents) = (title, displayedComponents)
-    bind = { AnyView($0.bind(selection)) }
+    self.init(title, displayedComponents) { AnyView($0.bind(selection)) }
   }
 
   /// Creates a picker that may be left blank.
@@ -49,8 +48,7 @@ public struct DatePicker: StandardView {
     _ title: String, selection: Binding<Date?>,
     displayedComponents: Components = [.date, .hourAndMinute]
   ) {
-    (self.title, self.displayedComponents) = (title, displayedComponents)
-    bind = { AnyView($0.bind(selection)) }
+    self.init(title, displayedComponents) { AnyView($0.bind(selection)) }
   }
 
   /// Creates a picker for a date in `range`.
@@ -58,8 +56,7 @@ public struct DatePicker: StandardView {
     _ title: String, selection: Binding<Date>, in range: some InclusiveRange<Date>,
     displayedComponents: Components = [.date, .hourAndMinute]
   ) {
-    (self.title, self.displayedComponents) = (title, displayedComponents)
-    bind = { AnyView($0.bind(selection, in: range)) }
+    self.init(title, displayedComponents) { AnyView($0.bind(selection, in: range)) }
   }
 
   /// Creates a picker for a date in `range`, or none.
@@ -67,8 +64,13 @@ public struct DatePicker: StandardView {
     _ title: String, selection: Binding<Date?>, in range: some InclusiveRange<Date>,
     displayedComponents: Components = [.date, .hourAndMinute]
   ) {
-    (self.title, self.displayedComponents) = (title, displayedComponents)
-    bind = { AnyView($0.bind(selection, in: range)) }
+    self.init(title, displayedComponents) { AnyView($0.bind(selection, in: range)) }
+  }
+
+  private init(_ title: String, _ components: Components, bind: @escaping Binder<EmptyView>) {
+    self.title = title
+    displayedComponents = components
+    self.bind = bind
   }
 
   /// A date or time `input` with its label.

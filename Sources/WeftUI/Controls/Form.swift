@@ -44,7 +44,8 @@ public struct Form: StandardView {
   }
 }
 
-/// Binding reads the model, and that should re-render the form and not the view around it.
+/// The form's own node. Binding reads the model, which should re-render the form and not the view
+/// around it.
 private struct FormElement: BuiltInView {
   static var pathStep: String { "Form" }
 

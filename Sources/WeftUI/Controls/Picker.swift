@@ -21,7 +21,9 @@ public struct Picker: StandardView {
   public init(
     _ title: String, selection: Binding<some Hashable>, @ViewBuilder content: () -> some View
   ) {
-    (self.title, self.content, allowsSeveral) = (title, Self.options(in: content()), false)
+    self.title = title
+    self.content = Self.options(in: content())
+    allowsSeveral = false
     bind = { AnyView($0.containing { $0.authored() }.bind(selection: selection)) }
   }
 
@@ -29,7 +31,9 @@ public struct Picker: StandardView {
   public init<Value: Hashable>(
     _ title: String, selection: Binding<Set<Value>>, @ViewBuilder content: () -> some View
   ) {
-    (self.title, self.content, allowsSeveral) = (title, Self.options(in: content()), true)
+    self.title = title
+    self.content = Self.options(in: content())
+    allowsSeveral = true
     bind = { AnyView($0.containing { $0.authored() }.bind(selection: selection)) }
   }
 
@@ -43,7 +47,7 @@ public struct Picker: StandardView {
   }
 }
 
-/// Rows that are plain texts, and so have no tag of their own.
+/// A `ForEach` of plain texts, which have no tags and so are tagged with their ids.
 private protocol UntaggedTexts {
   var taggedByID: AnyView { get }
 }
@@ -112,5 +116,36 @@ private struct PickerOption<Content: View, Value: Hashable & SendableMetatype>: 
     } else {
       option(.disabled(!isEnabled)) { content.authored() }.tag(value)
     }
+  }
+}
+
+/// How a ``Picker`` shows its options.
+@nonexhaustive
+public enum PickerStyle: Sendable {
+  /// A menu, or checkboxes for a set.
+  case automatic
+  /// A menu, or a scrolling list for a set. It shows only the text of each option.
+  case menu
+  /// Radio buttons, or checkboxes for a set.
+  case radioGroup
+  /// A row of segments.
+  case segmented
+}
+
+extension View {
+  /// Sets the style of the pickers in this view.
+  public func pickerStyle(_ style: PickerStyle) -> some View {
+    environment(\.pickerStyle, style)
+  }
+}
+
+extension EnvironmentValues {
+  private enum PickerStyleKey: EnvironmentKey {
+    static let defaultValue = PickerStyle.automatic
+  }
+
+  var pickerStyle: PickerStyle {
+    get { self[PickerStyleKey.self] }
+    set { self[PickerStyleKey.self] = newValue }
   }
 }

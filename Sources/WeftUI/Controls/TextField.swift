@@ -24,8 +24,7 @@ public struct TextField: StandardView {
 
   /// Creates a field for a number or another ``FieldValue``. An optional is nil while it is blank.
   public init(_ title: String, value: Binding<some FieldValue>, prompt: Text? = nil) {
-    (self.title, self.prompt) = (title, prompt)
-    bind = { AnyView($0.bind(value)) }
+    self.init(title, prompt: prompt) { AnyView($0.bind(value)) }
   }
 
   /// Creates a field for a number, which gets only values in `range`.
@@ -33,8 +32,7 @@ public struct TextField: StandardView {
     _ title: String, value: Binding<Value>, in range: some InclusiveRange<Value>,
     prompt: Text? = nil
   ) {
-    (self.title, self.prompt) = (title, prompt)
-    bind = { AnyView($0.bind(value, in: range)) }
+    self.init(title, prompt: prompt) { AnyView($0.bind(value, in: range)) }
   }
 
   /// Creates a field for an optional number, which gets nil or a value in `range`.
@@ -42,8 +40,13 @@ public struct TextField: StandardView {
     _ title: String, value: Binding<Value?>, in range: some InclusiveRange<Value>,
     prompt: Text? = nil
   ) {
-    (self.title, self.prompt) = (title, prompt)
-    bind = { AnyView($0.bind(value, in: range)) }
+    self.init(title, prompt: prompt) { AnyView($0.bind(value, in: range)) }
+  }
+
+  private init(_ title: String, prompt: Text?, bind: @escaping Binder<EmptyView>) {
+    self.title = title
+    self.prompt = prompt
+    self.bind = bind
   }
 
   /// An `input` with its label.
@@ -51,5 +54,23 @@ public struct TextField: StandardView {
     LabelledControl(kind: Self.self, label: title.asLabel) {
       LineInput(context: $0, prompt: prompt, bind: bind)
     }
+  }
+}
+
+/// The `input` of a ``TextField`` or a ``SecureField``.
+struct LineInput: View {
+  let context: ControlContext
+  let prompt: Text?
+  let bind: Binder<EmptyView>
+  @Environment(\.textContentType) var contentType
+  @Environment(\.submitAction) var submitAction
+  @Environment(\.submitClearsField) var clears
+  @Environment(\.isInAlert) var isInAlert
+
+  var body: some View {
+    let field = input(.attribute("placeholder", prompt?.string), .autofocus(isInAlert))
+      .attributes((contentType?.attributes ?? []) + (clears ? [.behavior("clears")] : []))
+      .on(.keyDown(.enter).preventingDefault(), run: submitAction)
+    bind(context.control(field, "weft-input"))
   }
 }

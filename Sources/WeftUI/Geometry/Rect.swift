@@ -42,12 +42,37 @@ public struct Rect: Hashable, Codable, Sendable {
 
   /// The rectangle with its sides moved inwards, at most until they meet.
   public func insetBy(dx: Double, dy: Double) -> Rect {
-    let (dx, dy) = (min(dx, width / 2), min(dy, height / 2))
+    let dx = min(dx, width / 2)
+    let dy = min(dy, height / 2)
     return Rect(x: minX + dx, y: minY + dy, width: width - 2 * dx, height: height - 2 * dy)
   }
 
   /// The rectangle, moved.
   public func offsetBy(dx: Double, dy: Double) -> Rect {
     Rect(origin: Point(x: origin.x + dx, y: origin.y + dy), size: size)
+  }
+}
+
+/// A position in pixels. `x` grows to the right and `y` downwards.
+public struct Point: Hashable, Codable, Sendable {
+  /// The distance from the left.
+  public var x: Double
+  /// The distance from the top.
+  public var y: Double
+
+  /// Creates a point.
+  public init(x: Double, y: Double) {
+    self.x = x
+    self.y = y
+  }
+
+  /// The top left corner.
+  public static let zero = Point(x: 0, y: 0)
+
+  /// Where `transform` takes the point.
+  public func applying(_ transform: Transform2D) -> Point {
+    Point(
+      x: transform.a * x + transform.c * y + transform.tx,
+      y: transform.b * x + transform.d * y + transform.ty)
   }
 }

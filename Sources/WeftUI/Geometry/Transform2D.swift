@@ -8,7 +8,12 @@ public struct Transform2D: Hashable, Codable, Sendable {
 
   /// Creates a transform from the entries of its matrix.
   public init(a: Double, b: Double, c: Double, d: Double, tx: Double, ty: Double) {
-    (self.a, self.b, self.c, self.d, self.tx, self.ty) = (a, b, c, d, tx, ty)
+    self.a = a
+    self.b = b
+    self.c = c
+    self.d = d
+    self.tx = tx
+    self.ty = ty
   }
 
   /// Creates a transform that moves.

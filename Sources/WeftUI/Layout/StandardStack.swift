@@ -20,6 +20,30 @@ extension View {
 }
 
 extension HTMLAttribute {
-  /// Not a class, because a modifier has to be able to replace it.
+  /// Sets a stack's axis with a style instead of a class, so that a modifier can replace it.
   static func axis(_ axis: Axis) -> Self { .data("axis", axis == .horizontal ? "x" : "y") }
+}
+
+/// A direction on the page.
+public enum Axis: Sendable {
+  /// Along a line of text.
+  case horizontal
+  /// Down the page.
+  case vertical
+
+  /// One direction or both.
+  public struct Set: OptionSet, Sendable {
+    /// One bit for each direction.
+    public let rawValue: Int
+
+    /// Creates a set from its bits.
+    public init(rawValue: Int) {
+      self.rawValue = rawValue
+    }
+
+    /// Along a line of text.
+    public static let horizontal = Self(rawValue: 1)
+    /// Down the page.
+    public static let vertical = Self(rawValue: 2)
+  }
 }

@@ -93,7 +93,7 @@ private struct ListBox<Content: View>: BuiltInView {
 }
 
 extension Styling {
-  /// A wrapper, so that a button or a link that is a whole row keeps its own role.
+  /// Each row gets a wrapper, so that a button or a link that is a whole row keeps its own role.
   static var listRow: Styling {
     Styling(.paint, [.class("weft-row"), .role("listitem")], needsWrapper: true)
   }

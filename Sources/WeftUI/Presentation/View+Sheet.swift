@@ -59,7 +59,8 @@ private struct Sheet<Item: Identifiable, Content: View>: BuiltInView {
     .onChange(of: item.wrappedValue?.id) { old, _ in if old != nil { try onDismiss?() } }
   }
 
-  /// A handler that dismisses after an `await` must not close the sheet of another item.
+  /// Returns a binding for one item's sheet, so that a handler that dismisses after an `await`
+  /// cannot close another's.
   private func isShowing(_ id: Item.ID) -> Binding<Bool> {
     Binding(
       get: { item.wrappedValue?.id == id },

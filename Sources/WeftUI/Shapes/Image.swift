@@ -19,7 +19,7 @@ public struct Image: StandardView, Equatable {
     self.label = label
   }
 
-  /// Exists to give a clear error.
+  /// This overload exists only to give a clear error.
   @available(
     *, unavailable, message: "give it a label: that says what it shows, or use Image(decorative:)"
   )
@@ -57,4 +57,12 @@ public struct Image: StandardView, Equatable {
     image.scaling = classes
     return image
   }
+}
+
+/// How content keeps its proportions in a box of other proportions.
+public enum ContentMode: Sendable {
+  /// All of it shows, and some of the box may stay empty.
+  case fit
+  /// It covers the box, and some of it may be cut off.
+  case fill
 }

@@ -27,7 +27,9 @@ public struct PaintedShape: StandardView {
   /// Adds a line centred on the outline, with dashes, caps or joins.
   public func stroke(_ color: Color? = nil, style: StrokeStyle) -> PaintedShape {
     var shape = self
-    (shape.strokeColor, shape.strokeStyle, shape.inset) = (color, style, 0)
+    shape.strokeColor = color
+    shape.strokeStyle = style
+    shape.inset = 0
     return shape
   }
 

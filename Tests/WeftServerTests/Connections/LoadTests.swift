@@ -28,11 +28,11 @@ struct LoadTests {
   @Test func keepsDescriptorsInReserveAndWarnsOnce() {
     let warnings = Locked<[String]>([])
     let log = Log { entry in warnings.withLock { $0.append(entry.message) } }
-    let admission = Admission(connections: 1000, descriptors: 64, log: log)
-    var places = (0..<100).compactMap { _ in admission.place() }
-    #expect(places.map(\.isAdmitted) == (0..<52).map { $0 < 48 })
+    let counter = ConnectionCounter(connections: 1000, descriptors: 64, log: log)
+    var places = (0..<100).compactMap { _ in counter.place() }
+    #expect(places.map(\.isServed) == (0..<52).map { $0 < 48 })
     places.removeFirst()
-    #expect(admission.place()?.isAdmitted == true)
+    #expect(counter.place()?.isServed == true)
     withExtendedLifetime(places) {}
     #expect(
       warnings.withLock { $0 } == [

@@ -16,10 +16,10 @@ actor LocalPackages {
     let dependencies: [Dependency]
   }
 
-  /// By folder, the last manifest that could be read, and the folders that it names.
+  /// For each folder, the last manifest that could be read and the folders that it names.
   private var known: [String: (manifest: Data, dependencies: [String])] = [:]
 
-  /// Absolute paths, some of which may not exist.
+  /// Returns the absolute paths of the packages, some of which may not exist.
   func folders() async -> Set<String> {
     var found: Set<String> = []
     var pending = [FileManager.default.currentDirectoryPath]

@@ -10,14 +10,14 @@ struct SourceFiles: Equatable, Sendable {
     let size: Int?
   }
 
-  /// Time for an editor to finish a file, or for a checkout to reach the next one.
+  /// How long to wait for an editor to finish a file, or for a checkout to reach the next one.
   private static let settlingTime = Duration.milliseconds(40)
   private static let ignoredFolders: Set<String> = ["Tests", "node_modules"]
   /// What is watched outside `Sources`, where the app may keep data too.
   private static let extensions = [".swift", ".css", ".js", ".mjs"]
 
   private let package: String
-  /// By absolute path.
+  /// The version of each file, by its absolute path.
   private var versions: [String: Version] = [:]
 
   /// Reads the folder at the absolute path `package`.
@@ -28,7 +28,8 @@ struct SourceFiles: Equatable, Sendable {
 
   var stylesheets: [String] { versions.keys.filter(Self.isStylesheet) }
 
-  /// A large package, such as a checkout of Weft, would otherwise keep a core busy.
+  /// The time between scans. It grows with the package, so that a large one does not keep a core
+  /// busy.
   private var interval: Duration { .milliseconds(min(max(200, 2 * versions.count), 2000)) }
 
   /// Waits until the sources differ from these, and have come to rest.
@@ -56,7 +57,8 @@ struct SourceFiles: Equatable, Sendable {
     // A package within this one is watched by itself, if the app depends on it.
     if !folder.isEmpty, !folder.hasPrefix("Sources/"), names.contains("Package.swift") { return }
     for name in names {
-      let (path, absolutePath) = (folder + name, "\(package)/\(folder)\(name)")
+      let path = folder + name
+      let absolutePath = "\(package)/\(folder)\(name)"
       let isScratch = name.hasPrefix(".") || name.hasPrefix("#") || name.hasSuffix("~")
       guard !isScratch, let attributes = try? files.attributesOfItem(atPath: absolutePath) else {
         continue

@@ -17,7 +17,7 @@ enum DevPage {
     return response
   }()
 
-  /// Leaves alone whatever is not a page to show.
+  /// Adds the dev script to a response, if that is a page to show.
   static func addScript(to response: inout Response, run: String) {
     guard response.headers["Content-Type"]?.hasPrefix("text/html") == true,
       response.headers["Content-Disposition"] == nil,

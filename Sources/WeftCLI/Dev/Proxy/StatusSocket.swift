@@ -23,7 +23,7 @@ struct StatusSocket {
         client.write(WebSocketMessage.text(Array(try JSONEncoder().encode(status))).encoded)
       }
     }
-    // All that a tab ever sends is its farewell.
+    // The only thing that a tab sends is its close frame.
     _ = await client.input.first { _ in true }
     sender.cancel()
     client.write(WebSocketMessage.close(code: nil, reason: "").encoded)

@@ -2,7 +2,7 @@
 ///
 /// An item keeps its index when older ones are dropped, so the first index is not always 0.
 public struct FeedItems<Element>: RandomAccessCollection {
-  /// Shared by copies. Each sees only its own range, so the longest may add to it in place.
+  /// Copies share one storage. Each sees only its own range, so the longest may add to it in place.
   private final class Storage {
     let start: Int
     var elements: [Element]
@@ -22,7 +22,7 @@ public struct FeedItems<Element>: RandomAccessCollection {
   public private(set) var startIndex = 0
   /// The index that the next item gets.
   public private(set) var endIndex = 0
-  /// The same for values that agree on the item at each index.
+  /// Two values have the same series if they agree on the item at each index.
   private(set) var series = Series()
   private var storage = Storage(start: 0, elements: [])
 

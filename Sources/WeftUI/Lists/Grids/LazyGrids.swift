@@ -18,7 +18,9 @@ public struct LazyVGrid<Content: View>: StandardGrid {
 
   /// Creates a grid that fills `columns` one row after another.
   public init(columns: [GridItem], spacing: Double? = nil, @ViewBuilder content: () -> Content) {
-    (items, self.spacing, cells) = (columns, spacing, content())
+    items = columns
+    self.spacing = spacing
+    cells = content()
   }
 
   /// Vertical.
@@ -40,7 +42,9 @@ public struct LazyHGrid<Content: View>: StandardGrid {
 
   /// Creates a grid that fills `rows` one column after another.
   public init(rows: [GridItem], spacing: Double? = nil, @ViewBuilder content: () -> Content) {
-    (items, self.spacing, cells) = (rows, spacing, content())
+    items = rows
+    self.spacing = spacing
+    cells = content()
   }
 
   /// Horizontal.

@@ -33,7 +33,9 @@ struct LazyRows: View {
 
   private var live: some View {
     window.update(for: rows)
-    let (range, count, pager) = (window.range, rows.rowCount, rows.pager)
+    let range = window.range
+    let count = rows.rowCount
+    let pager = rows.pager
     let state = [ticket, range.lowerBound, range.upperBound, count, window.shift]
     let needsPage = pager?.phase == .idle && range.upperBound == count
     return container(window.mounted, inFlow: range)

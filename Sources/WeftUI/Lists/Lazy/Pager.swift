@@ -21,7 +21,7 @@ struct Pager: View {
             span { "Could not load more." }
             Button("Try again") { loadMore() }
           } else if didAttach == nil {
-            // One button for both phases, so that it keeps the focus.
+            // Both phases use one button, so that it keeps the focus.
             Button(phase == .idle ? "Load more" : "Loading…") { loadMore() }
           } else {
             "Loading…"

@@ -22,7 +22,9 @@ final class RowWindow {
       guard numbers.count == values.count, (5...6).contains(numbers.count) else {
         throw MalformedEvent()
       }
-      (ticket, start, isAtStart) = (numbers[0], numbers[1], numbers[4] != 0)
+      ticket = numbers[0]
+      start = numbers[1]
+      isAtStart = numbers[4] != 0
       length = min(max(numbers[2], 1), Self.longest)
       lanes = min(max(numbers[3], 1), Self.longest)
       focused = numbers.dropFirst(5).first
@@ -39,7 +41,9 @@ final class RowWindow {
   private(set) var shift = 0
   private var keys: [AnyHashable] = []
   private var focused: Row?
-  private var (start, lanes, isAtStart) = (0, 1, true)
+  private var start = 0
+  private var lanes = 1
+  private var isAtStart = true
   private var length: Int
 
   init(length: Int) {
@@ -54,8 +58,10 @@ final class RowWindow {
   }
 
   func move(to request: Request, in rows: any IndexedRows) {
-    (start, length) = (request.start + shift, request.length)
-    (lanes, isAtStart) = (request.lanes, request.isAtStart)
+    start = request.start + shift
+    length = request.length
+    lanes = request.lanes
+    isAtStart = request.isAtStart
     focused = request.focused.flatMap { position in
       let index = position + shift
       return (0..<rows.rowCount).contains(index) ? Row(index: index, key: rows.key(at: index)) : nil
@@ -81,7 +87,8 @@ final class RowWindow {
     }
   }
 
-  /// How far a third or more of the mounted rows have moved together. After a sort none have.
+  /// Returns how far a third or more of the mounted rows have moved together, which after a sort is
+  /// 0.
   private func distanceMoved(in rows: any IndexedRows) -> Int {
     guard !keys.isEmpty else { return 0 }
     let count = rows.rowCount
