@@ -2,24 +2,59 @@ import WeftInspector
 import WeftUI
 
 extension App {
+  /// Runs the app inside another server, for as long as `serve` takes.
+  ///
+  /// It starts up, runs its background tasks and saves its pages as it does under `main()`. No
+  /// flags are read. Pages are dealt to `schedulers`, which must outlast this call.
+  public nonisolated(nonsending) func host(
+    on schedulers: [any Scheduler], dataFolder: String? = nil, pathPrefix: String? = nil,
+    serve: nonisolated(nonsending) (AppHost) async throws -> Void
+  ) async throws {
+    guard !schedulers.isEmpty else {
+      throw UsageError(description: "An app needs at least one scheduler to be hosted on.")
+    }
+    let running = try await start(
+      log: LogFormat.text.log(from: .info), data: DataFolder(given: dataFolder, for: Self.self),
+      prefix: PathPrefix(given: pathPrefix))
+    try await AppHost.run(running, on: schedulers, serve: serve)
+  }
+}
+
+extension App {
   /// Starts the app up, and opens its store.
   func start(
     log: Log, data: DataFolder, prefix: PathPrefix, recorder: LogRecorder? = nil,
     inspector: Inspector? = nil
   ) async throws -> RunningApp {
     let givenSecret = security.trimmedSecret
-    let islands = try IslandTable(of: self, secret: givenSecret)
+    let islands = try IslandTable(of: self, settings: security, secret: givenSecret)
     var environment = AppEnvironment()
-    (environment.log, environment.prefix) = (log, prefix)
+    environment.log = log
+    environment.prefix = prefix
     try await startUp(&environment)
-    try await environment.secure(self, givenSecret: givenSecret, data: data)
+    let secret = try await environment.sealSessionStore(
+      secret: givenSecret, earlier: security.trimmedEarlierSecrets, data: data)
     let builtIn: [(any Debugger)?] = [recorder, inspector]
-    return RunningApp(
-      self, environment: environment, islands: islands,
+    return try RunningApp(
+      self, environment: environment, secret: secret, islands: islands,
       debuggers: builtIn.compactMap { $0 } + debuggers, stylesheets: [defaultStylesheet],
       hashesAssets: true,
       localRoutes: { inspector?.routes(showingStepsIn: $0) },
-      log: ProblemLog(environment.log).record)
+      log: environment.log.problemWriter())
+  }
+}
+
+extension Log {
+  /// Returns a function that writes an app's diagnostics and uncaught errors to this log.
+  fileprivate func problemWriter() -> @Sendable (any Error) -> Void {
+    let repeats = RepeatFilter(clock: .system)
+    return { problem in
+      guard let slip = problem as? Diagnostic else {
+        return error("\(type(of: problem)): \(problem)")
+      }
+      // Every visitor meets the same slip, so it is written only the first time.
+      if repeats.isNew(slip.identity, for: .seconds(Int32.max)) { warning(slip.description) }
+    }
   }
 }
 

@@ -17,6 +17,6 @@ extension AppEnvironment {
   public mutating func joinCluster(named name: String, redis url: String) throws {
     let address = try RedisAddress(url: url)
     self.sessionStore = RedisSessionStore(address: address, name: name)
-    self.cluster = RedisLink(address: address, name: name, log: QuietLog(self.log))
+    self.cluster = RedisLink(address: address, name: name, log: self.log.withoutRepeats())
   }
 }

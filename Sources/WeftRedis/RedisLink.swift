@@ -26,13 +26,13 @@ final class RedisLink: ClusterLink, @unchecked Sendable {
 
   private let address: RedisAddress
   private let channel: String
-  private let log: QuietLog
+  private let log: Log
   private let outbox = Locked(Outbox())
   private let publishing = DispatchQueue(label: "weft.redis.publish")
   /// Only the publishing queue uses this connection.
   private var publisher: RedisConnection?
 
-  init(address: RedisAddress, name: String, log: QuietLog) {
+  init(address: RedisAddress, name: String, log: Log) {
     self.address = address
     self.log = log
     // All of a server's databases share its channels.
@@ -121,6 +121,6 @@ final class RedisLink: ClusterLink, @unchecked Sendable {
 
   private func goDown(because cause: BackEndError) {
     outbox.withLock { $0 = Outbox() }
-    log.warn("\(cause) This node carries on alone, and keeps trying.")
+    log.warning("\(cause) This node carries on alone, and keeps trying.")
   }
 }

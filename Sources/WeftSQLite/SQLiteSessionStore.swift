@@ -11,12 +11,12 @@ package actor SQLiteSessionStore: SessionStore {
 
   private let path: String
   private let clock: EnvironmentClock
-  private let log: QuietLog
+  private let log: Log
   private var tables: RecordTables?
   private var nextSweep = 0
 
   /// Opens the file at its first use, and again after any failure.
-  package init(path: String, clock: EnvironmentClock, log: QuietLog) {
+  package init(path: String, clock: EnvironmentClock, log: Log) {
     self.path = path
     self.clock = clock
     self.log = log
@@ -69,7 +69,7 @@ package actor SQLiteSessionStore: SessionStore {
     do {
       return try attempt()
     } catch let failure as Database.Failure where failure.isCorruption {
-      log.warn("\(failure) It is emptied, and open tabs save their state again.")
+      log.warning("\(failure) It is emptied, and open tabs save their state again.")
       try Database(path: path).reset()
       return try attempt()
     }

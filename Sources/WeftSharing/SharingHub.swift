@@ -24,12 +24,13 @@ package final class SharingHub: Sendable {
     setup.withLock { $0.heartbeats }?.cancel()
   }
 
-  /// Joins the app's cluster, if it has one. Only the first call counts.
+  /// Joins the app's cluster, if it has one. A later call only replaces `report`.
   package func start(
     on link: (any ClusterLink)?, clock: EnvironmentClock,
     report: @escaping @Sendable (any Error) -> Void
   ) {
     let isFirst = setup.withLock { setup in
+      setup.report = report
       guard setup.clock == nil else { return false }
       setup = Setup(report: report, clock: clock, node: link.map(ClusterNode.init))
       return true

@@ -2,26 +2,26 @@ import Testing
 import Weft
 import WeftSQLite
 
-@testable import WeftApp
 @testable import WeftRedis
 
 /// Two nodes with tabs of one browser, which get no notice of each other's writes.
 struct AppStorageTests {
   private final class Node: Sendable {
-    let archive: StateArchive
-    let values: BrowserValues
+    let records: RecordStore
+    let browser: Record
 
     init(_ store: any SessionStore, log: Surroundings) async {
-      archive = StateArchive(store, sharing: nil) { log.write($0.description) }
-      values = await .of("browser", isNew: false, in: archive)
+      records = RecordStore(store, clock: .system) { log.write($0.description) }
+      browser = records.record("browser", lifetime: .seconds(600), onConflict: .merge)
+      await browser.refresh()
     }
 
     func append(_ number: Int, to name: String) throws {
-      let old = values[name]
-      let list = try old?.value?.decoded(as: [Int].self) ?? []
-      values.set(
-        StampedValue(value: try SavedValue(encoding: list + [number])), for: name,
-        over: (old?.value ?? .array([]), old?.stamp), by: ObjectIdentifier(self))
+      let old = browser[name]
+      let list = try old?.decoded(as: [Int].self) ?? []
+      browser.write(
+        try SavedValue(encoding: list + [number]), for: name, over: old, initial: .array([]),
+        by: self)
     }
   }
 
@@ -40,7 +40,7 @@ struct AppStorageTests {
         group.addTask {
           for number in 0..<40 {
             try node.append(index * 100 + number, to: "shared")
-            if number.isMultiple(of: 3) { await node.archive.flush() }
+            if number.isMultiple(of: 3) { await node.records.flush() }
           }
           try node.append(index, to: "own \(index)")
         }
@@ -48,7 +48,7 @@ struct AppStorageTests {
       try await group.waitForAll()
     }
 
-    let (store, key) = (try handle(), StateArchive.key("browser", "browser"))
+    let (store, key) = (try handle(), "browser")
     try await eventually { try await store.read(key).count == 3 }
     let lists = try await store.read(key).mapValues {
       try SavedValue(json: $0).decoded(as: [Int].self)

@@ -9,7 +9,7 @@ struct RedisTests {
     let link: RedisLink
     private let received = Locked<[ClusterEvent]>([])
 
-    init(_ address: RedisAddress, name: String = "shop", log: QuietLog) {
+    init(_ address: RedisAddress, name: String = "shop", log: Log) {
       link = RedisLink(address: address, name: name, log: log)
       link.start { [received] event in received.withLock { $0.append(event) } }
     }

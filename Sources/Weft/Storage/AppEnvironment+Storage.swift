@@ -1,13 +1,6 @@
 import WeftSQLite
 
 extension AppEnvironment {
-  /// Seals the store, and puts `app`'s security settings into effect.
-  mutating func secure(_ app: some App, givenSecret: String?, data: DataFolder) async throws {
-    let secret = try await sealSessionStore(
-      secret: givenSecret, earlier: app.security.trimmedEarlierSecrets, data: data)
-    try secure(app, secret: secret)
-  }
-
   /// Puts the seal around the store that start-up has set, or else around SQLite in `data`.
   ///
   /// A folder that cannot be used is logged and done without, since pages work all the same.
@@ -22,8 +15,9 @@ extension AppEnvironment {
         "The nodes of a cluster must share a secret. Run `openssl rand -hex 32` once, and set "
           + "WEFT_SECRET to its output on every node.")
     }
-    let log = QuietLog(self.log)
-    var (secret, store) = (given, self.sessionStore)
+    let log = self.log.withoutRepeats()
+    var secret = given
+    var store = self.sessionStore
     do {
       secret = try given ?? data.secret()
       if store == nil {
@@ -34,9 +28,10 @@ extension AppEnvironment {
       }
     } catch {
       hasStandInStore = true
-      log.warn("\(error) State will not outlast this process; --data-dir names another folder.")
+      log.warning("\(error) State will not outlast this process; --data-dir names another folder.")
     }
-    let (open, current) = (store ?? MemorySessionStore(), secret ?? DataFolder.randomSecret())
+    let open = store ?? MemorySessionStore()
+    let current = secret ?? DataFolder.randomSecret()
     func sealed(by secret: String) -> any SessionStore {
       SealedSessionStore(open, secret: secret, log: log)
     }

@@ -1,28 +1,50 @@
+import WeftCrypto
+
 /// An app between start-up and shutdown: what all of its event loops share.
 package final class RunningApp: Sendable {
+  /// What a test puts in place of the process around an app.
+  package struct Harness: @unchecked Sendable {
+    /// The clock for Weft's own timers, such as those of saving and parking.
+    let clock: EnvironmentClock
+    /// Watches the tabs in place of the app's debuggers. With one, every page gets a client.
+    let watcher: (any SessionWatcher)?
+    let reportSavingProblem: @Sendable (SavingProblem) -> Void
+
+    package init(
+      clock: EnvironmentClock, watcher: (any SessionWatcher)? = nil,
+      reportSavingProblem: @escaping @Sendable (SavingProblem) -> Void = { _ in }
+    ) {
+      self.clock = clock
+      self.watcher = watcher
+      self.reportSavingProblem = reportSavingProblem
+    }
+  }
+
   package let app: any App
   package let environment: AppEnvironment
   package let limits: Limits
+  package let gatekeeper: Gatekeeper
   let prefix: PathPrefix
-  let router: Router
   let shell: DocumentShell
   let files: BuiltInFiles
-  package let islands: IslandTable?
+  let islands: IslandTable?
   let debuggers: DebuggerHub?
-  /// Weft's own routes under `/_weft/`, which only local clients reach.
-  let localRouter: Router
-
-  private let log: @Sendable (any Error) -> Void
+  /// Where tabs are saved, or nil if the app has no store.
+  let archive: Archive?
+  let harness: Harness?
+  /// Takes each diagnostic and uncaught error, on any thread.
+  let report: @Sendable (any Error) -> Void
+  private let router: Router
 
   /// Takes an app that has started up. `log` gets each diagnostic and uncaught error, on any thread.
   /// `localRoutes` is given the shell of the app's pages. `hashesAssets` is for real browsers.
   package init(
-    _ app: some App, environment: AppEnvironment, islands: IslandTable? = nil,
+    _ app: some App, environment: AppEnvironment,
+    secret: String = SecureRandom.token() + SecureRandom.token(), islands: IslandTable? = nil,
     debuggers: [any Debugger] = [], stylesheets: [BuiltInStylesheet] = [],
-    hashesAssets: Bool = false,
-    localRoutes: (DocumentShell) -> RouteTable? = { _ in nil },
-    log: @escaping @Sendable (any Error) -> Void
-  ) {
+    hashesAssets: Bool = false, localRoutes: (DocumentShell) -> RouteTable? = { _ in nil },
+    harness: Harness? = nil, log: @escaping @Sendable (any Error) -> Void
+  ) throws(SetupError) {
     let head = StaticPage(app.head, in: environment.values)
     for problem in head.problems { log(problem) }
     var environment = environment
@@ -34,20 +56,30 @@ package final class RunningApp: Sendable {
       environment.assetVersions = AssetVersions(
         of: app.table, and: files, under: prefix, appHead: head.body)
     }
-
     self.app = app
-    self.log = log
     self.islands = islands
     self.environment = environment
     self.debuggers = DebuggerHub(debuggers)
-    router = Router(app.table)
+    self.harness = harness
+    report = { error in
+      log(error)
+      if !(error is Diagnostic) { app.report(error) }
+    }
+    archive = Archive(
+      for: environment, clock: harness?.clock ?? .system,
+      report: harness?.reportSavingProblem ?? report)
+    gatekeeper = try Gatekeeper(
+      app.security, secret: secret, environment: environment, store: archive?.store)
     shell = DocumentShell(
       language: app.language, head: head.body.innerHTML(), versions: environment.assetVersions)
-    localRouter = Router(localRoutes(shell) ?? RouteTable(entries: []))
-    environment.sharing?.start(on: environment.cluster, clock: environment.clock) {
-      [weak self] in self?.report($0)
-    }
+    router = Router(
+      app.table, local: localRoutes(shell), policy: gatekeeper.policy,
+      isForgery: gatekeeper.isForgery)
+    environment.sharing?.start(on: environment.cluster, clock: environment.clock, report: report)
   }
+
+  /// The clock for Weft's own timers, which an app cannot replace.
+  var clock: EnvironmentClock { harness?.clock ?? .system }
 
   /// Runs the background tasks for as long as `serve` takes, and then shuts the app down.
   package nonisolated(nonsending) func run(_ serve: nonisolated(nonsending) () async -> Void) async
@@ -71,25 +103,30 @@ package final class RunningApp: Sendable {
   }
 
   package func shutDown() async {
-    environment.values.sharing?.stop()
+    environment.sharing?.stop()
     await debuggers?.finish()
     do { try await app.shutDown(environment) } catch { report(error) }
   }
 
-  /// The routes that may answer `request`, best first.
-  func matches(for request: Request) -> [Router.Match] {
-    guard request.isReserved else { return router.matches(for: request.pathSegments) }
-    // Sessions are kept from debuggers by this spelling of the prefix, so no other may mount one.
-    guard request.path.hasPrefix("/_weft/"), request.isLocal else { return [] }
-    return localRouter.matches(for: request.pathSegments)
+  /// Runs the route for a request that the gatekeeper has identified.
+  func answer(_ request: Request, for purpose: Router.Purpose) async throws -> Router.Answer {
+    var request = request
+    request.context = request.context ?? environment
+    if let answer = try await router.answer(request, for: purpose) { return answer }
+    guard purpose == .httpRequest else { throw HTTPError(.notFound) }
+    // Browsers ask for this unprompted, and log a 404 as an error.
+    if request.path == "/favicon.ico" { return .init(response: Response(status: .noContent)) }
+    let methods = router.methods(for: request)
+    if methods.isEmpty || methods.contains(where: { $0.answers(request.method) }) {
+      throw HTTPError(.notFound)
+    }
+    var response = response(for: HTTPError(.methodNotAllowed))
+    let names = Set(methods.flatMap { $0 == .get ? ["GET", "HEAD"] : [$0.name] })
+    response.headers.append("Allow", names.sorted().joined(separator: ", "))
+    return .init(response: response)
   }
 
-  func report(_ error: any Error) {
-    log(error)
-    if !(error is Diagnostic) { app.report(error) }
-  }
-
-  /// The answer to a request that threw. Only an `HTTPError`'s message reaches the visitor.
+  /// Returns the answer to a request that threw. Only an `HTTPError`'s message reaches the visitor.
   func response(for error: any Error) -> Response {
     if let redirect = error as? Redirect { return redirect.response }
     if !(error is HTTPError) { report(error) }

@@ -7,7 +7,8 @@ public final class AppHost: Sendable {
 
   package let running: RunningApp
   package let loops: [HostLoop]
-  private let files: any FileSystem
+  /// The app's environment as HTTP routes get it, which leads to this host's metrics.
+  private let environment: AppEnvironment
   private let turn = Locked(0)
   private let isStopping = Locked(false)
 
@@ -16,13 +17,13 @@ public final class AppHost: Sendable {
     _ running: RunningApp, on schedulers: [any Scheduler], files: any FileSystem,
     traffic: @escaping @Sendable (_ loop: Int) -> [MetricsReading.Series: Int] = { _ in [:] }
   ) {
-    let archive = StateArchive.of(running)
     self.running = running
-    self.files = files
     loops = schedulers.enumerated().map {
-      HostLoop(running, scheduler: $1, index: $0, archive: archive)
+      HostLoop(running, scheduler: $1, index: $0, files: files)
     }
-    running.environment.monitor?.watch(loops, traffic: traffic)
+    var environment = running.environment
+    environment.monitor = Monitor(of: loops, traffic: traffic)
+    self.environment = environment
   }
 
   /// Answers a request. A file is read into the body whole. For HEAD, leave the body out.
@@ -39,7 +40,7 @@ public final class AppHost: Sendable {
   /// Whether `request` is for one of the app's WebSockets, which ``accept(_:peer:)`` takes.
   public func isSocket(_ request: Request) -> Bool {
     let path = running.prefix.removed(from: request.path)
-    return path == PageHost.socketPath || path == PageHost.islandSocketPath
+    return path == TabSocket.path || path == TabSocket.islandPath
   }
 
   /// The answer to a WebSocket handshake that must not be completed, or nil if it may be.
@@ -47,7 +48,14 @@ public final class AppHost: Sendable {
     guard isSocket(request), let request = running.prefix.removed(from: request) else {
       return .text("No socket is here.\n", status: .notFound)
     }
-    return running.refusal(ofUpgrade: request)
+    guard running.gatekeeper.isFromAnotherSite(request) else { return nil }
+    guard request.path == TabSocket.islandPath else {
+      return .text(
+        "The socket's Origin does not match its Host, and is not among the app's origins.\n",
+        status: .forbidden)
+    }
+    if running.islands?.isFromHost(request) == true { return nil }
+    return .text("The socket's Origin is not among the app's islandHosts.\n", status: .forbidden)
   }
 
   /// Takes a WebSocket whose handshake was `request`. Pass its messages and its end to the result.
@@ -56,9 +64,10 @@ public final class AppHost: Sendable {
   }
 
   package func respond(to request: Request, on loop: HostLoop) async -> Response {
-    guard let request = running.prefix.removed(from: request) else {
+    guard var request = running.prefix.removed(from: request) else {
       return .text("This app is under \(running.prefix.path)/.\n", status: .notFound)
     }
+    request.context = environment
     var response =
       request.path == Self.healthPath ? await health() : await route(request, on: loop)
     running.prefix.add(to: &response)
@@ -72,12 +81,9 @@ public final class AppHost: Sendable {
     let path =
       request.isReserved
       ? "/" + request.pathSegments.prefix(2).joined(separator: "/") : request.path
-    let response = await withTaskExecutorPreference(
-      loop.executor(timing: request.method.name, path)
-    ) {
-      @concurrent [files] in
-      loop.requests += 1
-      return await loop.pages.respond(to: request, files: files)
+    let executor = loop.tabs.executor(timing: request.method.name, path)
+    let response = await withTaskExecutorPreference(executor) { @concurrent in
+      await loop.respond(to: request)
     }
     if log.level == .debug {
       log.debug(
@@ -87,32 +93,34 @@ public final class AppHost: Sendable {
     return response
   }
 
-  /// The loop that holds a document's session, if it matters. All of its hellos give the same.
-  package func loopIndex(for hello: ClientMessage.Hello) -> Int? {
-    if let index = PageHost.index(in: hello.token), loops.indices.contains(index) { return index }
-    return hello.tab.isEmpty ? nil : Int(hello.tab.hashValue.magnitude % UInt(loops.count))
+  /// Returns the index of the loop that holds a document's tab. All of its hellos give the same.
+  package func loopIndex(for hello: ClientMessage.Hello) -> Int {
+    if let index = PageToken.loopIndex(in: hello.token), loops.indices.contains(index) {
+      return index
+    }
+    return Int(hello.tab.hashValue.magnitude % UInt(loops.count))
   }
 
-  func nextLoop() -> HostLoop {
+  private func nextLoop() -> HostLoop {
     turn.withLock { turn in
       turn = (turn + 1) % loops.count
       return loops[turn]
     }
   }
 
-  /// Lets running handlers end, saves every page and closes it. The loops must still be running.
-  package func stop() async {
+  /// Lets running handlers end, saves every tab and closes it. The loops must still be running.
+  package func stop(handlerTime: Duration = .seconds(5)) async {
     isStopping.withLock { $0 = true }
-    let drains = loops.map { loop in
-      SchedulerExecutor(loop.scheduler).start { await loop.pages.drain() }
+    let stops = loops.map { loop in
+      SchedulerExecutor(loop.scheduler).start { await loop.tabs.stop(handlerTime: handlerTime) }
     }
-    for drain in drains { await drain.value }
-    await endSessions()
-    running.environment.monitor?.stop()
+    for stop in stops { await stop.value }
+    environment.monitor?.stop()
   }
 
-  package func endSessions() async {
-    for loop in loops { await loop.perform { loop.pages.stop() } }
+  /// Ends the tabs that requests have made since ``stop(handlerTime:)``.
+  package func endTabs() async {
+    for loop in loops { await loop.perform { loop.tabs.endAll() } }
   }
 
   /// A loop that is stuck keeps this from answering, which is how a probe finds out.

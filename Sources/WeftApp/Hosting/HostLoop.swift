@@ -1,31 +1,36 @@
-/// One of a host's threads, with its pages and their measurements.
+import WeftCrypto
+
+/// One of a host's threads. It answers HTTP requests, and holds tabs and their measurements.
 ///
-/// Any thread may use `scheduler`, `perform` and `executor`. The rest belongs to the loop's thread.
+/// Any thread may use `scheduler` and `perform`. The rest belongs to the loop's thread.
 package final class HostLoop: @unchecked Sendable {
   package let scheduler: any Scheduler
-  let pages: PageHost
-  private let meter: SessionMeter
-  var requests = 0
+  package let tabs: TabTable
+  private let app: RunningApp
+  private let files: any FileSystem
+  /// This starts every token, so that a socket finds its tab's loop with no shared table.
+  private let index: Int
+  private var requestCount = 0
   private var lag = Histogram()
 
-  init(_ running: RunningApp, scheduler: any Scheduler, index: Int, archive: StateArchive?) {
-    let limits = running.limits
-    let log = QuietLog(running.environment.log)
+  init(_ app: RunningApp, scheduler: any Scheduler, index: Int, files: any FileSystem) {
+    self.app = app
     self.scheduler = scheduler
-    meter = SessionMeter(
-      scheduler: scheduler, eventsPerSecond: limits.eventsPerSecond,
-      tasksPerSession: limits.tasksPerSession, blockingTime: limits.blockingTime
+    self.index = index
+    self.files = files
+    let log = app.environment.log.withoutRepeats()
+    // In a test no real time passes, so nothing is slow and no visitor is too quick.
+    let start = app.harness == nil ? nil : ContinuousClock.now
+    let meter = SessionMeter(
+      scheduler: scheduler, eventsPerSecond: start == nil ? app.limits.eventsPerSecond : .max,
+      tasksPerSession: app.limits.tasksPerSession, blockingTime: app.limits.blockingTime,
+      now: { start ?? .now }
     ) { work, time in
-      log.warn(
+      log.warning(
         "\(work) blocked its event loop. Move slow work into `offload`.",
         ["milliseconds": time.milliseconds])
     }
-    pages = PageHost(running, scheduler: scheduler, index: index, archive: archive, meter: meter)
-  }
-
-  /// Runs a task on the loop, and names it in the warning if it blocks.
-  func executor(timing action: String, _ path: String) -> SchedulerExecutor {
-    SchedulerExecutor(meter.scheduler { "\(action) \(path.prefix(200))" })
+    tabs = TabTable(app, scheduler: scheduler, meter: meter)
   }
 
   /// Runs `work` on the loop and returns its result.
@@ -35,6 +40,113 @@ package final class HostLoop: @unchecked Sendable {
     }
   }
 
+  // MARK: Requests
+
+  func respond(to request: Request) async -> Response {
+    requestCount += 1
+    let request = await app.gatekeeper.identify(request)
+    var response: Response
+    do {
+      if let own = await ownResponse(to: request) {
+        response = own
+      } else {
+        let answer = try await app.answer(request, for: .httpRequest)
+        response = answer.response
+        if let page = answer.page { try await paint(page, for: request, into: &response) }
+      }
+    } catch {
+      response = app.response(for: error)
+    }
+    app.islands?.share(&response, for: request)
+    app.gatekeeper.finish(&response, for: request)
+    return response
+  }
+
+  /// Returns the answer to a request that no route of the app's has a say in.
+  private func ownResponse(to request: Request) async -> Response? {
+    guard request.isReserved else { return nil }
+    if request.path == Handover.path {
+      return await Handover.respond(to: request, gatekeeper: app.gatekeeper)
+    }
+    if let preflight = app.islands?.preflight(request) { return preflight }
+    guard request.isTransfer else {
+      return app.files.response(to: request) ?? ClientScript.response(to: request)
+    }
+    do {
+      return try await offload { [files] in try Transfers.respond(to: request, files: files) }
+    } catch {
+      app.report(error)
+      return .text("The server cannot use the file.", status: .internalServerError)
+    }
+  }
+
+  /// Renders a page as HTML. Its tab is kept only if a socket will come for it.
+  private func paint(_ page: LoadedPage, for request: Request, into response: inout Response)
+    async throws
+  {
+    let browser = request.browser ?? SecureRandom.token()
+    let flash = app.gatekeeper.flash(of: request)
+    let tab = await tabs.makeTab(for: request, browser: browser)
+    var claim: String?
+    defer {
+      if let claim { tab.waitForSocket(claim: claim) } else { tab.end() }
+    }
+    let session = try tab.mount(page, at: request.target, flash: flash)
+    let paint = session.firstPaint()
+
+    var script = historyScript(for: request)
+    if !session.isInert || app.harness?.watcher != nil {
+      let token =
+        PageToken.make(loopIndex: index, for: request.session.currentSignIn)
+        + PageToken.suffix(carrying: flash, for: browser, by: app.gatekeeper)
+      script = clientScript(for: paint, token: token, in: shell(for: request))
+      response.setCookie(Request.browserCookieName, to: browser, maxAge: Archive.browserLifetime)
+      if request.method == .get { claim = PageToken.claimKey(token, browser: browser) }
+    }
+    response.headers["Content-Type"] = "text/html; charset=utf-8"
+    // With `no-store` the page would stay out of the back/forward cache. A copy that Back brings
+    // up has a spent token, and so mounts afresh.
+    if !response.headers.list("Cache-Control").contains("no-store") {
+      response.headers["Cache-Control"] = "private, no-cache"
+    }
+    if request.cookie(Gatekeeper.flashCookie) != nil {
+      response.removeCookie(Gatekeeper.flashCookie)
+    }
+    let document = shell(for: request)
+      .document(title: paint.title, head: paint.head, body: paint.body, script: script)
+    response.body = Array(document.utf8)
+    response = await response.compressedWithoutBlocking(for: request)
+  }
+
+  private func shell(for request: Request) -> DocumentShell {
+    request.isReserved ? .plain : app.shell
+  }
+
+  /// The script is not deferred, since it has to be listening before anything can be clicked.
+  private func clientScript(for paint: FirstPaint, token: String, in shell: DocumentShell) -> String
+  {
+    let shape = [Int(paint.checksum), paint.nodeCount] + paint.splits
+    let modules =
+      paint.modules.isEmpty ? "" : " data-modules=\"\(paint.modules.joined(separator: " "))\""
+    return """
+      <script src="\(app.prefix.added(to: ClientScript.path(for: shell)))" data-token="\(token)" \
+      data-digest="\(paint.digest)" data-limit="\(app.limits.messageSize)" \
+      data-shape="\(shape.map(String.init).joined(separator: ","))"\(modules)></script>
+      """
+  }
+
+  /// Returns the script of a page with no client, which usually is none.
+  ///
+  /// If the visitor came to the page over a socket and now loads it again, Back changes only the
+  /// address bar, because the entry before shares its document. The client leaves a cookie where
+  /// that can happen, and the page then gets the few lines that load what the address bar shows.
+  private func historyScript(for request: Request) -> String {
+    guard request.cookie("weft-history") != nil else { return "" }
+    return "<script src=\"\(app.prefix.added(to: ClientScript.historyPath))\" async></script>"
+  }
+
+  // MARK: Measurements
+
   /// Notes how long work has to wait for this loop.
   func sampleLag() {
     let start = ContinuousClock.now
@@ -42,13 +154,12 @@ package final class HostLoop: @unchecked Sendable {
   }
 
   var reading: MetricsReading {
-    var reading = MetricsReading(renders: meter.renders, lag: lag)
-    let tabs = pages.tabs
-    reading.values = [
-      .connectedSessions: tabs.count - tabs.parkedCount, .parkedSessions: tabs.parkedCount,
-      .unclaimedSessions: pages.unclaimed.count, .events: meter.events,
-      .refusedEvents: meter.refusedEvents, .requests: requests,
-    ]
-    return reading
+    let meter = tabs.meter
+    return MetricsReading(
+      values: [
+        .connectedSessions: tabs.connectedCount, .parkedSessions: tabs.parked.count,
+        .unclaimedSessions: tabs.unclaimed.count, .events: meter.events,
+        .refusedEvents: meter.refusedEvents, .requests: requestCount,
+      ], renders: meter.renders, lag: lag)
   }
 }

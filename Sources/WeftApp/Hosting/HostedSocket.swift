@@ -11,7 +11,7 @@ public protocol SocketPeer: Sendable {
 public final class HostedSocket: Sendable {
   private enum State {
     case awaitingHello(upgrade: Request)
-    case joined(Confined<SessionSocket>, HostLoop)
+    case joined(Confined<TabSocket>, HostLoop)
     case closed
   }
 
@@ -62,12 +62,12 @@ public final class HostedSocket: Sendable {
   }
 
   private func open(with text: [UInt8], upgrade: Request) {
-    let link = Confined(SessionSocket(output))
+    let link = Confined(TabSocket(output))
     do {
       let hello = try ClientMessage.Hello(parsing: text)
-      let loop = host.loopIndex(for: hello).map { host.loops[$0] } ?? host.nextLoop()
+      let loop = host.loops[host.loopIndex(for: hello)]
       state.withLock { $0 = .joined(link, loop) }
-      loop.scheduler.schedule { link.value.open(hello, upgrade: upgrade, on: loop) }
+      loop.scheduler.schedule { link.value.open(hello, upgrade: upgrade, in: loop.tabs) }
     } catch {
       closed()
       link.value.refuse(error)

@@ -59,3 +59,37 @@ public struct Layout: Routes {
     routes = RouteTable(entries: entries, islands: table.islands)
   }
 }
+
+/// What a layout is given to show: the current page, or a layout nested in it.
+public struct RouteContent: PrimitiveView {
+  /// While this stays the same, so do the content's state and nodes.
+  struct Identity: Hashable {
+    let type: ObjectIdentifier
+    let key: String
+  }
+
+  let identity: Identity
+  private let view: AnyView
+
+  init<Content: View>(_ content: Content, key: String) {
+    identity = Identity(type: ObjectIdentifier(Content.self), key: key)
+    view = AnyView(content)
+  }
+
+  /// Writes the content. Its key is no part of any stable path.
+  public static func write(_ content: Self, to writer: inout TreeWriter) {
+    content.view.write(keyedBy: content.identity, to: &writer)
+  }
+
+  /// The content written in place, as the root of a tree. Only ``Tree/updateRoot(_:)`` with the
+  /// same identity, or ``Tree/replaceRoot(_:environment:)``, may render it again.
+  var asRoot: some View { Root(view: view) }
+
+  private struct Root: PrimitiveView {
+    let view: AnyView
+
+    static func write(_ root: Self, to writer: inout TreeWriter) {
+      root.view.writeInPlace(to: &writer)
+    }
+  }
+}

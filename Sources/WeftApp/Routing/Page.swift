@@ -56,3 +56,15 @@ public struct Page: Routes {
       })
   }
 }
+
+/// A page in its layouts, ready to be shown.
+package struct LoadedPage {
+  let content: RouteContent
+  /// The identities of the layouts, outermost first, and then the page's own.
+  let identities: [RouteContent.Identity]
+  /// Whether another query could load another view.
+  let readsRequest: Bool
+  var hasMiddleware = false
+  /// The page's content security policy, or nil if that is the app's.
+  var policy: String?
+}

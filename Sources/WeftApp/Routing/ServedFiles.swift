@@ -1,3 +1,19 @@
+/// A file that is part of the binary, served with a content type, an ETag and gzip.
+public struct EmbeddedFile: Routes {
+  /// The file as a route.
+  public let routes: RouteTable
+
+  /// Serves `bytes` at `path`, whose extension gives the content type.
+  public init(_ path: String, bytes: some Collection<UInt8>) {
+    let asset = Asset(
+      bytes: Array(bytes), contentType: MediaType.ofFile(named: path), cacheControl: "no-cache")
+    let scripts = ServedFiles.isScript(path) ? [asset.hash] : []
+    routes = RouteTable(
+      .get, path, .respond { asset.response(to: $0).kept(ifAskedFor: asset.hash, by: $0) },
+      files: ServedFiles(hash: { _ in asset.hash }, scriptHashes: { scripts }))
+  }
+}
+
 /// What a route knows of the content of the files that it serves.
 package struct ServedFiles: Sendable {
   /// The hash of the file that a request with these path segments gets.
@@ -15,26 +31,6 @@ package struct ServedFiles: Sendable {
 
   package static func isScript(_ name: String) -> Bool {
     name.hasSuffix(".js") || name.hasSuffix(".mjs")
-  }
-}
-
-extension AssetVersions {
-  /// The versions of the files that `table` serves, and of Weft's own stylesheets.
-  init(of table: RouteTable, and builtIn: BuiltInFiles, under prefix: PathPrefix, appHead: HTMLNode)
-  {
-    let entries = table.rankedEntries.filter { $0.files != nil }
-    let scripts = entries.flatMap { $0.files?.scriptHashes() ?? [] }
-    let scriptsHash =
-      scripts.isEmpty ? "" : Asset.hash(of: Array(scripts.sorted().joined().utf8))
-    self.init(appHead: appHead, scriptsHash: scriptsHash) { path in
-      guard let path = prefix.removed(from: path) else { return nil }
-      if let hash = builtIn.hash(ofFileAt: path) { return hash }
-      guard let segments = try? Request(target: path).pathSegments else { return nil }
-      for entry in entries where entry.pattern.match(segments) != nil {
-        if let hash = entry.files?.hash(segments) { return hash }
-      }
-      return nil
-    }
   }
 }
 

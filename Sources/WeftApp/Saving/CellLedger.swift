@@ -1,21 +1,26 @@
 /// Knows which of a tab's cells have been written, and what the store has yet to hear of them.
 struct CellLedger {
   private struct Entry {
-    /// Nil until the store has been given the cell.
+    /// The cell's name in the record, or nil until it has been written.
     var name: String?
     var secretPlaces = SecretPlaces()
-    /// For a value with an object in it: the hash of what it last encoded to.
+    /// The hash of what the value last encoded to, if there is an object in it.
     var hash: Int?
   }
 
-  static let prefix = "state:"
+  private static let prefix = "cell:"
+  /// Format 1 named cells with this, and with stable paths of version 1.
+  private static let version1Prefix = "state:"
 
-  /// The page that is showing. Pages at other paths have the same views, but their own state.
-  var page = (key: "", layoutCount: 0)
+  /// Gives the key of the page that a view is in, since pages at other paths have the same views
+  /// but their own state. A layout's views are in no page.
+  var pageKey: (ViewSite) -> String? = { _ in nil }
   /// What the store held at the restore, for views that have yet to mount.
-  var restorable: [String: SavedValue] = [:]
-  /// The names to take out of the store.
-  var removed: Set<String> = []
+  private var restorable: [String: SavedValue] = [:]
+  /// The names in ``restorable`` that are in format 1, if there are any.
+  private var version1: Version1Paths?
+  /// What the next write holds beside the mounted cells. Nil takes a name out of the store.
+  private var pending: [String: SavedValue?] = [:]
   /// Until an event comes, a view that goes may be back once a task has loaded what it shows.
   var hasHadEvent = false
 
@@ -26,21 +31,55 @@ struct CellLedger {
   /// The cells with an initial value that the store lacks, and that may differ the next time.
   private var unsaved: Set<SavedCell> = []
   private var savesInitialValues = false
-  /// Until a socket comes, nothing is encoded.
+  /// Whether cells are encoded as they mount. Until a socket comes, nothing is.
   private var examinesAtMount = false
-  /// While a secure field's handlers run: what the cells that they can have changed were before.
+  /// What the cells were before a secure field's handlers began, for as long as those run.
   private var beforeSecret: [SavedCell: SavedValue?]?
 
   var hasObjects: Bool { !objects.isEmpty }
 
-  /// The restorable names that no mounted cell has taken.
-  var leftovers: Set<String> { Set(restorable.keys).subtracting(entries.values.compactMap(\.name)) }
+  static func isCell(_ name: String) -> Bool {
+    name.hasPrefix(prefix) || name.hasPrefix(version1Prefix)
+  }
 
-  /// What was saved for a cell that is being mounted.
+  /// Takes the cells among a record's values, for the views that will mount.
+  mutating func restore(from values: [String: SavedValue], writtenInFormat format: Int) {
+    restorable = values.filter { Self.isCell($0.key) }
+    // After a rollback, the cells that a later release wrote are out of date.
+    if format == 1 { remove(restorable.keys.filter { $0.hasPrefix(Self.prefix) }) }
+    let old = restorable.keys.filter { $0.hasPrefix(Self.version1Prefix) }
+    if !old.isEmpty { version1 = Version1Paths(old) }
+  }
+
+  mutating func remove(_ names: some Sequence<String>) {
+    for name in names {
+      restorable[name] = nil
+      pending.updateValue(nil, forKey: name)
+    }
+  }
+
+  /// Removes the restored values that no mounted cell has taken, and returns their names.
+  mutating func removeLeftovers() -> Set<String> {
+    let leftovers = Set(restorable.keys).subtracting(entries.values.compactMap(\.name))
+    remove(leftovers)
+    restorable = [:]
+    version1 = nil
+    return leftovers
+  }
+
+  /// Returns what was saved for a cell that is being mounted.
   mutating func mount(_ cell: SavedCell) -> SavedValue? {
     if cell.isObject { objects.insert(cell) }
     guard !restorable.isEmpty else { return nil }
     let name = name(of: cell)
+    // A value in format 1 moves to its new name, with the next write.
+    if let old = version1?.name(of: cell, after: Self.version1Prefix + page(of: cell)),
+      let value = restorable[old]
+    {
+      remove([old])
+      restorable[name] = value
+      pending[name] = value
+    }
     guard let value = restorable[name] else { return nil }
     entries[cell] = Entry(name: name)
     return value
@@ -83,15 +122,14 @@ struct CellLedger {
     }
   }
 
-  /// Returns whether the store has to hear of it.
+  /// Forgets a cell, and returns whether the store has to hear of that.
   mutating func unmount(_ cell: SavedCell) -> Bool {
     changed.remove(cell)
     objects.remove(cell)
     unsaved.remove(cell)
     guard let name = entries.removeValue(forKey: cell)?.name else { return false }
     guard hasHadEvent || restorable[name] == nil else { return false }
-    restorable[name] = nil
-    removed.insert(name)
+    remove([name])
     return true
   }
 
@@ -110,9 +148,8 @@ struct CellLedger {
     }
   }
 
-  /// Has everything sent again, after a write of `names` that may not have arrived.
-  mutating func resend(after names: some Sequence<String>) {
-    removed.formUnion(names.filter { $0.hasPrefix(Self.prefix) })
+  /// Has every cell written again, for a store that has lost the record.
+  mutating func markAllChanged() {
     for (cell, entry) in entries where entry.name != nil {
       changed.insert(cell)
       entries[cell]?.hash = nil
@@ -121,7 +158,7 @@ struct CellLedger {
 
   /// Encodes what has changed. `fail` is told of each cell that does not encode.
   mutating func takeChanges(secrets: Secrets?, fail: (SavedCell) -> Void) -> [String: SavedValue?] {
-    var values = Dictionary(uniqueKeysWithValues: removed.map { ($0, SavedValue?.none) })
+    var values = exchange(&pending, with: [:])
     for cell in changed.union(objects) {
       var entry = entries[cell] ?? Entry()
       let found = try? cell.examined()
@@ -142,7 +179,7 @@ struct CellLedger {
       entry.name = name
       entries[cell] = entry
     }
-    (changed, removed) = ([], [])
+    changed = []
     return values
   }
 
@@ -150,7 +187,7 @@ struct CellLedger {
     -> Bool
   {
     if let (encoded, hasObject) = try? SavedValue.examining(value) {
-      // So that an object is written only once it differs.
+      // The hash is kept so that an object is written only once it differs.
       if hasObject {
         objects.insert(cell)
         let isDue = savesInitialValues && encoded != saved || changed.contains(cell)
@@ -171,7 +208,11 @@ struct CellLedger {
   }
 
   private func name(of cell: SavedCell) -> String {
-    Self.prefix + (cell.layoutDepth < page.layoutCount ? "" : "/\(page.key) ") + cell.path
+    Self.prefix + page(of: cell) + cell.path
+  }
+
+  private func page(of cell: SavedCell) -> String {
+    pageKey(cell.site).map { "/\($0) " } ?? ""
   }
 }
 

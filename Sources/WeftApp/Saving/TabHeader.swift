@@ -1,43 +1,54 @@
 import WeftCrypto
 
-/// What a tab's record says of the tab itself.
+/// What a tab's record says of the tab itself. Its coding keys are part of the stored format.
 struct TabHeader: Codable, Sendable {
   /// An epoch whose session closed with every handler ended, and stored all that it had run.
   ///
   /// That stays true whatever comes later, since a document never has the same epoch twice. So no
   /// crash, and no write that fails, can leave a mark that misleads.
   struct CleanEnd: Codable, Sendable {
-    /// A reload for a new script keeps the record, and counts its epochs from 1 again.
+    /// The page load. A reload for a new script keeps the record, and counts epochs from 1 again.
     let document: Int
     let epoch: Int
     let event: Int
     let sight: LastSight?
   }
 
-  static let name = "tab"
+  private enum CodingKeys: String, CodingKey {
+    case format, user, epoch, event, isBusy, cleanEnds
+    case failedRestores = "strikes"
+    case shortLivedRestores = "doubts"
+  }
 
-  /// A hash of the user's name, or nil for nobody.
+  /// The header's name in the record.
+  static let name = "tab"
+  static let currentFormat = 2
+
+  /// The format of the release that last wrote the record. Format 1 leaves it out.
+  var format: Int? = currentFormat
+  /// A hash of the sign-in that the state belongs to, or nil if nobody is signed in.
   var user: String?
-  /// The last event whose effects are in the record.
+  /// The epoch and the number of the last event whose effects are in the record.
   var epoch = 0
   var event = 0
   /// Whether a handler was suspended.
   var isBusy = false
   /// How many restores in a row began, and did not live through their first moments.
-  var strikes = 0
-  /// The same for the first seconds of their tasks. Other tabs can crash the process too in that
-  /// time, so it takes more of these to condemn the state.
-  var doubts = 0
-  /// Until a restored session gets an event, its client may still be in the epoch before.
+  var failedRestores = 0
+  /// How many restores in a row did not live through the first seconds of their tasks. Other tabs
+  /// can crash the process too in that time, so it takes more of these to blame the state.
+  var shortLivedRestores = 0
+  /// The epochs that ended cleanly. Until a restored session gets an event, its client may still
+  /// be in the epoch before.
   var cleanEnds: [CleanEnd]?
 
-  var isCondemned: Bool { strikes >= 2 || doubts >= 5 }
+  var crashesWhenRestored: Bool { failedRestores >= 2 || shortLivedRestores >= 5 }
 
   func cleanEnd(for hello: ClientMessage.Hello) -> CleanEnd? {
     cleanEnds?.first { $0.epoch == hello.epoch && $0.document == hello.document }
   }
 
-  /// The last event of the client's epoch whose effects are in the record, or 0.
+  /// Returns the last event of the client's epoch whose effects are in the record, or 0.
   func savedEvent(for hello: ClientMessage.Hello) -> Int {
     cleanEnd(for: hello)?.event ?? (hello.epoch == epoch ? event : 0)
   }
@@ -50,7 +61,7 @@ struct TabHeader: Codable, Sendable {
 }
 
 extension ClientMessage.Hello {
-  /// Tells this page load from the tab's others, in every process.
+  /// A number that tells this page load from the tab's others, and is the same in every process.
   var document: Int {
     Hash.sha256(Array(token.utf8)).prefix(7).reduce(0) { $0 << 8 | Int($1) }
   }

@@ -9,7 +9,7 @@ final class Takeovers: Sendable {
     case asked, held, released
   }
 
-  /// The key gives no access to the record.
+  /// Other nodes hear this. Its key gives no access to the record.
   private struct Notice: Codable {
     let key: String
     let sender: String
@@ -18,8 +18,7 @@ final class Takeovers: Sendable {
 
   private struct Holder {
     let tab: ObjectIdentifier
-    /// Nil once the session has ended.
-    var end: (@Sendable () -> Void)?
+    let end: @Sendable () -> Void
     var isAsked = false
   }
 
@@ -30,13 +29,12 @@ final class Takeovers: Sendable {
   private static let notices = Topic<Notice>("weft.takeovers")
 
   private let sharing: SharingHub
-  private let writer: StoreWriter
   private let id = SecureRandom.token()
   private let holders = Locked<[String: Holder]>([:])
-  private let askers = Locked<[String: [String: AsyncStream<Step?>.Continuation]]>([:])
+  private let askers = Locked<[String: [String: AsyncStream<Step>.Continuation]]>([:])
 
-  init(sharing: SharingHub, writer: StoreWriter) {
-    (self.sharing, self.writer) = (sharing, writer)
+  init(sharing: SharingHub) {
+    self.sharing = sharing
     sharing.listen(to: Self.notices) { [weak self] in self?.receive($0) }
   }
 
@@ -45,35 +43,29 @@ final class Takeovers: Sendable {
     _ = holders.withLock { $0.updateValue(Holder(tab: tab, end: end), forKey: key) }
   }
 
-  /// Call it once the tab's last change is with the writer.
+  /// Notes that `tab` has ended, and that its last change is stored.
   func release(_ key: String, by tab: ObjectIdentifier) {
-    _ = holders.withLock { $0[key]?.tab == tab ? $0[key]?.end.take() : nil }
-    writer.afterWrites(to: key) { [self] in
-      let holder = holders.withLock {
-        $0[key]?.tab == tab && $0[key]?.end == nil ? $0.removeValue(forKey: key) : nil
-      }
-      if holder?.isAsked == true { announce(.released, for: key) }
-    }
+    let holder = holders.withLock { $0[key]?.tab == tab ? $0.removeValue(forKey: key) : nil }
+    if holder?.isAsked == true { announce(.released, for: key) }
   }
 
   /// Returns once no other node holds the record, as far as they say in time.
   func ask(for key: String) async {
-    // Nil marks the end of the time to answer. These are times of the network, so the clock is real.
-    let (steps, continuation) = AsyncStream<Step?>.makeStream()
+    let (steps, continuation) = AsyncStream<Step>.makeStream()
     let ticket = SecureRandom.token()
     askers.withLock { $0[key, default: [:]][ticket] = continuation }
-    let timer = Task.detached {
-      try await Task.sleep(for: Self.answerTime)
-      continuation.yield(nil)
-      try await Task.sleep(for: Self.releaseTime)
-      continuation.finish()
-    }
-    defer { timer.cancel() }
     announce(.asked, for: key)
-    var holderCount = 0
-    for await step in steps {
-      if let step { holderCount += step == .held ? 1 : -1 }
-      if holderCount <= 0 { break }
+
+    // These are times of the network, so the clock is the real one.
+    let clock = EnvironmentClock.system
+    if await clock.withLimit(Self.answerTime, { await steps.first { _ in true } }) == .held {
+      var holderCount = 1
+      _ = await clock.withLimit(Self.releaseTime) {
+        await steps.first { step in
+          holderCount += step == .held ? 1 : -1
+          return holderCount == 0
+        }
+      }
     }
     askers.withLock { askers in
       askers[key]?[ticket] = nil
@@ -89,12 +81,12 @@ final class Takeovers: Sendable {
       return
     }
     let holder = holders.withLock { holders in
-      // Announced under the lock, so that it cannot come after the release.
+      // This is announced under the lock, so that it cannot come after the release.
       if holders[notice.key] != nil { announce(.held, for: notice.key) }
       holders[notice.key]?.isAsked = true
       return holders[notice.key]
     }
-    holder?.end?()
+    holder?.end()
   }
 
   private func announce(_ step: Step, for key: String) {

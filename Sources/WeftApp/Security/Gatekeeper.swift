@@ -1,33 +1,34 @@
-import WeftCrypto
-
-/// An app's ``SecuritySettings`` at work: it tells who a request is from, and puts the defences on
+/// An app's ``SecuritySettings`` at work. It tells who a request is from, and puts the defences on
 /// its response. All of the app's event loops share it.
 package final class Gatekeeper: Sendable {
-  /// For an environment that nothing has secured. Its secret ends with the process.
-  fileprivate static let standard = Gatekeeper(
-    SecuritySettings(earlierSecrets: []), secret: SecureRandom.token() + SecureRandom.token(),
-    origins: OriginList(), proxies: TrustedProxies(), in: AppEnvironment(), archive: nil)
+  package static let sessionCookie = "weft-session"
+  static let flashCookie = "weft-flash"
+  private static let flashLifetime = Duration.seconds(60)
 
-  let origins: OriginList
-  let proxies: TrustedProxies
   let policy: ContentSecurityPolicy
   let keyring: Keyring
   let signOuts: SignOuts
-  let sessionLifetime: Duration
+  private let origins: OriginList
+  private let proxies: TrustedProxies
+  private let sessionLifetime: Duration
   private let defaultHeaders: HTTPHeaders
 
-  fileprivate init(
-    _ settings: SecuritySettings, secret: String, origins: OriginList, proxies: TrustedProxies,
-    in environment: AppEnvironment, archive: StateArchive?
-  ) {
-    self.origins = origins
-    self.proxies = proxies
+  init(
+    _ settings: SecuritySettings, secret: String, environment: AppEnvironment, store: RecordStore?
+  ) throws(SetupError) {
+    guard secret.utf8.count >= Keyring.shortestSecret else {
+      throw SetupError(
+        description: "The secret has under \(Keyring.shortestSecret) bytes. Set WEFT_SECRET, or "
+          + "the app's security.secret, to the output of `openssl rand -hex 32`.")
+    }
+    origins = try OriginList(settings.origins, in: "security.origins")
+    proxies = try TrustedProxies(settings.trustedProxies)
     sessionLifetime = settings.sessionLifetime
     policy = ContentSecurityPolicy.standard.extended(by: settings.contentSecurityPolicy)
     keyring = Keyring(
       secret: secret, earlier: settings.trimmedEarlierSecrets, clock: environment.clock)
     signOuts = SignOuts(
-      archive: archive, sharing: environment.values.sharing, clock: environment.clock,
+      store: store, sharing: environment.sharing, clock: environment.clock,
       sessionLifetime: sessionLifetime)
     var headers: HTTPHeaders = [
       ContentSecurityPolicy.headerName: policy.header,
@@ -38,7 +39,14 @@ package final class Gatekeeper: Sendable {
     defaultHeaders = headers
   }
 
-  /// The last step of every response. A header that the app has set stays.
+  /// Returns `request` as routes see it: with its real client, and with its cookie session.
+  func identify(_ request: Request) async -> Request {
+    var request = proxies.resolve(request)
+    request.visitor = await session(of: request)
+    return request
+  }
+
+  /// Takes the last step of every response. A header that the app has set stays.
   func finish(_ response: inout Response, for request: Request) {
     write(request.session, to: &response)
     writeFlash(to: &response)
@@ -47,52 +55,118 @@ package final class Gatekeeper: Sendable {
     }
     if request.isSecure { response.markCookiesSecure() }
   }
-}
 
-extension AppEnvironment {
-  /// Puts `app`'s security settings into effect. Call it once the store and the clock are set.
-  package mutating func secure(
-    _ app: some App, secret: String, archive: StateArchive? = nil
-  ) throws(SetupError) {
-    guard secret.utf8.count >= Keyring.shortestSecret else {
-      throw SetupError(
-        description: "The secret has under \(Keyring.shortestSecret) bytes. Set WEFT_SECRET, or "
-          + "the app's security.secret, to the output of `openssl rand -hex 32`.")
-    }
-    let settings = app.security
-    let archive =
-      archive
-      ?? self.sessionStore.map { [log = self.log] store in
-        StateArchive(store, sharing: nil) { log.warning("\($0)") }
+  // MARK: Other sites
+
+  /// Whether another site's page has had a browser send `request` to change something.
+  ///
+  /// A page cannot forge either header. A request with neither is not from a browser, and so has
+  /// nobody's cookies but its sender's.
+  func isForgery(_ request: Request) -> Bool {
+    if [.get, .head, .options].contains(request.method) { return false }
+    if origins.contains(originOf: request) { return false }
+    guard let site = request.headers["Sec-Fetch-Site"] else { return request.hasOtherOrigin }
+    return site != "same-origin" && site != "none"
+  }
+
+  /// Whether a WebSocket handshake comes from a page of a site that the app does not trust. Its
+  /// script could otherwise mount pages with the visitor's cookies and read them.
+  func isFromAnotherSite(_ upgrade: Request) -> Bool {
+    proxies.resolve(upgrade).hasOtherOrigin && !origins.contains(originOf: upgrade)
+  }
+
+  // MARK: Cookies
+
+  /// Returns an empty session, unless the request's cookie is genuine and still holds.
+  private func session(of request: Request) async -> CookieSession {
+    var state = CookieSession.State(isWritable: true)
+    if let cookie = request.cookie(Self.sessionCookie),
+      let opened = keyring.open(cookie, as: SessionContents.self, for: Self.sessionCookie)
+    {
+      let holds = await signOuts.holds(opened.value.signIn)
+      if holds {
+        state.stored = opened.value
+        state.current = opened.value
+        state.expires = opened.expires
       }
-    let gatekeeper = try Gatekeeper(
-      settings, secret: secret, origins: OriginList(settings.origins, in: "security.origins"),
-      proxies: TrustedProxies(settings.trustedProxies), in: self, archive: archive)
-    self.gatekeeper = gatekeeper
+      state.needsRewrite = opened.hasEarlierKey || !holds
+    }
+    return CookieSession(state, of: self)
+  }
+
+  func cookieValue(of contents: SessionContents, expires: Int) -> String {
+    keyring.seal(contents, for: Self.sessionCookie, expires: expires)
+  }
+
+  /// Returns the cookie's value for a user who signs in at this moment.
+  package func cookieValue(signingIn user: String) -> String {
+    cookieValue(of: SessionContents(signIn: signOuts.makeSignIn(of: user)), expires: nextExpiry)
+  }
+
+  private func write(_ session: CookieSession, to response: inout Response) {
+    let (state, isChanged) = session.state.withLock { state in
+      let isChanged = state.current != state.stored
+      state.stored = state.current
+      if isChanged { state.expires = nextExpiry }
+      return (state, isChanged)
+    }
+    // A shared cache must hold neither a session's cookie nor what was made for its user.
+    let caching = response.headers.list("Cache-Control").map { $0.lowercased() }
+    let isShared = !caching.isEmpty && !caching.contains { $0 == "private" || $0 == "no-store" }
+    let writes = isChanged || state.needsRewrite && !isShared
+    if writes && isShared || caching.isEmpty && (writes || !state.current.isEmpty) {
+      response.headers["Cache-Control"] = "private, no-cache"
+    }
+    guard writes else { return }
+    guard !state.current.isEmpty else { return response.removeCookie(Self.sessionCookie) }
+    response.setCookie(
+      Self.sessionCookie, to: cookieValue(of: state.current, expires: state.expires),
+      maxAge: isChanged ? sessionLifetime : .milliseconds(state.expires - keyring.now))
+  }
+
+  func flash(of request: Request) -> String? {
+    request.cookie(Self.flashCookie).flatMap {
+      keyring.open($0, as: String.self, for: Self.flashCookie)?.value
+    }
+  }
+
+  private func writeFlash(to response: inout Response) {
+    guard let flash = response.flash.take() else { return }
+    response.setCookie(
+      Self.flashCookie, to: seal(flash: flash, for: Self.flashCookie), maxAge: Self.flashLifetime)
+  }
+
+  func seal(flash: String, for purpose: String) -> String {
+    let expires = keyring.now + Self.flashLifetime.wholeMilliseconds
+    return keyring.seal(Self.shortened(flash), for: purpose, expires: expires)
+  }
+
+  /// Cuts a message to a length that is sure to fit in a cookie.
+  static func shortened(_ flash: String) -> String { String(flash.unicodeScalars.prefix(300)) }
+
+  private var nextExpiry: Int {
+    let (time, overflows) = keyring.now.addingReportingOverflow(sessionLifetime.wholeMilliseconds)
+    return overflows ? .max : time
   }
 }
 
-extension EnvironmentValues {
-  private enum GatekeeperKey: EnvironmentKey {
-    static var defaultValue: Gatekeeper? { nil }
-  }
-
-  package var gatekeeper: Gatekeeper? {
-    get { self[GatekeeperKey.self] }
-    set { self[GatekeeperKey.self] = newValue }
+extension Routes {
+  /// Lets other sites' pages post to these routes, as a payment or a sign-in service does when it
+  /// sends the visitor back. The route has to check by itself that the request is genuine.
+  public func allowingCrossSiteRequests() -> some Routes {
+    table.changingEntries { $0.allowsCrossSiteRequests = true }
   }
 }
 
-extension RunningApp {
-  var gatekeeper: Gatekeeper { environment.gatekeeper ?? .standard }
-
-  /// `request` as routes see it: with its real client, the app's services and its session.
-  func admit(_ request: Request) async -> Request {
-    guard request.visitor == nil else { return request }
-    let gatekeeper = gatekeeper
-    var request = gatekeeper.proxies.resolve(request)
-    request.context = environment
-    request.visitor = await gatekeeper.session(of: request)
-    return request
+extension Request {
+  /// Whether the `Origin` differs from the `Host`. A plain connection may come from a proxy that
+  /// has taken off the TLS, so both schemes count as its own.
+  fileprivate var hasOtherOrigin: Bool {
+    guard let origin = headers["Origin"]?.lowercased() else { return false }
+    let host = headers["Host"]?.lowercased() ?? ""
+    func matches(_ scheme: String, defaultPort: Int) -> Bool {
+      ["", ":\(defaultPort)"].contains { origin + $0 == "\(scheme)://\(host)" }
+    }
+    return !matches("https", defaultPort: 443) && (isSecure || !matches("http", defaultPort: 80))
   }
 }

@@ -10,7 +10,7 @@ import WeftCrypto
 struct Keyring: Sendable {
   private struct Envelope<Value: Codable>: Codable {
     let value: Value
-    /// Milliseconds since 1970.
+    /// When the value stops opening, in milliseconds since 1970.
     let expires: Int
   }
 
@@ -27,10 +27,10 @@ struct Keyring: Sendable {
     self.clock = clock
   }
 
-  /// Milliseconds since 1970.
+  /// The time in milliseconds since 1970.
   var now: Int { clock.now.sinceOrigin.wholeMilliseconds }
 
-  /// Text that opens only for the same `purpose`, and only before the time `expires`.
+  /// Returns text that opens only for the same `purpose`, and only before the time `expires`.
   func seal(_ value: some Codable, for purpose: String, expires: Int) -> String {
     let encoder = JSONEncoder()
     encoder.outputFormatting = .withoutEscapingSlashes

@@ -53,3 +53,8 @@ public struct SecuritySettings: Sendable {
   package var trimmedSecret: String? { secret?.trimmedUnlessBlank }
   package var trimmedEarlierSecrets: [String] { earlierSecrets.compactMap(\.trimmedUnlessBlank) }
 }
+
+/// A mistake that stops an app from starting.
+package struct SetupError: Error, CustomStringConvertible {
+  package let description: String
+}

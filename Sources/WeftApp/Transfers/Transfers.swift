@@ -17,10 +17,6 @@ package enum Transfers {
 
   private static let entries = Locked<[String: Entry]>([:])
 
-  package static func isTransfer(_ request: Request) -> Bool {
-    request.path.hasPrefix(TransferNames.pathPrefix)
-  }
-
   /// Takes a slice of an upload, or gives a download. It blocks.
   ///
   /// - Throws: An error of the file system. A client's mistake is answered instead.
@@ -44,8 +40,8 @@ package enum Transfers {
   }
 
   /// A proxy may log the address, so it must be of no use without the cookie of the page's browser.
-  static func reserve(_ address: String, for bridge: BrowserBridge?) {
-    let browser = bridge?.service(Navigator.self)?.socket?.browser
+  static func reserve(_ address: String, for visitor: Visitor?) {
+    let browser = visitor?.browser
     entries.withLock { $0[address]?.browser = browser }
   }
 
@@ -56,16 +52,4 @@ package enum Transfers {
 
 extension HTTPError {
   static var transferEnded: Self { Self(.notFound, "This transfer has ended or expired.") }
-}
-
-extension RunningApp {
-  /// Answers a request for a transfer, away from the event loop.
-  package func respond(toTransfer request: Request, files: any FileSystem) async -> Response {
-    do {
-      return try await offload { try Transfers.respond(to: request, files: files) }
-    } catch {
-      report(error)
-      return .text("The server cannot use the file.", status: .internalServerError)
-    }
-  }
 }

@@ -34,7 +34,10 @@ final class UploadService: PageService {
     if !observers.contains(where: { $0 === observer }) { observers.append(observer) }
   }
 
-  func add(_ files: [AnnouncedFile], to list: Binding<[Upload]>, limits: UploadLimits) {
+  func add(
+    _ files: [AnnouncedFile], to list: Binding<[Upload]>, limits: UploadLimits,
+    from visitor: Visitor?
+  ) {
     for id in active.keys.sorted() where upload(id) == nil { end(id) }
     list.wrappedValue.removeAll { $0.failure != nil }
     var replaced = limits.maxCount == 1 ? list.wrappedValue.first : nil
@@ -53,7 +56,7 @@ final class UploadService: PageService {
         replaced.take()?.remove()
         count += 1
         let destination = UploadedFile(name: file.name, type: file.type, size: file.size)
-        Transfers.reserve(destination.address, for: bridge)
+        Transfers.reserve(destination.address, for: visitor)
         upload.destination = destination
         active[upload.id] = Active(key: file.key, list: list)
         start(destination, key: file.key)

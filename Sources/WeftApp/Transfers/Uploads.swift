@@ -13,6 +13,7 @@ public struct Uploads: DynamicProperty {
   let limits: UploadLimits
   @State private var entries: [Upload] = []
   @Environment(\.bridge) private var bridge
+  @Environment(\.navigator) private var navigator
 
   /// Creates an empty list, with limits that the server enforces.
   ///
@@ -40,7 +41,8 @@ public struct Uploads: DynamicProperty {
   var isUploading: Bool { entries.contains { $0.state == .uploading } }
 
   func receive(_ values: [String], in form: FormFields?) throws {
-    try service?.add(AnnouncedFile.all(in: values), to: $entries, limits: limits)
+    try service?.add(
+      AnnouncedFile.all(in: values), to: $entries, limits: limits, from: navigator?.visitor)
     form?.delays[$entries.source] = { [weak service, list = $entries] in
       await service?.finish(list) ?? false
     }
@@ -72,5 +74,38 @@ extension HTMLElement {
         try uploads.receive(values, in: form)
         return nil
       }
+  }
+}
+
+extension View {
+  /// Starts `action` for each of the uploads as its last byte arrives.
+  ///
+  /// Like any handler it runs to its end, and the upload's file stays on disk until then.
+  public func onUpload(
+    to uploads: Uploads, perform action: @escaping (UploadedFile) async throws -> Void
+  ) -> some View {
+    EffectView(self) { writer in
+      let observer = writer.resource(UploadObserver.self)
+      observer.handler = (uploads, writer.site, action)
+      uploads.service?.add(observer)
+    }
+  }
+}
+
+/// One use of `onUpload`.
+final class UploadObserver: ViewResource {
+  /// Nil once the view has gone.
+  var handler: (uploads: Uploads, site: ViewSite, action: (UploadedFile) async throws -> Void)?
+
+  func release() {
+    handler = nil
+  }
+
+  /// What to do about a finished upload, if it is one of this observer's.
+  func work(for upload: Upload) -> (() async -> Void)? {
+    guard let (uploads, site, action) = handler, let file = upload.file,
+      uploads.wrappedValue.contains(where: { $0.id == upload.id })
+    else { return nil }
+    return { await site.start { try await action(file) }.value }
   }
 }

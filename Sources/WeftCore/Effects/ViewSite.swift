@@ -6,6 +6,11 @@ package struct ViewSite {
 
   /// It is the same for all modifiers of one block.
   package var id: ObjectIdentifier { ObjectIdentifier(block) }
+  /// Counts the lists around this site whose keys are of this type.
+  package func depth<Key: Hashable>(inListsKeyedBy key: Key.Type) -> Int {
+    sequence(first: block as Node, next: \.parent).count { $0 is TypedKeyedList<Key> }
+  }
+
   package var tree: Tree { block.tree }
   package var scheduler: any Scheduler { block.tree.scheduler }
   /// The stable path. Do not ask during a render, when lists are half rearranged.

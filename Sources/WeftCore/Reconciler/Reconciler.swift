@@ -36,7 +36,6 @@ public final class Reconciler {
     tree = Tree(output: output, scheduler: scheduler, cache: cache, report: report)
     tree.trace = trace
     tree.keeper = environment.stateKeeper
-    tree.keeper?.begin(tree)
     prepare(tree)
     tree.mountRoot(Content.self, environment: environment) { Content.write(view, to: &$0) }
   }

@@ -16,12 +16,7 @@ package struct SavedCell: Hashable {
   /// The names of the view and the property, such as `Counter.count`.
   package var title: String { "\(node.type.name).\(name)" }
 
-  /// How many layouts are around the view, not counting its own.
-  package var layoutDepth: Int {
-    sequence(first: node as Node, next: \.parent).count {
-      $0 is TypedKeyedList<RouteContent.Identity>
-    }
-  }
+  package var site: ViewSite { ViewSite(block: node) }
 
   /// Whether the value is an object, which changes without being set.
   package var isObject: Bool { source.holdsObject }

@@ -1,8 +1,5 @@
 /// Keeps the `Codable` state of one tree somewhere that outlasts it.
 package protocol StateKeeper: AnyObject {
-  /// The tree is about to be mounted.
-  func begin(_ tree: Tree)
-
   /// Returns the value that a cell which is being mounted had before, if it had one.
   func restored<Value: Codable>(_ initial: Value, for cell: SavedCell) -> Value?
 

@@ -20,6 +20,16 @@ public struct AnyView: PrimitiveView {
     view.write(as: .anyView, to: &writer)
   }
 
+  /// Writes the wrapped view, which starts afresh when `key` changes. The key is in no stable path.
+  package func write(keyedBy key: some Hashable, to writer: inout TreeWriter) {
+    writer.list(.modified, of: type, keys: [key], item: content)
+  }
+
+  /// Writes the wrapped view with no list around it. Its type must be the same at every render.
+  package func writeInPlace(to writer: inout TreeWriter) {
+    content(0, &writer)
+  }
+
   func write(as kind: ListKind, to writer: inout TreeWriter) {
     writer.list(kind, of: type, keys: [ObjectIdentifier(type)], item: content)
   }

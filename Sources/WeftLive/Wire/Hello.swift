@@ -6,7 +6,7 @@ extension ClientMessage {
     /// The page's path and query, which are mounted afresh if the token claims nothing.
     package var target: String
     /// Whether the browser's nodes are exactly those of first paint, or of its last frame.
-    package let isAdopted: Bool
+    package var isAdopted: Bool
     /// The digest of first paint. It is empty once the page has been live.
     package let digest: String
     /// The file name of the client's script.

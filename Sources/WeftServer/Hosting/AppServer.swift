@@ -33,7 +33,7 @@ package final class AppServer: ServerDelegate {
     await host.stop()
     await server.stop()
     // Requests that were in flight may have left more.
-    await host.endSessions()
+    await host.endTabs()
     await offload(disk.close)
   }
 
@@ -41,8 +41,8 @@ package final class AppServer: ServerDelegate {
     host.loops[server.loops.firstIndex { $0 === loop } ?? 0]
   }
 
-  func loop(for hello: ClientMessage.Hello) -> EventLoop? {
-    host.loopIndex(for: hello).map { server.loops[$0] }
+  func loop(for hello: ClientMessage.Hello) -> EventLoop {
+    server.loops[host.loopIndex(for: hello)]
   }
 
   package func respond(to request: Request, on loop: EventLoop) async -> Response {
@@ -61,5 +61,61 @@ package final class AppServer: ServerDelegate {
     socket.handler = HelloHandler(
       socket: socket, upgrade: request, server: self,
       timeout: host.running.limits.handshakeTimeout)
+  }
+}
+
+extension WebSocketConnection: SocketOutput {}
+extension TabSocket: WebSocketHandler {}
+
+/// Waits for a socket's first message, then sends the socket to its tab's loop.
+private final class HelloHandler: WebSocketHandler {
+  private let socket: WebSocketConnection
+  private let upgrade: Request
+  private let server: AppServer
+  private let timer: LoopTimer
+
+  init(socket: WebSocketConnection, upgrade: Request, server: AppServer, timeout: Duration) {
+    self.socket = socket
+    self.upgrade = upgrade
+    self.server = server
+    timer = socket.loop.schedule(after: timeout) {
+      socket.close(code: CloseCode.policyViolation, reason: "No hello came.")
+    }
+  }
+
+  func received(text: [UInt8]) {
+    timer.cancel()
+    do {
+      let hello = try ClientMessage.Hello(parsing: text)
+      socket.move(to: server.loop(for: hello)) { [server, upgrade] socket in
+        let link = TabSocket(socket)
+        socket.handler = link
+        link.open(hello, upgrade: upgrade, in: server.hostLoop(of: socket.loop).tabs)
+      }
+    } catch {
+      TabSocket(socket).refuse(error)
+    }
+  }
+
+  func closed() {
+    timer.cancel()
+  }
+}
+
+extension AppHost {
+  /// Hosts `app` for as long as `serve` takes, with its uploads in this machine's temporary folder.
+  package nonisolated(nonsending) static func run(
+    _ app: RunningApp, on schedulers: [any Scheduler],
+    serve: nonisolated(nonsending) (AppHost) async throws -> Void
+  ) async throws {
+    let disk = Disk()
+    let host = AppHost(app, on: schedulers, files: disk)
+    var outcome = Result<Void, any Error>.success(())
+    await app.run {
+      do { try await serve(host) } catch { outcome = .failure(error) }
+      await host.stop()
+      await offload(disk.close)
+    }
+    try outcome.get()
   }
 }

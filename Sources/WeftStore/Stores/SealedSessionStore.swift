@@ -28,9 +28,9 @@ package struct SealedSessionStore: SessionStore {
   private let keys: SecretKey
   private let names: SecretKey
   private let values: SecretKey
-  private let log: QuietLog
+  private let log: Log
 
-  package init(_ store: any SessionStore, secret: String, log: QuietLog) {
+  package init(_ store: any SessionStore, secret: String, log: Log) {
     self.store = store
     self.log = log
     keys = SecretKey(secret: secret, purpose: "record keys 1")
@@ -81,7 +81,7 @@ package struct SealedSessionStore: SessionStore {
         if let (name, value) = seal.open(bytes, under: pseudonym) {
           opened[name] = value
         } else {
-          log.warn("A saved value is corrupt, and was skipped.")
+          log.warning("A saved value is corrupt, and was skipped.")
         }
       }
       return opened

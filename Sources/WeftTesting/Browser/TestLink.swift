@@ -17,7 +17,6 @@ public final class TestLink {
 
   private var held: Set<Direction> = []
   private var inFlight: [Direction: [[UInt8]]] = [:]
-  private(set) var violation: ProtocolViolation?
 
   /// The frames that are waiting to be delivered.
   public var heldFrameCount: Int { inFlight[.frames]?.count ?? 0 }
@@ -48,15 +47,5 @@ public final class TestLink {
 
   func take(_ direction: Direction) -> [[UInt8]] {
     held.contains(direction) ? [] : inFlight.removeValue(forKey: direction) ?? []
-  }
-}
-
-extension TestLink: SessionLink {
-  package func send(frame: [UInt8]) {
-    put(frame, .frames)
-  }
-
-  package func refuse(_ violation: ProtocolViolation) {
-    if violation != .stopping { self.violation = violation }
   }
 }

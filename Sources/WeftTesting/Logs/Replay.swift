@@ -33,7 +33,7 @@ struct Replay {
     timers = RecordedTimers(in: log)
     let starts = [0] + log.entries.indices.filter { log.entries[$0].isCause }
     runs = zip(starts, starts.dropFirst() + [log.entries.count]).map { log.entries[$0..<$1] }
-    page = TestPage(clock: VirtualClock(start: .milliseconds(log.start)))
+    page = TestPage(on: TestServer(clock: VirtualClock(start: .milliseconds(log.start))))
     // An error that the visit met too is part of the recording, and any other shows as a notice.
     page.allowsErrors = true
     scriptClock(for: runs[0])
@@ -115,9 +115,9 @@ struct Replay {
       guard let change = timers.wake(ordinal, thatSlept: slept, on: clock) else { return }
       difference = difference ?? "The page differs at \(place): \(change)."
     case .event(let event, nil) where event.number == 0:
-      if event.name == "disconnect" { try page.cutLink() } else { try page.mendLink() }
+      if event.name == "disconnect" { page.closeSocket() } else { try page.openSocket() }
     case .event(let event, let path?):
-      let node = page.server.withSession {
+      let node = page.withSession {
         playback.node(withHandler: path, for: event.name, in: $0.tree)
       }
       guard case let node?? = node else {
@@ -127,7 +127,7 @@ struct Replay {
       }
       page.client.post(event.name, values: try substitution.values(of: event, at: place), to: node)
     case .received(let receipt, let path):
-      do { try page.server.withSession { try playback.play(receipt, at: path, in: $0) } } catch {
+      do { try page.withSession { try playback.play(receipt, at: path, in: $0) } } catch {
         throw Problem("The replay stops at \(place): that value does not decode today. \(error)")
       }
     default:
@@ -136,12 +136,12 @@ struct Replay {
   }
 
   private mutating func compare(at place: String) throws -> String? {
-    for note in page.server.notes[notesSeen...] {
+    for note in page.recording.notes[notesSeen...] {
       guard let frame = try redactor.redact(note.entry()).frame else { continue }
       try today.apply(frame)
       urls.today = frame.destination ?? urls.today
     }
-    notesSeen = page.server.notes.count
+    notesSeen = page.recording.notes.count
 
     let recorded = describer.page
     // While a handler was still at work, a quicker stand-in for its service is rightly ahead.

@@ -32,12 +32,11 @@ extension TestPage {
 
     var replay = Replay(of: log, substitutes: substitutes)
     let (page, playback) = (replay.page, replay.playback)
-    try await page.open(
-      app, at: log.url, user: user, headers: headers, startsUp: startsUp,
-      environment: { values in
-        try environment(&values)
-        values.playback = playback
-      }, caller: caller)
+    try await page.server.start(app, startsUp: startsUp) { values in
+      try environment(&values)
+      values.playback = playback
+    }
+    try await page.open(log.url, user: user, headers: headers, caller: caller)
     page.client.elements.isReplaying = true
     try await page.perform(caller) { try await replay.run() }
     playback.isPlaying = false

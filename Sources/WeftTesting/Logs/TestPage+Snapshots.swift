@@ -4,8 +4,8 @@ extension TestPage {
   /// Every event and frame so far, redacted like a recording.
   public var log: PatchLog {
     get throws {
-      var (log, redactor) = (server.header, Redactor())
-      for note in server.notes { log.append(redactor.redact(try note.entry())) }
+      var (log, redactor) = (recording.header, Redactor())
+      for note in recording.notes { log.append(redactor.redact(try note.entry())) }
       return log
     }
   }

@@ -37,12 +37,14 @@ extension TestPage {
     if let parts = load.handover?.split(separator: "#"), parts.count == 2 {
       let post = try Request(
         method: .post, target: String(parts[0]), headers: tab.headers, body: Array(parts[1].utf8))
-      tab.keepCookies(from: try await server.answer(post).response)
+      tab.keepCookies(from: try await server.respond(to: post))
     }
-    var (reference, form, base) = (load.url, load.form, tab.location)
+    var reference = load.url
+    var form = load.form
+    var base = tab.location
     for _ in 0..<10 {
       guard let url = base.resolve(reference) else {
-        guard server.isClosed else {
+        guard isClosed else {
           tab.externalURL = reference
           return
         }
@@ -54,12 +56,12 @@ extension TestPage {
         body: Array((form?.encoded ?? "").utf8))
       if form != nil { request.headers["Content-Type"] = PageLoad.formType }
 
-      let (response, page) = try await server.answer(request)
+      request.headers["Accept-Encoding"] = nil
+      let response = try await server.respond(to: request)
       tab.keepCookies(from: response)
-      if let session = page?.session {
+      if let document = TestSocket.Document(in: response) {
         tab.arrive(at: url, history: load.history, isPageLoad: true)
-        try await server.claim(session, for: tab.hello, headers: tab.headers)
-        return try connect(to: session)
+        return try show(document)
       }
       guard let location = response.headers["Location"] else {
         return try stay(after: response, from: url)
@@ -72,7 +74,7 @@ extension TestPage {
 
   private func stay(after response: Response, from url: String) throws {
     tab.response = response
-    guard server.isClosed || (response.status.code >= 400 && !allowsErrors) else { return }
+    guard isClosed || (response.status.code >= 400 && !allowsErrors) else { return }
     let causes = server.takeProblems().map { "\n  \($0)" }.joined()
     throw Problem("\(url) is not a page: it answers \(response.status).\(causes)")
   }

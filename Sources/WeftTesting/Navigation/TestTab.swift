@@ -2,12 +2,16 @@
 final class TestTab {
   var externalURL: String?
   var response: Response?
+  /// The id of the latest document, and of the one before it if there was one.
+  private(set) var documentID = ""
+  private(set) var previousDocumentID = ""
+  /// Whether the next page load is one that the server has asked for, which keeps the id.
+  var keepsDocumentID = false
 
   /// Entries with the same document number are reached without a page load.
   private var entries = [(url: "/", document: 0)]
   private var index = 0
   private var documentCount = 0
-  private let id = UInt64.random(in: 0 ... .max)
   private var otherHeaders: HTTPHeaders = [:]
   /// Still escaped. Their paths and lifetimes are not kept.
   private var cookies: [String: String] = [:]
@@ -15,15 +19,6 @@ final class TestTab {
   var url: String { entries[index].url }
   var location: PageLocation { PageLocation(url) }
   var document: Int { entries[index].document }
-
-  /// Names the latest document, and the one before it.
-  var hello: ClientMessage.Hello {
-    var hello = ClientMessage.Hello(
-      token: "", target: location.description, isAdopted: true, digest: "",
-      script: ClientScript.name(for: .plain), tab: "\(id).\(documentCount)")
-    hello.previousTab = documentCount > 1 ? "\(id).\(documentCount - 1)" : ""
-    return hello
-  }
 
   /// What every request carries. Setting it adds its cookies to the jar.
   var headers: HTTPHeaders {
@@ -53,7 +48,13 @@ final class TestTab {
   }
 
   func arrive(at url: String, history: Navigation.History, isPageLoad: Bool = false) {
-    if isPageLoad { documentCount += 1 }
+    if isPageLoad {
+      documentCount += 1
+      previousDocumentID = documentID
+      if !exchange(&keepsDocumentID, with: false) {
+        documentID = "\(UInt64.random(in: 0 ... .max))"
+      }
+    }
     let entry = (url: url, document: isPageLoad ? documentCount : document)
     if history == .push, url != self.url {
       entries = entries[...index] + [entry]

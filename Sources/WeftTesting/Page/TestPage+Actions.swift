@@ -90,7 +90,7 @@ extension TestPage {
     line: UInt = #line
   ) async throws {
     try await perform(Caller(file: file, line: line)) {
-      guard !server.isClosed else { throw Problem("The page is closed.") }
+      guard !isClosed else { throw Problem("The page is closed.") }
       try client.press(key, modifiers: modifiers, in: nil)
     }
   }
@@ -130,7 +130,7 @@ extension TestPage {
 
   /// The one element that matches, on a page that is still open.
   func element(matching query: TestQuery) throws -> HTMLNode {
-    guard !server.isClosed else { throw Problem("The page is closed.") }
+    guard !isClosed else { throw Problem("The page is closed.") }
     return try query.one(in: client.dom.body, client.fields)
   }
 
@@ -151,5 +151,62 @@ extension HTMLNode {
 
   func problem(_ complaint: String) -> Problem {
     Problem("\(quotedSummary) \(complaint), in:\n\(excerpt(of: [parent ?? self]))")
+  }
+}
+
+extension TestPage {
+  /// Drags a `draggable` element to a `dropDestination` that takes its type. Each query may also
+  /// name something inside its element.
+  public func drag(
+    _ source: TestQuery, to destination: TestQuery, file: StaticString = #filePath,
+    line: UInt = #line
+  ) async throws {
+    try await perform(Caller(file: file, line: line)) {
+      let (start, end) = (try usableElement(source), try usableElement(destination))
+      guard let dragged = start.lineage.first(where: { $0.attribute(Drag.type) != nil }),
+        let type = dragged.attribute(Drag.type), let value = dragged.attribute(Drag.value)
+      else { throw start.problem("is not `draggable`") }
+      guard let zone = end.lineage.first(where: { $0.attribute(Drag.acceptedType) == type })
+      else { throw end.problem("is in no `dropDestination(for: \(type).self)`") }
+      client.fire(Drag.event, on: zone, values: [value], bubbles: false)
+    }
+  }
+}
+
+extension TestPage {
+  /// Scrolls a lazy list, table or grid to a row, counted from 0.
+  ///
+  /// That row is then mounted, with up to 10 before it and 39 after it, and the one with the focus.
+  /// `query` matches the container, or an element around it.
+  public func scroll(
+    _ query: TestQuery, toRow row: Int, file: StaticString = #filePath, line: UInt = #line
+  ) async throws {
+    try await perform(Caller(file: file, line: line)) {
+      let element = try element(matching: query)
+      let attribute = "data-weft-lazy"
+      guard let box = element.withDescendants.first(where: { $0.attribute(attribute) != nil }),
+        let id = client.dom.id(of: box),
+        let state = box.attribute(attribute)?.split(separator: " ").compactMap({ Int($0) }),
+        state.count == 5
+      else { throw Problem("\(element.quotedSummary) holds no lazy list, table or grid.") }
+      let (ticket, count, shift) = (state[0], state[3], state[4])
+      guard (0..<count).contains(row) else {
+        throw Problem("\(element.quotedSummary) has \(count) rows, so it has no row \(row).")
+      }
+
+      let focused = client.focused?.lineage.first { $0.parent === box }?.rowIndex
+      let request =
+        [ticket + 1, max(0, row - 10) - shift, min(row, 10) + 40, 1, row == 0 ? 1 : 0]
+        + (focused.map { [$0 - shift] } ?? [])
+      client.post("weft-window", values: request.map { String($0) }, to: id)
+    }
+  }
+}
+
+extension HTMLNode {
+  /// ARIA counts from 1, and counts a table's header.
+  fileprivate var rowIndex: Int? {
+    let (position, first) = name == "tr" ? ("aria-rowindex", 2) : ("aria-posinset", 1)
+    return attribute(position).flatMap { Int($0) }.map { $0 - first }
   }
 }

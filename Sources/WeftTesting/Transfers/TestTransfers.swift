@@ -16,9 +16,15 @@ final class TestTransfers: TestFeature {
   private unowned let client: TestClient
   private var lastKey = 0
   private var outgoing: [Int: Outgoing] = [:]
+  private var requests: [(Request, finish: (Response) -> Void)] = []
 
   init(client: TestClient) {
     self.client = client
+  }
+
+  /// Returns the HTTP requests to make, each with what to do with its answer.
+  func takeRequests() -> [(Request, finish: (Response) -> Void)] {
+    exchange(&requests, with: [])
   }
 
   func announce(_ files: [TestFile], on element: HTMLNode, upTo share: Double) {
@@ -70,9 +76,10 @@ final class TestTransfers: TestFeature {
     guard let file = outgoing[key], let address = file.address,
       file.allowed > file.sent || file.bytes.isEmpty
     else { return }
-    let isTaken = try put(Array(file.bytes[file.sent..<file.allowed]), at: file.sent, to: address)
     outgoing[key]?.sent = file.allowed
-    report(isTaken ? "\(file.allowed)" : "interrupted", of: key)
+    try put(Array(file.bytes[file.sent..<file.allowed]), at: file.sent, to: address) { [self] in
+      report($0.status == .noContent ? "\(file.allowed)" : "interrupted", of: key)
+    }
   }
 
   /// Sends every byte at once. The page shows only what the log's events go on to report.
@@ -90,25 +97,23 @@ final class TestTransfers: TestFeature {
     }
   }
 
-  @discardableResult
-  private func put(_ bytes: [UInt8], at offset: Int, to address: String) throws -> Bool {
-    let request = try Request(method: .put, target: "\(address)?offset=\(offset)", body: bytes)
-    return try response(to: request).status == .noContent
+  private func put(
+    _ bytes: [UInt8], at offset: Int, to address: String,
+    then finish: @escaping (Response) -> Void = { _ in }
+  ) throws {
+    let request = try Request(
+      method: .put, target: "\(address)?offset=\(offset)", headers: client.navigation.tab.headers,
+      body: bytes)
+    requests.append((request, finish))
   }
 
   private func fetch(_ address: String, as name: String) throws {
-    let response = try response(to: Request(target: address))
-    guard response.status == .ok else { return }
-    let bytes = response.file.flatMap { $0.read($0.range) } ?? response.body
-    downloads.append(TestFile(name: name, bytes: bytes, type: response.headers["Content-Type"]))
-  }
-
-  private func response(to request: Request) throws -> Response {
-    var request = request
-    request.headers = client.navigation.tab.headers
-    do { return try Transfers.respond(to: request, files: TestDisk()) } catch {
-      throw Problem("A transfer failed. \(error)")
+    func save(_ response: Response) {
+      guard response.status == .ok else { return }
+      let type = response.headers["Content-Type"]
+      downloads.append(TestFile(name: name, bytes: response.body, type: type))
     }
+    requests.append((try Request(target: address, headers: client.navigation.tab.headers), save))
   }
 
   private func report(_ status: String, of key: Int) {

@@ -15,7 +15,7 @@ extension FuzzTarget {
     },
     check: { bytes in
       guard let value = try? SavedValue(json: bytes) else { return false }
-      _ = (value.isBlank, try? value.decoded(as: TabHeader.self).isCondemned)
+      _ = (value.isBlank, try? value.decoded(as: TabHeader.self).crashesWhenRestored)
       // One that nests too deeply to be saved again is reported, and left out.
       guard let saved = try? SavedValue(encoding: value.decoded(over: SavedModel()).value) else {
         return false

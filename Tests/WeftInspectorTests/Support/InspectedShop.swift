@@ -1,33 +1,36 @@
 import Testing
 import Weft
-import WeftTesting
 
 @testable import WeftInspector
+@testable import WeftTesting
 
 /// The shop on an event loop with no sockets, so that a test can claim to be any peer.
 final class InspectedShop: Sendable {
-  private final class SilentLink: SessionLink {
-    func send(frame: [UInt8]) {}
-    func refuse(_ violation: ProtocolViolation) { Issue.record("Refused: \(violation)") }
+  /// Tells whether the server's first word is a frame.
+  private struct Peer: SocketPeer {
+    let isLive = Completion<Bool>()
+
+    func send(_ text: String) { isLive.finish(with: true) }
+    func close(code: UInt16, reason: String) { isLive.finish(with: false) }
   }
 
   let inspector: Inspector
   private let loop: EventLoop
-  private let host: Confined<PageHost>
+  private let host: AppHost
 
   init(isOn: Bool = true, limits: WeftInspector.Limits = .init()) throws {
     let inspector = Inspector(limits: limits)
-    let running = RunningApp(
+    let running = try RunningApp(
       Shop(), environment: AppEnvironment(), debuggers: isOn ? [inspector] : [],
       localRoutes: { isOn ? inspector.routes(showingStepsIn: $0) : nil }, log: { Issue.record($0) })
     self.inspector = inspector
     loop = try EventLoop()
-    host = Confined(PageHost(running, scheduler: loop))
+    host = AppHost(running, on: [loop], files: TestDisk())
   }
 
   deinit {
     Task { [loop, host] in
-      await loop.perform { host.value.stop() }
+      await host.endTabs()
       await loop.stop()
     }
   }
@@ -40,32 +43,35 @@ final class InspectedShop: Sendable {
     let request = try Request(
       method: body == nil ? .get : .post, target: target, headers: headers, body: body ?? [],
       clientAddress: peer, isSecure: isSecure)
-    return await onLoop { await $0.respond(to: request) }
+    return await host.respond(to: request)
   }
 
   /// Mounts afresh, as a socket with an unknown token does, and goes live. Nil if that is refused.
   func connect(
     to target: String, from peer: String? = "127.0.0.1",
     headers: HTTPHeaders = ["Host": "localhost:8080"]
-  ) async -> Confined<Session>? {
-    await onLoop { host in
-      let hello = ClientMessage.Hello(
-        token: "", target: target, isAdopted: false, digest: "",
-        script: ClientScript.name(for: .plain), tab: "\(UInt64.random(in: 0 ... .max))")
-      let mounted = try? await host.session(for: hello, headers: headers, clientAddress: peer)
-      guard let (session, origin) = mounted else { return nil }
-      session.connect(SilentLink(), hello: hello, origin: origin)
-      return Confined(session)
-    }
+  ) async -> HostedSocket? {
+    guard let upgrade = try? Request(target: TabSocket.path, headers: headers, clientAddress: peer)
+    else { return nil }
+    let hello = ClientMessage.Hello(
+      token: "", target: target, isAdopted: false, digest: "",
+      script: ClientScript.name(for: .plain), tab: "\(UInt64.random(in: 0 ... .max))")
+    let browser = Peer()
+    let socket = host.accept(upgrade, peer: browser)
+    socket.receive(String(decoding: hello.bytes, as: UTF8.self))
+    return await browser.isLive.wait() == true ? socket : nil
   }
 
   /// Clicks the shelf's button, which is its first node.
-  func click(in tab: Confined<Session>, eventNumber: Int) async {
-    await loop.perform { tab.value.receive(Array("[\(eventNumber),1,1,\"click\"]".utf8)) }
+  func click(in tab: HostedSocket, eventNumber: Int) async {
+    tab.receive("[\(eventNumber),1,1,\"click\"]")
+    await loop.perform {}
   }
 
-  func close(_ tab: Confined<Session>) async {
-    await loop.perform { tab.value.close() }
+  func close(_ tab: HostedSocket) async {
+    tab.receive(#"["bye"]"#)
+    tab.closed()
+    await loop.perform {}
   }
 
   /// Waits until the inspector's list of tabs meets `condition`.
@@ -75,12 +81,6 @@ final class InspectedShop: Sendable {
       if condition(listings) { return listings }
     }
     return []
-  }
-
-  private func onLoop<Value: Sendable>(
-    _ work: @escaping @Sendable (PageHost) async -> Value
-  ) async -> Value {
-    await Task(executorPreference: loop) { [host] in await work(host.value) }.value
   }
 }
 

@@ -6,19 +6,20 @@ import Testing
 final class SimulatedServer {
   let scheduler = TestScheduler()
   let clock = VirtualClock()
-  let host: PageHost
+  let host: AppHost
 
-  init(_ app: some App, store: (any SessionStore)? = nil, log: Locked<[String]> = Locked([])) {
+  init(_ app: some App, store: (any SessionStore)? = nil, log: Locked<[String]> = Locked([])) throws
+  {
     var environment = AppEnvironment()
     environment.clock = clock.clock
-    let archive = store.map { [clock] store in
-      StateArchive(store, sharing: nil, clock: clock.clock) { problem in
-        log.withLock { $0.append(problem.description) }
-      }
+    environment.sessionStore = store
+    let harness = RunningApp.Harness(clock: clock.clock) { problem in
+      log.withLock { $0.append(problem.description) }
     }
-    host = PageHost(
-      RunningApp(app, environment: environment, islands: nil) { Issue.record($0) },
-      scheduler: scheduler, archive: archive)
+    let running = try RunningApp(app, environment: environment, harness: harness) {
+      Issue.record($0)
+    }
+    host = AppHost(running, on: [scheduler], files: TestDisk())
   }
 
   func advance(by duration: Duration) {
@@ -32,7 +33,7 @@ final class SimulatedServer {
   func drain(waitsForHandlers: Bool) async {
     var isDone = false
     SchedulerExecutor(scheduler).start { [host] in
-      await host.drain(waitsForHandlers: waitsForHandlers)
+      await host.stop(handlerTime: .seconds(waitsForHandlers ? 5 : 0))
       isDone = true
     }
     await scheduler.settle()
@@ -43,25 +44,25 @@ final class SimulatedServer {
   }
 
   func stop() {
-    scheduler.run(host.stop)
+    scheduler.run(host.loops[0].tabs.endAll)
   }
 }
 
 /// A socket whose messages arrive, in order, when the test says so.
-final class SimulatedSocket: SessionLink {
-  private(set) var isOpen = true
+final class SimulatedSocket: SocketOutput {
   private(set) var refusal: ProtocolViolation?
-  private(set) var tab: HostedTab?
   var up: [[UInt8]] = []
   var down: [[UInt8]] = []
-
   private let server: SimulatedServer
   private var hello: ClientMessage.Hello?
   private let upgrade: Request
+  private lazy var socket = TabSocket(self)
+
+  var tab: LiveTab? { socket.tab }
 
   init(
     to server: SimulatedServer, hello: ClientMessage.Hello, cookies: String = "",
-    path: String = PageHost.socketPath
+    path: String = TabSocket.path
   ) throws {
     self.server = server
     self.hello = hello
@@ -70,26 +71,21 @@ final class SimulatedSocket: SessionLink {
 
   /// Hands the server the hello, or else the next message.
   func deliver() {
-    guard isOpen, refusal == nil else { return }
+    guard socket.isOpen, refusal == nil else { return }
     server.scheduler.run {
       if let hello = hello.take() {
-        SchedulerExecutor(server.scheduler).start { [self] in
-          tab = try? await server.host.connect(self, hello: hello, upgrade: upgrade)
-        }
+        socket.open(hello, upgrade: upgrade, in: server.host.loops[0].tabs)
       } else if !up.isEmpty {
-        tab?.session.receive(up.removeFirst())
+        socket.received(text: up.removeFirst())
       }
     }
   }
 
   /// Lets the server find out that the socket is gone.
   func close() {
-    guard isOpen else { return }
-    isOpen = false
-    server.scheduler.run { if let tab = tab.take() { server.host.disconnect(self, from: tab) } }
+    server.scheduler.run(socket.closed)
   }
 
-  func send(frame: [UInt8]) { down.append(frame) }
-
-  func refuse(_ violation: ProtocolViolation) { refusal = violation }
+  func send(text: [UInt8]) { down.append(text) }
+  func close(code: UInt16, reason: String) { refusal = ProtocolViolation(rawValue: reason) }
 }

@@ -12,11 +12,15 @@ private struct Lobby: App {
 }
 
 @Suite struct ParkingTests {
-  private let server = SimulatedServer(Lobby())
+  private let server: SimulatedServer
+
+  init() throws {
+    server = try SimulatedServer(Lobby())
+  }
 
   private func open(
     _ tab: String = "a", attempt: Int = 1, epoch: Int = 0, cookies: String = "",
-    path: String = PageHost.socketPath
+    path: String = TabSocket.path
   ) throws -> SimulatedSocket {
     var hello = ClientMessage.Hello(
       token: "", target: "/", isAdopted: true, digest: "", script: ClientScript.name(for: .plain),
@@ -30,7 +34,7 @@ private struct Lobby: App {
   private func park(_ tab: String = "a", cookies: String = "") throws -> Session {
     let socket = try open(tab, cookies: cookies)
     defer { socket.close() }
-    return try #require(socket.tab).session
+    return try #require(socket.tab?.session)
   }
 
   @Test func aTabIsKeptForHalfAnHourFromItsLastDisconnection() throws {
@@ -56,10 +60,10 @@ private struct Lobby: App {
     defer { server.stop() }
     let session = try park(cookies: "weft-browser=1")
     for cookies in ["", "weft-browser=2"] {
-      #expect(try #require(open(attempt: 2, epoch: 1, cookies: cookies).tab).session !== session)
+      #expect(try #require(open(attempt: 2, epoch: 1, cookies: cookies).tab?.session) !== session)
     }
     let island = try open(
-      attempt: 2, epoch: 1, cookies: "weft-browser=1", path: PageHost.islandSocketPath)
+      attempt: 2, epoch: 1, cookies: "weft-browser=1", path: TabSocket.islandPath)
     #expect(island.tab == nil)
     #expect(try open(attempt: 2, epoch: 1, cookies: "weft-browser=1; banned=1").tab == nil)
     #expect(try open(attempt: 3, epoch: 1, cookies: "weft-browser=1; a=b").tab?.session === session)
@@ -67,7 +71,7 @@ private struct Lobby: App {
 
   @Test func aTabThatSaysGoodbyeEndsAtOnce() throws {
     let socket = try open()
-    let session = try #require(socket.tab).session
+    let session = try #require(socket.tab?.session)
     socket.up = [Array(#"["bye"]"#.utf8)]
     socket.deliver()
     socket.close()
@@ -90,6 +94,6 @@ private struct Lobby: App {
       socket.deliver()
     }
     #expect(socket.down.count == 2001)
-    #expect(socket.tab?.session.retainedByteCount == 256 * "[2001,2000]".count)
+    #expect(socket.tab?.session?.retainedByteCount == 256 * "[2001,2000]".count)
   }
 }

@@ -109,12 +109,12 @@ private struct Run {
 
   private var handled: [Int] { app.handled.withLock { $0 } }
 
-  init(seed: Int, kind: Restarts) {
+  init(seed: Int, kind: Restarts) throws {
     self.kind = kind
     app = Ledger(isSteady: kind == .cleanOnSteadyPage)
     store = kind.hasStore ? MortalStore(MemorySessionStore(clock: VirtualClock().clock)) : nil
     random = SeededGenerator(seed: seed)
-    server = SimulatedServer(app, store: store, log: log)
+    server = try SimulatedServer(app, store: store, log: log)
     client = TestClient(link: outlet)
     client.isOffline = true
   }
@@ -128,7 +128,7 @@ private struct Run {
       case 8..<11: try receive()
       case 11: await passTime()
       case 12: cut()
-      case 13 where kind != .never && random.below(2) == 0: await restart()
+      case 13 where kind != .never && random.below(2) == 0: try await restart()
       case 14 where !abandoned.isEmpty:
         // What was on its way may yet arrive, even a hello.
         let old = random.pick(abandoned)
@@ -217,7 +217,7 @@ private struct Run {
     if random.below(2) == 0 { old.close() } else { abandoned.append(old) }
   }
 
-  private mutating func restart() async {
+  private mutating func restart() async throws {
     restarts += 1
     let sent = client.outbox.outstanding.dropFirst(client.outbox.unsent.count)
     stranded.formUnion(Set(sent.compactMap { Int($0.values[0]) }).subtracting(handled))
@@ -229,7 +229,7 @@ private struct Run {
     server.stop()
     await awaitStore()
     (store, firstOfProcess) = (store.map { MortalStore($0.store) }, handled.count)
-    (server, socket, abandoned) = (SimulatedServer(app, store: store, log: log), nil, [])
+    (server, socket, abandoned) = (try SimulatedServer(app, store: store, log: log), nil, [])
     (client.isOffline, isAwaitingNewProcess, excused) = (true, true, made)
   }
 
@@ -251,7 +251,7 @@ private struct Run {
     let runs = kind.hasStore ? 250 : kind == .never ? 1500 : 750
     var (cuts, restarts, rescues) = (0, 0, 0)
     for seed in 0..<runs {
-      var run = Run(seed: seed, kind: kind)
+      var run = try Run(seed: seed, kind: kind)
       try await run.play()
       try run.check(seed: seed)
       cuts += run.cuts

@@ -26,9 +26,9 @@ import Testing
       for step in 0..<log.stepCount { _ = try log.html(atStep: step) }
 
       var replay = Replay(of: log, substitutes: ["pin": "0"])
+      try await replay.page.server.start(SingleViewApp(LoggedList()), startsUp: true) { _ in }
       try await replay.page.open(
-        SingleViewApp(LoggedList()), at: "/", headers: [:], startsUp: true, environment: { _ in },
-        caller: Caller(file: #filePath, line: #line))
+        "/", user: nil, headers: [:], caller: Caller(file: #filePath, line: #line))
       try? await replay.run()
     }
     #expect(readable > 20, "too few mutants get past the reader to test what follows it")

@@ -119,8 +119,8 @@ private struct Shop: App {
     environment.greeting = "hello"
     let logged = Locked<[String]>([])
     let listener = try HTTPServer(host: "127.0.0.1", port: 0, loops: 2)
-    let islands = try IslandTable(of: app, secret: Self.secret)
-    let running = RunningApp(app, environment: environment, islands: islands) { error in
+    let islands = try IslandTable(of: app, settings: app.security, secret: Self.secret)
+    let running = try RunningApp(app, environment: environment, islands: islands) { error in
       logged.withLock { $0.append("\(error)") }
     }
     let server = AppServer(running, on: listener)

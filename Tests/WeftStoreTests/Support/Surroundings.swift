@@ -27,7 +27,7 @@ final class Surroundings: Sendable {
 
   func write(_ line: String) { written.withLock { $0.append(line) } }
 
-  func makeLog() -> QuietLog { QuietLog(Log { self.write($0.text) }, clock: clock) }
+  func makeLog() -> Log { Log { self.write($0.text) }.withoutRepeats(on: clock) }
 }
 
 struct NeverHappened: Error {}

@@ -111,8 +111,10 @@ private func refusal(of token: String, at time: Double = 0) -> String? {
 
   @Test func mistakesInTheSetUpNameTheirRemedy() {
     func problem(_ app: Shop, secret: String? = secret) -> String {
-      #expect(throws: SetupError.self) { try IslandTable(of: app, secret: secret) }?
-        .description ?? ""
+      #expect(throws: SetupError.self) {
+        try IslandTable(of: app, settings: app.security, secret: secret)
+      }?
+      .description ?? ""
     }
     #expect(problem(Shop(), secret: nil).contains("Set WEFT_SECRET"))
     #expect(problem(Shop(), secret: "short").contains("at least 32 bytes"))
@@ -123,15 +125,15 @@ private func refusal(of token: String, at time: Double = 0) -> String? {
   }
 
   @Test func hostsMatchAsABrowserSpellsThem() throws {
-    let hosts = try IslandHosts(["https://Shop.Example:443/", "http://[::1]:3000"])
+    let hosts = try OriginList(["https://Shop.Example:443/", "http://[::1]:3000"], in: "hosts")
     let origins = [
       "https://shop.example", "http://[::1]:3000", "http://shop.example",
       "https://shop.example:444", "https://shop.example.org", "null",
     ]
-    let admitted = try origins.filter {
-      hosts.admit(try Request(target: "/", headers: ["Origin": $0]))
+    let matching = try origins.filter {
+      hosts.contains(originOf: try Request(target: "/", headers: ["Origin": $0]))
     }
-    #expect(admitted == Array(origins.prefix(2)))
+    #expect(matching == Array(origins.prefix(2)))
   }
 
   @Test func theStylesheetOfIslandsHasNoRuleForThePage() {

@@ -1,6 +1,6 @@
 import Testing
 
-@testable import WeftApp
+@testable import WeftStore
 
 private func value(_ json: String) throws -> SavedValue { try SavedValue(json: Array(json.utf8)) }
 
@@ -48,34 +48,32 @@ private func value(_ json: String) throws -> SavedValue { try SavedValue(json: A
 
   @Test func anEditThatTheStoreRefusedOutlastsItsTabsAndIsWrittenInADrain() async throws {
     let store = ProbedStore()
-    let archive = StateArchive(store, sharing: nil) { _ in }
+    let records = RecordStore(store, clock: .system) { _ in }
     store.health.withLock { $0 = .failing }
-    await BrowserValues.of("browser", isNew: true, in: archive).set(
-      StampedValue(value: .integer(7)), for: "count", over: (nil, nil),
-      by: ObjectIdentifier(store))
-    await archive.flush()
+    records.record("browser", lifetime: .seconds(60), onConflict: .merge, isNew: true)
+      .write(.integer(7), for: "count", over: nil, initial: nil, by: store)
+    await records.flush()
     store.health.withLock { $0 = .sound }
-    await archive.flush()
-    #expect(try await store.read(StateArchive.key("browser", "browser")) == ["count": [0x37]])
+    await records.flush()
+    #expect(try await store.read("browser") == ["count": [0x37]])
   }
 
   @Test func aWriteBuildsOnWhatItsTabHadRead() throws {
-    var copy = BrowserCopy()
-    _ = copy.take(["list": try value("[1]")])
-    let read = try #require(copy.values["list"])
-    _ = copy.take(["list": try value("[1,2]")])
-    let new = StampedValue(value: try value("[1,3]"))
-    let isMerged = copy.set(new, for: "list", over: (read.value, read.stamp))
-    #expect(try isMerged && copy.values["list"]?.value == value("[1,2,3]"))
+    var copy = RecordCopy()
+    _ = copy.rebase(on: ["list": try value("[1]")])
+    let read = copy.values["list"]
+    _ = copy.rebase(on: ["list": try value("[1,2]")])
+    let isMerged = copy.set(try value("[1,3]"), for: "list", over: read, initial: nil)
+    #expect(try isMerged && copy.values["list"] == value("[1,2,3]"))
   }
 
   @Test func aWriteThatFailedAndWasStoredIsNotMergedWithItself() throws {
-    var copy = BrowserCopy()
-    let sent = StampedValue(value: try value(#"["a"]"#))
-    _ = copy.set(sent, for: "list", over: (.array([]), nil))
-    copy.note(.failed(SavingProblem("")), of: ["list": sent])
-    _ = copy.set(.init(value: try value(#"["b"]"#)), for: "list", over: (sent.value, sent.stamp))
-    _ = copy.rebase(on: .init(owner: 2, names: [], values: ["list": try value(#"["a"]"#)]))
-    #expect(try copy.values["list"]?.value == value(#"["b"]"#))
+    var copy = RecordCopy()
+    let sent = try value(#"["a"]"#)
+    _ = copy.set(sent, for: "list", over: nil, initial: .array([]))
+    copy.noteMaybeStored(["list": sent])
+    _ = copy.set(try value(#"["b"]"#), for: "list", over: sent, initial: nil)
+    _ = copy.rebase(on: ["list": sent])
+    #expect(try copy.values["list"] == value(#"["b"]"#))
   }
 }

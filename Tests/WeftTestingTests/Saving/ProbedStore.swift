@@ -5,9 +5,19 @@ final class ProbedStore: SessionStore {
   enum Health { case sound, failing, hung }
   struct DiskFull: Error {}
 
-  let inner = MemorySessionStore()
+  /// Records expire by this clock, which stands still until they are to be forgotten.
+  private let clock = VirtualClock()
+  let inner: MemorySessionStore
   let health = Locked(Health.sound)
   private let log = Locked<[RecordChange]>([])
+
+  init() {
+    inner = MemorySessionStore(clock: clock.clock)
+  }
+
+  func forgetEverything() {
+    clock.now += .seconds(1000 * 24 * 3600)
+  }
 
   var writes: [RecordChange] { log.withLock { $0 } }
   /// The key of the last tab that wrote.
@@ -49,14 +59,14 @@ final class ProbedStore: SessionStore {
 extension TestPage {
   /// Lets time pass for saving alone.
   func passSavingTime(_ duration: Duration = .milliseconds(100)) async throws {
-    let clock = server.savingClock
-    let end = clock.now + duration
-    await server.scheduler.settle()
-    while let next = clock.nextDeadline, next <= end {
-      clock.now = max(next, clock.now)
-      clock.wakeNext()
-      await server.scheduler.settle()
+    await server.passHostTime(duration)
+  }
+
+  /// Restarts the server, and runs `work` while it is down.
+  func restart(meanwhile work: () async throws -> Void) async throws {
+    try await restart { app in
+      try await work()
+      try await server.start(app, startsUp: false) { _ in }
     }
-    clock.now = end
   }
 }

@@ -52,26 +52,17 @@ private struct Desk: View {
   }
 
   private func hello(token: String) -> ClientMessage.Hello {
-    let document = page.tab.hello
-    return page.client.hello(token: token, target: "/", script: document.script, tab: document.tab)
+    page.client.hello(token: token, target: "/", script: "", tab: page.tab.documentID)
   }
 
   /// With `isKilled`, nothing more reaches the store.
   private func restart(isKilled: Bool = false, holdsEvents: Bool = false) async throws {
     if isKilled { store.health.withLock { $0 = .failing } }
-    try await page.server.restart(into: nil) { _ in }
-    store.health.withLock { $0 = .sound }
-    let hello = hello(token: "")
-    page.link.clear()
-    if holdsEvents { page.link.hold(.events) }
-    let (session, origin) = try await page.server.session(for: hello, headers: page.tab.headers)
-    page.replaceSession(with: session)
-    page.server.withSession {
-      $0.startSaving()
-      $0.connect(page.link, hello: hello, origin: origin)
-    }
     page.client.patches = []
-    try await page.exchange()
+    try await page.restart(meanwhile: {
+      store.health.withLock { $0 = .sound }
+      if holdsEvents { page.link.hold(.events) }
+    })
   }
 
   @Test func anEventOnItsWayAtACleanEndRunsOnce() async throws {

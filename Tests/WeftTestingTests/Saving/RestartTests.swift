@@ -88,7 +88,7 @@ private struct Members: App {
 
     try await page.restart()
     #expect(try page.find("p").text == "2 0 sure")
-    #expect(await store.names == ["state:/ Score.count", "tab"])
+    #expect(await store.names == ["cell:/ Score.count", "tab"])
     try await page.click(button: "Add")
     try await page.restart()
     #expect(try page.find("p").text == "3 0 sure")
@@ -127,7 +127,7 @@ private struct Members: App {
     let cells = store.writes.map { $0.values.keys.count { $0 != "tab" } }
     // The first event also saves the initial rows.
     #expect(cells.filter { $0 > 0 } == [2, 1])
-    #expect(store.writes.last?.values["state:/ Mixture/ForEach[a]/Score.count"] == Array("2".utf8))
+    #expect(store.writes.last?.values["cell:/ Mixture/ForEach[a]/Score.count"] == Array("2".utf8))
   }
 
   @Test func aViewThatWaitsForATaskStillFindsItsState() async throws {
@@ -154,8 +154,8 @@ private struct Members: App {
   @Test func aRestoreRunsTheGuards() async throws {
     let page = try await TestPage(Members(), at: "/1")
     page.tab.headers = ["Cookie": "user=banned"]
-    try await page.server.restart(into: nil) { _ in }
-    await #expect(throws: Problem.self) { try await page.restore() }
+    let problem = await #expect(throws: Problem.self) { try await page.restart(meanwhile: {}) }
+    #expect(problem?.message.contains("403") == true)
   }
 
   @Test func aPageAtAnotherPathSharesOnlyTheLayoutsState() async throws {
@@ -177,10 +177,7 @@ private struct Members: App {
     try await page.restart()
     #expect(try page.find("p").text == "1 0 sure")
 
-    try await page.server.restart(into: nil) { _ in }
-    try await page.passSavingTime(.seconds(2 * 3600))
-    try await page.restore()
-    try await page.exchange()
+    try await page.restart(meanwhile: { try await page.passSavingTime(.seconds(2 * 3600)) })
     #expect(try page.find("p").text == "0 0 sure")
   }
 }

@@ -67,13 +67,10 @@ private struct Profile: View {
     try await page.type("hunting", into: "#pin")
     try await page.click(button: "Unlock")
     #expect(try page.find("p").text == "hunter23|spare|hunting")
-    let inspected = page.server.withSession { "\($0.snapshot())" } ?? ""
+    let inspected = page.withSession { "\($0.snapshot())" } ?? ""
     #expect(inspected.contains("Grace") && !inspected.contains("hunt"), "\(inspected)")
 
-    try await page.server.restart(into: nil) { _ in }
-    try await page.restore()
-    page.link.hold(.events)
-    try await page.settle()
+    try await page.restart(meanwhile: { page.link.hold(.events) })
     #expect(store.history.contains("Grace") && !store.history.contains("hunt"))
     #expect(try page.find("#name").value == "Grace")
     #expect(try page.find("p").text == "|spare|")

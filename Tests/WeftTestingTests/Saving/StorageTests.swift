@@ -101,8 +101,9 @@ private struct Shelves: App {
     try await page.click(button: "Add")
     store.health.withLock { $0 = .failing }
     try await page.restart()
-    try await page.click(button: "Add")
-    #expect(try text == "[0] 0")
+    let other = try await page.openTab()
+    try await other.click(button: "Add")
+    #expect(try other.find("p").text == "[0] 0")
 
     store.health.withLock { $0 = .sound }
     try await page.reload()

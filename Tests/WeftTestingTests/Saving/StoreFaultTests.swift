@@ -36,7 +36,7 @@ private struct Till: View {
     #expect(store.writes.isEmpty)
     try await page.click(button: "Pay")
     #expect(try text == "1 1 stored")
-    #expect(await store.names == ["state:/ Till.count", "state:/ Till.other", "tab"])
+    #expect(await store.names == ["cell:/ Till.count", "cell:/ Till.other", "tab"])
   }
 
   @Test func aFailingStoreIsLoggedOnceAndCaughtUpWith() async throws {
@@ -49,7 +49,7 @@ private struct Till: View {
 
     store.health.withLock { $0 = .sound }
     try await page.passSavingTime(.seconds(3))
-    #expect(await store.inner.read(store.key)["state:/ Till.count"] == Array("2".utf8))
+    #expect(await store.inner.read(store.key)["cell:/ Till.count"] == Array("2".utf8))
   }
 
   @Test func aHungStoreFailsTheCheckpointAndIsReportedAsASlip() async throws {
@@ -57,7 +57,7 @@ private struct Till: View {
     try await page.click(button: "Pay")
     try await page.click(button: "Add")
     #expect(try text == "2 1")
-    let clock = page.server.savingClock
+    let clock = page.server.hostClock
     // The limit's timer starts on another thread, so it may not be asleep yet.
     while try text == "2 1" {
       try await page.passSavingTime(.seconds(1))
@@ -72,17 +72,29 @@ private struct Till: View {
     #expect(log.contains { $0.hasPrefix("Saving has slipped") })
   }
 
-  @Test func aPageComesBackFreshWhileTheStoreIsDown() async throws {
-    store.health.withLock { $0 = .failing }
-    try await page.restart()
+  @Test func aPageWaitsWhileTheStoreIsDownAndThenComesBackWhole() async throws {
+    try await page.restart(meanwhile: { store.health.withLock { $0 = .failing } })
     try await page.click(button: "Add")
+    try await page.passSavingTime(.seconds(30))
+    #expect(try page.socket == nil && text == "1 0")
+    store.health.withLock { $0 = .sound }
+    try await page.reconnect()
+    #expect(try text == "2 0")
+  }
+
+  @Test func aStopWritesAnIdleTabAgainIfTheStoreHasLostIt() async throws {
+    try await page.passSavingTime()
+    let key = store.key
+    store.forgetEverything()
+    #expect(await store.inner.read(key).isEmpty)
+    try await page.restart()
     #expect(try text == "1 0")
   }
 
   @Test func aCorruptValueCostsOnlyItself() async throws {
     try await page.click(button: "Pay")
     try await page.passSavingTime()
-    try await store.overwrite("state:/ Till.count", with: "{\u{1}")
+    try await store.overwrite("cell:/ Till.count", with: "{\u{1}")
     try await page.restart()
     #expect(try text == "0 1")
     #expect(log == ["A saved value is corrupt, and starts afresh."])
@@ -93,19 +105,17 @@ private struct Till: View {
     _ = try await store.claim(store.key, lifetime: .seconds(60))
     try await page.click(button: "Add")
     try await page.passSavingTime()
-    #expect(page.link.violation == .superseded)
-    #expect(await store.inner.read(store.key)["state:/ Till.count"] == Array("1".utf8))
+    #expect(page.socket?.closing?.reason == ProtocolViolation.superseded.rawValue)
+    #expect(await store.inner.read(store.key)["cell:/ Till.count"] == Array("1".utf8))
   }
 
   @Test(arguments: [(1, 4, "1 0"), (2, 2, "0 0"), (0, 5, "0 0")])
-  func stateWhoseRestoreKeepsCrashingIsDiscarded(strikes: Int, doubts: Int, text: String)
+  func stateWhoseRestoreKeepsCrashingIsDiscarded(failed: Int, shortLived: Int, text: String)
     async throws
   {
-    try await page.server.restart(into: nil) { _ in }
-    let header = try SavedValue(encoding: TabHeader(strikes: strikes, doubts: doubts)).json()
-    try await store.overwrite("tab", with: String(decoding: header, as: UTF8.self))
-    try await page.restore()
-    try await page.exchange()
+    let header =
+      #"{"format":2,"epoch":0,"event":0,"isBusy":false,"strikes":\#(failed),"doubts":\#(shortLived)}"#
+    try await page.restart(meanwhile: { try await store.overwrite("tab", with: header) })
     #expect(try self.text == text)
     #expect(log.count == (text == "0 0" ? 1 : 0))
 
@@ -115,10 +125,10 @@ private struct Till: View {
   }
 
   @Test func restoresAtOnceAreCapped() async throws {
-    let gate = RestoreGate(clock: VirtualClock().clock)
-    var permits: [RestoreGate.Permit] = []
-    for _ in 0..<RestoreGate.width { permits.append(try #require(await gate.enter())) }
-    let (scheduler, entered) = (TestScheduler(), Locked<[RestoreGate.Permit?]>([]))
+    let gate = RestoreQueue(clock: VirtualClock().clock)
+    var permits: [RestoreQueue.Permit] = []
+    for _ in 0..<RestoreQueue.width { permits.append(try #require(await gate.enter())) }
+    let (scheduler, entered) = (TestScheduler(), Locked<[RestoreQueue.Permit?]>([]))
     for _ in 0..<2 {
       SchedulerExecutor(scheduler).start {
         let permit = await gate.enter()

@@ -33,16 +33,16 @@ import WeftCrypto
     let club = Club()
     let house = try ClubHouse(club)
     let (hello, cookies) = try await house.paint("/members", cookies: house.signIn("ada"))
-    let session = try #require(await house.connect(hello, cookies: cookies).tab).session
-    #expect(try await house.connect(hello.again, cookies: cookies).tab?.session === session)
+    let session = try #require(await house.connect(hello, cookies: cookies).session)
+    #expect(try await house.connect(hello.again, cookies: cookies).session === session)
 
     club.barred.withLock { $0 = ["ada"] }
     var fib = ClientMessage.Hello(
       token: hello.token, target: "/", isAdopted: true, digest: "", script: hello.script,
       tab: hello.tab)
     (fib.attempt, fib.epoch) = (5, 1)
-    #expect(try await house.connect(fib, cookies: cookies).status == .forbidden)
-    #expect(try await ClubHouse(club).connect(hello.again, cookies: cookies).status == .forbidden)
+    #expect(try await house.connect(fib, cookies: cookies).isForbidden)
+    #expect(try await ClubHouse(club).connect(hello.again, cookies: cookies).isForbidden)
   }
 
   @Test func claimingAPaintedPageMeetsTheGuard() async throws {
@@ -50,7 +50,7 @@ import WeftCrypto
     let house = try ClubHouse(club)
     let (hello, cookies) = try await house.paint("/members", cookies: house.signIn("ada"))
     club.barred.withLock { $0 = ["ada"] }
-    #expect(try await house.connect(hello, cookies: cookies).status == .forbidden)
+    #expect(try await house.connect(hello, cookies: cookies).isForbidden)
   }
 
   @Test func aQueryThatThePageWritesMeetsTheGuardBeforeAnythingUsesIt() async throws {
@@ -58,7 +58,7 @@ import WeftCrypto
     let house = try ClubHouse(club)
     let (hello, cookies) = try await house.paint("/locker")
     let link = try await house.connect(hello, cookies: cookies)
-    let session = try #require(link.tab).session
+    let session = try #require(link.session)
     house.scheduler.run {
       for message in [#"[1,1,1,"input","mine"]"#, "[2,1,2]", #"[3,1,1,"input","boss"]"#, "[4,1,2]"]
       {

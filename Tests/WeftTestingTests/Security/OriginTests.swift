@@ -34,9 +34,9 @@ import Testing
         "Host": "inner:8080", "Origin": origin, "X-Forwarded-Host": "Club.example:443",
         "X-Forwarded-Proto": "https",
       ]
-      var request = try Request(target: PageHost.socketPath, headers: headers)
+      var request = try Request(target: TabSocket.path, headers: headers)
       request.clientAddress = peer
-      return house.running.refusal(ofUpgrade: request)?.status != .forbidden
+      return house.host.refusal(ofSocket: request)?.status != .forbidden
     }
     #expect(try passes("http://inner:8080") && passes("https://friend.example"))
     #expect(try !passes("https://club.example") && !passes("null") && !passes("http://inner"))

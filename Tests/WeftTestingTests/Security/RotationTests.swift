@@ -12,7 +12,7 @@ import Testing
   }
 
   private func sealed(_ secret: String) -> SealedSessionStore {
-    SealedSessionStore(memory, secret: secret, log: QuietLog(Log { Issue.record("\($0)") }))
+    SealedSessionStore(memory, secret: secret, log: Log { Issue.record("\($0)") })
   }
 
   @discardableResult

@@ -108,22 +108,24 @@ private struct Gate: View {
 
 /// One process of the club, as a server drives it.
 final class ClubHouse {
-  final class Link: SessionLink {
-    var frames: [String] = []
-    var refusal: ProtocolViolation?
-    var tab: HostedTab?
-    var status: HTTPStatus?
+  final class Link: SocketOutput {
+    private(set) var frames: [String] = []
+    private(set) var closeReason: String?
+    lazy var socket = TabSocket(self)
 
-    func send(frame: [UInt8]) { frames.append(String(decoding: frame, as: UTF8.self)) }
-    func refuse(_ violation: ProtocolViolation) { refusal = violation }
+    var session: Session? { socket.tab?.session }
+    var refusal: ProtocolViolation? { closeReason.flatMap(ProtocolViolation.init) }
+    var isForbidden: Bool { closeReason == "The page answers \(HTTPStatus.forbidden)." }
+
+    func send(text: [UInt8]) { frames.append(String(decoding: text, as: UTF8.self)) }
+    func close(code: UInt16, reason: String) { closeReason = reason }
   }
 
   static let secret = String(repeating: "a", count: 32)
 
   let clock = VirtualClock()
   let scheduler = TestScheduler()
-  let running: RunningApp
-  let host: PageHost
+  let host: AppHost
   let problems = Locked<[String]>([])
 
   init(
@@ -133,15 +135,16 @@ final class ClubHouse {
     var environment = AppEnvironment()
     environment.clock = clock.clock
     (environment.sessionStore, environment.cluster) = (store, cluster)
-    try environment.secure(app, secret: secret)
-    running = RunningApp(app, environment: environment) { [problems] problem in
+    let running = try RunningApp(
+      app, environment: environment, secret: secret, harness: .init(clock: clock.clock)
+    ) { [problems] problem in
       problems.withLock { $0.append("\(problem)") }
     }
-    host = PageHost(running, scheduler: scheduler)
+    host = AppHost(running, on: [scheduler], files: TestDisk())
   }
 
   deinit {
-    scheduler.run(host.stop)
+    scheduler.run(host.loops[0].tabs.endAll)
   }
 
   func respond(
@@ -154,7 +157,7 @@ final class ClubHouse {
     request.headers["Content-Type"] = PageLoad.formType
     request.headers["Host"] = headers["Host"] ?? "club.example"
     (request.clientAddress, request.isSecure) = (peer, isSecure)
-    return try await run { [host, request] in await host.respond(to: request, files: TestDisk()) }
+    return try await run { [host, request] in await host.respond(to: request) }
   }
 
   /// The session's cookie.
@@ -180,14 +183,10 @@ final class ClubHouse {
 
   func connect(_ hello: ClientMessage.Hello, cookies: String) async throws -> Link {
     let link = Link()
-    let upgrade = try Request(target: PageHost.socketPath, headers: ["Cookie": cookies])
-    try await run { [host] in
-      do throws(HTTPError) {
-        link.tab = try await host.connect(link, hello: hello, upgrade: upgrade)
-      } catch {
-        link.status = error.status
-      }
-    }
+    let upgrade = try Request(target: TabSocket.path, headers: ["Cookie": cookies])
+    scheduler.run { link.socket.open(hello, upgrade: upgrade, in: host.loops[0].tabs) }
+    _ = try await scheduler.settle(
+      until: { !link.frames.isEmpty || link.closeReason != nil }, timeout: .seconds(600))
     return link
   }
 

@@ -30,13 +30,13 @@ import Testing
     )
     let live = try await there.connect(first.hello, cookies: first.cookies)
     let parked = try await there.connect(second.hello, cookies: second.cookies)
-    let tabs = try [#require(live.tab), #require(parked.tab)]
-    there.scheduler.run { there.host.disconnect(parked, from: tabs[1]) }
+    let sessions = try [#require(live.session), #require(parked.session)]
+    there.scheduler.run(parked.socket.closed)
 
     let response = try await here.respond(.post, "/sign-out", cookies: cookie)
     #expect(response.setCookieField("weft-session")?.contains("Max-Age=0") == true)
     await there.advance(by: .zero)
-    #expect(tabs.allSatisfy { $0.session.isClosed } && live.refusal == nil)
+    #expect(sessions.allSatisfy { $0.isClosed } && live.refusal == nil)
     await there.advance(by: .seconds(2))
     #expect(live.refusal == .outdatedScript)
     let back = try await there.connect(second.hello.again, cookies: second.cookies)
@@ -61,15 +61,15 @@ import Testing
     let there = try ClubHouse(store: store, cluster: cluster.link("b"))
     let cookie = try await here.signIn("ada")
     let page = try await there.paint("/members", cookies: cookie)
-    let tab = try #require(await there.connect(page.hello, cookies: page.cookies).tab)
+    let session = try #require(await there.connect(page.hello, cookies: page.cookies).session)
 
     cluster.set("b", isUp: false)
     _ = try await here.respond(.post, "/sign-out", cookies: cookie)
     await there.advance(by: .zero)
-    #expect(!tab.session.isClosed)
+    #expect(!session.isClosed)
     cluster.set("b", isUp: true)
     #expect(
-      try await there.scheduler.settle(until: { tab.session.isClosed }, timeout: .seconds(600)))
+      try await there.scheduler.settle(until: { session.isClosed }, timeout: .seconds(600)))
   }
 
   @Test func aCopyOfTheCookieStaysDeadAfterARestart() async throws {

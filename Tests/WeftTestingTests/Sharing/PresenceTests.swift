@@ -22,7 +22,7 @@ import Testing
     let bob = try await TestPage(LobbyApp(), at: "/bob/1")
     let ada = try await bob.openTab(at: "/ada/1")
     func stay(connected: Bool, for duration: Duration) async throws -> String {
-      ada.server.withSession { $0.bridge.service(Connectivity.self)?.isConnected.value = connected }
+      ada.withSession { $0.bridge.service(Connectivity.self)?.isConnected.value = connected }
       try await ada.advanceClock(by: duration)
       return try bob.find("#changes").text
     }

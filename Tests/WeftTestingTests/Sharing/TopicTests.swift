@@ -135,6 +135,7 @@ import WeftTesting
     try await page.click(button: "Publish")
     try await other.publish(4, to: numbers)
     _ = try await other.openTab(at: "/cy/1")
+    try await page.settle()
     #expect(try page.log.transcript.contains("topic numbers delivers 4 → "))
 
     try await page.withLogFile { file in

@@ -64,7 +64,8 @@ private struct Export: View {
 
   /// Asks for the page's first offer.
   private func fetch(from page: TestPage, method: HTTPMethod = .get) throws -> Response {
-    let operations = try page.server.notes.compactMap { try $0.entry().frame }.flatMap(\.operations)
+    let operations = try page.recording.notes.compactMap { try $0.entry().frame }.flatMap(
+      \.operations)
     let addresses = operations.compactMap { operation -> String? in
       if case .command(_, "download", let arguments) = operation { arguments[0] } else { nil }
     }

@@ -56,7 +56,7 @@ extension TestPage {
 
   /// The address in the latest grant.
   fileprivate func address() throws -> String {
-    let operations = try server.notes.compactMap { try $0.entry().frame }.flatMap(\.operations)
+    let operations = try recording.notes.compactMap { try $0.entry().frame }.flatMap(\.operations)
     let addresses = operations.compactMap { operation -> String? in
       if case .command(_, "upload", let arguments) = operation { arguments[1] } else { nil }
     }

@@ -42,7 +42,7 @@ import Testing
   @Test func aNameOfVersion1IsFoundAfterItsPrefix() async throws {
     let page = try await TestPage { List { Probe() } }
     let old = Version1Paths(["/a List/if[false]/Probe.value", "/b List/Probe.value"])
-    let found = page.server.withSession { session in
+    let found = page.withSession { session in
       ["/a ", "/b ", ""].map { old.name(of: session.tree.cells[0], after: $0) }
     }
     #expect(found == ["/a List/if[false]/Probe.value", nil, nil])
@@ -58,7 +58,7 @@ import Testing
       Optional(Probe())
       ForEach([1], id: \.self) { _ in Probe() }
     }
-    let paths = page.server.withSession { $0.tree.statePaths } ?? []
+    let paths = page.withSession { $0.tree.statePaths } ?? []
     #expect(paths.contains("if[true]/Probe.value") && paths.contains("ForEach[1]/Probe.value"))
   }
 
@@ -71,7 +71,7 @@ import Testing
       Plain(content: content)
       Elaborate(content: content)
     }
-    let paths = page.server.withSession { session in
+    let paths = page.withSession { session in
       session.tree.statePaths
         + session.tree.listeningIDs.sorted().compactMap {
           session.tree.handlerPath(for: "click", on: $0)
@@ -92,7 +92,7 @@ import Testing
       EveryBuiltIn()
       EveryBranch()
     }
-    let names = page.server.withSession { session in
+    let names = page.withSession { session in
       session.tree.cells.compactMap(cell)
         + session.tree.listeningIDs.sorted().flatMap { id in
           Self.events.compactMap { handler($0, id, session.tree) }

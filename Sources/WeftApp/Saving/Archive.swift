@@ -1,0 +1,80 @@
+import WeftCrypto
+
+/// Where an app saves its tabs and its browsers' values. All of its event loops share it.
+final class Archive: Sendable {
+  /// Tells other nodes that a browser's record has changed. Its key gives no access to the record.
+  private struct Notice: Codable {
+    let key: String
+    let sender: String
+  }
+
+  /// A browser's values are kept for as long as browsers keep a cookie.
+  static let browserLifetime = Duration.seconds(400 * 24 * 60 * 60)
+  private static let notices = Topic<Notice>("weft.app-storage")
+
+  let store: RecordStore
+  let restores: RestoreQueue
+  /// How this node asks others for a tab, or nil outside a cluster.
+  let takeovers: Takeovers?
+  /// Whether the store is a lasting one, and does not just stand in for one that cannot be used.
+  let outlastsProcess: Bool
+
+  /// Returns nil for an app with no store.
+  init?(
+    for environment: AppEnvironment, clock: EnvironmentClock,
+    report: @escaping @Sendable (SavingProblem) -> Void
+  ) {
+    guard let sessionStore = environment.sessionStore else { return nil }
+    let cluster = environment.cluster == nil ? nil : environment.sharing
+    let node = SecureRandom.token()
+    store = RecordStore(
+      sessionStore, clock: clock,
+      didChange: { [weak cluster] in
+        cluster?.publish(Notice(key: $0, sender: node), to: Self.notices)
+      },
+      report: report)
+    restores = RestoreQueue(clock: clock)
+    takeovers = cluster.map(Takeovers.init)
+    outlastsProcess = !environment.hasStandInStore
+    cluster?.listen(to: Self.notices) { [weak store] notice in
+      guard notice.sender != node, let record = store?.records(notice.key).last else { return }
+      store?.start(record.refresh)
+    }
+  }
+
+  /// Returns the record of a browser's ``AppStorage``, which its tabs on this node share.
+  func record(ofBrowser id: String, isNew: Bool) async -> Record {
+    let record = store.record(
+      RecordStore.key("browser", id), lifetime: Self.browserLifetime, onConflict: .merge,
+      isNew: isNew)
+    // It is read every time, since the notice of another node's write may have been lost.
+    if !isNew { await record.refresh() }
+    return record
+  }
+}
+
+extension RecordStore {
+  /// Decodes what was saved for `title`, and reports what had to be made up or given up.
+  func decode<Value: Codable>(
+    _ saved: SavedValue, over initial: Value, for title: @autoclosure () -> String,
+    ifMadeUp: (Value) -> Void = { _ in }
+  ) -> Value {
+    let (value, isWhole, emptied) = saved.decoded(over: initial)
+    if !isWhole {
+      report(
+        SavingProblem(
+          "What was saved for \(title()) no longer fits its type. The parts that do not fit start "
+            + "afresh."))
+    }
+    if !emptied.isEmpty {
+      ifMadeUp(value)
+      let names = emptied.sorted().joined(separator: ", ")
+      report(
+        SavingProblem(
+          "What was saved for \(title()) has no value for \(names), so an empty one stands in. For "
+            + "a true default, give the type an init(from:) that uses decodeIfPresent.",
+          kind: "empty \(title())"))
+    }
+    return value
+  }
+}

@@ -1,0 +1,342 @@
+/// The saved side of one tab. It restores the tab's state, follows its changes and writes them.
+final class TabRecord {
+  private enum Phase {
+    /// The tab is not live yet, so its changes are only noted.
+    case waiting
+    case saving(Session)
+    /// The session closes on purpose and runs no more events. It ended with this look.
+    case closingCleanly(Session, sight: LastSight?)
+    case ended
+  }
+
+  /// With a refresh every 15 minutes, a record outlasts its tab by 45 or more.
+  private static let lifetime = Duration.seconds(60 * 60)
+  /// How long after a restore a view can mount and still find its state.
+  private static let mountTime = Duration.seconds(10)
+  /// How long after a restore a crash counts against the state, if tasks are running.
+  private static let probation = Duration.milliseconds(250)
+
+  let storage: TabStorage
+  private let saver: Saver
+  private var phase = Phase.waiting
+  /// This is nil if the tab could never ask for its state again, as when it refuses cookies.
+  private var record: Record?
+  private var header = TabHeader()
+  private var ledger = CellLedger()
+  private var document = 0
+  private var hasValuesToRestore = false
+  /// The tab's place among the restores that are under way.
+  private var permit: RestoreQueue.Permit?
+  /// When the oldest change that has not been encoded was made.
+  private var changedSince: EnvironmentClock.Instant?
+
+  init(saver: Saver, browser: Record, pageKey: @escaping (ViewSite) -> String?) {
+    self.saver = saver
+    storage = TabStorage(browser: browser, saver: saver)
+    ledger.pageKey = pageKey
+  }
+
+  private var archive: Archive { saver.archive }
+  private var store: RecordStore { saver.archive.store }
+  private var hasEnded: Bool { if case .ended = phase { true } else { false } }
+
+  private var session: Session? {
+    switch phase {
+    case .saving(let session), .closingCleanly(let session, _): session
+    case .waiting, .ended: nil
+    }
+  }
+
+  /// Adds to the views' environment what they are saved through.
+  func prepare(_ environment: inout EnvironmentValues) {
+    environment.stateKeeper = self
+    environment.tabRecord = self
+    environment.bridge?.secretObserver = self
+    storage.bridge = environment.bridge
+  }
+
+  // MARK: Opening
+
+  /// Opens the record of a document that is new. It starts with the scene of the document that the
+  /// same browser tab showed before.
+  func open(for hello: ClientMessage.Hello, request: Request) async {
+    guard let browser = request.browser else { return }
+    // Two first visits at once each set a cookie, and the browser keeps the later.
+    if storage.browser.key != RecordStore.key("browser", browser) {
+      storage.browser = await archive.record(ofBrowser: browser, isNew: false)
+    }
+    // The store reports a failure to read, and the tab then starts with an empty scene.
+    let key = RecordStore.key("tab", browser, hello.previousTab)
+    let isWanted: @Sendable (String) -> Bool = { !CellLedger.isCell($0) }
+    let values = hello.previousTab.isEmpty ? nil : try? await store.read(key, where: isWanted)
+    attach(to: browser, hello: hello, request: request)
+    // Signing in often is a trip to another site, so the scene of a visitor who was nobody stays.
+    guard let values, let before = Self.header(in: values),
+      [nil, header.user].contains(before.user)
+    else { return }
+    storage.takeScene(from: values)
+    if storage.markSceneChanged() { noteChange() }
+  }
+
+  /// Claims the record of a document that has been live before, and takes its values.
+  ///
+  /// - Returns: The record's header, or a blank one if nothing is restored.
+  /// - Throws: If the record could not be read. It then stays as it is, for the tab's next try.
+  func claim(for hello: ClientMessage.Hello, request: Request, browser: String) async throws
+    -> TabHeader
+  {
+    let record = attach(to: browser, hello: hello, request: request)
+    try await waitForTurn(isAlone: false)
+    await archive.takeovers?.ask(for: record.key)
+    guard !hasEnded else { throw CancellationError() }
+    let claimed = try await record.claim()
+    let values = claimed.compactMapValues { $0 }
+    let found = Self.header(in: values)
+    guard let saved = found, saved.user == header.user, !saved.crashesWhenRestored else {
+      if found?.crashesWhenRestored == true { store.report(.restoreCrashes) }
+      ledger.remove(claimed.keys)
+      noteChange()
+      return TabHeader()
+    }
+    ledger.remove(claimed.filter { $0.value == nil }.keys)
+    ledger.restore(from: values, writtenInFormat: saved.format ?? 1)
+    storage.takeScene(from: values)
+    header = saved
+    header.format = TabHeader.currentFormat
+    header.cleanEnds = saved.cleanEnd(for: hello).map { [$0] }
+    hasValuesToRestore = values.count > 1
+    return saved
+  }
+
+  /// Stores that the claimed state is about to be mounted, so that the next process can tell if
+  /// that ends in a crash. Call it after the loader, whose slowness says nothing about the state.
+  func noteRestoreAttempt() async throws {
+    guard hasValuesToRestore else { return }
+    // Alone, a second crash is this tab's own doing and not that of one restored beside it.
+    if header.failedRestores > 0 { try await waitForTurn(isAlone: true) }
+    guard !hasEnded else { return }
+    header.failedRestores += 1
+    header.shortLivedRestores += 1
+    save()
+    // A store that cannot be written reports that, and must not keep the visitor from their state.
+    _ = try? await record?.waitUntilStored()
+  }
+
+  @discardableResult
+  private func attach(to browser: String, hello: ClientMessage.Hello, request: Request) -> Record {
+    // The browser's id is in the key, so no other browser can so much as name this record.
+    let key = RecordStore.key("tab", browser, hello.tab)
+    let record = store.record(key, lifetime: Self.lifetime, onConflict: .giveUp)
+    self.record = record
+    header.user = request.session.storedSignIn.map { RecordStore.digest($0.id) }
+    document = hello.document
+    return record
+  }
+
+  private static func header(in values: [String: SavedValue]) -> TabHeader? {
+    // Without a header nobody knows whose the state is, so a damaged one counts as none.
+    try? values[TabHeader.name]?.decoded(as: TabHeader.self)
+  }
+
+  private func waitForTurn(isAlone: Bool) async throws {
+    permit.take()?.release()
+    permit = await archive.restores.enter(isAlone: isAlone)
+    if hasEnded { permit.take()?.release() }
+    if permit == nil { throw HTTPError(.serviceUnavailable) }
+  }
+
+  // MARK: Saving
+
+  /// Starts saving, just before the session connects.
+  ///
+  /// `onTaken` is called if another process takes the record, and `onAsked` if one asks for it.
+  func start(_ session: Session, onTaken: @escaping () -> Void, onAsked: @escaping () -> Void) {
+    phase = .saving(session)
+    storage.start { [unowned self] in
+      noteChange()
+      // The visitor may be on the way to the page that will ask for the value.
+      saver.scheduler.scheduleConfined(saveIfChanged)
+    }
+    guard let record else { return }
+    let scheduler = saver.scheduler
+    let hear = Confined { [self] (event: Record.Event) in
+      if case .taken = event { return onTaken() }
+      ledger.markAllChanged()
+      storage.markSceneChanged()
+      noteChange()
+    }
+    record.addListener(self) { event in scheduler.schedule { hear.value(event) } }
+    archive.takeovers?.hold(record.key, by: ObjectIdentifier(self)) { [ask = Confined(onAsked)] in
+      scheduler.schedule { ask.value() }
+    }
+    record.claimSoon()
+    ledger.startExamining()
+    if changedSince.take() != nil { noteChange() }
+    // Only a tab under suspicion keeps others waiting while it proves itself.
+    if header.failedRestores < 2 { permit.take()?.release() }
+    if header.failedRestores > 0 { SchedulerExecutor(scheduler).start(watchRestore) }
+  }
+
+  func noteChange() {
+    guard changedSince == nil, !hasEnded else { return }
+    changedSince = store.clock.now
+    if session != nil, record != nil { saver.saveSoon(self) }
+  }
+
+  func saveIfChanged() {
+    if changedSince != nil, session != nil { save() }
+  }
+
+  /// Encodes all that has changed as one write, so that the record is always of one moment.
+  /// Returns the problem of a value that does not encode, if there is one.
+  @discardableResult
+  func save() -> SavingProblem? {
+    guard let record, !hasEnded else { return nil }
+    var problem: SavingProblem?
+    var values = ledger.takeChanges(secrets: storage.bridge?.secrets) { [store] cell in
+      problem = store.report(.notEncoded(cell.title))
+    }
+    values.merge(storage.takeSceneChanges()) { $1 }
+    if let session {
+      header.epoch = session.position.epoch
+      header.event = session.position.event
+      header.isBusy = session.tree.runningHandlers > 0
+    }
+    // A header is made of numbers and strings, so it always encodes.
+    values.updateValue(try? SavedValue(encoding: header), forKey: TabHeader.name)
+    record.write(values, since: changedSince.take())
+    return problem
+  }
+
+  /// Returns once the state as it is has been stored.
+  func checkpoint() async throws {
+    guard !hasEnded else { throw SavingProblem("The page's session has ended.") }
+    guard let record else { throw SavingProblem("The browser has no cookie to save state by.") }
+    guard archive.outlastsProcess else {
+      throw SavingProblem(
+        "The data folder cannot be written, so a crash would lose the state. Name another with "
+          + "--data-dir.")
+    }
+    ledger.saveInitialValues()
+    for _ in 0..<2 where !hasEnded {
+      let problem = save()
+      guard try await record.waitUntilStored() else { continue }
+      if let problem { throw problem } else { return }
+    }
+    throw SavingProblem("The session store keeps losing this page's state.")
+  }
+
+  /// Takes back the blame for a crash as the restored page lives on, and then drops the state that
+  /// no view has come for.
+  private func watchRestore() async {
+    var hasTasks: Bool { session?.tree.runningTasks ?? 0 > 0 }
+    if hasTasks { try? await store.clock.sleep(for: Self.probation) }
+    header.failedRestores = 0
+    if !hasTasks { header.shortLivedRestores = 0 }
+    save()
+    if let permit = permit.take() {
+      await record?.finishWriting()
+      permit.release()
+    }
+
+    try? await store.clock.sleep(for: Self.mountTime)
+    let leftovers = ledger.removeLeftovers()
+    guard header.shortLivedRestores > 0 || !leftovers.isEmpty else { return }
+    header.shortLivedRestores = 0
+    noteChange()
+    if let name = leftovers.min() { store.report(.leftOver(name)) }
+  }
+
+  // MARK: Ending
+
+  /// Notes that the session is about to close, and will run no event that it has not taken.
+  func prepareCleanEnd(sight: LastSight?) {
+    if let session { phase = .closingCleanly(session, sight: sight) }
+  }
+}
+
+// The tree tells the record of its cells.
+extension TabRecord: StateKeeper, SecretObserver {
+  func restored<Value: Codable>(_ initial: Value, for cell: SavedCell) -> Value? {
+    let saved = ledger.mount(cell)
+    let value = saved.map { store.decode($0, over: initial, for: cell.title) }
+    if ledger.begin(cell, as: value ?? initial, from: saved) { noteChange() }
+    return value
+  }
+
+  func willSet(_ cell: SavedCell) {
+    ledger.willSet(cell)
+    noteChange()
+  }
+
+  func forget(_ cell: SavedCell) {
+    if ledger.unmount(cell) { noteChange() }
+  }
+
+  func noteEvent() {
+    ledger.hasHadEvent = true
+    header.cleanEnds = nil
+    if record != nil { ledger.saveInitialValues() }
+    noteChange()
+  }
+
+  func noteFlush() {
+    if ledger.hasObjects { noteChange() }
+  }
+
+  func secretHandlersWillRun() {
+    ledger.beginSecret()
+  }
+
+  func secretHandlersDidRun(_ secrets: Secrets) {
+    ledger.endSecret(secrets)
+  }
+
+  /// Writes what is left. Ending twice is harmless.
+  func end() {
+    guard !hasEnded else { return }
+    var hasNews = session != nil && (changedSince != nil || ledger.hasObjects)
+    if case .closingCleanly(let session, let sight) = phase, session.tree.runningHandlers == 0 {
+      let (epoch, event) = session.position
+      let end = TabHeader.CleanEnd(document: document, epoch: epoch, event: event, sight: sight)
+      header.cleanEnds = (header.cleanEnds ?? []) + [end]
+      hasNews = true
+    }
+    // A tab that ends in good order has not crashed the process.
+    if hasNews || header.failedRestores + header.shortLivedRestores > 0 {
+      header.failedRestores = 0
+      header.shortLivedRestores = 0
+      save()
+    }
+    if let record, let takeovers = archive.takeovers {
+      store.start { [tab = ObjectIdentifier(self)] in
+        await record.finishWriting()
+        takeovers.release(record.key, by: tab)
+      }
+    }
+    record.take()?.removeListener(self)
+    permit.take()?.release()
+    storage.end()
+    ledger = CellLedger()
+    phase = .ended
+  }
+}
+
+extension SavingProblem {
+  fileprivate static let restoreCrashes = Self(
+    "A tab's saved state was discarded, because restoring it keeps ending in a crash. Look for a "
+      + "trap in the views that it restores.")
+
+  fileprivate static func notEncoded(_ title: String) -> Self {
+    Self(
+      "\(title) does not encode, so it is not saved. Mend its `encode(to:)`, or declare it with "
+        + "`saved: false`.")
+  }
+
+  fileprivate static func leftOver(_ name: String) -> Self {
+    let view = name.split(separator: "/").last?.split(separator: "]").last ?? ""
+    return Self(
+      "Saved state has no view to go back to, and is dropped: \(view.suffix(100)). To keep state "
+        + "through a deploy, keep the names of its view and those around it.", kind: "leftovers")
+  }
+}

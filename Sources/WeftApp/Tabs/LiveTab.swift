@@ -1,0 +1,219 @@
+/// One page in one browser tab, from its first render to its end. It owns the page's session, its
+/// visitor, its navigator and its saved record. Use it only on its event loop.
+package final class LiveTab {
+  /// What a hello has to match to reach this tab.
+  struct Key: Hashable {
+    /// The document's id.
+    let id: String
+    /// The value of the cookie `weft-browser`.
+    let browser: String
+    /// This tells a document from the one that it reloaded as, which keeps its id.
+    let tokenHash: Int
+    /// Other sites may open an island's socket, so it must never resume a page.
+    let isIsland: Bool
+  }
+
+  enum Life {
+    /// A request or a socket is loading the page.
+    case loading
+    /// The page has gone out as HTML, and waits for the socket with this claim.
+    case painted(claim: String, ExpiryQueue.Place)
+    case connected(any SessionLink)
+    /// The socket has closed, and the session waits for the next one.
+    case parked(ExpiryQueue.Place)
+    case ended
+  }
+
+  /// A page that posted the sign-out is on its way elsewhere, and a reload would cancel that.
+  package static let signOutGrace = Duration.seconds(2)
+
+  let navigator: Navigator
+  /// This is nil in an island, on Weft's own pages and in an app with no store.
+  let record: TabRecord?
+  /// This is nil until the page is mounted.
+  package private(set) var session: Session?
+  private(set) var life = Life.loading
+  /// This is nil until a socket has come.
+  private(set) var key: Key?
+  /// The number of the document's latest hello.
+  private(set) var attempt = 0
+  private let table: TabTable
+  private var stopWatchingSignOut: (() -> Void)?
+
+  /// Makes a tab with no page yet. Without a visitor, it is an island.
+  init(in table: TabTable, visitor: Visitor?, browser: Record? = nil) {
+    let navigator = Navigator(app: table.app, visitor: visitor)
+    self.table = table
+    self.navigator = navigator
+    record = table.saver.flatMap { saver in
+      browser.map { TabRecord(saver: saver, browser: $0, pageKey: navigator.pageKey) }
+    }
+  }
+
+  var isLoading: Bool { if case .loading = life { true } else { false } }
+  private var signIn: SignIn? { navigator.visitor?.session.storedSignIn }
+
+  // MARK: Starting
+
+  /// Renders a page for the first time. Throws the first error of a body outside any boundary.
+  @discardableResult
+  func mount(
+    _ page: LoadedPage, at target: String, flash: String?, restoration: Restoration? = nil
+  ) throws -> Session {
+    try mount(navigator.root(showing: page, at: PageLocation(target), flash: flash), url: target) {
+      if let restoration { $0.restoration = restoration }
+    }
+  }
+
+  /// Renders an island. `number` tells it from the others on its host's page.
+  func mount(island: AnyView, named name: String, number: Int) throws {
+    try mount(navigator.root(island, at: PageLocation("/")), url: "island:\(name)") {
+      $0.documentHead?.islandNumber = number
+    }
+  }
+
+  @discardableResult
+  private func mount(_ root: some View, url: String, configure: (inout EnvironmentValues) -> Void)
+    throws -> Session
+  {
+    // Weft's own pages, such as the inspector, would otherwise watch themselves without end.
+    let watcher = url.hasPrefix("/_weft/") ? nil : table.app.harness?.watcher ?? table.app.debuggers
+    let tap = watcher.map { SessionTap(url: url, context: table.context, watcher: $0) }
+    let session = try Session(root, url: url, context: table.context, observer: tap) {
+      $0.navigator = navigator
+      record?.prepare(&$0)
+      configure(&$0)
+    }
+    session.pageKey = { [unowned navigator] in navigator.pageKey(of: $0) ?? "" }
+    self.session = session
+    return session
+  }
+
+  /// Keeps the tab for the socket that its first paint will open.
+  func waitForSocket(claim: String) {
+    move(to: .painted(claim: claim, table.unclaimed.add(self)))
+    table.paintedTabs[claim] = self
+    table.unclaimed.trim()
+  }
+
+  /// Makes this the tab of a hello's document.
+  func take(_ hello: ClientMessage.Hello, key: Key) {
+    move(to: .loading)
+    self.key = key
+    attempt = hello.attempt
+    table.insert(self, for: key)
+  }
+
+  /// Makes the mounted page live.
+  func connect(
+    _ link: any SessionLink, hello: ClientMessage.Hello, upgrade: Request, origin: PageOrigin
+  ) {
+    guard let session else { return }
+    move(to: .connected(link))
+    navigator.goLive(for: upgrade, on: session.scheduler)
+    if let signIn {
+      stopWatchingSignOut = table.app.gatekeeper.signOuts.watch(signIn, on: session.scheduler) {
+        [weak self] in self?.endSignedOut(from: signIn)
+      }
+    }
+    record?.start(
+      session, onTaken: { [weak self] in self?.end(refusing: .superseded) },
+      onAsked: { [weak self] in self?.handOver() })
+    session.connect(link, hello: hello, origin: origin)
+  }
+
+  // MARK: Losing and regaining the socket
+
+  /// Parks the tab, unless it has a newer socket or its document is not coming back.
+  func disconnect(_ link: any SessionLink, attempt: Int) {
+    if isLoading, attempt == self.attempt { return end() }
+    guard case .connected(let current) = life, current === link, let session else { return }
+    if session.hasLeft || session.isClosed { return end() }
+    session.disconnect()
+    move(to: .parked(table.parked.add(self, byteCount: session.retainedByteCount)))
+    table.parked.trim()
+  }
+
+  func canResume(_ hello: ClientMessage.Hello, upgrade: Request) -> Bool {
+    !isLoading && signIn == upgrade.session.storedSignIn && session?.canResume(hello) == true
+  }
+
+  func resume(on link: any SessionLink, hello: ClientMessage.Hello, upgrade: Request) {
+    guard let session else { return }
+    move(to: .connected(link))
+    attempt = hello.attempt
+    navigator.goLive(for: upgrade, on: session.scheduler)
+    session.resume(link, hello: hello)
+  }
+
+  // MARK: Ending
+
+  /// Ends the tab. Events that have arrived still start, and handlers run to their end.
+  func end(refusing violation: ProtocolViolation? = nil) {
+    if case .ended = life { return }
+    let wasLive = !isLoading && key != nil
+    move(to: .ended)
+    stopWatchingSignOut.take()?()
+    navigator.close()
+    // A live record ends as its session unmounts, after the last event.
+    if !wasLive { record?.end() }
+    session?.close(refusing: violation)
+    table.remove(self)
+  }
+
+  /// Ends a tab that takes no more events. Its record then tells the next process exactly which
+  /// ran, and with `notesSight` also what the page looked like.
+  func endCleanly(refusing violation: ProtocolViolation, notesSight: Bool = true) {
+    if !isLoading { record?.prepareCleanEnd(sight: notesSight ? session?.lastSight : nil) }
+    end(refusing: violation)
+  }
+
+  /// Ends the tab as a stop would, because another node is about to restore it.
+  private func handOver() {
+    guard let session else { return }
+    session.stopListening()
+    SchedulerExecutor(session.scheduler).start { [self] in
+      await table.wait(atMost: Takeovers.handlerTime) { !session.isWorking }
+      endCleanly(refusing: .superseded)
+    }
+  }
+
+  /// The page that signed its user out lives a little longer, to say where the browser goes next.
+  private func endSignedOut(from signIn: SignIn) {
+    guard let stop = stopWatchingSignOut.take() else { return }
+    stop()
+    let link: (any SessionLink)? = if case .connected(let link) = life { link } else { nil }
+    if navigator.visitor?.session.currentSignIn == signIn { end() }
+    SchedulerExecutor(table.context.scheduler).start { [self] in
+      try? await table.app.clock.sleep(for: Self.signOutGrace)
+      end()
+      if link?.isOpen == true { link?.refuse(.outdatedScript) }
+    }
+  }
+
+  private func move(to next: Life) {
+    switch exchange(&life, with: next) {
+    case .painted(let claim, let place):
+      table.paintedTabs[claim] = nil
+      table.unclaimed.remove(place)
+    case .parked(let place):
+      table.parked.remove(place)
+    case .loading, .connected, .ended:
+      break
+    }
+  }
+}
+
+extension Session {
+  /// Whether first paint is all there is to the page, so that it needs no client. Ask before it
+  /// connects.
+  ///
+  /// Every page can navigate, but without a client its links work just as well.
+  package var isInert: Bool {
+    !tree.canChange && bridge.modules.isEmpty
+      && tree.pageHandlers.events.allSatisfy { $0 == Navigator.event }
+  }
+
+  /// Whether an event that has arrived has yet to start or to end.
+  var isWorking: Bool { hasBacklog || tree.runningHandlers > 0 }
+}

@@ -1,0 +1,128 @@
+/// The tabs of one event loop. Use it only on that loop, and await it from a task that stays there.
+package final class TabTable {
+  private static let parkingTime = Duration.seconds(30 * 60)
+  /// How often the records of idle tabs are written, so that they do not expire.
+  private static let refreshInterval = Duration.seconds(15 * 60)
+  /// How long a stop may spend on noting what pages look like.
+  private static let sightTime = Duration.seconds(2)
+
+  let app: RunningApp
+  let context: SessionContext
+  let meter: SessionMeter
+  /// This is nil if the app has no store.
+  let saver: Saver?
+  let unclaimed: ExpiryQueue
+  let parked: ExpiryQueue
+  /// The tabs in ``unclaimed``, by what claims them.
+  var paintedTabs: [String: LiveTab] = [:]
+  private(set) var isStopping = false
+  /// The tabs that a socket has come for.
+  private var tabs: [LiveTab.Key: LiveTab] = [:]
+  /// The sessions of tabs that have ended while they were at work, which a stop waits for too.
+  private var finishing: [Session] = []
+  private var refresher: Task<Void, Never>?
+
+  init(_ app: RunningApp, scheduler: any Scheduler, meter: SessionMeter) {
+    self.app = app
+    self.meter = meter
+    context = SessionContext(
+      scheduler: scheduler, environment: app.environment.values, meter: meter, report: app.report)
+    saver = app.archive.map { Saver(archive: $0, scheduler: scheduler) }
+    unclaimed = ExpiryQueue(
+      lifetime: app.limits.claimTimeout, capacity: app.limits.unclaimedSessions, clock: app.clock,
+      scheduler: scheduler)
+    parked = ExpiryQueue(
+      lifetime: Self.parkingTime, capacity: app.limits.parkedSessions, clock: app.clock,
+      scheduler: scheduler)
+  }
+
+  var connectedCount: Int { tabs.values.count { !$0.isLoading } - parked.count }
+
+  subscript(key: LiveTab.Key) -> LiveTab? { tabs[key] }
+
+  /// Makes a tab for the visitor of a request, with the stored values of the browser with this id.
+  func makeTab(for request: Request, browser: String) async -> LiveTab {
+    let archive = request.isReserved ? nil : app.archive
+    let record = await archive?.record(ofBrowser: browser, isNew: request.browser == nil)
+    return LiveTab(in: self, visitor: Visitor(session: request.session), browser: record)
+  }
+
+  func insert(_ tab: LiveTab, for key: LiveTab.Key) {
+    tabs[key] = tab
+    guard saver != nil, refresher == nil else { return }
+    refresher = SchedulerExecutor(context.scheduler).start { [self] in
+      while (try? await app.clock.sleep(for: Self.refreshInterval)) != nil {
+        for tab in tabs.values { tab.record?.noteChange() }
+      }
+    }
+  }
+
+  func remove(_ tab: LiveTab) {
+    if let key = tab.key, tabs[key] === tab { tabs[key] = nil }
+    finishing.removeAll { !$0.isWorking }
+    if let session = tab.session, session.isWorking { finishing.append(session) }
+  }
+
+  /// Returns an executor that runs a task on the loop, and names it in the warning if it blocks.
+  func executor(timing action: String, _ path: String) -> SchedulerExecutor {
+    SchedulerExecutor(meter.scheduler { "\(action) \(path.prefix(200))" })
+  }
+
+  // MARK: Stopping
+
+  /// Gives running handlers some time to end, then ends every tab and waits until it is stored.
+  func stop(handlerTime: Duration) async {
+    isStopping = true
+    let deadline = app.clock.now.advanced(by: handlerTime)
+    // Later events are left to the next process, or a busy server's handlers would never all end.
+    for tab in tabs.values {
+      if tab.isLoading { tab.end() } else { tab.session?.stopListening() }
+    }
+    // Idle tabs write too. If the store has lost a record, its tab finds out while it still lives.
+    for tab in tabs.values { tab.record?.save() }
+    await app.archive?.store.flush()
+
+    let isDone = await wait(atMost: app.clock.now.duration(to: deadline)) { [self] in
+      !(tabs.values.compactMap(\.session) + finishing).contains(where: \.isWorking)
+    }
+    if !isDone, handlerTime > .zero { app.archive?.store.report(.cutShort(after: handlerTime)) }
+    let sightDeadline = app.clock.now.advanced(by: Self.sightTime)
+    for tab in tabs.values {
+      tab.endCleanly(refusing: .stopping, notesSight: app.clock.now < sightDeadline)
+    }
+    // A session starts the events that it has taken before it unmounts and writes its record.
+    await wait(atMost: .seconds(1)) { [self] in !finishing.contains(where: \.hasBacklog) }
+    for session in finishing { session.tree.keeper?.end() }
+    endAll()
+    await app.archive?.store.flush()
+  }
+
+  /// Ends every tab at once, and every timer.
+  package func endAll() {
+    for tab in tabs.values { tab.end() }
+    unclaimed.endAll()
+    parked.endAll()
+    refresher.take()?.cancel()
+    saver?.stop()
+    finishing = []
+  }
+
+  /// Returns whether `condition` came to hold in time.
+  @discardableResult
+  func wait(atMost limit: Duration, until condition: @escaping () -> Bool) async -> Bool {
+    if limit > .zero, !condition() {
+      _ = await app.clock.withLimit(limit) { [clock = app.clock] in
+        while !condition(), (try? await clock.sleep(for: .milliseconds(10))) != nil {}
+      }
+    }
+    return condition()
+  }
+}
+
+extension SavingProblem {
+  fileprivate static func cutShort(after time: Duration) -> Self {
+    Self(
+      "Handlers that were still running after \(time) are cut short. Move long work into a "
+        + "background task, or await `checkpoint` before it.")
+  }
+}
