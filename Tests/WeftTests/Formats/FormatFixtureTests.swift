@@ -1,7 +1,8 @@
 import Foundation
 import Testing
 import Weft
-import WeftTesting
+
+@testable import WeftTesting
 
 /// What users have stored has to open in every later release. So a fixture is never written again:
 /// a new format gets a new folder, and `Ledger` may gain properties but must keep its names.
@@ -28,12 +29,11 @@ import WeftTesting
     let replayed = try await TestPage.replay(file.path) { OrderForm() }
     #expect(replayed.body.text.contains("Ada 2"))
 
-    // With a copy, a run that records snapshots leaves the fixture alone.
-    let copy = URL.temporaryDirectory.appending(path: "\(UUID()).jsonl")
-    try recorded.write(to: copy)
-    defer { try? FileManager.default.removeItem(at: copy) }
-    let page = try await OrderForm.visit()
-    try page.expectPatchLog(matches: copy.path)
+    let snapshot = Snapshot(file: file, variables: ["CI": "1"])
+    try snapshot.check(await OrderForm.visit().log)
+    let other = try await OrderForm.visit()
+    try await other.check(.label("Size 1"))
+    #expect(throws: Problem.self) { try snapshot.check(other.log) }
   }
 
   @Test(arguments: [1]) func aSavedSessionOpens(version: Int) async throws {
