@@ -1,10 +1,5 @@
 import WeftInspector
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 extension App {
   /// The `<main>` element, which ``main()`` would otherwise hide in a layout or an error page.

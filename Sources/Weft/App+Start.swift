@@ -1,5 +1,4 @@
 import WeftInspector
-import WeftUI
 
 extension App {
   /// Runs the app inside another server, for as long as `serve` takes.

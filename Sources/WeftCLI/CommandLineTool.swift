@@ -1,10 +1,4 @@
-import Weft
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// Picks the command that the arguments name, and runs it.
 @main enum CommandLineTool {

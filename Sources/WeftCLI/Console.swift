@@ -1,10 +1,4 @@
-import Weft
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// The tool's two output streams. Logs hold visitors' text, so neither passes control characters on.
 enum Console {

@@ -1,5 +1,3 @@
-import Weft
-
 struct LogShow: Command {
   let words = ["log", "show"]
   let operands = ["FILE"]

@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// The form of base64 that is safe in a URL (RFC 4648 §5).
 package enum Base64URL {

@@ -1,7 +1,4 @@
-import WeftApp
 import WeftCrypto
-import WeftHTTP
-import WeftLog
 
 /// The debugger behind `--inspect`. It records each tab in memory, for its page to show.
 package struct Inspector: Debugger {

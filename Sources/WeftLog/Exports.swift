@@ -1,3 +1,1 @@
-@_exported import WeftCore
-@_exported import WeftHTML
 @_exported import WeftLive

@@ -1,11 +1,6 @@
 import CWeftHiredis
 import WeftApp
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// One signed-in connection, for one thread at a time. Calls block, each step for at most 2 s.
 final class RedisConnection {

@@ -1,11 +1,6 @@
 import Dispatch
 import WeftApp
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// Carries a cluster's messages over one Redis channel: one thread listens, and another publishes.
 ///

@@ -1,10 +1,5 @@
 import CWeftSQLite
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// One connection to an SQLite file. Every call blocks.
 final class Database {

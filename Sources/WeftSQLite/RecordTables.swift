@@ -1,10 +1,5 @@
+import WeftLibC
 import WeftStore
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
 
 /// The layout of the file, and the statements that use it. Times are milliseconds since 1970.
 struct RecordTables {

@@ -20,13 +20,9 @@ public enum ClusterEvent: Equatable, Sendable {
 }
 
 extension EnvironmentValues {
-  private enum ClusterLinkKey: EnvironmentKey {
-    static var defaultValue: (any ClusterLink)? { nil }
-  }
-
   /// The way to the app's other nodes, if it has any. Set it at start-up.
   public var cluster: (any ClusterLink)? {
-    get { self[ClusterLinkKey.self] }
-    set { self[ClusterLinkKey.self] = newValue }
+    get { self[ofType: (any ClusterLink).self] }
+    set { self[ofType: (any ClusterLink).self] = newValue }
   }
 }

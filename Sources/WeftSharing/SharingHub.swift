@@ -159,13 +159,9 @@ package final class SharingHub: Sendable {
 }
 
 extension EnvironmentValues {
-  private enum SharingKey: EnvironmentKey {
-    static var defaultValue: SharingHub? { nil }
-  }
-
   /// Nil outside an app.
   package var sharing: SharingHub? {
-    get { self[SharingKey.self] }
-    set { self[SharingKey.self] = newValue }
+    get { self[ofType: SharingHub.self] }
+    set { self[ofType: SharingHub.self] = newValue }
   }
 }

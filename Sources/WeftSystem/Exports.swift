@@ -1,2 +1,1 @@
-@_exported import WeftCore
 @_exported import WeftHTML

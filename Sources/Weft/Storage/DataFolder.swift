@@ -1,15 +1,6 @@
 import WeftCrypto
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftFoundation
+import WeftLibC
 
 /// The folder of `--data-dir`.
 struct DataFolder {

@@ -61,12 +61,8 @@ final class Monitor: Sendable {
 }
 
 extension EnvironmentValues {
-  private enum MonitorKey: EnvironmentKey {
-    static var defaultValue: Monitor? { nil }
-  }
-
   var monitor: Monitor? {
-    get { self[MonitorKey.self] }
-    set { self[MonitorKey.self] = newValue }
+    get { self[ofType: Monitor.self] }
+    set { self[ofType: Monitor.self] = newValue }
   }
 }

@@ -22,12 +22,8 @@ extension EnvironmentValues {
   /// The visitor's session. It is empty in an island and in a static render.
   public var session: CookieSession { navigator?.visitor?.session ?? CookieSession() }
 
-  private enum NavigatorKey: EnvironmentKey {
-    static var defaultValue: Navigator? { nil }
-  }
-
   var navigator: Navigator? {
-    get { self[NavigatorKey.self] }
-    set { self[NavigatorKey.self] = newValue }
+    get { self[ofType: Navigator.self] }
+    set { self[ofType: Navigator.self] = newValue }
   }
 }

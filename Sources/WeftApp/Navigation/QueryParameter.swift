@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// State that lives in the URL's query, so that it can be shared, reloaded and gone back to.
 ///

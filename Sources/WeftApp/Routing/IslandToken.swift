@@ -1,10 +1,5 @@
 import WeftCrypto
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// The value of a `data-weft-island` attribute: an island's name and props, which a browser can
 /// read but cannot change.

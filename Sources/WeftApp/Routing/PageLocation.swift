@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// Where a page is on its site.
 public struct PageLocation: Hashable, Sendable, CustomStringConvertible {

@@ -36,18 +36,10 @@ public struct Restoration: Equatable, Sendable {
 }
 
 extension EnvironmentValues {
-  private enum RestorationKey: EnvironmentKey {
-    static var defaultValue: Restoration? { nil }
-  }
-
-  private enum TabRecordKey: EnvironmentKey {
-    static var defaultValue: TabRecord? { nil }
-  }
-
   /// The tab's record. An island, a static render and an app with no store have none.
   var tabRecord: TabRecord? {
-    get { self[TabRecordKey.self] }
-    set { self[TabRecordKey.self] = newValue }
+    get { self[ofType: TabRecord.self] }
+    set { self[ofType: TabRecord.self] = newValue }
   }
 
   /// Stores the page's state at once.
@@ -55,7 +47,7 @@ extension EnvironmentValues {
 
   /// Nil unless the page was rebuilt after a restart, a deploy or a long time offline.
   public internal(set) var restoration: Restoration? {
-    get { self[RestorationKey.self] }
-    set { self[RestorationKey.self] = newValue }
+    get { self[ofType: Restoration.self] }
+    set { self[ofType: Restoration.self] = newValue }
   }
 }

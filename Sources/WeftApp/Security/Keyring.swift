@@ -1,10 +1,5 @@
 import WeftCrypto
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// Seals values for a browser to hold: with the app's secret, and opens them with earlier ones too.
 struct Keyring: Sendable {

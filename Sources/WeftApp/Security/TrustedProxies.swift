@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// The proxies whose word on a request's client, scheme and host counts.
 struct TrustedProxies: Sendable {

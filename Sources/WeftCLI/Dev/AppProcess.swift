@@ -1,5 +1,3 @@
-import Weft
-
 /// One run of the app, on a free port of this machine.
 final class AppProcess: Sendable {
   private static let keptLines = 60

@@ -1,5 +1,4 @@
 import Foundation
-import Weft
 
 /// Runs the app behind a proxy that outlasts its restarts, so the app needs no code for any of this.
 struct Dev: Command {

@@ -1,5 +1,4 @@
 import Foundation
-import Weft
 
 /// Keeps the last good build running, and builds again whenever a source changes.
 actor Supervisor {

@@ -1,5 +1,4 @@
 import Foundation
-import Weft
 
 /// The Swift names of an app, made from the name of its folder: `my-shop` is `MyShop`.
 struct AppName {

@@ -1,5 +1,4 @@
 import Foundation
-import Weft
 
 struct New: Command {
   let words = ["new"]

@@ -1,5 +1,4 @@
 import Foundation
-import Weft
 
 /// How a new package's manifest names Weft.
 struct WeftDependency {

@@ -1,5 +1,4 @@
 import Foundation
-import Weft
 
 /// A program that the tool has started.
 ///

@@ -45,6 +45,12 @@ public struct EnvironmentValues {
     set { overrides[ObjectIdentifier(key)] = .some(newValue as Any) }
   }
 
+  /// The environment's one value of `type`, if it has one. Such a value needs no key.
+  package subscript<Value>(ofType type: Value.Type) -> Value? {
+    get { value(for: ObjectIdentifier(type)).flatMap { $0 as? Value } }
+    set { overrides[ObjectIdentifier(type)] = .some(newValue as Any) }
+  }
+
   func value(for key: ObjectIdentifier) -> Any? {
     overrides[key] ?? shared[key] ?? scope?.value(for: key)
   }

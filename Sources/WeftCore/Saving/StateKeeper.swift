@@ -20,13 +20,9 @@ package protocol StateKeeper: AnyObject {
 }
 
 extension EnvironmentValues {
-  private enum StateKeeperKey: EnvironmentKey {
-    static var defaultValue: (any StateKeeper)? { nil }
-  }
-
   /// Set it for a whole tree, before that is mounted.
   package var stateKeeper: (any StateKeeper)? {
-    get { self[StateKeeperKey.self] }
-    set { self[StateKeeperKey.self] = newValue }
+    get { self[ofType: (any StateKeeper).self] }
+    set { self[ofType: (any StateKeeper).self] = newValue }
   }
 }

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// An attribute of an element. Values are always escaped.
 ///
 /// Repeated classes and styles add up. For any other attribute the last one counts.

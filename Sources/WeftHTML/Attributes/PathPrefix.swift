@@ -1,5 +1,3 @@
-import WeftCore
-
 /// The path that an app is served under, such as `/shop`.
 ///
 /// The app knows only its own paths. Weft adds the prefix to those that go out to a browser, and

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// What the views of one live page share with its browser, beside the tree: commands going down,
 /// events of the page as a whole coming up, and the client modules that both need.
 package final class BrowserBridge {
@@ -83,14 +81,10 @@ package final class BrowserBridge {
 }
 
 extension EnvironmentValues {
-  private enum BridgeKey: EnvironmentKey {
-    static var defaultValue: BrowserBridge? { nil }
-  }
-
   /// It is nil in a static render.
   package var bridge: BrowserBridge? {
-    get { self[BridgeKey.self] }
-    set { self[BridgeKey.self] = newValue }
+    get { self[ofType: BrowserBridge.self] }
+    set { self[ofType: BrowserBridge.self] = newValue }
   }
 }
 

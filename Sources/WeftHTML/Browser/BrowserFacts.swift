@@ -1,10 +1,4 @@
-import WeftCore
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// Something that a browser can tell about itself.
 package protocol BrowserFact: Equatable, Reportable {

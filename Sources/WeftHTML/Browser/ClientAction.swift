@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A change that the browser makes by itself, at once and even while disconnected.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Sends commands to an element. Get one with ``ElementReference``; it can be passed to a child.
 ///
 /// A command runs after the changes that were made with it, so its element may appear in the same

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Lets a handler tell an element to do something, such as to take the focus.
 ///
 /// ```swift

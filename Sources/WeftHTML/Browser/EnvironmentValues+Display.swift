@@ -1,12 +1,6 @@
-import WeftCore
-
 extension EnvironmentValues {
   private enum ViewportKey: EnvironmentKey {
     static var defaultValue: Size? { nil }
-  }
-
-  private enum ColorSchemeKey: EnvironmentKey {
-    static var defaultValue: ColorScheme? { nil }
   }
 
   /// The size of the browser's viewport, scroll bars included. It is nil until the browser has
@@ -18,8 +12,8 @@ extension EnvironmentValues {
 
   /// The appearance that the visitor prefers. It is light until the browser has answered.
   public var colorScheme: ColorScheme {
-    get { self[ColorSchemeKey.self] ?? reported(\.colorScheme) ?? .light }
-    set { self[ColorSchemeKey.self] = newValue }
+    get { self[ofType: ColorScheme.self] ?? reported(\.colorScheme) ?? .light }
+    set { self[ofType: ColorScheme.self] = newValue }
   }
 }
 

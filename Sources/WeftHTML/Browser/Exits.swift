@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Holds the completions of unmounts until the client reports that their elements have left.
 package final class Exits: PageService {
   static let module = "transition"

@@ -1,5 +1,3 @@
-import WeftCore
-
 extension HTMLElement {
   /// Lets the visitor drag the element to a ``dropDestination(for:action:)`` on the same page.
   ///

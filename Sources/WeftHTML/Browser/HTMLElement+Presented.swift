@@ -1,5 +1,3 @@
-import WeftCore
-
 extension HTMLElement {
   /// Shows this `dialog` as a modal one while the binding is true.
   ///

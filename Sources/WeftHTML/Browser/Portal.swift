@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Shows content at the end of the body or in an outlet, clear of any ancestor that would clip it.
 ///
 /// ```swift

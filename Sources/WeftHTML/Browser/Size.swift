@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A width and a height, in CSS pixels.
 public struct Size: Hashable, Codable, Sendable {
   /// The horizontal extent.

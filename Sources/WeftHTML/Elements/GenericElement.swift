@@ -1,5 +1,3 @@
-import WeftCore
-
 /// An element of any name, such as a web component or MathML: `element("mi") { "x" }`.
 ///
 /// A name that is not valid is reported, and a `span` takes its place.

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// An element with its attributes, listeners and content. Make one by calling a tag: `p { "Hi" }`.
 public struct HTMLElement<Content: View>: PrimitiveView {
   @usableFromInline var start: StartTag

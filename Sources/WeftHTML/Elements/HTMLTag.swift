@@ -1,5 +1,3 @@
-import WeftCore
-
 /// The name of an element that has content. Call it with attributes and children.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// An element or a text of a page, whether it is in a mounted tree or in a DOM in memory.
 ///
 /// Its extension holds the rules that say what a node is and what a visitor can do with it. The

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// The part of an element that does not depend on the type of its content.
 @usableFromInline
 struct StartTag {

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Markup that goes into the page as it is, inside one element.
 ///
 /// Nothing is escaped, so it must be trusted or sanitised, and its tags must be balanced.

@@ -1,5 +1,3 @@
-import WeftCore
-
 extension HTMLAttribute {
   /// Refuses the element's clicks and submits while the page is offline, and tells the visitor.
   /// They would otherwise wait, and run when the connection is back.

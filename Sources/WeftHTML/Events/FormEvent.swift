@@ -1,5 +1,3 @@
-import WeftCore
-
 /// The named fields of a submitted form, the button that submitted it included.
 public struct FormEvent: Sendable {
   private let fields: [(name: String, value: String)]

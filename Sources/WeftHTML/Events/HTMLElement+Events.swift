@@ -1,5 +1,3 @@
-import WeftCore
-
 extension HTMLElement {
   /// Runs `action` on the server when the event happens.
   @inlinable

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A browser event, and the type of what it tells its handler.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A key press or release.
 public struct KeyEvent: Equatable, Sendable {
   /// The key.

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A key, named as in the DOM's `KeyboardEvent.key`: `"k"`, `"F2"` or ``enter``.
 public struct KeyboardKey: Hashable, Sendable, ExpressibleByStringLiteral {
   /// The key's name.

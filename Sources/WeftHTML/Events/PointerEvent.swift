@@ -1,5 +1,3 @@
-import WeftCore
-
 /// What a mouse, pen or finger did. Lengths are CSS pixels, within a million of zero.
 public struct PointerEvent: Equatable, Sendable {
   /// The distance from the left edge of the element that listens.

@@ -1,5 +1,3 @@
-import WeftCore
-
 extension Trigger {
   /// The client finds the listeners on the window by `!w`, so that flag comes first.
   private static var switches: KeyValuePairs<Character, WritableKeyPath<Trigger, Bool>> {

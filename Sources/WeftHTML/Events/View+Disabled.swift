@@ -1,5 +1,3 @@
-import WeftCore
-
 extension View {
   /// Disables the controls in this view, HTML elements included. Nothing inside it can enable
   /// them again.

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// What a binding asks of the field that it is bound to.
 struct FieldOptions<Value> {
   var rules: [FieldRule<Value>] = []

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A `select`, or a group of radio buttons or checkboxes, whose chosen tags stand for a value.
 struct BoundChoice<Value: Equatable, Tag: Hashable, Content: View>: BuiltInView {
   static var pathStep: String { "BoundChoice" }

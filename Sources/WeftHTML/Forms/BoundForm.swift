@@ -1,5 +1,3 @@
-import WeftCore
-
 extension HTMLElement {
   /// Binds a `form` to the model that its fields edit.
   ///

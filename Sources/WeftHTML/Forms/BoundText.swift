@@ -1,10 +1,4 @@
-import WeftCore
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// An `input` or a `textarea` whose text stands for a value.
 struct BoundText<Value: FieldValue>: BuiltInView {

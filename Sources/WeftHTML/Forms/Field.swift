@@ -1,5 +1,3 @@
-import WeftCore
-
 /// What every bound control has beside its value: text that is no value yet, and what is wrong.
 struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
   /// Keeps `10.` or `1,000` in the field, where the value alone would give `10` or `1000`.

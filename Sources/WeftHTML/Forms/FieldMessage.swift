@@ -1,5 +1,3 @@
-import WeftCore
-
 /// What is wrong with a field or a form.
 struct FieldMessage: View {
   var id: String?
@@ -47,12 +45,8 @@ private struct MessageHost<Content: View>: BuiltInView {
 }
 
 extension EnvironmentValues {
-  private enum MessageSlotKey: EnvironmentKey {
-    static var defaultValue: MessageSlot? { nil }
-  }
-
   var messageSlot: MessageSlot? {
-    get { self[MessageSlotKey.self] }
-    set { self[MessageSlotKey.self] = newValue }
+    get { self[ofType: MessageSlot.self] }
+    set { self[ofType: MessageSlot.self] = newValue }
   }
 }

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Why a field's content is not accepted. More cases may come, so give a `switch` a `default`.
 @nonexhaustive
 public enum FieldProblem: Error, Hashable, Codable, CustomStringConvertible {

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Thrown by a bound form's submit handler, to show a message and keep the form as it is.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// What a bound form has to ask before it runs its handler.
 package final class FormFields: Equatable {
   let registry = Registry<FormField>()
@@ -12,13 +10,9 @@ package final class FormFields: Equatable {
 }
 
 extension EnvironmentValues {
-  private enum FormFieldsKey: EnvironmentKey {
-    static var defaultValue: FormFields? { nil }
-  }
-
   package var formFields: FormFields? {
-    get { self[FormFieldsKey.self] }
-    set { self[FormFieldsKey.self] = newValue }
+    get { self[ofType: FormFields.self] }
+    set { self[ofType: FormFields.self] = newValue }
   }
 }
 

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// The names and values that a browser could submit for a form as it is rendered.
 package struct FormOffer {
   /// What the controls of one name can send.

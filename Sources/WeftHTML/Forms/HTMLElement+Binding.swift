@@ -1,5 +1,3 @@
-import WeftCore
-
 extension HTMLElement where Content == EmptyView {
   /// Keeps an `input` or a `textarea` and a value in step, both ways.
   ///

@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 extension FieldValue where Self: FixedWidthInteger {
   /// Reads a whole number as the page's locale writes it.

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// What the views below one view have to tell it, for as long as each of them is mounted.
 package final class Registry<Member>: Equatable {
   fileprivate var entries: [Int: Member] = [:]

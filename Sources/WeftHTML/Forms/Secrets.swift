@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Recognises what has been typed into a page's secret fields, wherever it has been copied to.
 /// It holds hashes, so it keeps no secret alive.
 package final class Secrets {

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// What the options of one ``BoundChoice`` know of it.
 struct ChoiceGroup {
   let options: Registry<ChoiceOption>
@@ -72,12 +70,8 @@ extension Optional: OptionalValue {
 }
 
 extension EnvironmentValues {
-  private enum ChoiceGroupKey: EnvironmentKey {
-    static var defaultValue: ChoiceGroup? { nil }
-  }
-
   var choiceGroup: ChoiceGroup? {
-    get { self[ChoiceGroupKey.self] }
-    set { self[ChoiceGroupKey.self] = newValue }
+    get { self[ofType: ChoiceGroup.self] }
+    set { self[ofType: ChoiceGroup.self] = newValue }
   }
 }

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Adds the hash of each linked file to its URL, as a head goes out to a browser.
 ///
 /// Views, tests and patch logs know only the plain URLs, so a changed stylesheet is no change to them.
@@ -61,12 +59,8 @@ package struct AssetVersions: Sendable {
 }
 
 extension EnvironmentValues {
-  private enum AssetVersionsKey: EnvironmentKey {
-    static var defaultValue: AssetVersions? { nil }
-  }
-
   package var assetVersions: AssetVersions? {
-    get { self[AssetVersionsKey.self] }
-    set { self[AssetVersionsKey.self] = newValue }
+    get { self[ofType: AssetVersions.self] }
+    set { self[ofType: AssetVersions.self] = newValue }
   }
 }

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// The title and head elements that the mounted views of one page ask for.
 package final class DocumentHead {
   fileprivate var entries: [HeadEntry] = []
@@ -79,13 +77,9 @@ final class HeadEntry: ViewResource {
 }
 
 extension EnvironmentValues {
-  private enum HeadKey: EnvironmentKey {
-    static var defaultValue: DocumentHead? { nil }
-  }
-
   package var documentHead: DocumentHead? {
-    get { self[HeadKey.self] }
-    set { self[HeadKey.self] = newValue }
+    get { self[ofType: DocumentHead.self] }
+    set { self[ofType: DocumentHead.self] = newValue }
   }
 }
 

@@ -1,5 +1,3 @@
-import WeftCore
-
 extension View {
   /// Sets the page's title while this view is mounted. The one mounted last wins.
   @inlinable

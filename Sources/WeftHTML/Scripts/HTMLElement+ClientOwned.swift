@@ -1,5 +1,3 @@
-import WeftCore
-
 extension HTMLElement {
   /// Hands what is inside this element to the page's scripts.
   ///

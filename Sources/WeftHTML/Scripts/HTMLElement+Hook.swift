@@ -1,5 +1,3 @@
-import WeftCore
-
 extension HTMLElement {
   /// Runs the ES module at `url` on this element, for as long as the element is on the page.
   ///

@@ -1,5 +1,3 @@
-import WeftCore
-
 extension HTMLElement {
   /// Sets a DOM property to `value` as JSON, for what an attribute cannot say.
   ///

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Sends messages to a JavaScript hook, for things that happen once and so are no props.
 ///
 /// ```swift

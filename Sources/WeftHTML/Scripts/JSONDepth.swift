@@ -1,5 +1,3 @@
-import WeftCore
-
 extension Collection<UInt8> {
   /// Returns whether these bytes, as JSON, nest no deeper than `limit`. Ask before decoding, which
   /// recurses.

@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// Values as a page's scripts see them: JSON, with dates as `Date.toJSON` writes them.
 package enum ScriptJSON {

@@ -1,10 +1,4 @@
-import WeftCore
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 extension EnvironmentClock {
   package static let system = EnvironmentClock(

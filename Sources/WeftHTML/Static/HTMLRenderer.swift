@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Renders into nodes in memory, which can then be written out as HTML.
 package final class HTMLRenderer: Renderer {
   package let root = HTMLNode(element: "body")

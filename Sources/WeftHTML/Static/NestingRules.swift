@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Finds nesting that an HTML parser would rearrange, so that first paint differs from the tree.
 package struct NestingRules: Equatable {
   /// The rules around each shape that has been checked, and the rules in each of its slots.

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// A view rendered once.
 package struct StaticPage {
   package let body: HTMLNode

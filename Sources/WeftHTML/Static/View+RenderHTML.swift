@@ -1,5 +1,3 @@
-import WeftCore
-
 extension View {
   /// Renders the view once, as HTML. No handler, task or `onAppear` action runs.
   ///

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// One modifier's attributes, and the part of a CSS box that they belong to.
 ///
 /// The layer, the claims and the names of the attributes must not depend on the modifier's values.

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// The modifiers around an element, innermost first.
 final class Stylings: Decoration {
   /// A parser allows nothing between these and their parents.

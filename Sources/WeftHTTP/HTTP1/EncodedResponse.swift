@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// A response as it goes on the wire (RFC 9112 §4 to §6).
 package struct EncodedResponse: Sendable {

@@ -1,10 +1,5 @@
 import WeftCrypto
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// The server's side of the opening handshake (RFC 6455 §4.2).
 package enum WebSocketHandshake {

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// The steps around the chosen one, newest first.
 struct EventPanel: View {
   private static let windowSize = 50

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// The list of tabs, beside the one that is chosen.
 struct InspectorPage: View {
   /// What the inspector's script reports after posting a file.

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// The handlers that ran in a step, the views that rendered and why, and the patches.
 struct StepDetail: View {
   let step: Step

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// One step: its cause and cost, and when chosen all that it changed.
 struct StepRow: View, Equatable {
   let step: Step

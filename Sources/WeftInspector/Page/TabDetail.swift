@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// One tab: its page at a step, its events and its views.
 struct TabDetail: View {
   let library: Library

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// Live tabs, closed tabs and opened files, each under its heading.
 struct TabList: View {
   let listings: [Listing]

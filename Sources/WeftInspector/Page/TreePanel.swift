@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A live tab's views as they are now, whichever step is chosen.
 struct TreePanel: View {
   private static let highestLimit = 3200

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// One view with its key, props and state, above the views in it.
 struct TreeRow: View, Equatable {
   /// Each level takes several of the inspector's own, whose depth is limited like any page's.

@@ -1,7 +1,3 @@
-import WeftApp
-import WeftCore
-import WeftLog
-
 /// All recordings. The tasks that watch tabs write here, and inspector pages on any loop read.
 final class Library: Sendable {
   private struct Contents {

@@ -1,6 +1,3 @@
-import WeftApp
-import WeftLog
-
 /// What the inspector knows of one tab.
 struct Recording {
   enum Source {

@@ -1,7 +1,3 @@
-import WeftApp
-import WeftCore
-import WeftLog
-
 /// One frame and what led to it, in words of bounded length.
 struct Step: Equatable {
   struct Cause: Equatable {

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftLog
-
 /// Gathers one tab's entries into steps.
 struct StepWriter {
   private static let mostItems = 20

@@ -1,8 +1,3 @@
-import WeftApp
-import WeftHTML
-import WeftHTTP
-import WeftLog
-
 extension Inspector {
   /// An opened log can hold any markup at all, so nothing in a step may run. It keeps its origin
   /// for the app's fonts, and so that the inspector can keep its scroll position.

@@ -1,7 +1,3 @@
-import WeftApp
-import WeftHTML
-import WeftLog
-
 /// Turns a log's step into a document, off the event loops.
 ///
 /// It keeps the last page that it built, so following a live tab applies each frame only once.

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Counts and times what the sessions on one event loop do, and holds the limits on each.
 ///
 /// Sessions that have none, as in a test page, are neither timed nor limited.

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// Turns the reconciler's calls into wire operations. It refers to a node by its id alone.
 final class PatchRenderer: NumberingRenderer {
   /// The next frame, as far as it has been written.

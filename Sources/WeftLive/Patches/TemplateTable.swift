@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// The templates that one client knows. The first instance of a shape defines one; later
 /// instances carry only the values that differ from that first.
 struct TemplateTable {

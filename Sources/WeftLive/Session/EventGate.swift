@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// Decides whether an event from the client may run, and with which values.
 ///
 /// A handler gets only what a browser could send for the page as it is rendered. Every reason to

@@ -1,5 +1,3 @@
-import WeftHTML
-
 /// A session's page as HTML, with what the client needs to take its nodes over.
 package struct FirstPaint {
   package let title: String

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// The sending half of a session: it numbers frames and keeps them until they are acknowledged.
 final class FrameChannel {
   /// With this many frames unacknowledged, changes wait and coalesce. Clients acknowledge every 16.

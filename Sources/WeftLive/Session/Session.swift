@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// One tab's live page: events come in, frames go out. It knows no socket and no real clock.
 ///
 /// A session is serial. Use it only on its scheduler's thread.

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// What the sessions on one event loop have in common.
 package final class SessionContext {
   package let scheduler: any Scheduler

@@ -1,10 +1,4 @@
-import WeftHTML
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// What a client sends.
 package enum ClientMessage: Equatable, Sendable {

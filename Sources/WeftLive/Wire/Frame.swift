@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// The version of the wire format, which `docs/protocol.md` describes.
 package let protocolVersion = 1

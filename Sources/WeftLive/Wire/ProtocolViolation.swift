@@ -1,5 +1,3 @@
-import WeftHTML
-
 /// Why the server will not go on with a client. It ends the connection.
 package enum ProtocolViolation: String, Error {
   case malformedMessage = "The message is not valid."

@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// Every event and frame of one tab, from first paint on. `docs/patch-logs.md` gives the format.
 ///

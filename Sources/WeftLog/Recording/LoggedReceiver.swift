@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// Hands values from outside a tab to one of its views. It notes the `Codable` ones in the tab's
 /// log, and during a replay hands over the log's values instead.
@@ -110,13 +106,9 @@ struct ReceiverTable {
 }
 
 extension EnvironmentValues {
-  private enum TapKey: EnvironmentKey {
-    static var defaultValue: SessionTap? { nil }
-  }
-
   var tap: SessionTap? {
-    get { self[TapKey.self] }
-    set { self[TapKey.self] = newValue }
+    get { self[ofType: SessionTap.self] }
+    set { self[ofType: SessionTap.self] = newValue }
   }
 }
 

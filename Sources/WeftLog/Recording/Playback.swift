@@ -42,12 +42,8 @@ package final class Playback: @unchecked Sendable {
 }
 
 extension EnvironmentValues {
-  private enum PlaybackKey: EnvironmentKey {
-    static var defaultValue: Playback? { nil }
-  }
-
   package var playback: Playback? {
-    get { self[PlaybackKey.self] }
-    set { self[PlaybackKey.self] = newValue }
+    get { self[ofType: Playback.self] }
+    set { self[ofType: Playback.self] = newValue }
   }
 }

@@ -1,10 +1,5 @@
 import CWeftLibUV
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// Accepts connections on one loop and passes them on as descriptors that any loop can adopt.
 ///

@@ -1,6 +1,3 @@
-import WeftApp
-import WeftCore
-
 /// Counts a server's connections, and decides whether there is room for another.
 ///
 /// Use it only on the loop that accepts. Places are given back from any thread.

@@ -1,5 +1,3 @@
-import WeftLive
-
 /// Recognises the frames that must not be compressed. The size of one would tell an eavesdropper
 /// how much of its secret a visitor's text had guessed.
 enum FrameSecrets {

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// Reads requests from one stream and answers them one at a time. It is confined to its loop.
 final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   /// What the client is being timed on. Moving to another value restarts the clock.

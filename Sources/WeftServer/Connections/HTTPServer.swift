@@ -1,12 +1,4 @@
-import WeftApp
-import WeftCore
-import WeftHTTP
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// An HTTP/1.1 and WebSocket server: one listener that deals connections to its loops in turn.
 package final class HTTPServer: Sendable {

@@ -1,10 +1,4 @@
-import WeftHTTP
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// Why a server could not start listening.
 package struct ListenError: Error, CustomStringConvertible {

@@ -1,10 +1,5 @@
 import CWeftLibUV
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// A bound socket. It listens from the start, so clients queue until something accepts them.
 struct ListeningSocket: Sendable {

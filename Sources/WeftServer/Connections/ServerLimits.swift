@@ -1,6 +1,3 @@
-import WeftApp
-import WeftHTTP
-
 /// An app's `Limits`, with the times that no app can change.
 ///
 /// This is a class so that every connection shares one copy.

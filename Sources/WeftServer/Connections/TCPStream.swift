@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTTP
-
 /// A connection's bytes in both directions, with TLS if its peer has that, buffered output and
 /// an orderly close.
 ///

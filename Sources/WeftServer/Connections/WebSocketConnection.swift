@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// An open WebSocket. Use it only on ``loop``.
 ///
 /// While idle it holds no buffer, timer or task.

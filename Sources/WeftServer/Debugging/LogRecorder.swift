@@ -1,14 +1,5 @@
-import WeftApp
-import WeftLog
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
-#if canImport(Glibc)
-  import Glibc
-#endif
+import WeftFoundation
+import WeftLibC
 
 /// Writes each tab's patch log to a file of its own, line by line as it happens.
 package struct LogRecorder: Debugger {

@@ -1,5 +1,3 @@
-import WeftHTTP
-
 /// Files that have been hashed and gzipped, up to a total size. The least recently used go first.
 struct AssetCache {
   private struct Entry {

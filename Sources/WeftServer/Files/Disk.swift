@@ -1,14 +1,6 @@
-import WeftApp
 import WeftCrypto
-import WeftHTTP
-
-#if canImport(Glibc)
-  import FoundationEssentials
-  import Glibc
-#else
-  import Darwin
-  import Foundation
-#endif
+import WeftFoundation
+import WeftLibC
 
 /// The files of a server's transfers. Temporary ones are in `TMPDIR`, or else in `/tmp`.
 final class Disk: FileSystem {

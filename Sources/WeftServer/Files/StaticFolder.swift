@@ -1,11 +1,4 @@
-import WeftApp
-import WeftHTTP
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// Serves the files in a folder, and nothing outside it.
 final class StaticFolder: Sendable {

@@ -1,8 +1,3 @@
-import WeftApp
-import WeftCore
-import WeftHTTP
-import WeftLive
-
 extension EventLoop: Scheduler {
   package func schedule(_ work: @escaping @Sendable () -> Void) {
     execute(work)

@@ -1,6 +1,3 @@
-import WeftApp
-import WeftHTTP
-
 /// The files in a folder, served with content types, ETags and gzip.
 ///
 /// ```swift

@@ -1,10 +1,4 @@
-import WeftApp
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// The process's standard output and error.
 package enum Terminal {

@@ -1,10 +1,5 @@
 import CWeftLibUV
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// An open file or socket, closed when the last reference to it goes.
 ///

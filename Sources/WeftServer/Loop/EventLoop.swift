@@ -1,6 +1,4 @@
 import Dispatch
-import WeftApp
-import WeftHTTP
 
 /// One thread that does I/O, timers and Swift concurrency jobs, one thing at a time.
 ///

@@ -1,10 +1,5 @@
 import CWeftLibUV
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// Starts the threads of event loops, and knows which loop the calling thread is working for.
 enum LoopThread {

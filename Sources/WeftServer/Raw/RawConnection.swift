@@ -1,10 +1,5 @@
 import CWeftLibUV
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// A connection's bytes, for a relay. Any thread may use it.
 ///

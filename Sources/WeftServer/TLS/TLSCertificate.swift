@@ -1,6 +1,3 @@
-import WeftApp
-import WeftCore
-
 /// A server's certificate chain and key, which can be read again while it runs.
 package final class TLSCertificate: Sendable {
   private let chainFile: String

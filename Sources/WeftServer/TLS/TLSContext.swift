@@ -1,11 +1,6 @@
 import CWeftOpenSSL
 import WeftCrypto
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// OpenSSL's settings for a server, with a certificate as it was when it was read.
 final class TLSContext: @unchecked Sendable {

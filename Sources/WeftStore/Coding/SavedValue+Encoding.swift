@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 extension SavedValue {
   /// Encodes `value` as `JSONEncoder` would, except that nil is written out. So a key that is

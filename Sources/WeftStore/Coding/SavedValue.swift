@@ -1,10 +1,5 @@
+import WeftFoundation
 import WeftLive
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
 
 /// A value as JSON that is not text yet. It is made on an event loop, and written out elsewhere.
 package enum SavedValue: Hashable, Sendable {

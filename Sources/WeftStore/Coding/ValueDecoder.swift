@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// Reads a ``SavedValue``, and with a ``Repair`` makes it fit a type that has changed.
 struct ValueDecoder: Decoder {

@@ -68,13 +68,9 @@ public struct RecordChange: Equatable, Sendable {
 }
 
 extension EnvironmentValues {
-  private enum SessionStoreKey: EnvironmentKey {
-    static var defaultValue: (any SessionStore)? { nil }
-  }
-
   /// Where tabs' state is saved. Unless start-up sets one, an app uses SQLite in `--data-dir`.
   public var sessionStore: (any SessionStore)? {
-    get { self[SessionStoreKey.self] }
-    set { self[SessionStoreKey.self] = newValue }
+    get { self[ofType: (any SessionStore).self] }
+    set { self[ofType: (any SessionStore).self] = newValue }
   }
 }

@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// Where an app and Weft write what happens: `log.info("Paid", ["order": order.id])`.
 ///

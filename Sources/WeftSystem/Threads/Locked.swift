@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// A value behind a pthread mutex. `Synchronization.Mutex` would draw false reports from the
 /// thread sanitizer.

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A control that runs an action.
 ///
 /// ```swift

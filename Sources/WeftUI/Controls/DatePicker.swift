@@ -1,11 +1,4 @@
-import WeftCore
-import WeftHTML
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WeftFoundation
 
 /// A field for a day, a time or both, in the environment's `timeZone`.
 ///

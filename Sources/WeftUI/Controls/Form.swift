@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A column of controls, which can be bound to the model that they edit.
 ///
 /// ```swift

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A control with its label and its message, in one element for modifiers to style.
 ///
 /// Without a label the control stands alone, so that `accessibilityLabel` reaches it.

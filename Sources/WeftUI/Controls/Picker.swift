@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A choice among tagged views.
 ///
 /// ```swift

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A bar that shows how far some work is, or a spinner if that is not known.
 ///
 /// ```swift

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A field for a password. What is typed is masked, and is never sent back to the browser.
 public struct SecureField: StandardView {
   /// The field's label.

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A control for a number within a range.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// How a ``Button`` looks.
 @nonexhaustive
 public enum StandardButtonStyle: Sendable {

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// What a text field is for, which decides a phone's keyboard and what the browser fills in.
 public struct TextContentType: Equatable, Sendable {
   let attributes: [HTMLAttribute]
@@ -46,12 +43,8 @@ extension View {
 }
 
 extension EnvironmentValues {
-  private enum TextContentTypeKey: EnvironmentKey {
-    static var defaultValue: TextContentType? { nil }
-  }
-
   var textContentType: TextContentType? {
-    get { self[TextContentTypeKey.self] }
-    set { self[TextContentTypeKey.self] = newValue }
+    get { self[ofType: TextContentType.self] }
+    set { self[ofType: TextContentType.self] = newValue }
   }
 }

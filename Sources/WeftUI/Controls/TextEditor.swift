@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A field for several lines of text.
 public struct TextEditor: StandardView {
   /// The editor's label.

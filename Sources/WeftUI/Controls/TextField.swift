@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A field for one line of text, or for a number.
 ///
 /// ```swift

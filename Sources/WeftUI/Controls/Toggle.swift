@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A switch for a Boolean.
 public struct Toggle: StandardView {
   /// What the switch is for.

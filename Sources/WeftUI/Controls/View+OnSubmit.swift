@@ -1,5 +1,3 @@
-import WeftCore
-
 extension View {
   /// Runs `action` when Enter is pressed in a text field in this view, instead of submitting a form.
   ///

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import WeftLibC
 
 /// An angle. Zero points to the right, and a positive one turns clockwise on the screen.
 public struct Angle: Hashable, Comparable, Codable, Sendable, AdditiveArithmetic {

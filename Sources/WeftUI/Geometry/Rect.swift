@@ -1,5 +1,3 @@
-import WeftHTML
-
 /// A rectangle whose sides follow the axes. A negative size extends to the left or upwards.
 public struct Rect: Hashable, Codable, Sendable {
   /// The corner that the size is measured from.

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A thin line between views: upright in an ``HStack``, and level anywhere else.
 public struct Divider: StandardView, Equatable {
   /// Creates a divider.

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// Views side by side.
 public struct HStack<Content: View>: StandardStack {
   /// How children of different heights line up.

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A box whose content scrolls, by keyboard too.
 ///
 /// It takes the room on offer. Where nothing limits its height it grows with its content, so give

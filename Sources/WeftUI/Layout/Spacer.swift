@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// Empty space that takes what its stack has left over.
 public struct Spacer: StandardView, Equatable {
   /// The least that it takes, in pixels, besides the stack's spacing.

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// What a renderer can read of an ``HStack``, a ``VStack`` or a ``ZStack``, whatever it holds.
 public protocol StandardStack: StandardView {
   /// The direction in which the children follow each other, or nil if they overlap.

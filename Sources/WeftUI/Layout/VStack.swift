@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// Views one below the other.
 public struct VStack<Content: View>: StandardStack {
   /// How children of different widths line up.

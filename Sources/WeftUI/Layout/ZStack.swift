@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// Views on top of each other, the last in front.
 public struct ZStack<Content: View>: StandardStack {
   /// How children of different sizes line up.

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// Rows in one column. Each outermost view of the content is a row.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// How a ``List`` looks.
 @nonexhaustive
 public enum ListStyle: String, CaseIterable, Sendable {

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A group of rows in a ``List``, or of fields in a `Form`, with a header and a footer.
 ///
 /// ```swift

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 extension View {
   /// Gives HTML attributes to the view's own element, inside any wrapper.
   ///

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// The direction in which a container's children follow each other.
 public enum FlexDirection: String, Sendable {
   /// Side by side, or one below the other.

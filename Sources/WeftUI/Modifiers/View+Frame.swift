@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 extension View {
   /// Gives the view a fixed width, and aligns its content within it.
   public func frame(width: Length?, alignment: Alignment = .center) -> some View {

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 extension View {
   /// Lays other views over this one. They have no say in its size.
   public func overlay(

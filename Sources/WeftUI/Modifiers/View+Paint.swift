@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 extension View {
   /// Paints a colour behind the view.
   public func background(_ color: Color) -> some View {

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 extension View {
   /// Makes the buttons and forms in this view refuse to act while the page is offline, and tell
   /// the visitor. They would otherwise act when the connection is back.

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 extension View {
   /// Adds room around the view: 16 pixels, unless given a length.
   public func padding(_ edges: Edge.Set = .all, _ length: Double? = nil) -> some View {

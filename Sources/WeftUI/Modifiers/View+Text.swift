@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 // Everything inside inherits these, and the one closest to a text counts.
 extension View {
   /// Sets the font.

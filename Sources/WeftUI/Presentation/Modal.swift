@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// An open dialog at the end of the body. It takes nothing from the controls or the form that it
 /// is written in: an alert on a disabled, plain button has ordinary buttons that work.
 struct Modal<Content: View>: View {

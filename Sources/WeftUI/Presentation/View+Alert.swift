@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 extension View {
   /// Shows an alert while `isPresented` is true. Escape and any of its buttons close it.
   ///

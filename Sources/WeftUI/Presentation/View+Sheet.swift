@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 extension View {
   /// Shows `content` in a modal sheet while `isPresented` is true.
   ///

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A shape that CSS can describe at any size. `cqmin` is a hundredth of its shorter side.
 protocol BasicShape: Shape {
   /// The SVG element, for an outline that lies `inset` pixels within the frame.

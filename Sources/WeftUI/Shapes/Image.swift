@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A picture. It has its natural size, or less if there is no room, until it is made resizable.
 ///
 /// ```swift

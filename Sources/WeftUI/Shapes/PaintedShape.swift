@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A shape with a fill, a stroke or both. ``Shape/fill(_:)`` and its like make one.
 public struct PaintedShape: StandardView {
   /// The outline.

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// An outline of lines and curves. As a view, it is drawn in pixels from its top left corner.
 public struct Path: Shape, StandardView, Hashable, Sendable {
   /// One step of a path.

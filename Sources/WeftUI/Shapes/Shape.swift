@@ -1,5 +1,3 @@
-import WeftCore
-
 /// An outline that adapts to the room on offer. As a view, it is filled with the text colour.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftHTML
-
 /// How a line is drawn.
 public struct StrokeStyle: Hashable, Sendable {
   /// The form of a line's ends.

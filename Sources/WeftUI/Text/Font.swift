@@ -1,5 +1,3 @@
-import WeftHTML
-
 /// A size, weight and design of type. Sizes follow the visitor's own font size setting.
 public struct Font: Hashable, Sendable {
   /// How heavy the strokes are.

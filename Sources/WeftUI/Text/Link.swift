@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A link to a page of this app or of another site.
 public struct Link<Label: View>: StandardView {
   /// The path or URL that it leads to.

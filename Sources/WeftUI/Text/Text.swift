@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// Some text, with its line breaks. Add texts to mix styles in one paragraph.
 ///
 /// ```swift

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A colour. As a view, it fills the room on offer.
 ///
 /// The named colours come from the theme. They are dark on a light page and light on a dark one,

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// The default stylesheet. A page links it once it shows a view that needs it.
 package let defaultStylesheet = BuiltInStylesheet(path: "/_weft/ui.css", text: stylesheetText)
 

@@ -1,5 +1,4 @@
 import Foundation
-import Weft
 
 /// Builds the app in the working directory.
 actor Builder {

@@ -1,5 +1,4 @@
 import Foundation
-import Weft
 
 /// A package's sources at one moment.
 ///

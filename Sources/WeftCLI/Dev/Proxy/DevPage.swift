@@ -1,5 +1,3 @@
-import Weft
-
 /// What `dev` itself puts in the browser.
 enum DevPage {
   static let scriptPath = "/_weft/dev.js"

@@ -1,5 +1,3 @@
-import Weft
-
 /// Stands between browsers and the app. It adds the dev script to pages, serves stylesheets as they
 /// are on disk, and holds requests while the app restarts.
 struct Proxy: Sendable {

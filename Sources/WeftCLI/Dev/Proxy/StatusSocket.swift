@@ -1,5 +1,4 @@
 import Foundation
-import Weft
 
 /// The WebSocket on which a tab hears of builds, restarts and stylesheets.
 struct StatusSocket {

@@ -1,5 +1,4 @@
 import Foundation
-import Weft
 
 /// Finds the source of a stylesheet that the app has embedded, to serve it as it is now.
 ///

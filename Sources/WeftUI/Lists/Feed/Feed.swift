@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A chat or a log: a scrolling box whose rows are added at the end, at a cost that does not depend
 /// on how many there are. It stays at its end while the visitor is there.
 ///

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A grid that grows downwards. If its content is one `ForEach`, only the cells near the viewport
 /// are mounted.
 ///

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// The element that holds the mounted rows of a lazy list, table or grid.
 ///
 /// The client's `lazy` module pads it to the length of all rows, and asks for those in view.

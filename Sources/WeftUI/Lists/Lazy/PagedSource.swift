@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Loads rows a page at a time, as the visitor nears the end of the list, table or grid in it.
 ///
 /// ```swift

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// How far a source has got, and the row that tells the visitor so.
 struct Pager: View {
   enum Phase {

@@ -1,5 +1,3 @@
-import WeftCore
-
 /// Which rows of a lazy container are mounted. It follows its rows when others come or go above.
 final class RowWindow {
   /// What a client asks for. Its positions leave out ``shift``, so a request that crosses an

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// Rows of data in columns. Where it is too wide, it scrolls sideways.
 ///
 /// ```swift

@@ -1,6 +1,3 @@
-import WeftCore
-import WeftHTML
-
 /// A column of a ``Table``. One with a `value` can be sorted by.
 public struct TableColumn<Row> {
   /// Where a column's header and cells sit.
