@@ -17,9 +17,7 @@ extension App {
       prefix: PathPrefix(given: pathPrefix))
     try await AppHost.run(running, on: schedulers, serve: serve)
   }
-}
 
-extension App {
   /// Starts the app up, and opens its store.
   func start(
     log: Log, data: DataFolder, prefix: PathPrefix, recorder: LogRecorder? = nil,
@@ -48,11 +46,11 @@ extension Log {
   fileprivate func problemWriter() -> @Sendable (any Error) -> Void {
     let repeats = RepeatFilter(clock: .system)
     return { problem in
-      guard let slip = problem as? Diagnostic else {
+      guard let diagnostic = problem as? Diagnostic else {
         return error("\(type(of: problem)): \(problem)")
       }
-      // Every visitor meets the same slip, so it is written only the first time.
-      if repeats.isNew(slip.identity, for: .seconds(Int32.max)) { warning(slip.description) }
+      // Every visitor meets the same mistake, so it is written only the first time.
+      if repeats.isNew(diagnostic.identity, for: .seconds(Int32.max)) { warning(diagnostic.description) }
     }
   }
 }

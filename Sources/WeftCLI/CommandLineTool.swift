@@ -1,5 +1,3 @@
-import WeftLibC
-
 /// Picks the command that the arguments name, and runs it.
 @main enum CommandLineTool {
   private static var commands: [any Command] { [New(), Dev(), LogShow(), LogHTML()] }

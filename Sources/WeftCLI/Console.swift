@@ -1,5 +1,3 @@
-import WeftLibC
-
 /// The tool's two output streams. Logs hold visitors' text, so neither passes control characters on.
 enum Console {
   struct WriteError: Error, CustomStringConvertible {

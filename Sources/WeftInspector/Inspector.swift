@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// The debugger behind `--inspect`. It records each tab in memory, for its page to show.
 package struct Inspector: Debugger {
   static let path = "/_weft/inspect"

@@ -1,5 +1,4 @@
 import WeftApp
-import WeftHTTP
 
 /// Where a server is and how to sign in: `redis://[user:password@]host[:port][/database]`.
 struct RedisAddress: Equatable, CustomStringConvertible {

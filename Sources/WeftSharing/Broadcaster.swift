@@ -23,11 +23,11 @@ final class Broadcaster<Element: Sendable>: Sendable {
     var isScheduled = false
   }
 
-  /// All but the queue belongs to the scheduler's thread.
+  /// One loop's queue and subscribers. All but the queue belongs to the scheduler's thread.
   private final class Lane: @unchecked Sendable {
     let scheduler: any Scheduler
     let queue = Locked(Queue())
-    /// Those that have cancelled stay until they are the majority.
+    /// Subscribers that have cancelled stay until they are the majority.
     var subscribers: [Subscriber] = []
     var activeCount = 0
 

@@ -1,11 +1,9 @@
-import WeftCrypto
-
 /// This node's end of a ``ClusterLink``: it numbers what it sends, and follows the other nodes'
 /// numbers to notice losses, repeats and silence.
 final class ClusterNode: Sendable {
-  static let heartbeat = Duration.seconds(2)
+  static let heartbeatInterval = Duration.seconds(2)
   /// A node that is silent for this long counts as dead.
-  static let patience = Duration.seconds(6)
+  static let silenceLimit = Duration.seconds(6)
 
   enum Body: Codable {
     case message(topic: String, json: String)
@@ -98,7 +96,7 @@ final class ClusterNode: Sendable {
   /// node that speaks up at this moment is forgotten first and learnt again after.
   func removeSilentPeers(at now: EnvironmentClock.Instant, forget: (String) -> Void) {
     peers.withLock { peers in
-      for (node, peer) in peers where peer.lastHeard.duration(to: now) >= Self.patience {
+      for (node, peer) in peers where peer.lastHeard.duration(to: now) >= Self.silenceLimit {
         peers[node] = nil
         forget(node)
       }

@@ -1,2 +1,3 @@
+@_exported import WeftCrypto
 @_exported import WeftLog
 @_exported import WeftSystem

@@ -1,27 +1,33 @@
 /// One value on its way to many readers. It is decoded at most once for each type that they take.
 final class Parcel: Sendable {
-  private let original: (any Encodable & Sendable)?
-  private let text: String?
+  private enum Content {
+    case value(any Encodable & Sendable)
+    case json(String)
+  }
+
+  private let content: Content
   private let decoded = Locked<[ObjectIdentifier: (any Sendable)?]>([:])
 
   init(_ value: some Encodable & Sendable) {
-    (original, text) = (value, nil)
+    content = .value(value)
   }
 
   init(json: String) {
-    (original, text) = (nil, json)
+    content = .json(json)
   }
 
   func json() throws -> String {
-    guard let original else { return text ?? "null" }
-    return try Payload.encode(original)
+    switch content {
+    case .value(let value): try Payload.encode(value)
+    case .json(let json): json
+    }
   }
 
-  /// The value, if it fits `type`. If not, the first to ask is told why.
+  /// Returns the value if it fits `type`. If it does not, the first to ask is told why.
   func value<Value: Decodable & Sendable>(as type: Value.Type, else fail: (any Error) -> Void)
     -> Value?
   {
-    if let original, let value = original as? Value { return value }
+    if case .value(let original) = content, let value = original as? Value { return value }
     var failure: (any Error)?
     let value: Value? = decoded.withLock { decoded in
       if let known = decoded[ObjectIdentifier(type)] { return known.flatMap { $0 as? Value } }

@@ -14,7 +14,6 @@ package final class SharingHub: Sendable {
   private let setup = Locked(Setup())
 
   var clock: EnvironmentClock? { setup.withLock { $0.clock } }
-  package var isInCluster: Bool { node != nil }
   private var node: ClusterNode? { setup.withLock { $0.node } }
   private var now: EnvironmentClock.Instant { clock?.now ?? .init(sinceOrigin: .zero) }
 
@@ -39,7 +38,7 @@ package final class SharingHub: Sendable {
     link.start { [weak self] event in self?.handle(event) }
     let heartbeats = Task.detached { [weak self] () async throws -> Void in
       while true {
-        try await clock.sleep(for: ClusterNode.heartbeat)
+        try await clock.sleep(for: ClusterNode.heartbeatInterval)
         self?.beat()
       }
     }
@@ -101,8 +100,9 @@ package final class SharingHub: Sendable {
   }
 
   /// Makes a tab present, or with no metadata, takes it away.
-  func seat(_ tab: String, at place: PresenceTable.Place, metadata: String?) {
-    let (node, time) = (node, now.sinceOrigin.wholeMilliseconds)
+  func setPresence(ofTab tab: String, at place: PresenceTable.Place, metadata: String?) {
+    let node = node
+    let time = now.sinceOrigin.wholeMilliseconds
     let entry = metadata.map { PresenceTable.Entry(milliseconds: time, metadata: $0) }
     presence.set(entry, ofTab: tab, at: place) { node?.add(.presence(one: $0)) }
     flush()
@@ -159,9 +159,20 @@ package final class SharingHub: Sendable {
 }
 
 extension EnvironmentValues {
-  /// Nil outside an app.
+  /// The app's hub, which is nil outside an app.
   package var sharing: SharingHub? {
     get { self[ofType: SharingHub.self] }
     set { self[ofType: SharingHub.self] = newValue }
+  }
+}
+
+/// A shared value that could not be passed on. The rest carry on.
+struct SharingError: Error, CustomStringConvertible {
+  let description: String
+
+  init(skipping what: String, because cause: any Error) {
+    description =
+      "Skipped \(what), as it does not encode or decode. Nodes of different versions need "
+      + "types that read each other's values. \(cause)"
   }
 }

@@ -26,7 +26,8 @@ struct SliceView<Slice: Equatable, Content: View>: PrimitiveView {
 
 private final class Selection<Slice: Equatable>: ViewResource {
   private var current: (source: SliceSource<Slice>, slice: Slice)?
-  /// Apart from the slice, since a render that selects another one must not invalidate itself.
+  /// This is kept apart from the slice, so that a render that selects another slice does not
+  /// invalidate itself.
   private var signal: TrackedValue<Void>?
   private var receiver: LoggedReceiver<Slice>?
   private var cancel: (() -> Void)?

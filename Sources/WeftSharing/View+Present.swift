@@ -1,5 +1,3 @@
-import WeftCrypto
-
 extension View {
   /// Counts this tab as present while the view is on a live page. A tab that loses its connection
   /// leaves after three seconds, and joins again when it is back.
@@ -53,7 +51,7 @@ private final class Attendance<Metadata: Encodable & Equatable>: ViewResource {
     departure.take()?.cancel()
     let place = PresenceTable.Place(room: claim.room, key: claim.key ?? tab)
     if place != seat?.place { leave() }
-    hub.seat(tab, at: place, metadata: try Payload.encode(claim.metadata))
+    hub.setPresence(ofTab: tab, at: place, metadata: try Payload.encode(claim.metadata))
     seat = (hub, place)
   }
 
@@ -68,6 +66,6 @@ private final class Attendance<Metadata: Encodable & Equatable>: ViewResource {
 
   private func leave() {
     departure.take()?.cancel()
-    if let (hub, place) = seat.take() { hub.seat(tab, at: place, metadata: nil) }
+    if let (hub, place) = seat.take() { hub.setPresence(ofTab: tab, at: place, metadata: nil) }
   }
 }

@@ -1,1 +1,3 @@
+@_exported import WeftCrypto
+@_exported import WeftLive
 @_exported import WeftSystem

@@ -32,3 +32,12 @@ struct Caller {
     do { return try work() } catch let problem as Problem { throw failure(problem.message) }
   }
 }
+
+/// Something that should fail the test, on its way to the ``Caller``.
+struct Problem: Error {
+  let message: String
+
+  init(_ message: String) {
+    self.message = message
+  }
+}

@@ -7,7 +7,7 @@
 /// A `Bool` is a switch, and an optional is nil unless given.
 @propertyWrapper
 public struct Flag<Value: Sendable>: Sendable {
-  /// Written only while the arguments are parsed, before any other thread sees the app.
+  /// The value is written only while the arguments are parsed, before any other thread sees the app.
   private final class Storage: @unchecked Sendable {
     var value: Value
 

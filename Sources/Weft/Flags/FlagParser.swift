@@ -91,3 +91,12 @@ package struct FlagParser {
     choices.allCases.map { "\($0)" }.joined(separator: ", ")
   }
 }
+
+/// A mistake on the command line.
+package struct UsageError: Error, CustomStringConvertible {
+  package let description: String
+
+  package init(description: String) {
+    self.description = description
+  }
+}

@@ -1,4 +1,3 @@
-import WeftCrypto
 import WeftFoundation
 import WeftLibC
 

@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// The browser client and its optional modules. Their paths hold a hash of them all, so browsers
 /// may keep them for good, and never mix two versions.
 package enum ClientScript {

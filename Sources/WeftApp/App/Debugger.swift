@@ -1,5 +1,4 @@
 import Dispatch
-import WeftCrypto
 
 /// Something that watches an app's live tabs. The recorder and the inspector are debuggers.
 ///

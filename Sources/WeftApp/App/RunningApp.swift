@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// An app between start-up and shutdown: what all of its event loops share.
 package final class RunningApp: Sendable {
   /// What a test puts in place of the process around an app.

@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// One of a host's threads. It answers HTTP requests, and holds tabs and their measurements.
 ///
 /// Any thread may use `scheduler` and `perform`. The rest belongs to the loop's thread.

@@ -1,4 +1,3 @@
-import WeftCrypto
 import WeftFoundation
 
 /// The value of a `data-weft-island` attribute: an island's name and props, which a browser can

@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// A view around several pages. It keeps its state and its elements while they change.
 ///
 /// ```swift

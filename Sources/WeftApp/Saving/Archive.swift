@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// Where an app saves its tabs and its browsers' values. All of its event loops share it.
 final class Archive: Sendable {
   /// Tells other nodes that a browser's record has changed. Its key gives no access to the record.

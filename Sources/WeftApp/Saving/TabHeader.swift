@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// What a tab's record says of the tab itself. Its coding keys are part of the stored format.
 struct TabHeader: Codable, Sendable {
   /// An epoch whose session closed with every handler ended, and stored all that it had run.

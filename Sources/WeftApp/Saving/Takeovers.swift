@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// Lets a node that is about to restore a tab ask the cluster's other nodes to end its session first.
 ///
 /// A session that ends on request stores all that it has run, so the tab's other events carry over.

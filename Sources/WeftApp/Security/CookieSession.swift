@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// Who is signed in, and a few values, in a cookie that the visitor can neither read nor change.
 ///
 /// ```swift

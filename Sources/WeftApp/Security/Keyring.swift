@@ -1,4 +1,3 @@
-import WeftCrypto
 import WeftFoundation
 
 /// Seals values for a browser to hold: with the app's secret, and opens them with earlier ones too.

@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// The token in a page's HTML, with which its socket claims the tab of first paint.
 ///
 /// Each response has a new one with nothing that repeats, so its compressed size tells nothing.

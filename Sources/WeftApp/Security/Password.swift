@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// Hashes passwords for storage with scrypt, and checks them.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// Checks that a request comes from a service that shares a secret with the app.
 ///
 /// ```swift

@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// The sending side of an open WebSocket, on its tab's loop.
 package protocol SocketOutput: AnyObject {
   func send(text: [UInt8])

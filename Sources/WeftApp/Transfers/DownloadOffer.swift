@@ -8,7 +8,7 @@ final class DownloadOffer: Transfer {
 
   let name: String
   let address = Transfers.makeAddress()
-  /// Nil once it has been fetched.
+  /// This is nil once the file has been fetched.
   private let content: Locked<Content?>
 
   init(name: String, content: Content) {

@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// The server's end of one upload or download.
 protocol Transfer: AnyObject, Sendable {
   /// Answers a request to the transfer's address. It blocks, and any thread may call it.

@@ -20,9 +20,9 @@ public final class UploadedFile: Sendable {
   public let size: FileSize
 
   let address = Transfers.makeAddress()
-  /// Nil until the first slice arrives.
+  /// This is nil until the first slice arrives.
   private let storage = Locked<Storage?>(nil)
-  /// Held during disk work, so that an event loop never waits for that on `storage`.
+  /// This lock is held during disk work, so that an event loop never waits for that on `storage`.
   private let disk = Locked(())
 
   init(name: String, type: String, size: FileSize) {
@@ -55,7 +55,7 @@ public final class UploadedFile: Sendable {
   /// Moves the file to `destination` for good. Its folder must exist, and the file must not.
   public func move(to destination: String) async throws {
     try await offload { [self] in
-      try withDisk {
+      try disk.withLock { _ in
         guard var moved = stored else { return }
         try moved.files.keepTemporaryFile(moved.path, at: destination)
         (moved.path, moved.isTemporary) = (destination, false)
@@ -67,19 +67,15 @@ public final class UploadedFile: Sendable {
   /// How many bytes are on disk, or nil before the first slice.
   var receivedCount: Int? { stored?.count }
 
-  /// It blocks.
+  /// Opens the file. It blocks.
   func contents() throws -> FileRegion {
-    try withDisk {
+    try disk.withLock { _ in
       guard let stored else { throw HTTPError.transferEnded }
       return try stored.files.contents(ofFile: stored.path)
     }
   }
 
   private var stored: Storage? { storage.withLock { $0 } }
-
-  private func withDisk<Value>(_ work: () throws -> Value) throws -> Value {
-    try disk.withLock { _ in Result(catching: work) }.get()
-  }
 }
 
 extension UploadedFile: Transfer {
@@ -88,7 +84,7 @@ extension UploadedFile: Transfer {
       return Response(status: .methodNotAllowed, headers: ["Allow": "PUT"])
     }
     let offset = try request.query("offset", as: Int.self) ?? 0
-    try withDisk {
+    try disk.withLock { _ in
       guard (0...(receivedCount ?? 0)).contains(offset) else {
         throw HTTPError(.conflict, "The slice does not follow the bytes that have arrived.")
       }

@@ -94,7 +94,7 @@ extension View {
 
 /// One use of `onUpload`.
 final class UploadObserver: ViewResource {
-  /// Nil once the view has gone.
+  /// This is nil once the view has gone.
   var handler: (uploads: Uploads, site: ViewSite, action: (UploadedFile) async throws -> Void)?
 
   func release() {

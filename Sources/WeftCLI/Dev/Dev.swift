@@ -1,5 +1,3 @@
-import Foundation
-
 /// Runs the app behind a proxy that outlasts its restarts, so the app needs no code for any of this.
 struct Dev: Command {
   let words = ["dev"]

@@ -1,5 +1,3 @@
-import Foundation
-
 /// What the supervisor has to tell the proxy, and through it the open tabs.
 actor DevState {
   /// What tabs are sent, as JSON. `ClientJS/dev/status.ts` is the other side.

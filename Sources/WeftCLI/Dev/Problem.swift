@@ -1,5 +1,3 @@
-import Foundation
-
 /// What went wrong with a build or with the app, as tabs show it.
 struct Problem: Error, Encodable, Sendable {
   let id = UUID()

@@ -1,5 +1,3 @@
-import Foundation
-
 /// Keeps the last good build running, and builds again whenever a source changes.
 actor Supervisor {
   /// Restarts stop after this many crashes, since a page that crashes as it loads would cause them

@@ -1,5 +1,3 @@
-import Foundation
-
 /// The Swift names of an app, made from the name of its folder: `my-shop` is `MyShop`.
 struct AppName {
   /// The keywords that have a capital, and the modules that every app can see.

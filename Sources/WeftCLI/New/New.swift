@@ -1,5 +1,3 @@
-import Foundation
-
 struct New: Command {
   let words = ["new"]
   let operands = ["NAME"]

@@ -1,5 +1,3 @@
-import Foundation
-
 /// How a new package's manifest names Weft.
 struct WeftDependency {
   /// The arguments of `.package(…)`.

@@ -1,5 +1,3 @@
-import Foundation
-
 /// Carries what a child process prints.
 struct OutputChannel: Sendable {
   enum Kind {

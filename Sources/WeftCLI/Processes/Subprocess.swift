@@ -1,5 +1,3 @@
-import Foundation
-
 /// A program that the tool has started.
 ///
 /// It leads a process group of its own, so Ctrl-C reaches only the tool, which then stops it.

@@ -1,5 +1,3 @@
-import Foundation
-
 /// Interrupts a process group if the tool dies with no chance to, as by SIGKILL.
 ///
 /// It is a shell that reads a pipe, which the system closes however the tool ends.

@@ -47,13 +47,9 @@ package struct PathPrefix: Equatable, Sendable {
 }
 
 extension EnvironmentValues {
-  private enum PrefixKey: EnvironmentKey {
-    static var defaultValue: PathPrefix { .none }
-  }
-
   package var prefix: PathPrefix {
-    get { self[PrefixKey.self] }
-    set { self[PrefixKey.self] = newValue }
+    get { self[ofType: PathPrefix.self] ?? PathPrefix.none }
+    set { self[ofType: PathPrefix.self] = newValue }
   }
 
   /// The path that the app is served under, such as `/shop`. It is empty by default.

@@ -62,13 +62,9 @@ public struct FieldMessages: Sendable {
 }
 
 extension EnvironmentValues {
-  private enum FieldMessagesKey: EnvironmentKey {
-    static let defaultValue = FieldMessages { _ in nil }
-  }
-
   /// The messages that bound fields show.
   public var fieldMessages: FieldMessages {
-    get { self[FieldMessagesKey.self] }
-    set { self[FieldMessagesKey.self] = newValue }
+    get { self[ofType: FieldMessages.self] ?? FieldMessages { _ in nil } }
+    set { self[ofType: FieldMessages.self] = newValue }
   }
 }

@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// Content that is served many times from memory, so it is hashed and gzipped once.
 package struct Asset: Sendable {
   /// Sixteen hexadecimal digits that change whenever the content does.

@@ -1,4 +1,3 @@
-import WeftCrypto
 import WeftFoundation
 
 /// The server's side of the opening handshake (RFC 6455 §4.2).

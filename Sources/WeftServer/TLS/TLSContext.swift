@@ -1,5 +1,4 @@
 import CWeftOpenSSL
-import WeftCrypto
 import WeftLibC
 
 /// OpenSSL's settings for a server, with a certificate as it was when it was read.

@@ -7,7 +7,7 @@ import WeftFoundation
 final class EmptyValues {
   fileprivate var lastID = 0
 
-  /// Nil if the type has no such value, as with a `URL`.
+  /// Returns nil if the type has no empty value, as a `URL` has none.
   func make<Value: Decodable>(_ type: Value.Type, for key: some CodingKey) -> Value? {
     do {
       return try EmptyDecoder(values: self).inside(key).decode(type)

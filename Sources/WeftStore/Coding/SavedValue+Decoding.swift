@@ -8,21 +8,21 @@ extension SavedValue {
     -> (value: Value, isWhole: Bool, emptied: Set<String>)
   {
     // The type's own decoding goes first, since it may know how to read its older forms.
-    let plain = try? ValueDecoder(self).decode(Value.self)
+    let plain = try? ValueDecoder(value: self).decode(Value.self)
     if let plain, (try? SavedValue(encoding: plain))?.hasNull(missingFrom: self) != true {
       return (plain, true, [])
     }
     let defaults = try? SavedValue(encoding: initial)
     for forgives in [false, true] {
       let repair = ValueDecoder.Repair(forgives: forgives)
-      let decoder = ValueDecoder(self, defaults: defaults, repair: repair)
+      let decoder = ValueDecoder(value: self, defaults: defaults, repair: repair)
       if let value = try? decoder.decode(Value.self) { return (value, !forgives, repair.emptied) }
     }
     return (initial, false, [])
   }
 
   package func decoded<Value: Decodable>(as type: Value.Type) throws -> Value {
-    try ValueDecoder(self).decode(type)
+    try ValueDecoder(value: self).decode(type)
   }
 
   /// Whether an optional property is nil only because `saved` does not mention it.

@@ -7,7 +7,7 @@ extension SavedValue {
     self = try Self.examining(value).encoded
   }
 
-  /// Also tells whether there is an object anywhere in `value`.
+  /// Encodes `value`, and also tells whether there is an object anywhere in `value`.
   package static func examining(_ value: some Encodable) throws -> (encoded: Self, hasObject: Bool)
   {
     let findings = ValueEncoder.Findings()

@@ -1,5 +1,5 @@
 extension SavedValue {
-  /// Both of two changes to `base`, or nil if they clash.
+  /// Applies both of two changes to `base`, or returns nil if they clash.
   ///
   /// Nothing is known of the type, so only what holds for any type is merged: changes to different
   /// properties, keys or elements with an `id`, and additions at one end of a list.

@@ -1,5 +1,4 @@
 import WeftFoundation
-import WeftLive
 
 /// A value as JSON that is not text yet. It is made on an event loop, and written out elsewhere.
 package enum SavedValue: Hashable, Sendable {
@@ -35,7 +34,7 @@ extension SavedValue: Decodable {
     self = try JSONDecoder().decode(Self.self, from: Data(json))
   }
 
-  /// A `JSONEncoder` would build the whole tree once more.
+  /// Writes the value as JSON directly, since a `JSONEncoder` would build the whole tree once more.
   package func json() -> [UInt8] {
     var json = JSONWriter(keepsNUL: true)
     write(to: &json)

@@ -2,15 +2,34 @@ import WeftFoundation
 
 /// Reads a ``SavedValue``, and with a ``Repair`` makes it fit a type that has changed.
 struct ValueDecoder: Decoder {
+  /// One attempt to make a saved value fit.
+  final class Repair {
+    /// Whether properties that do not decode are replaced, as well as those that are missing.
+    let forgives: Bool
+    let empties = EmptyValues()
+    /// The properties that were given an empty value, such as `Todo.priority`.
+    var emptied: Set<String> = []
+
+    init(forgives: Bool) {
+      self.forgives = forgives
+    }
+  }
+
+  /// What has become of the properties of one struct, object or enum under repair.
+  final class Tally {
+    let type: Any.Type
+    var (hasKept, hasEmptied) = (false, false)
+
+    init(of type: Any.Type) {
+      self.type = type
+    }
+  }
+
   let value: SavedValue
   /// What stands in for missing properties.
-  let defaults: SavedValue?
-  let repair: Repair?
+  var defaults: SavedValue?
+  var repair: Repair?
   var tally: Tally?
-
-  init(_ value: SavedValue, defaults: SavedValue? = nil, repair: Repair? = nil) {
-    (self.value, self.defaults, self.repair) = (value, defaults, repair)
-  }
 
   var codingPath: [any CodingKey] { [] }
   var userInfo: [CodingUserInfoKey: Any] { [:] }
@@ -57,8 +76,9 @@ extension ValueDecoder: SingleValueDecodingContainer {
   private func composite<Value: Decodable>(_ type: Value.Type) throws -> Value {
     guard let repair else { return try Value(from: self) }
     // At every depth, a type that copes with a gap by itself is left to do so.
-    if let result = try? Value(from: ValueDecoder(value, defaults: defaults)) { return result }
-    let (before, tally) = (repair.emptied, Tally(of: type))
+    if let result = try? Value(from: ValueDecoder(value: value, defaults: defaults)) { return result }
+    let before = repair.emptied
+    let tally = Tally(of: type)
     var decoder = self
     decoder.tally = tally
     do {
@@ -109,7 +129,7 @@ private struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
       decoder.tally?.hasKept = true
       return value
     } catch let error where decoder.repair?.forgives == true {
-      if let standIn = field.defaults { return try ValueDecoder(standIn).decode(type) }
+      if let standIn = field.defaults { return try ValueDecoder(value: standIn).decode(type) }
       guard let value = empty(type, for: key) else { throw error }
       return value
     }
@@ -163,7 +183,7 @@ private struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
   private func field(_ name: String) throws -> ValueDecoder {
     let standIn = decoder.defaults?[name]
     guard let value = fields[name] ?? standIn else { throw mismatch(Key.self) }
-    return ValueDecoder(value, defaults: standIn, repair: decoder.repair)
+    return ValueDecoder(value: value, defaults: standIn, repair: decoder.repair)
   }
 }
 
@@ -200,7 +220,7 @@ private struct Items: UnkeyedDecodingContainer {
 
   private mutating func next<Value>(_ read: (ValueDecoder) throws -> Value) throws -> Value {
     guard !isAtEnd else { throw mismatch(Value.self) }
-    let value = try read(ValueDecoder(items[currentIndex], repair: repair))
+    let value = try read(ValueDecoder(value: items[currentIndex], repair: repair))
     currentIndex += 1
     return value
   }

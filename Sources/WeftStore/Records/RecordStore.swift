@@ -1,5 +1,4 @@
 import Dispatch
-import WeftCrypto
 
 /// This process's one way to the session store. It opens ``Record``s and writes them in batches.
 ///

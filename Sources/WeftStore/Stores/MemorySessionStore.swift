@@ -90,10 +90,9 @@ public final class MemorySessionStore: SessionStore {
     _ body: (inout Contents, EnvironmentClock.Instant) throws -> Value
   ) throws -> Value {
     let now = clock.now
-    let result: Result<Value, any Error> = contents.withLock { contents in
+    return try contents.withLock { contents in
       contents.sweepIfDue(at: now)
-      return Result { try body(&contents, now) }
+      return try body(&contents, now)
     }
-    return try result.get()
   }
 }

@@ -1,5 +1,3 @@
-import WeftCrypto
-
 /// Hides keys, names and values from the store behind it, and notices any change to a value.
 ///
 /// Each record has its own key, and each value is bound to its name, so none can be moved.

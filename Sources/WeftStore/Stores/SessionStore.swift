@@ -74,3 +74,19 @@ extension EnvironmentValues {
     set { self[ofType: (any SessionStore).self] = newValue }
   }
 }
+
+/// Why a store or a cluster's link cannot do what it was asked.
+package struct BackEndError: Error, CustomStringConvertible {
+  package let description: String
+
+  package init(_ description: String) {
+    self.description = description
+  }
+}
+
+extension Duration {
+  /// Whole milliseconds, from none up to a thousand years, so that adding a date cannot overflow.
+  package var asLifetimeInMilliseconds: Int {
+    min(max(self, .zero), .seconds(31_536_000_000)).wholeMilliseconds
+  }
+}

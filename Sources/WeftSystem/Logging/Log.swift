@@ -130,13 +130,9 @@ extension Duration {
 }
 
 extension EnvironmentValues {
-  private enum LogKey: EnvironmentKey {
-    static var defaultValue: Log { Log(level: .error) { _ in } }
-  }
-
   /// The app's log.
   public var log: Log {
-    get { self[LogKey.self] }
-    set { self[LogKey.self] = newValue }
+    get { self[ofType: Log.self] ?? Log(level: .error) { _ in } }
+    set { self[ofType: Log.self] = newValue }
   }
 }

@@ -2,11 +2,11 @@
 func lineDiff(from old: [String], to new: [String]) -> String {
   // Diffing is quadratic at worst, and only the first changes are shown anyway.
   let skipped = max(zip(old, new).prefix { $0 == $1 }.count { _ in true } - 3, 0)
-  let (old, new) = (
-    Array(old.dropFirst(skipped).prefix(2000)), Array(new.dropFirst(skipped).prefix(2000))
-  )
+  let old = Array(old.dropFirst(skipped).prefix(2000))
+  let new = Array(new.dropFirst(skipped).prefix(2000))
 
-  var (removed, inserted): (Set<Int>, Set<Int>) = ([], [])
+  var removed: Set<Int> = []
+  var inserted: Set<Int> = []
   for change in new.difference(from: old) {
     switch change {
     case .remove(let offset, _, _): removed.insert(offset)

@@ -137,12 +137,8 @@ extension View {
 }
 
 extension EnvironmentValues {
-  private enum PickerStyleKey: EnvironmentKey {
-    static let defaultValue = PickerStyle.automatic
-  }
-
   var pickerStyle: PickerStyle {
-    get { self[PickerStyleKey.self] }
-    set { self[PickerStyleKey.self] = newValue }
+    get { self[ofType: PickerStyle.self] ?? .automatic }
+    set { self[ofType: PickerStyle.self] = newValue }
   }
 }

@@ -31,12 +31,8 @@ extension View {
 }
 
 extension EnvironmentValues {
-  private enum ButtonStyleKey: EnvironmentKey {
-    static let defaultValue = StandardButtonStyle.automatic
-  }
-
   var buttonStyle: StandardButtonStyle {
-    get { self[ButtonStyleKey.self] }
-    set { self[ButtonStyleKey.self] = newValue }
+    get { self[ofType: StandardButtonStyle.self] ?? .automatic }
+    set { self[ofType: StandardButtonStyle.self] = newValue }
   }
 }

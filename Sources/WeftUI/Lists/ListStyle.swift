@@ -21,12 +21,8 @@ extension View {
 }
 
 extension EnvironmentValues {
-  private enum ListStyleKey: EnvironmentKey {
-    static let defaultValue = ListStyle.automatic
-  }
-
   var listStyle: ListStyle {
-    get { self[ListStyleKey.self] }
-    set { self[ListStyleKey.self] = newValue }
+    get { self[ofType: ListStyle.self] ?? .automatic }
+    set { self[ofType: ListStyle.self] = newValue }
   }
 }

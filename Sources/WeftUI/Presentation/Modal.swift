@@ -38,13 +38,9 @@ public struct DismissAction: Equatable {
 }
 
 extension EnvironmentValues {
-  private enum DismissKey: EnvironmentKey {
-    static var defaultValue: DismissAction { DismissAction(isPresented: nil) }
-  }
-
   /// Closes the sheet or the alert around the view that reads it.
   public internal(set) var dismiss: DismissAction {
-    get { self[DismissKey.self] }
-    set { self[DismissKey.self] = newValue }
+    get { self[ofType: DismissAction.self] ?? DismissAction(isPresented: nil) }
+    set { self[ofType: DismissAction.self] = newValue }
   }
 }

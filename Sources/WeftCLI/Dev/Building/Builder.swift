@@ -1,5 +1,3 @@
-import Foundation
-
 /// Builds the app in the working directory.
 actor Builder {
   private struct PackageSummary: Decodable {

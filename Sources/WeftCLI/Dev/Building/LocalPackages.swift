@@ -1,5 +1,3 @@
-import Foundation
-
 /// Finds the packages that can be edited: the app's, and those that it reaches by `.package(path:)`.
 ///
 /// It reads manifests one by one, since SwiftPM gives no graph while any of them is broken.

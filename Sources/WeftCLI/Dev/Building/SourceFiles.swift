@@ -1,5 +1,3 @@
-import Foundation
-
 /// A package's sources at one moment.
 ///
 /// Comparing two of these works on every file system, and however an editor saves.

@@ -1,5 +1,3 @@
-import Foundation
-
 /// The WebSocket on which a tab hears of builds, restarts and stylesheets.
 struct StatusSocket {
   static let path = "/_weft/dev-socket"

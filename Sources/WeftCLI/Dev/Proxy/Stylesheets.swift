@@ -1,5 +1,3 @@
-import Foundation
-
 /// Finds the source of a stylesheet that the app has embedded, to serve it as it is now.
 ///
 /// Nothing says which file became which URL, so a file is known by the contents that it has had.
