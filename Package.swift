@@ -76,12 +76,18 @@ let package = Package(
     .target(name: "RandomTrees", dependencies: ["WeftHTML"], path: "Tests/Support/RandomTrees"),
     .executableTarget(
       name: "EchoServer", dependencies: ["WeftServer"], path: "Tests/Support/EchoServer"),
+    .target(
+      name: "Simulation", dependencies: ["WeftTesting", "RandomTrees"],
+      path: "Tests/Support/Simulation"),
+    .executableTarget(
+      name: "SimulationServer", dependencies: ["Simulation", "WeftServer"],
+      path: "Tests/Support/SimulationServer"),
     .executableTarget(
       name: "TestSite", dependencies: ["Weft", "RandomTrees"], path: "Tests/Browser/TestSite"),
     .testTarget(name: "WeftCoreTests", dependencies: ["WeftTesting", "RandomTrees"]),
     .testTarget(name: "WeftHTMLTests", dependencies: ["WeftTesting"]),
     .testTarget(name: "WeftUITests", dependencies: ["WeftTesting"]),
-    .testTarget(name: "WeftLiveTests", dependencies: ["WeftTesting", "RandomTrees"]),
+    .testTarget(name: "WeftLiveTests", dependencies: ["WeftTesting", "RandomTrees", "Simulation"]),
     .testTarget(name: "WeftCryptoTests", dependencies: ["WeftCrypto"]),
     .testTarget(name: "WeftHTTPTests", dependencies: ["WeftHTTP", "CWeftZlib"]),
     .testTarget(name: "WeftServerTests", dependencies: ["WeftServer"]),

@@ -15,7 +15,7 @@ const ATTRIBUTE_NAMESPACES: Record<string, string> = {
 /** A document that loads no images and runs no custom elements, for templates to live in. */
 export const inert = document.createElement("template").content.ownerDocument;
 
-/** The namespace of the children of `parent`. */
+/** Returns the namespace of the children of `parent`. */
 export function namespaceInside(parent: Node): string {
   const { namespaceURI, localName } = parent as Element;
   const holdsHTML = /^(foreignObject|desc|title|mi|mo|mn|ms|mtext)$/.test(localName);

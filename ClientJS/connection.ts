@@ -2,7 +2,7 @@
 
 import { frameQueue, page } from "./frames";
 import { isNoticeShown, showNotice } from "./notice";
-import { closeOutbox, progress } from "./outbox";
+import { closeOutbox, progress, type Transmit } from "./outbox";
 import { OUTDATED, PAGE_GONE, VERSION } from "./protocol";
 
 /** How long the page is offline before it says so, in milliseconds. */
@@ -39,7 +39,7 @@ export function connect(
   let watchdog: number | undefined;
   let reminder: number | undefined;
   let offlineNotice: Element | undefined;
-  // One resync for each page load: a frame that failed twice would fail for ever.
+  // A failure gets one resync for each page load, since a frame that failed twice always would.
   let mayResync = true;
 
   function open(): void {
@@ -47,10 +47,9 @@ export function connect(
     const current = new WebSocket(url);
     socket = current;
     awaitAnswer();
-    const send = (message: string): void => {
+    const send: Transmit = (message, isAcknowledgement) => {
       if (current.readyState === WebSocket.OPEN) current.send(message);
-      // A bare acknowledgement gets no answer.
-      if (message.includes(",")) awaitAnswer();
+      if (!isAcknowledgement) awaitAnswer();
     };
     const resync = (): void => {
       closeOutbox();
@@ -82,7 +81,8 @@ export function connect(
 
     current.onopen = () => {
       const target = location.pathname + location.search;
-      const seen = page.isPatched ? "" : digest;
+      // A page that has been live is compared with its successor here, and not by the server.
+      const seen = page.epoch ? "" : digest;
       const place = [...names, ++attempts, page.epoch, ...progress()];
       send(JSON.stringify(["hello", VERSION, token, target, page.isOurs, seen, ...place]));
     };
@@ -104,7 +104,7 @@ export function connect(
     reminder ??= setInterval(() => {
       if (!isNoticeShown()) offlineNotice = showNotice("offline", "Reconnecting…", true);
     }, GRACE);
-    // Jittered, so that a restart does not bring every tab back at the same moment.
+    // The wait is jittered, so that a restart does not bring every tab back at the same moment.
     const ceiling = Math.min(250 * 2 ** failures, failures++ < QUICK_RETRIES ? 2000 : 10_000);
     retry = setTimeout(open, ceiling * (0.5 + Math.random() / 2));
   }
@@ -136,7 +136,8 @@ export function connect(
     stopWaiting();
     closeOutbox();
     if (!old) return;
-    old.onclose = old.onmessage = null;
+    old.onclose = null;
+    old.onmessage = null;
     // Closing a socket that is still connecting logs a warning.
     if (old.readyState === WebSocket.CONNECTING) old.onopen = () => old.close();
     else old.close();

@@ -30,7 +30,7 @@ function changedFields(root: Element): Element[] {
   return [...root.querySelectorAll("input,select,textarea")].filter(isChanged);
 }
 
-/** Runs `patch` deaf, so that the blur of a field that it removes reaches no handler. */
+/** Ignores events while `patch` runs, so that the blur of a field that it removes reaches no handler. */
 export function withoutEvents(patch: () => void): void {
   // As a page loads, the browser may fill in or restore fields without any event.
   if (!hasPatched) {
@@ -38,7 +38,8 @@ export function withoutEvents(patch: () => void): void {
       .filter((field) => !edited.has(field))
       .forEach(announce);
   }
-  isPatching = hasPatched = true;
+  isPatching = true;
+  hasPatched = true;
   try {
     patch();
   } finally {
@@ -108,7 +109,7 @@ function handle(event: Event): void {
   }
 }
 
-/** How many milliseconds an event has to wait, by the pace among its flags. */
+/** Returns how many milliseconds an event has to wait, by the pace among its flags. */
 function delayFor(element: Element, flags: string): number {
   const [, kind, interval = 0] = /([dt])(\d+)/.exec(flags) ?? [];
   if (kind !== "t") return +interval;
@@ -119,7 +120,7 @@ function delayFor(element: Element, flags: string): number {
   return due - now;
 }
 
-// By type and not by class: autofill and scripts dispatch plain events under these names.
+// This goes by type and not by class, since autofill and scripts dispatch plain events too.
 function describe(event: Event, element: Element): string[] {
   if (/^key(down|up)$/.test(event.type)) {
     return [(event as KeyboardEvent).key ?? "", modifiers(event as KeyboardEvent)];

@@ -2,10 +2,9 @@
 
 import { edited } from "./events";
 import { hasUnseenEdit } from "./fields";
-import { mover } from "./move";
 import { showNotice } from "./notice";
 import { lastSent, outstanding, post, resumeOutbox } from "./outbox";
-import { operations } from "./patch";
+import { mover, operations } from "./patch";
 import { limit, src } from "./script";
 import { entryOf, lookUp, resetTree } from "./tree";
 
@@ -16,6 +15,8 @@ export const commands: Record<string, (element: HTMLElement, ...values: string[]
 export const afterFrame: ((isNewEpoch: boolean) => void)[] = [];
 
 export const client = {
+  /** Where a module finds its globals. `islands/globals.ts` says why. */
+  scope: window,
   operations,
   commands,
   afterFrame,

@@ -45,7 +45,7 @@ export function hasUnseenEdit(field: Element): boolean {
   return outstanding().some((event) => group.includes(event.field as Element));
 }
 
-/** The buttons of a radio button's group, or else just the field. */
+/** Returns the buttons of a radio button's group, or else just the field. */
 function groupOf(field: Element): Element[] {
   const { type, name, form } = field as HTMLInputElement;
   if (type !== "radio" || !name) return [field];
@@ -75,7 +75,7 @@ export function restoreFields(): void {
   }
 }
 
-/** Whether the visitor is on the way to a number or a date, as with `-`, `1e` or `1.0`. */
+/** Returns whether the visitor is on the way to a number or a date, as with `-`, `1e` or `1.0`. */
 function isMidNumber(field: HTMLInputElement): boolean {
   return (
     field === document.activeElement &&
@@ -125,7 +125,7 @@ function rewrite(element: Element, values: string[]): void {
   );
 }
 
-/** Where a position in `old` is in `text`. */
+/** Returns where a position in `old` is in `text`. */
 function follow(position: number, old: string, text: string): number {
   const head = old.slice(0, position);
   const tail = old.slice(position);
@@ -137,7 +137,7 @@ function follow(position: number, old: string, text: string): number {
   return ([...text.matchAll(significant)][count - 1]?.index ?? text.length) + 1;
 }
 
-/** Whether a field shows something other than its markup says. */
+/** Returns whether a field shows something other than its markup says. */
 export function isChanged(field: Element): boolean {
   return JSON.stringify(readField(field)) !== JSON.stringify(readDefault(field));
 }

@@ -3,28 +3,33 @@
 import { withoutEvents } from "./events";
 import { afterFrame, client, commands, guarded, load } from "./extensions";
 import { settleFields } from "./fields";
-import type { Rebuild, RebuildingClient } from "./modules/rebuild";
-import { hasMoveBefore } from "./move";
+import type { RebuildingClient } from "./modules/rebuild";
 import { leaveEntry } from "./navigation";
-import { frameApplied, openOutbox, resumeOutbox } from "./outbox";
-import { operations } from "./patch";
 import {
-  ADOPT,
+  acknowledgeFrames,
+  followsGap,
+  frameApplied,
+  type Outgoing,
+  openOutbox,
+  post,
+  resumeOutbox,
+  type Transmit,
+} from "./outbox";
+import { hasMoveBefore, operations } from "./patch";
+import {
   COMMAND,
   EPOCH,
   type Frame,
   HEAD,
   LOAD,
   MOVE,
-  REBUILD_UNCHANGED,
   RESTORE_POINT,
-  RESTORED,
   type Resumption,
 } from "./protocol";
 import { lookUp } from "./tree";
 
 export interface Link {
-  send(message: string): void;
+  send: Transmit;
   /** Whether the socket is still the page's. The next one brings the frames that were waiting. */
   isCurrent(): boolean;
   /** An epoch has started or resumed, so the page is live. */
@@ -38,8 +43,6 @@ export interface Link {
 export const page = {
   /** Whether the tree holds the server's nodes. */
   isOurs: false,
-  /** Whether a patch has changed the page since first paint. */
-  isPatched: false,
   epoch: 0,
 };
 
@@ -48,16 +51,22 @@ const rebuilder: RebuildingClient = client;
 /** Returns the function that takes the messages of one connection. */
 export function frameQueue(link: Link): (message: string) => void {
   const queue: [Frame, length: number][] = [];
-  let isBroken = false;
-  /** Whether the session goes on, but no longer has the frames that the page missed. */
-  let hasGap = false;
+  /** Whether frames are ignored until an epoch starts. */
+  let isAwaitingEpoch = false;
+  /** Whether the client asked for that epoch on resuming, after sending what the server lacked. */
+  let hasAllArrived = false;
 
   async function drain(): Promise<void> {
     for (let next = queue[0]; next; queue.shift(), next = queue[0]) {
       const [frame, length] = next;
       const [code, , start] = frame[2] ?? [];
-      if (code === EPOCH) isBroken = false;
-      if (isBroken) continue;
+      if (code === EPOCH) isAwaitingEpoch = false;
+      if (isAwaitingEpoch) continue;
+      if (code !== EPOCH && followsGap(frame[0])) {
+        isAwaitingEpoch = true;
+        if (link.isCurrent()) link.resync();
+        continue;
+      }
       try {
         const changes = frame.slice(2) as [number, string, string?][];
         const navigates = changes.some(
@@ -76,10 +85,10 @@ export function frameQueue(link: Link): (message: string) => void {
         }
         if (!link.isCurrent()) return;
         if (navigates) leaveEntry();
-        apply(frame, length, link, hasGap);
-        hasGap = false;
+        apply(frame, length, link, hasAllArrived);
+        hasAllArrived = false;
       } catch (error) {
-        isBroken = true;
+        isAwaitingEpoch = true;
         link.failed(error);
       }
     }
@@ -91,9 +100,11 @@ export function frameQueue(link: Link): (message: string) => void {
       if (queue.push([frame, message.length]) === 1) drain();
       return;
     }
-    resumeOutbox(link.send, frame[1]);
-    isBroken = hasGap = !frame[2];
-    if (hasGap) return link.resync();
+    const [, lastEvent, isWhole] = frame;
+    resumeOutbox(link.send, lastEvent);
+    isAwaitingEpoch = !isWhole;
+    hasAllArrived = !isWhole;
+    if (!isWhole) return link.resync();
     link.started();
     // Modules may have stopped as the page went into the back/forward cache, and no frame need come.
     notifyModules(false);
@@ -108,42 +119,29 @@ function apply(
   [number, acknowledgedEvent, ...changes]: Frame,
   length: number,
   link: Link,
-  hasGap: boolean,
+  hasAllArrived: boolean,
 ): void {
-  const [, epoch, start] = (changes[0]?.[0] === EPOCH ? changes.shift() : []) as number[];
+  const [, epoch, start = 0] = (changes[0]?.[0] === EPOCH ? changes.shift() : []) as number[];
   const [, savedEvent, end] = (changes.find(([code]) => code === RESTORE_POINT) ?? []) as number[];
-  let rebuild: Rebuild | undefined;
+  let sendHeld: ((held: Outgoing[]) => void) | undefined;
 
   withoutEvents(() => {
-    // After a gap the state is the same, as it is after a restore.
     const endRebuild = start
-      ? rebuilder.beginRebuild?.(
-          page.isOurs,
-          hasGap && page.isOurs ? RESTORED : start,
-          savedEvent,
-          end,
-        )
+      ? rebuilder.beginRebuild?.({ start, isOurs: page.isOurs, hasAllArrived, savedEvent, end })
       : undefined;
-    for (const [code, ...operands] of changes) {
-      if (code < LOAD) (operations[code] as (operands: unknown[]) => void)(operands);
-    }
+    for (const [code, ...operands] of changes) operations[code]?.(operands as never);
     frameApplied(number, acknowledgedEvent, length);
     settleFields(!endRebuild);
-    rebuild = endRebuild?.();
+    sendHeld = endRebuild?.();
   });
-  if (start !== REBUILD_UNCHANGED && changes.some(([code]) => code < LOAD)) page.isPatched = true;
 
   if (epoch) {
     page.isOurs = true;
     page.epoch = epoch;
     link.started();
-    openOutbox(
-      link.send,
-      (element) =>
-        start === ADOPT || element === document.body ? element : rebuild?.heir(element),
-      hasGap || !!end,
-    );
-    rebuild?.resendFields();
+    const held = openOutbox(link.send);
+    if (sendHeld) sendHeld(held);
+    else for (const event of held) post(event);
   }
 
   notifyModules(!!epoch);
@@ -151,4 +149,5 @@ function apply(
     if (code === COMMAND)
       guarded(() => commands[name]?.(lookUp(id).node as HTMLElement, ...values));
   }
+  acknowledgeFrames();
 }

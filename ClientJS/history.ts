@@ -1,4 +1,4 @@
-// For a page with no client, whose neighbours in the history may have been reached over a socket.
+// This serves a page with no client. Its neighbours in the history may have come over a socket.
 // Going to one of those changes only the address bar.
 
 const shown = location.pathname + location.search;

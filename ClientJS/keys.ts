@@ -1,6 +1,6 @@
 // Reads key presses, for the client and for the module that runs client actions.
 
-/** Whether a key puts a character into a field. */
+/** Returns whether a key puts a character into a field. */
 export function isTyping(event: KeyboardEvent): boolean {
   const origin = event.composedPath()[0] as Element;
   return (
@@ -8,7 +8,7 @@ export function isTyping(event: KeyboardEvent): boolean {
   );
 }
 
-/** Whether a trigger's name, with any key filter, is for this event. */
+/** Returns whether a trigger's name, with any key filter, is for this event. */
 export function matches(name: string, event: Event): boolean {
   const [type, filter] = name.split(":").map(decodeURIComponent);
   return type === event.type && (!filter || filter === chord(event as KeyboardEvent));

@@ -7,7 +7,7 @@ import { restoreScroll, saveScroll } from "./scroll";
 
 /** Where the tab is in its history. The module `arrival` acts on the server's answers. */
 export const trail = {
-  /** Numbers the current history entry. Neighbours differ by one, and documents by a lot. */
+  /** The current history entry's number. Neighbours differ by one, and documents by a lot. */
   entry: (history.state?.weft ?? Date.now()) as number,
   /** The URL of the current entry, which the address bar may be about to get. */
   current: new URL(location.href),
@@ -49,7 +49,7 @@ function setAwaited(url?: URL): void {
 }
 
 function request(url: URL, how: string): void {
-  // It comes while the server answers, so it costs no round trip.
+  // The module loads while the server answers, so it costs no round trip.
   load("arrival");
   setAwaited(url);
   post({

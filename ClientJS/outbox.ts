@@ -1,7 +1,7 @@
 // Numbers events, keeps them until the server has acknowledged them, and acknowledges frames.
 
 import { showNotice } from "./notice";
-import { IS_PENDING, IS_WAITING, NOT_SAVED } from "./protocol";
+import { IS_PENDING, IS_WAITING } from "./protocol";
 import { limit } from "./script";
 import { entryOf } from "./tree";
 
@@ -20,6 +20,9 @@ export interface Outgoing {
   timer?: number;
 }
 
+/** Sends a message over the socket. The server answers all but an acknowledgement. */
+export type Transmit = (message: string, isAcknowledgement?: boolean) => void;
+
 /** The server stops rendering at 64 frames without an acknowledgement. */
 const ACKNOWLEDGE_EVERY = 16;
 /** The server keeps what is not acknowledged, so a large frame is acknowledged at once. */
@@ -33,9 +36,9 @@ export const lastSent = new WeakMap<Element, Outgoing>();
 
 /** Paced events that wait for their time. */
 let delayed: Outgoing[] = [];
-let unsent: Outgoing[] = [];
+const unsent: Outgoing[] = [];
 let unacknowledged: Outgoing[] = [];
-let transmit: ((message: string) => void) | undefined;
+let transmit: Transmit | undefined;
 let lastEvent = 0;
 let lastFrame = 0;
 let acknowledgedFrame = 0;
@@ -109,12 +112,12 @@ function refuse({ element }: Outgoing): void {
   showNotice("refused", "That was not sent, as you were offline. Please try again.");
 }
 
-/** For a hello: the last frame, the last event, and how many actions may not have ended. */
-export function progress(): number[] {
+/** Returns the last frame, the last event, and how many actions may not have ended. */
+export function progress(): [frame: number, event: number, doubtful: number] {
   return [lastFrame, lastEvent, unacknowledged.filter((event) => !event.field).length];
 }
 
-/** The events that the server has not dealt with yet. */
+/** Returns the events that the server has not dealt with yet. */
 export function outstanding(): Outgoing[] {
   return [...delayed, ...unsent, ...unacknowledged];
 }
@@ -125,9 +128,15 @@ function markWaiting(isWaiting: boolean): void {
   }
 }
 
+/** Returns whether frames are missing before the one with this number. */
+export function followsGap(number: number): boolean {
+  return number > lastFrame + 1;
+}
+
 export function frameApplied(number: number, acknowledgedEvent: number, length: number): void {
   lastFrame = number;
-  unacknowledgedLength += length;
+  // An epoch's first frame is number 1.
+  unacknowledgedLength = length + (number > 1 ? unacknowledgedLength : 0);
   markWaiting(false);
   // While there is no epoch, a rebuild may yet find the element a successor.
   if (transmit) cancel((event) => !entryOf(event.element));
@@ -140,14 +149,17 @@ export function frameApplied(number: number, acknowledgedEvent: number, length: 
         event.element.hasAttribute(IS_PENDING)),
   );
   markWaiting(true);
-  if (
-    lastFrame - acknowledgedFrame < ACKNOWLEDGE_EVERY &&
-    unacknowledgedLength < ACKNOWLEDGE_LENGTH
-  )
-    return;
+}
+
+/** Acknowledges the frames so far, if enough have come since the last event did so. */
+export function acknowledgeFrames(): void {
+  const isDue =
+    lastFrame - acknowledgedFrame >= ACKNOWLEDGE_EVERY ||
+    unacknowledgedLength >= ACKNOWLEDGE_LENGTH;
+  if (!isDue) return;
   acknowledgedFrame = lastFrame;
   unacknowledgedLength = 0;
-  transmit?.(`[${lastFrame}]`);
+  transmit?.(`[${lastFrame}]`, true);
 }
 
 /** Holds events from here on, until an epoch starts or resumes. */
@@ -159,7 +171,7 @@ export function closeOutbox(): void {
  * Goes on with the epoch: sends again what the server has not started, and then what was held.
  * Without a `link`, all of that is held.
  */
-export function resumeOutbox(link: typeof transmit, started: number): void {
+export function resumeOutbox(link: Transmit | undefined, started: number): void {
   const missed = unacknowledged.filter((event) => (event.number as number) > started);
   unacknowledged = unacknowledged.filter((event) => !missed.includes(event));
   transmit = link;
@@ -170,28 +182,12 @@ export function resumeOutbox(link: typeof transmit, started: number): void {
   }
 }
 
-/**
- * Starts an epoch's numbering, and sends the held events to the elements that `carry` gives.
- * Events that went out before may or may not have run, so they are never sent again. That is
- * worth a notice, unless they are all known to have run.
- */
-export function openOutbox(
-  link: (message: string) => void,
-  carry: (element: Element) => Element | undefined,
-  hasAllArrived: boolean,
-): void {
+/** Starts an epoch's numbering. Returns the events that were held, and forgets those that went. */
+export function openOutbox(link: Transmit): Outgoing[] {
   flush();
-  const held = unsent;
-  const lost = hasAllArrived ? [] : unacknowledged;
   transmit = link;
-  unsent = [];
   unacknowledged = [];
-  lastEvent = acknowledgedFrame = 0;
-  for (const event of held) {
-    const element = carry(event.element);
-    if (element) post({ ...event, element, field: event.field && carry(event.field) });
-    else lost.push(event);
-  }
-  // An edit is not lost, because a rebuild sends the values of fields again.
-  if (lost.some((event) => !event.field)) showNotice("not-saved", NOT_SAVED);
+  lastEvent = 0;
+  acknowledgedFrame = 0;
+  return unsent.splice(0);
 }

@@ -2,11 +2,11 @@
 
 import { setAttribute } from "./attributes";
 import { markStale, offerFocus } from "./fields";
-import { mover } from "./move";
 import { showNotice } from "./notice";
 import {
   ATTRIBUTE,
   IS_PENDING,
+  KEYS,
   MOUNT,
   MOVE,
   type MountItem,
@@ -18,6 +18,18 @@ import {
 } from "./protocol";
 import { build } from "./templates";
 import { container, detach, type Entry, entryOf, forget, link, lookUp, mend, unlink } from "./tree";
+
+type Box = Node & { moveBefore?: Node["insertBefore"] };
+
+/** Unlike insertBefore, moveBefore keeps focus, scroll, playback and the content of frames. */
+export const hasMoveBefore = (): boolean => !!(document.body as Box).moveBefore;
+
+/** A browser without `moveBefore` loads the module `reinsert`, which replaces this. */
+export const mover = {
+  move(box: Box, node: Node, before: Node | null): void {
+    box.moveBefore?.(node, before);
+  },
+};
 
 /** What each operation does, by its code. An optional module may wrap these, or add one. */
 export const operations: Record<number, (operands: never) => void> = {
@@ -74,6 +86,10 @@ export const operations: Record<number, (operands: never) => void> = {
 
   [NOTICE]([text, kind = "error"]: [string, string?]) {
     showNotice(kind, text);
+  },
+
+  [KEYS]([key, ...ids]: [string, ...number[]]) {
+    for (const id of ids) lookUp(id).key = key;
   },
 };
 

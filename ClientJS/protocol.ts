@@ -17,18 +17,14 @@ export const COMMAND = 11;
 export const KEYS = 12;
 export const RESTORE_POINT = 13;
 
-/** How an epoch starts: by keeping the page, or by rebuilding it as it was or as it was saved. */
-export const ADOPT = 0;
+/** An epoch with this start replaces the page with one that the server knows to read the same. */
 export const REBUILD_UNCHANGED = 1;
-export const RESTORED = 3;
-/** A restore's word that the epoch before ended cleanly, and with the nodes that the page has. */
+/** This restore point says that the old epoch ended cleanly, with the nodes that the page has. */
 export const SAME_NODES = 2;
 
 /** The close codes that mean only a page load can help. */
 export const PAGE_GONE = 4000;
 export const OUTDATED = 4001;
-
-export const NOT_SAVED = "Your last action may not have been saved.";
 
 export const TRIGGERS = "data-weft-on";
 export const IS_PENDING = "data-weft-pending";

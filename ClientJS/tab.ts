@@ -5,7 +5,7 @@ export function randomID(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-/** This document's id and the one before. After `reloadOnce` they are the same. */
+/** Returns this document's id and the one before. After `reloadOnce` they are the same. */
 export function tabIDs(): string[] {
   const id = randomID();
   try {
@@ -21,7 +21,8 @@ export function tabIDs(): string[] {
 export function reloadOnce(id: string): boolean {
   try {
     if (sessionStorage.weftReloaded) return false;
-    sessionStorage.weftTab = sessionStorage.weftReloaded = id;
+    sessionStorage.weftTab = id;
+    sessionStorage.weftReloaded = id;
     location.reload();
     return true;
   } catch {

@@ -10,11 +10,13 @@ export interface Entry {
   previous?: Entry;
   next?: Entry;
   first?: Entry;
-  /** For a text node: what the server last said. */
+  /** What the server last said that a text node holds. */
   text?: string;
-  /** Set by a module that will take the node out of the DOM itself, once it has been removed. */
+  /** The key by which a rebuild finds a field or a form again. */
+  key?: string;
+  /** A module sets this if it will take the node out of the DOM itself, once it is removed. */
   lingers?: boolean;
-  /** Set by a module that supplies the copies of templates for what is mounted in this node. */
+  /** A module sets this to supply the copies of templates for what is mounted in this node. */
   copy?: (template: Node) => Node;
 }
 
@@ -77,7 +79,7 @@ export function detach(node: Node): void {
   (node instanceof Element ? Element : CharacterData).prototype.remove.call(node);
 }
 
-/** Where the children of `node` are. */
+/** Returns where the children of `node` are. */
 export function container(node: Node): Node {
   return node instanceof HTMLTemplateElement ? node.content : node;
 }

@@ -10,7 +10,7 @@ function isTickable(field: HTMLInputElement): boolean {
   return field.type === "checkbox" || field.type === "radio";
 }
 
-/** A field's values: none for a box that is not ticked, several for a multiple select. */
+/** Returns a field's values: none for a box that is not ticked, several for a multiple select. */
 export function readField(element: Element): string[] {
   if (element instanceof HTMLSelectElement) {
     return [...element.selectedOptions].map((option) => option.value);

@@ -12,6 +12,7 @@ from load.failure import Failure
 from load.tab import Node
 
 SET_TEXT, SET_ATTRIBUTE, MOUNT, MOVE, REMOVE, PENDING, TITLE, HEAD, NOTICE, EPOCH = range(10)
+KEYS = 12
 # Stands for an override that leaves the template's own value.
 SKIP = object()
 
@@ -44,7 +45,7 @@ class WeftDocument:
             elif code == REMOVE:
                 for operation in run:
                     self._remove(operation[1], operation[-1])
-            elif code not in (TITLE, HEAD, EPOCH):
+            elif code not in (TITLE, HEAD, EPOCH, KEYS):
                 raise Failure(f"Weft sent the operation {next(run)!r:.200}.")
 
     def _mount(self, parent: int, previous: int, content: deque[Any]) -> None:

@@ -35,7 +35,8 @@ export function showStatus(status: Status): void {
 }
 
 function open(problem: Problem): void {
-  title.textContent = panel.ariaLabel = problem.title;
+  title.textContent = problem.title;
+  panel.ariaLabel = problem.title;
   output.replaceChildren(...problem.output.split("\n").map(lineOf));
   // As a modal it is above the app's own dialogs too.
   if (!panel.open) panel.showModal();

@@ -9,7 +9,7 @@ export interface Problem {
 }
 
 export interface Status {
-  /** Names the app's process, and is empty while there is none. */
+  /** This names the app's process, and is empty while there is none. */
   run: string;
   /** How often stylesheets have changed. */
   styles: number;

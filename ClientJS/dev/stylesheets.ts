@@ -20,8 +20,10 @@ function replace(links: HTMLLinkElement[], url: string): void {
   const last = links.at(-1) as HTMLLinkElement;
   const successor = last.cloneNode() as HTMLLinkElement;
   successor.href = `${url}${url.includes("?") ? "&" : "?"}v=dev${Date.now()}`;
-  successor.onload = successor.onerror = () => {
+  const removeOld = (): void => {
     for (const link of links) link.remove();
   };
+  successor.onload = removeOld;
+  successor.onerror = removeOld;
   last.after(successor);
 }

@@ -1,8 +1,8 @@
 // Makes one island look like a whole page to the client and its modules.
 //
-// For islands, scripts/bundle wraps each bundle in a function that runs once for each of them, and
-// puts these exports in place of the globals that they are named after. So the client of pages has
-// no code for islands, and neither has a module.
+// In an island's client and in every module, scripts/bundle turns a few globals, such as
+// `document.body`, into members of `scope`. That is the window on a page, and the object below in
+// an island. So the client of pages has no code for islands, and neither has a module.
 
 import type { Island } from "./island";
 
@@ -10,12 +10,10 @@ declare const island: Island;
 
 const { signal } = island;
 let { root } = island;
-let { dataset } = root;
 
 // A frame that was waiting for a module must not reach an element that the host has back.
 signal.addEventListener("abort", () => {
   root = document.createElement("div");
-  dataset = root.dataset;
 });
 
 const guards = new WeakMap<EventListener, EventListener>();
@@ -46,24 +44,23 @@ function remover(target: EventTarget) {
     target.removeEventListener(type, guards.get(listener) ?? null, options);
 }
 
-const addToWindow = adder(window);
-const addToDocument = adder(document);
-const removeFromWindow = remover(window);
-const removeFromDocument = remover(document);
-const findAll = (selector: string) => root.querySelectorAll(selector);
-const append = (node: Node) => root.append(node);
-const script = { src: island.src, dataset: { limit: island.limit } };
-const base = new URL("/", island.src).href;
-
-export {
-  addToDocument as "document.addEventListener",
-  addToWindow as "addEventListener",
-  append as "document.documentElement.append",
-  base as "document.baseURI",
-  dataset as "document.documentElement.dataset",
-  findAll as "document.querySelectorAll",
-  removeFromDocument as "document.removeEventListener",
-  removeFromWindow as "removeEventListener",
-  root as "document.body",
-  script as "document.currentScript",
+export const scope = {
+  addEventListener: adder(window),
+  removeEventListener: remover(window),
+  document: {
+    addEventListener: adder(document),
+    removeEventListener: remover(document),
+    querySelectorAll: (selector: string) => root.querySelectorAll(selector),
+    baseURI: new URL("/", island.src).href,
+    currentScript: { src: island.src, dataset: { limit: island.limit } },
+    get body() {
+      return root;
+    },
+    documentElement: {
+      append: (node: Node) => root.append(node),
+      get dataset() {
+        return root.dataset;
+      },
+    },
+  },
 };

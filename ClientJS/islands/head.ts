@@ -2,7 +2,7 @@
 
 import { loaded } from "../modules/shared/styles";
 
-/** By their markup. */
+/** The elements that the island has added, by their markup. */
 let added = new Map<string, Element>();
 
 /** Replaces what the island has added, and waits for the stylesheets that the head lacked. */
@@ -10,7 +10,7 @@ export async function setHead(markup: string): Promise<void> {
   const old = added;
   added = new Map();
   const loading: Promise<unknown>[] = [];
-  // Ahead of the host's own styles, so that those win.
+  // These go ahead of the host's own styles, so that those win.
   let previous: Element | undefined;
   const fragment = new Range().createContextualFragment(markup);
   for (const fresh of fragment.querySelectorAll<HTMLElement>("[rel=stylesheet],style,script")) {

@@ -2,12 +2,12 @@
 export interface Island {
   root: HTMLElement;
   token: string;
-  /** Differs from that of every other island on the page. */
+  /** The number differs from that of every other island on the page. */
   number: number;
   /** The address of the client, on the app's server. */
   src: string;
   /** The most bytes that the server takes in one message. */
   limit: string;
-  /** Aborts when the island closes. */
+  /** The signal aborts when the island closes. */
   signal: AbortSignal;
 }

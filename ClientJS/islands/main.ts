@@ -10,6 +10,7 @@ import { operations } from "../patch";
 import { HEAD, TITLE } from "../protocol";
 import { randomID } from "../tab";
 import { resetTree } from "../tree";
+import { scope } from "./globals";
 import { setHead } from "./head";
 import type { Island } from "./island";
 
@@ -17,8 +18,7 @@ declare const island: Island;
 
 const { root, token, number, src, signal } = island;
 
-// This is how the globals of a module find their island.
-Object.assign(client, { island });
+Object.assign(client, { scope });
 // An island starts with a rebuild, which should not wait for another request.
 startRebuilding(client);
 

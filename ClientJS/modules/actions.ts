@@ -83,7 +83,7 @@ export default function start(client: Client): void {
 
   function listen(actions: string): void {
     for (const action of actions.split(" ")) {
-      // At the window, so that a form's fields are read before the core resets them.
+      // This listens on the window, so that a form's fields are read before the core resets them.
       addEventListener(decodeURIComponent(action.split(/[:!]/)[0] as string), handle, true);
     }
   }
@@ -94,7 +94,7 @@ export default function start(client: Client): void {
   });
 }
 
-/** The items of an attribute that are for this event, each split into its parts. */
+/** Returns the items of an attribute that are for this event, each split into its parts. */
 function matching(element: Element, attribute: string, event: Event): string[][] {
   const items = element.getAttribute(attribute)?.split(" ") ?? [];
   return items.map((item) => item.split("!")).filter(([name = ""]) => matches(name, event));

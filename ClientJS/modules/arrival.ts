@@ -10,7 +10,7 @@ const ANNOUNCE_DELAY = 100;
 
 export default function start(client: NavigatingClient): void {
   startHead(client);
-  // Outside the body, which belongs to the server.
+  // The region lives outside the body, which belongs to the server.
   const announcer = document.documentElement.appendChild(document.createElement("div"));
   announcer.setAttribute("aria-live", "assertive");
   announcer.style.cssText = "position:fixed;top:0;clip-path:inset(50%)";
@@ -23,7 +23,7 @@ export default function start(client: NavigatingClient): void {
       // biome-ignore lint/suspicious/noDocumentCookie: The Cookie Store API needs HTTPS.
       document.cookie = "weft-history=1;path=/;samesite=lax";
     }
-    // Emptied first, or a page with the title of the last would go unannounced.
+    // The region is emptied first, or a page with the last one's title would go unannounced.
     announcer.textContent = "";
     setTimeout(() => announcer.replaceChildren(document.title), ANNOUNCE_DELAY);
   });

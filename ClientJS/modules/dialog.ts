@@ -15,7 +15,7 @@ export default function start(client: Client): void {
     let isDismissalUnseen = false;
 
     function update(): void {
-      // Checked at every frame too, since one can come between Escape and the `close` event.
+      // This runs at every frame too, since one can come between Escape and the `close` event.
       if (isShown && !dialog.open) {
         isShown = false;
         isDismissalUnseen = true;

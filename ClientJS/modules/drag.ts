@@ -3,7 +3,7 @@
 import type { Client } from "../extensions";
 import { watchZones } from "./shared/zones";
 
-/** Tells our drags from those of text and files. */
+/** This type tells our drags from those of text and files. */
 const FORMAT = "application/x-weft-drag";
 
 export default function start(client: Client): void {
@@ -22,7 +22,7 @@ export default function start(client: Client): void {
     dataTransfer.setDragImage(source, event.clientX - x, event.clientY - y);
     dataTransfer.setData(FORMAT, dragged.type);
     dataTransfer.effectAllowed = "move";
-    // On the element itself, since a patch may take it off the page meanwhile.
+    // The listener is on the element itself, since a patch may take it off the page meanwhile.
     target.addEventListener("dragend", forget, { once: true });
   });
 

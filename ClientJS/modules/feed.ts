@@ -4,13 +4,13 @@ import type { Client } from "../extensions";
 import { MOUNT, REMOVE } from "../protocol";
 import type { Entry } from "../tree";
 
-/** Pixels from the end that still count as being there. */
+/** A visitor within this many pixels of the end counts as being there. */
 const SLACK = 8;
 
 // Feeds are found through the patches that reach them, since a search would visit every row.
 export default function start(client: Client): void {
   const { operations, lookUp } = client;
-  /** For each feed that this frame changes, what to do afterwards. */
+  /** What to do after this frame, for each feed that it changes. */
   const changed = new Map<Node, () => void>();
 
   function willChange(parent?: Entry): void {

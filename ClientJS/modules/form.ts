@@ -84,7 +84,7 @@ function leaveWarning(): string | null {
   return changed ? getAttribute.call(changed, MARK) : null;
 }
 
-/** Whether a bound field shows an edit that has not come back from the server yet. */
+/** Returns whether a bound field shows an edit that has not come back from the server yet. */
 function isAheadOfServer(field: HTMLInputElement | HTMLOptionElement): boolean {
   if (!field.closest("[data-weft-on*=input]")) return false;
   if (field instanceof HTMLOptionElement) return field.selected !== field.defaultSelected;

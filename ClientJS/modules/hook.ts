@@ -16,7 +16,7 @@ const modules: Record<string, Promise<{ mount?: unknown }>> = {};
 /** One run of a module on an element, from loading to teardown. */
 class Hook {
   readonly #controller = new AbortController();
-  /** Absent until `mount` has returned. */
+  /** This is absent until `mount` has returned. */
   #methods?: Methods;
   #waiting: string[] = [];
   #props = "";

@@ -52,7 +52,8 @@ export default function start(client: Client): void {
     };
   });
   client.afterFrame.push(() => {
-    [gone, isPatching] = [[], false];
+    gone = [];
+    isPatching = false;
   });
 
   for (const type of ["scroll", "resize", "focusin"]) {

@@ -4,7 +4,7 @@ import type { Client } from "../extensions";
 import { MOUNT, REMOVE } from "../protocol";
 import type { Entry } from "../tree";
 
-/** Milliseconds after which a transition is cut off. The server waits longer than this. */
+/** A transition is cut off after this many milliseconds. The server waits longer. */
 const LONGEST = 5000;
 
 export default function start(client: Client): void {
@@ -42,7 +42,8 @@ export default function start(client: Client): void {
 
   client.afterFrame.push((isNewEpoch) => {
     const [coming, going] = [added, removed];
-    [added, removed] = [[], []];
+    added = [];
+    removed = [];
     // A patch may have replaced the classes of an element that is still coming.
     for (const [element, name] of entering) element.classList.add(name);
     if (isNewEpoch) for (const element of leaving.keys()) discard(element);

@@ -15,7 +15,7 @@ interface Upload {
 }
 
 const INPUT = "input[data-weft-upload=pick]";
-/** Leaves some of a browser's six connections to the rest of the page. */
+/** This limit leaves some of a browser's six connections to the rest of the page. */
 const FILES_AT_ONCE = 3;
 const MILLISECONDS_BETWEEN_REPORTS = 100;
 

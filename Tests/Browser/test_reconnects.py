@@ -140,7 +140,7 @@ def test_pushes_that_race_a_resync_cause_no_other(page, showcase, console):
     open_live(page, f"{showcase.url}/clock")
     relay.hold()
     relay.wait_for_frames(len(relay.down) + 1)
-    relay.inject([99, 0, [0, 9999, "no such node"]])
+    relay.inject([2, 0, [0, 9999, "no such node"]])
     relay.wait_for_frames(len(relay.down) + 2)
     relay.release()
     time = page.locator("#time")

@@ -2,7 +2,7 @@
 
 export class Axis {
   readonly #isAcross: boolean;
-  /** -1 where rows run from right to left. */
+  /** This is -1 where rows run from right to left. */
   readonly #sign: number;
 
   constructor(box: Element) {
@@ -10,14 +10,14 @@ export class Axis {
     this.#sign = this.#isAcross && getComputedStyle(box).direction === "rtl" ? -1 : 1;
   }
 
-  /** Where an element starts and ends on the screen. */
+  /** Returns where an element starts and ends on the screen. */
   span(element: Element): [number, number] {
     const { top, bottom, left, right } = element.getBoundingClientRect();
     if (!this.#isAcross) return [top, bottom];
     return this.#sign > 0 ? [left, right] : [-right, -left];
   }
 
-  /** Where a scroller's viewport starts on the screen, and how long it is. */
+  /** Returns where a scroller's viewport starts on the screen, and how long it is. */
   viewport(scroller: Element): [number, number] {
     const size = this.#isAcross ? scroller.clientWidth : scroller.clientHeight;
     if (scroller === document.scrollingElement) return [this.#sign > 0 ? 0 : -size, size];
@@ -25,7 +25,7 @@ export class Axis {
     return [this.span(scroller)[0] + border, size];
   }
 
-  /** The nearest element, from this one up, that has something to scroll. */
+  /** Returns the nearest element, from this one up, that has something to scroll. */
   scroller(element: Element): Element {
     for (let box: Element | null = element; box; box = box.parentElement) {
       if (box === document.documentElement) break;
@@ -52,7 +52,7 @@ export class Axis {
     this.scrollBy(scroller, isEnd ? length : -length);
   }
 
-  /** How many cells are side by side. */
+  /** Returns how many cells are side by side. */
   lanes(box: Element): number {
     const { display, gridTemplateRows, gridTemplateColumns } = getComputedStyle(box);
     const tracks = this.#isAcross ? gridTemplateRows : gridTemplateColumns;

@@ -22,7 +22,7 @@ export class Demand {
   #lastRequest = "";
   #sentAt = -INTERVAL;
   #previous = { offset: 0, time: 0 };
-  /** In pixels per millisecond. */
+  /** The speed of scrolling, in pixels per millisecond. */
   #speed = 0;
 
   constructor(
@@ -77,7 +77,9 @@ export class Demand {
     const request = `${[...values, count, shift]}`;
     if ((isCovered && `${facts}` === this.#told) || request === this.#lastRequest) return;
 
-    [this.#expected, this.#told, this.#lastRequest] = [[from, to], `${facts}`, request];
+    this.#expected = [from, to];
+    this.#told = `${facts}`;
+    this.#lastRequest = request;
     const now = performance.now();
     if (this.#sentAt <= now) this.#sentAt = Math.max(now, this.#sentAt + INTERVAL);
     // As an edit, since a rebuild sends it again and the visitor need not hear of its loss.

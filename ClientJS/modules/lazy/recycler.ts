@@ -13,17 +13,17 @@ const MOST_SPARES = 250;
 interface Copy {
   template: Node;
   roots: Node[];
-  /** In the same order as the template's. */
+  /** The nodes are in the same order as the template's. */
   nodes: Node[];
 }
 
 export class Recycler {
-  /** By their first node. */
+  /** The copies are found by their first node. */
   readonly #copies = new WeakMap<Node, Copy>();
   readonly #spares = new WeakMap<Node, Node[]>();
   #retired: Node[] = [];
 
-  /** A fragment that is equal to `template`. */
+  /** Returns a fragment that is equal to `template`. */
   copy(template: Node): Node {
     const fragment = this.#spares.get(template)?.pop() ?? template.cloneNode(true);
     const roots = [...fragment.childNodes];
@@ -44,7 +44,7 @@ export class Recycler {
       const nodes = [row, ...descendants(row)];
       if (row.isConnected || nodes.some(isStateful)) continue;
       const copies = nodes.flatMap((node) => this.#copies.get(node) ?? []);
-      // The inner ones first, which leaves the slots of the outer ones empty.
+      // Inner copies go first, which leaves the slots of the outer ones empty.
       for (const copy of copies.reverse()) this.#keep(copy);
     }
   }

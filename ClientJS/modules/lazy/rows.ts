@@ -142,7 +142,7 @@ export class LazyRows {
     return { ticket, start, end, count, shift };
   }
 
-  /** The mounted rows as they are laid out, or nothing while the container is not shown. */
+  /** Returns the mounted rows as they are laid out, or nothing while the container is not shown. */
   #measure() {
     if (!this.box.getClientRects().length) return undefined;
     const { start, count } = this.#state;
@@ -154,7 +154,7 @@ export class LazyRows {
       (edge) => edge - origin,
     );
     const extent = (edges.at(-1) ?? 0) - (edges[0] ?? 0);
-    // From start to start, which counts the gaps of a grid.
+    // Lines are measured from start to start, which counts the gaps of a grid.
     const pitch = spans.length > 1 && ((edges.at(-2) ?? 0) - (edges[0] ?? 0)) / (spans.length - 1);
     return {
       origin,

@@ -3,7 +3,7 @@
 import type { Client } from "../../extensions";
 
 export interface Behavior {
-  /** Called after every frame that leaves the element on the page. */
+  /** This is called after every frame that leaves the element on the page. */
   update?(value: string): void;
   teardown?(): void;
 }

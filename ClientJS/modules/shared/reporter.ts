@@ -29,7 +29,7 @@ export function reporter(client: Client, name: string, collect: () => Report[]):
     }, INTERVAL);
   }
 
-  // Later, so that all that one frame asks for goes out together.
+  // Sending waits a moment, so that all that one frame asks for goes out together.
   const schedule = (): void => queueMicrotask(run);
   client.afterFrame.push((isNewEpoch) => isNewEpoch && schedule());
   return schedule;

@@ -48,7 +48,7 @@ export async function sendFile(
   return "interrupted";
 }
 
-/** Whether the server knows nothing of an upload, as after a restart. */
+/** Returns whether the server knows nothing of an upload, as after a restart. */
 export async function isUnknown(address: string, signal: AbortSignal): Promise<boolean> {
   return (await put(`${address}?offset=0`, new Blob(), signal)) === 404;
 }

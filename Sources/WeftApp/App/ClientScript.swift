@@ -3,7 +3,7 @@
 package enum ClientScript {
   private static let scripts = clientBundles.map { name, text in
     (
-      suffix: name == "main" ? "js" : "\(name).js",
+      name: name,
       asset: Asset(
         bytes: text.withUTF8Buffer(Array.init), contentType: "text/javascript; charset=utf-8",
         cacheControl: "public, max-age=31536000, immutable")
@@ -37,8 +37,9 @@ package enum ClientScript {
   /// The script that `request` asks for, if it asks for one.
   static func response(to request: Request) -> Response? {
     guard request.path.hasPrefix(prefix.dropLast()) else { return nil }
-    // The client is the same whatever the app's scripts are.
-    let suffix = request.path.dropFirst(prefix.count - 1).drop { $0 != "." }.dropFirst()
-    return scripts.first { $0.suffix == suffix }?.asset.response(to: request)
+    // A client is the same whatever the app's scripts are, and both clients have the same modules.
+    let parts = request.path.split(separator: ".").dropFirst(2)
+    guard parts.last == "js" else { return nil }
+    return scripts.first { $0.name == parts.dropLast().last ?? "main" }?.asset.response(to: request)
   }
 }

@@ -37,6 +37,10 @@ package struct ViewSite {
   }
 }
 
+extension Subtree {
+  package var site: ViewSite { ViewSite(block: block) }
+}
+
 extension TreeWriter {
   package var site: ViewSite { ViewSite(block: block, part: position.part) }
 }

@@ -21,6 +21,15 @@ public struct Subtree {
     return content
   }
 
+  /// The ids of the subtree's own elements with one of these names. It has none unless it is placed.
+  package func ids(ofElementsNamed names: [String]) -> [Int] {
+    guard block.isPlaced else { return [] }
+    let nodes = shape.nodes
+    return nodes.indices.filter { nodes[$0].name.map(names.contains) == true }.map {
+      block.nodeID(at: $0)
+    }
+  }
+
   /// Reports a mistake of the view that wrote this subtree.
   package func diagnose(_ kind: Diagnostic.Kind) {
     block.tree.diagnose(Diagnostic(kind, view: block.viewName))

@@ -8,7 +8,7 @@ package final class HTMLNode {
   package private(set) weak var parent: HTMLNode?
   package private(set) var next: HTMLNode?
   package private(set) unowned var previous: HTMLNode?
-  private var first: HTMLNode?
+  package private(set) var first: HTMLNode?
   private unowned var last: HTMLNode?
   private var knownPosition = 1
   private var areChildrenCounted = false

@@ -69,7 +69,7 @@ package struct Histogram: Sendable {
     100, 250, 1_000, 2_500, 10_000, 25_000, 100_000, 250_000, 1_000_000,
   ].map { .microseconds($0) }
 
-  /// One for each bound, and a last one for the rest. They are not cumulative.
+  /// There is a count for each bound, and a last one for the rest. They are not cumulative.
   package private(set) var counts = [Int](repeating: 0, count: bounds.count + 1)
   package private(set) var sum = Duration.zero
 

@@ -7,6 +7,8 @@ final class PatchRenderer: NumberingRenderer {
     var reshapes = false
     /// The nodes whose guarded value changes.
     var changedGuards: Set<Int> = []
+    /// The new subtrees with fields or forms. Their paths can be read once the render has ended.
+    var keyed: [Subtree] = []
   }
 
   /// No node has the id 0, so it stands for the root, and for "at the start" in a position.
@@ -34,11 +36,13 @@ final class PatchRenderer: NumberingRenderer {
 
   func mount(_ insertion: Insertion, at position: Position<Int>) -> Range<Int> {
     NestingRules.check(insertion)
+    var keyed = exchange(&draft.keyed, with: [])
     write(.mount) { json in
       json.write(position.parent)
       json.write(position.previous ?? 0)
-      templates.write(insertion.subtrees, to: &json)
+      templates.write(insertion.subtrees, to: &json, keyed: &keyed)
     }
+    draft.keyed = keyed
     return insertion.ids
   }
 

@@ -10,6 +10,8 @@ struct TemplateTable {
     let holes: [Hole]
     /// The indices of the values that are not the shape's usual ones, and then `Int.max`.
     let unusual: [Int]
+    /// Whether the shape has a field or a form.
+    let needsKey: Bool
   }
 
   private enum Hole {
@@ -31,13 +33,15 @@ struct TemplateTable {
   private var templates: [Subtree.Shape: Template] = [:]
 
   /// Writes the content of one mount: each instance, followed by those in its slots.
-  mutating func write(_ subtrees: [Subtree], to json: inout JSONWriter) {
+  /// It adds the subtrees that need a key to `keyed`.
+  mutating func write(_ subtrees: [Subtree], to json: inout JSONWriter, keyed: inout [Subtree]) {
     var current: Template?
-    write(subtrees, current: &current, to: &json)
+    write(subtrees, current: &current, to: &json, keyed: &keyed)
   }
 
   private mutating func write(
-    _ subtrees: [Subtree], current: inout Template?, to json: inout JSONWriter
+    _ subtrees: [Subtree], current: inout Template?, to json: inout JSONWriter,
+    keyed: inout [Subtree]
   ) {
     for subtree in subtrees {
       let slots = (0..<subtree.slotCount).map(subtree.content(ofSlot:))
@@ -50,7 +54,8 @@ struct TemplateTable {
       } else {
         current = define(subtree, slotCounts: slots.map(\.count), in: &json)
       }
-      for content in slots { write(content, current: &current, to: &json) }
+      if current?.needsKey == true { keyed.append(subtree) }
+      for content in slots { write(content, current: &current, to: &json, keyed: &keyed) }
     }
   }
 
@@ -61,7 +66,8 @@ struct TemplateTable {
     let template = Template(
       id: templates.count, shape: subtree.shape, values: subtree.values, slotCounts: slotCounts,
       holes: subtree.shape.parts.compactMap(Hole.init),
-      unusual: (0...).lazy.map(subtree.storedValues.unusualIndex).prefix { $0 < .max } + [.max])
+      unusual: (0...).lazy.map(subtree.storedValues.unusualIndex).prefix { $0 < .max } + [.max],
+      needsKey: subtree.shape.needsKey)
     templates[subtree.shape] = template
 
     json.open("{")
@@ -108,10 +114,15 @@ struct TemplateTable {
     _ subtree: Subtree, slots: [[Subtree]], of template: Template, to json: inout JSONWriter
   ) {
     let values = subtree.storedValues
-    var (valueIndex, slotIndex, skipped) = (0, 0, 0)
+    var valueIndex = 0
+    var slotIndex = 0
+    var skipped = 0
     // A value that is the usual one in both needs no look. Shapes that are only equal differ in those.
     let hasSameUsualValues = subtree.shape === template.shape
-    var (ownCount, nextOwn, templatesCount) = (0, values.unusualIndex(0), 0)
+    // These count the unusual values passed so far, in the instance and in the template.
+    var ownCount = 0
+    var templateCount = 0
+    var nextOwn = values.unusualIndex(0)
 
     func write(if differs: Bool, _ value: (inout JSONWriter) -> Void) {
       guard differs else {
@@ -128,15 +139,17 @@ struct TemplateTable {
       switch hole {
       case .value:
         defer { valueIndex += 1 }
-        let (isOwn, isTemplates) = (
-          valueIndex == nextOwn, valueIndex == template.unusual[templatesCount]
-        )
-        guard isOwn || isTemplates || !hasSameUsualValues else {
+        let isUnusualHere = valueIndex == nextOwn
+        let isUnusualInTemplate = valueIndex == template.unusual[templateCount]
+        guard isUnusualHere || isUnusualInTemplate || !hasSameUsualValues else {
           skipped += 1
           continue
         }
-        if isOwn { (ownCount, nextOwn) = (ownCount + 1, values.unusualIndex(ownCount + 1)) }
-        if isTemplates { templatesCount += 1 }
+        if isUnusualHere {
+          ownCount += 1
+          nextOwn = values.unusualIndex(ownCount)
+        }
+        if isUnusualInTemplate { templateCount += 1 }
         let value = values[valueIndex]
         write(if: !Subtree.isSameValue(value, template.values[valueIndex])) { $0.write(value) }
       case .slot:

@@ -3,6 +3,8 @@ package struct FirstPaint {
   package let title: String
   package let head: String
   package let body: String
+  /// The digest of the body, which tells whether another session shows the same page.
+  package let digest: String
   /// The optional client modules that the page needs, which can load while the socket connects.
   package let modules: [String]
   /// A hash of the tree's shape, which the client computes too from the nodes that it finds.
@@ -17,11 +19,9 @@ package struct FirstPaint {
     title = head.title
     self.head = head.markup
     body = root.innerHTML(isLive: true)
+    digest = root.digest
     describeChildren(of: root, in: .html, depth: 0)
   }
-
-  /// A hash of the content, to tell whether another mount shows the same page.
-  package var digest: String { body.digest }
 
   private mutating func describeChildren(of parent: HTMLNode, in context: ParserContext, depth: Int)
   {
@@ -44,5 +44,32 @@ package struct FirstPaint {
 
   private mutating func mix(_ text: String) {
     for byte in text.utf8 { checksum = checksum &* 31 &+ UInt32(byte) }
+  }
+}
+
+extension HTMLNode {
+  /// A hash of what the node reads: its elements, its texts, and where its links and pictures lead.
+  /// It is the same in every process. The client's `matching.ts` compares the same things.
+  package var digest: String {
+    var hash: UInt64 = 0xcbf2_9ce4_8422_2325
+    func mix(_ text: String) {
+      for byte in text.utf8 { hash = (hash ^ UInt64(byte)) &* 0x100_0000_01b3 }
+    }
+    func read(_ node: HTMLNode) {
+      mix("<")
+      mix(node.name ?? node.text)
+      for (name, value) in node.attributes
+      where name == "href" || name == "src" || name == ReservedAttribute.markup {
+        mix(value)
+      }
+      var next = node.first
+      while let child = next {
+        read(child)
+        next = child.next
+      }
+      mix(">")
+    }
+    read(self)
+    return String(hash, radix: 36)
   }
 }

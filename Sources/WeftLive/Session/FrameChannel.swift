@@ -25,7 +25,7 @@ final class FrameChannel {
   private var lastReshapingFrame = 0
   private var acknowledgedFrame = 0
   private var acknowledgedEvent = 0
-  /// By node, the frame that changed its guarded value, until the client has seen that frame.
+  /// The frame that changed each node's guarded value, until the client has seen that frame.
   private var unseenGuards: [Int: Int] = [:]
   private var sentModuleCount = 0
   private var sentTitle: String?
@@ -64,7 +64,11 @@ final class FrameChannel {
     sentModuleCount = 0
     head.isChanged = true
     renderer.startEpoch(epoch, start)
-    if start != .adopt { tree.startEpoch() }
+    if start == .adopt {
+      renderer.draft.keyed = tree.content.subtrees.flatMap(\.withKeys)
+    } else {
+      tree.startEpoch()
+    }
     send(adopted: start == .adopt ? tree : nil, restoredAt: point)
   }
 
@@ -108,6 +112,7 @@ final class FrameChannel {
     for node in draft.changedGuards { unseenGuards[node] = lastFrame }
     let sent = frame(draft.operations, head: newHead.map(served)) { json in
       json.write(contentsOf: requests)
+      for subtree in draft.keyed { json.writeKey(of: subtree, pageKey: pageKey) }
       guard let point else { return }
       json.operation(.restored) { json in
         json.write(point.savedEvent)

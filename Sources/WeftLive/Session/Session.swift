@@ -126,7 +126,7 @@ package final class Session {
   package var lastSight: LastSight? {
     reconciler.flush()
     guard bridge.secrets == nil, let frame = channel.steadyFrame else { return nil }
-    return LastSight(steadyFrame: frame, digest: firstPaint().digest)
+    return LastSight(steadyFrame: frame, digest: currentDigest)
   }
 
   /// Describes up to `limit` of the mounted views, with what was typed into secret fields masked.
@@ -160,8 +160,10 @@ package final class Session {
     reconciler.start()
   }
 
+  private var currentDigest: String { HTMLRenderer.snapshot(of: tree, isLive: true).digest }
+
   private func reads(as digest: String) -> Bool {
-    !digest.isEmpty && firstPaint().digest == digest
+    !digest.isEmpty && currentDigest == digest
   }
 
   package func isLinked(to link: any SessionLink) -> Bool {
@@ -181,7 +183,7 @@ package final class Session {
     if !isClosed { phase = .ignoring }
   }
 
-  /// False if the client has been in a later epoch, which another process must have given it.
+  /// Returns false if the client has been in a later epoch, which another process gave it.
   package func canResume(_ hello: ClientMessage.Hello) -> Bool {
     !isClosed && hello.epoch <= channel.epoch
   }

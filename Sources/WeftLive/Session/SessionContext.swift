@@ -20,7 +20,7 @@ package final class SessionContext {
 
 /// The way from a session to its client.
 package protocol SessionLink: AnyObject {
-  /// False once the connection has closed.
+  /// This is false once the connection has closed.
   var isOpen: Bool { get }
 
   func send(frame: [UInt8])

@@ -21,9 +21,9 @@ package enum ClientMessage: Equatable, Sendable {
   case hello(Hello)
   case event(Event)
   case acknowledgement(frame: Int)
-  /// Asks for the whole page, after a patch could not be applied.
+  /// The client asks for the whole page, because it has missed a frame or could not apply one.
   case resync
-  /// Says that the document is closing for good.
+  /// The client says that its document is closing for good.
   case bye
 
   package init(parsing bytes: [UInt8]) throws(ProtocolViolation) {
@@ -45,7 +45,9 @@ package enum ClientMessage: Equatable, Sendable {
   private init?(numbersIn bytes: [UInt8]) {
     guard bytes.count <= 32, bytes.first == UInt8(ascii: "["), bytes.last == UInt8(ascii: "]")
     else { return nil }
-    var (numbers, count, digits) = (SIMD4<Int>.zero, 0, 0)
+    var numbers = SIMD4<Int>.zero
+    var count = 0
+    var digits = 0
     for byte in bytes.dropFirst().dropLast() {
       switch byte {
       case UInt8(ascii: "0")...UInt8(ascii: "9") where digits == 0 || numbers[count] > 0:
@@ -53,7 +55,8 @@ package enum ClientMessage: Equatable, Sendable {
         numbers[count] = numbers[count] * 10 + Int(byte - UInt8(ascii: "0"))
         digits += 1
       case UInt8(ascii: ",") where digits > 0 && count < 2:
-        (count, digits) = (count + 1, 0)
+        count += 1
+        digits = 0
       default:
         return nil
       }
@@ -92,10 +95,10 @@ extension ClientMessage: Decodable {
   private static func event(
     _ number: Int, _ fields: inout any UnkeyedDecodingContainer
   ) throws -> Self {
-    let (frame, node) = try (fields.decode(Int.self), fields.decode(Int.self))
+    let frame: Int = try fields.next()
+    let node: Int = try fields.next()
     let name = try fields.isAtEnd ? "click" : fields.decode(String.self)
-    var values: [String] = []
-    while !fields.isAtEnd { values.append(try fields.decode(String.self)) }
+    let values: [String] = try fields.decodeRest()
     return .event(
       Event(number: number, acknowledgedFrame: frame, node: node, name: name, values: values))
   }

@@ -1,3 +1,14 @@
+/// A value for each of some nodes.
+struct NodeMap<Value> {
+  // The node is held so that no other can take over its identifier.
+  private var entries: [ObjectIdentifier: (node: HTMLNode, value: Value)] = [:]
+
+  subscript(node: HTMLNode) -> Value? {
+    get { entries[ObjectIdentifier(node)]?.value }
+    set { entries[ObjectIdentifier(node)] = newValue.map { (node, $0) } }
+  }
+}
+
 /// What fields show where a visitor has changed them. A browser keeps that apart from attributes.
 final class FieldStates {
   private var texts = NodeMap<String>()
@@ -26,7 +37,8 @@ final class FieldStates {
 
   /// Makes the node show what its attributes say.
   func revert(_ node: HTMLNode) {
-    (texts[node], switches[node]) = (nil, nil)
+    texts[node] = nil
+    switches[node] = nil
   }
 
   /// A plain select always shows one option: the last that is set, or else its first.
@@ -56,4 +68,9 @@ final class FieldStates {
     }
     return field.options.filter(isOn).map(value)
   }
+}
+
+extension HTMLNode {
+  /// The values that a field's markup gives it.
+  var markupValues: [String] { FieldStates().values(of: self) }
 }

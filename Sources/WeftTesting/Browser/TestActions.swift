@@ -53,7 +53,8 @@ final class TestActions {
         overrides.classes = overrides.classes.filter { $0.name != name } + [(name, isOn)]
       }
     } else if let name = action.values.first {
-      let (first, second) = (action.values.dropFirst().first, action.values.dropFirst(2).first)
+      let first = action.values.dropFirst().first
+      let second = action.values.dropFirst(2).first
       let current = element.attribute(name)
       let isFirst = first == nil ? current != nil : current == first
       let value = action.verb == "set" ? first : isFirst ? second : first ?? ""

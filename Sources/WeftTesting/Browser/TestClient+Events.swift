@@ -9,7 +9,10 @@ extension TestClient {
     let type = Trigger.escape(type)
     let names = [type] + (filter.map { ["\(type):\($0)"] } ?? [])
     let field = type == "input" || type == "change" ? target : nil
-    if let field, history.edited[field] == nil { history.edited[field] = field.markupValues }
+    if let field {
+      valuesBeforeEdit[field] = valuesBeforeEdit[field] ?? field.markupValues
+      typingIn = nil
+    }
     let path = bubbles ? Array(target.lineage) : [target]
     let others =
       reachesWindow ? dom.body.descendants.filter { node in !path.contains { $0 === node } } : []
@@ -20,29 +23,38 @@ extension TestClient {
       let triggers = element.triggers.filter {
         names.contains($0.name) && ($0.isOnWindow ? reachesWindow : isOnPath)
       }
-      deliver(triggers, of: element, values: values, editing: field)
+      deliver(triggers, of: element, from: target, values: values, editing: field)
       if triggers.contains(where: \.preventsDefault) { allowsDefault = false }
-      if triggers.contains(where: \.resetsForm) { reset(target) }
       if triggers.contains(where: \.stopsPropagation) { break }
     }
     return allowsDefault
   }
 
   private func deliver(
-    _ triggers: [Trigger], of element: HTMLNode, values: [String], editing field: HTMLNode?
+    _ triggers: [Trigger], of element: HTMLNode, from target: HTMLNode, values: [String],
+    editing field: HTMLNode?
   ) {
-    guard let id = dom.id(of: element) else { return }
     var seen: Set<String> = []
     for name in triggers.map(\.name) where seen.insert(name).inserted {
       let namesakes = triggers.filter { $0.name == name }
+      let resets = namesakes.contains(where: \.resetsForm)
       let isRepeat =
-        name == "submit" && outbox.outstanding.contains { $0.listener == id && $0.name == name }
-      if isRepeat, !namesakes.contains(where: \.resetsForm) { continue }
+        name == "submit"
+        && outbox.outstanding.contains { $0.listener === element && $0.name == name }
+      if isRepeat, !resets { continue }
       let isControlled =
         namesakes.contains(where: \.controlsField)
         || element.options.contains { $0.attribute("selected") != nil }
       if element === field, isControlled { stale.append(element) }
-      post(name, values: values, to: id, editing: field, pace: namesakes.compactMap(\.pace).first)
+
+      let event = TestOutbox.Event(
+        name: name, values: values, listener: element, field: field,
+        waits: name == "submit" || namesakes.contains(where: \.showsWaiting),
+        isGuarded: ActionGuard.covers(name) && element.attribute(ActionGuard.attribute) != nil)
+      let pace = event.isGuarded ? nil : namesakes.compactMap(\.pace).first
+      if post(event, pace: pace), resets { reset(target) }
+      // A key or a click that the page acts on may well be meant to lead to another field.
+      if name == "click" || name == "submit" || name.contains(":") { typingIn = nil }
     }
   }
 
@@ -79,6 +91,7 @@ extension TestClient {
     fields.setText(text, of: field)
     hasUncommittedEdit = true
     fire("input", on: field, values: [text])
+    typingIn = field
   }
 
   func select(_ chosen: [HTMLNode], in list: HTMLNode) {
@@ -93,7 +106,8 @@ extension TestClient {
     let isTyping =
       key.name.count == 1 && modifiers.isSubset(of: .shift) && target.isField
       && !target.isTickable && target.role != "button"
-    let (filter, values) = (key.filter(with: modifiers), [key.name, modifiers.prefix])
+    let filter = key.filter(with: modifiers)
+    let values = [key.name, modifiers.prefix]
     defer {
       if filter == "Enter", target.attribute("data-weft-clears") != nil { type("", into: target) }
     }

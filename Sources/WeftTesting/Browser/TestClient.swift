@@ -1,5 +1,16 @@
 /// Plays the browser client's side of the protocol, on a page in memory.
+///
+/// The files in `Tests/Scenarios` hold this client and the real one to the same behaviour.
 final class TestClient {
+  private enum Connection: Equatable {
+    case live
+    /// The link is cut, or the server has yet to answer a hello.
+    case offline
+    /// The client has asked for the whole page. `hasAllArrived` is true if it asked on resuming,
+    /// right after it had sent again every event that the server lacked.
+    case resyncing(hasAllArrived: Bool)
+  }
+
   let dom = MemoryDOM()
   let fields = FieldStates()
   /// What the frames have changed since this was last emptied.
@@ -9,28 +20,32 @@ final class TestClient {
   var focused: HTMLNode?
   /// Whether the focused field has an edit that no `change` event has reported yet.
   var hasUncommittedEdit = false
+  /// The field that the visitor is in the middle of typing in.
+  var typingIn: HTMLNode?
+  /// The fields that may show something other than the server's value.
+  var stale: [HTMLNode] = []
+  /// The fields that the visitor has changed, each with what its markup gave it before.
+  var valuesBeforeEdit = NodeMap<[String]>()
+  /// For a field that a rebuild wrote: its values, and how many epochs left them unanswered.
+  var carriedEdits = NodeMap<(values: [String], unanswered: Int)>()
+  private(set) var keys = NodeMap<String>()
+  private(set) var outbox = TestOutbox()
 
   private(set) lazy var navigation = TestNavigation(client: self)
   private(set) lazy var transfers = TestTransfers(client: self)
   private(set) lazy var elements = TestElements(client: self)
   private(set) lazy var scripts = TestScripts(client: self)
-  private(set) lazy var features: [any TestFeature] = [
-    navigation, transfers, elements, scripts, TestForms(client: self),
-  ]
+  private(set) lazy var features: [any TestFeature] = [navigation, transfers, elements, scripts]
 
   private let link: TestLink
-  private var (lastEvent, lastFrame, acknowledgedFrame) = (0, 0, 0)
-  private var unacknowledgedSize = 0
-  private var (epoch, attempts) = (0, 0)
-  private var isAwaitingEpoch = false
-  /// Whether the session goes on, but no longer has the frames that the page missed.
-  private var hasGap = false
-  /// True from a cut until the server has answered a hello.
-  var isOffline = false
-  private(set) var outbox = TestOutbox()
-  /// The fields that may show something other than the server's value.
-  var stale: [HTMLNode] = []
-  var history = VisitorHistory()
+  private var connection = Connection.live
+  private var epoch = 0
+  private var attempts = 0
+  private var lastFrame = 0
+  private var acknowledgedFrame = 0
+  private var unacknowledgedLength = 0
+  /// The fields whose last edit was too large to send.
+  private var oversized = NodeMap<Bool>()
   /// The last rebuild, for as long as it has edits to place.
   private var rebuild: TestRebuild?
 
@@ -38,37 +53,10 @@ final class TestClient {
     self.link = link
   }
 
-  func post(
-    _ name: String, values: [String], to id: Int, editing field: HTMLNode? = nil, pace: Pace? = nil
-  ) {
-    send(outbox.add(.init(name: name, values: values, listener: id, field: field), pace: pace))
-  }
-
-  /// Lets time pass for paced events, and sends those that are due.
-  func advance(by duration: Duration) {
-    outbox.now += duration
-    send(outbox.takeDue())
-  }
-
-  private func send(_ events: [TestOutbox.Event]) {
-    for event in events {
-      guard !isAwaitingEpoch, !isOffline else {
-        if !refusesIfGuarded(event) { outbox.unsent.append(event) }
-        continue
-      }
-      lastEvent += 1
-      (acknowledgedFrame, unacknowledgedSize) = (lastFrame, 0)
-      outbox.noteSent(event, number: lastEvent)
-      if let field = event.field {
-        history.lastEdits[field] = (lastEvent, event.values)
-      } else if event.listener != 0 {
-        history.lastAction = lastEvent
-      }
-      let message = ClientMessage.Event(
-        number: lastEvent, acknowledgedFrame: lastFrame, node: event.listener, name: event.name,
-        values: event.values)
-      link.put(message.bytes, .events)
-    }
+  /// This is true from a cut until the server has answered a hello.
+  var isOffline: Bool {
+    get { connection == .offline }
+    set { connection = newValue ? .offline : .live }
   }
 
   /// Makes the next socket's hello. `digest` and `token` are those of first paint.
@@ -85,31 +73,79 @@ final class TestClient {
     hello.attempt = attempts
     hello.epoch = epoch
     hello.lastFrame = lastFrame
-    hello.lastEvent = lastEvent
+    hello.lastEvent = outbox.lastNumber
     hello.doubtfulEvents = outbox.doubtfulCount
     return hello
   }
 
-  private func resume(after started: Int, isWhole: Bool) {
-    let missed = outbox.takeSent(after: started) + outbox.unsent
-    (lastEvent, outbox.unsent) = (started, [])
-    (isOffline, isAwaitingEpoch, hasGap) = (false, false, !isWhole)
-    send(missed.filter { !refusesIfGuarded($0) })
-    if hasGap { resync() }
+  // MARK: Sending
+
+  /// Sends an event to a node by its id, which is 0 for the page as a whole.
+  func post(_ name: String, values: [String], to id: Int) {
+    guard let listener = dom.nodes[id] else { return }
+    // Like an edit, a report is not an action, so losing one needs no notice.
+    let isReport = ["facts", "weft-window", "weft-resize"].contains(name)
+    post(
+      TestOutbox.Event(
+        name: name, values: values, listener: listener, field: isReport ? listener : nil))
   }
 
-  private func resync() {
-    isAwaitingEpoch = true
+  /// Sends an event, or holds it until it is due and the page is live. Returns false if it is refused.
+  @discardableResult
+  func post(_ event: TestOutbox.Event, pace: Pace? = nil) -> Bool {
+    outbox.add(event, pace: pace).map(send).last ?? true
+  }
+
+  /// Lets time pass for paced events, and sends those that are due.
+  func advance(by duration: Duration) {
+    outbox.now += duration
+    for event in outbox.takeDue() { send(event) }
+  }
+
+  @discardableResult
+  private func send(_ event: TestOutbox.Event) -> Bool {
+    guard connection == .live else {
+      if event.isGuarded { reportRefusal() } else { outbox.unsent.append(event) }
+      return !event.isGuarded
+    }
+    guard let id = dom.id(of: event.listener) else { return false }
+    let message = ClientMessage.Event(
+      number: outbox.lastNumber + 1, acknowledgedFrame: lastFrame, node: id, name: event.name,
+      values: event.values
+    ).bytes
+    let fits = message.count <= messageLimit
+    if let field = event.field { oversized[field] = fits ? nil : true }
+    guard fits else {
+      patches.append(.notice("That is too much text to send."))
+      return false
+    }
+    outbox.noteSent(event)
+    transmit(message)
+    return true
+  }
+
+  /// Sends or holds events that never ran. A guarded one gets no second chance.
+  private func sendAgain(_ events: [TestOutbox.Event]) {
+    for event in events {
+      if event.isGuarded { reportRefusal() } else { send(event) }
+    }
+  }
+
+  /// Sends a message that names the last frame, and so acknowledges it.
+  private func transmit(_ message: [UInt8]) {
+    acknowledgedFrame = lastFrame
+    unacknowledgedLength = 0
+    link.put(message, .events)
+  }
+
+  private func resync(hasAllArrived: Bool) {
+    connection = .resyncing(hasAllArrived: hasAllArrived)
     attempts += 1
     link.put(Array(#"["resync"]"#.utf8), .events)
   }
 
-  private func refusesIfGuarded(_ event: TestOutbox.Event) -> Bool {
-    guard ActionGuard.covers(event.name),
-      dom.nodes[event.listener]?.attribute(ActionGuard.attribute) != nil
-    else { return false }
+  private func reportRefusal() {
     patches.append(.notice("That was not sent, as you were offline. Please try again."))
-    return true
   }
 
   func reportLoss() {
@@ -117,85 +153,68 @@ final class TestClient {
     if patches.last != notice { patches.append(notice) }
   }
 
-  func hasUnseenEdit(_ field: HTMLNode) -> Bool {
-    let group = field.group
-    return outbox.outstanding.contains { event in group.contains { $0 === event.field } }
-  }
-
-  /// Holds the events after `lastRun` again, as if they had never been sent.
-  private func takeBack(after lastRun: Int) {
-    let unrun = outbox.takeSent(after: lastRun)
-    for event in unrun {
-      if let field = event.field { history.lastEdits[field] = nil } else { history.lastAction = 0 }
-    }
-    outbox.unsent = unrun.filter { !refusesIfGuarded($0) } + outbox.unsent
-  }
-
-  /// Applies an epoch's first frame. Events that never ran carry over to the same page.
-  private func startEpoch(
-    _ number: Int, _ start: EpochStart, with frame: Frame, point: RestorePoint?
-  ) throws {
-    let hasEndedCleanly = (point?.end ?? .unknown) != .unknown
-    if let point, hasEndedCleanly { takeBack(after: point.savedEvent) }
-    outbox.holdDelayed()
-    // After a gap the state is the same, as it is after a restore.
-    rebuild =
-      start == .adopt
-      ? nil : TestRebuild(client: self, start: hasGap ? .restored : start, point: point)
-    // The old fields keep what they show, for the rebuild to read.
-    if rebuild != nil { stale = [] }
-    let (old, nodes) = (outbox, dom.nodes)
-    var isLoss = !hasGap && !hasEndedCleanly && old.doubtfulCount > 0
-    (epoch, lastEvent, acknowledgedFrame, outbox) = (number, 0, 0, TestOutbox())
-    (isAwaitingEpoch, isOffline, hasGap) = (false, false, false)
-    try apply(frame)
-    rebuild?.finish()
-
-    for var event in old.unsent {
-      if let rebuild, event.listener != 0 {
-        guard let id = nodes[event.listener].flatMap(rebuild.heir).flatMap(dom.id) else {
-          // An edit is not lost, because a rebuild sends the values of fields again.
-          isLoss = isLoss || event.field == nil
-          continue
-        }
-        (event.listener, event.field) = (id, event.field.flatMap(rebuild.heir))
-      }
-      send([event])
-    }
-    if isLoss { reportLoss() }
-    rebuild?.resendFields()
-  }
+  // MARK: Receiving
 
   func receive(_ bytes: [UInt8]) throws {
-    let frame: Frame
     switch try ServerMessage(parsing: bytes) {
-    case .resume(let lastEvent, let isWhole): return resume(after: lastEvent, isWhole: isWhole)
-    case .frame(let parsed): frame = parsed
+    case .resume(let lastEvent, let isWhole):
+      connection = .live
+      sendAgain(outbox.takeUnrun(after: lastEvent))
+      if !isWhole { resync(hasAllArrived: true) }
+    case .frame(let frame):
+      try receive(frame, length: String(decoding: bytes, as: UTF8.self).utf16.count)
     }
+  }
+
+  private func receive(_ frame: Frame, length: Int) throws {
     if case .epoch(let number, let start) = frame.operations.first {
       lastFrame = frame.number
-      try startEpoch(number, start, with: frame, point: frame.restorePoint)
+      acknowledgedFrame = 0
+      unacknowledgedLength = length
+      try startEpoch(number, start, with: frame)
     } else {
-      guard !isAwaitingEpoch else { return }
-      guard frame.number == lastFrame + 1 else { return resync() }
+      if case .resyncing = connection { return }
+      guard frame.number <= lastFrame + 1 else { return resync(hasAllArrived: false) }
       lastFrame = frame.number
+      unacknowledgedLength += length
       try apply(frame)
       rebuild?.placeRemainingEdits()
     }
     if rebuild?.isWaiting == false { rebuild = nil }
-    unacknowledgedSize += bytes.count
     for feature in features { try feature.frameApplied(frame) }
     for case .command(let id, let name, let arguments) in frame.operations {
       if name == ActionGuard.refusal { patches += arguments.map(Patch.notice) }
       for feature in features { try feature.run(name, arguments: arguments, on: dom.node(id)) }
     }
-    if lastFrame - acknowledgedFrame >= 16 || unacknowledgedSize >= 4096 {
-      (acknowledgedFrame, unacknowledgedSize) = (lastFrame, 0)
-      link.put(Array("[\(lastFrame)]".utf8), .events)
+    if lastFrame - acknowledgedFrame >= 16 || unacknowledgedLength >= 4096 {
+      transmit(Array("[\(lastFrame)]".utf8))
     }
   }
 
-  func apply(_ frame: Frame) throws {
+  /// Applies an epoch's first frame, and sends the held events that still mean what they did.
+  private func startEpoch(_ number: Int, _ start: EpochStart, with frame: Frame) throws {
+    let hasAllArrived = connection == .resyncing(hasAllArrived: true)
+    connection = .offline
+    if let point = frame.restorePoint, point.end != .unknown {
+      sendAgain(outbox.takeBack(after: point.savedEvent))
+    }
+    rebuild = nil
+    if start != .adopt {
+      rebuild = TestRebuild(
+        client: self, start: start, point: frame.restorePoint, hasAllArrived: hasAllArrived)
+      // The old fields keep what they show, for the rebuild to read.
+      stale = []
+    }
+    let held = exchange(&outbox, with: TestOutbox()).held
+    // The first epoch stands for the page load, which is the only one to honour `autofocus`.
+    try apply(frame, mayFocus: epoch == 0)
+    epoch = number
+    connection = .live
+    if let rebuild { rebuild.finish(sending: held) } else { sendAgain(held) }
+  }
+
+  func apply(_ frame: Frame, mayFocus: Bool = true) throws {
+    var focusCandidate: HTMLNode?
     for operation in frame.operations {
       if let patch = try dom.applyAndDescribe(operation) { patches.append(patch) }
       switch operation {
@@ -205,17 +224,32 @@ final class TestClient {
         if name == state { stale.append(node.lineage.first { $0.name == "select" } ?? node) }
       case .text(let id, _):
         if let parent = try dom.node(id).parent, parent.name == "textarea" { stale.append(parent) }
-      case .mount:
+      case .mount where focusCandidate == nil:
         let added = dom.lastMount.nodes.flatMap(\.withDescendants)
-        if let field = added.first(where: { $0.attribute("autofocus") != nil }), !field.isHidden {
-          (focused, hasUncommittedEdit) = (field, false)
-        }
+        focusCandidate = added.first { $0.attribute("autofocus") != nil }
       default:
         break
       }
     }
+    for (id, key) in frame.keys { keys[try dom.node(id)] = key }
     outbox.acknowledge(upTo: frame.acknowledgedEvent, in: dom)
     restoreFields()
+    // The visitor may be typing elsewhere, and would lose the rest of the word to this field.
+    let isTyping = typingIn != nil && typingIn === elements.focused
+    if let field = focusCandidate, mayFocus, !isTyping, !field.isHidden {
+      moveFocusSilently(to: field)
+    }
+  }
+
+  /// Moves the focus as a patch does, with no event.
+  func moveFocusSilently(to element: HTMLNode) {
+    focused = element
+    hasUncommittedEdit = false
+  }
+
+  func hasUnseenEdit(_ field: HTMLNode) -> Bool {
+    let group = field.group
+    return outbox.outstanding.contains { event in group.contains { $0 === event.field } }
   }
 
   /// Makes stale fields show the server's value, if it has seen every edit of theirs.
@@ -225,10 +259,30 @@ final class TestClient {
         field === focused && hasUncommittedEdit
         && field.triggers.filter(\.isEdit).map(\.name) == ["change"]
       if isDraft || hasUnseenEdit(field) { return false }
-      if field.name != "input" || field.isTickable || field.attribute("value") != nil {
+      // The server has no opinion on a text that it could not be told, or gives no value for.
+      let hasValue = field.name != "input" || field.isTickable || field.attribute("value") != nil
+      if hasValue, oversized[field] == nil {
         for node in field.group + field.options { fields.revert(node) }
       }
       return true
     }
   }
+}
+
+/// Plays the part of one feature of the browser client, such as navigation or an optional module.
+protocol TestFeature: AnyObject {
+  /// Offered every command. Ignore those of other features.
+  func run(_ command: String, arguments: [String], on node: HTMLNode) throws
+
+  /// Called when a frame's patches are applied, before its commands run.
+  func frameApplied(_ frame: Frame) throws
+
+  /// Called as an event passes an element on its way up, whether or not the server listens there.
+  func event(_ type: String, reached element: HTMLNode)
+}
+
+extension TestFeature {
+  func run(_ command: String, arguments: [String], on node: HTMLNode) throws {}
+  func frameApplied(_ frame: Frame) throws {}
+  func event(_ type: String, reached element: HTMLNode) {}
 }

@@ -31,6 +31,8 @@ final class TestElements: TestFeature {
   func run(_ command: String, arguments: [String], on node: HTMLNode) {
     switch command {
     case "focus": if !node.isHidden, !node.isDisabled { focus(node) }
+    case "focusInvalid":
+      node.descendants.first { $0.attribute("aria-invalid") == "true" }.map(client.focus)
     case "showModal": open(node)
     case "close": dismiss(node)
     case "copy": copy(arguments.first, from: node)

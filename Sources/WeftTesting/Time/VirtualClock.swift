@@ -1,7 +1,7 @@
 import Foundation
 
 /// Time that passes only when a test says so.
-final class VirtualClock: @unchecked Sendable {
+package final class VirtualClock: @unchecked Sendable {
   struct Sleeper {
     let id: Int
     /// Which of a session's sleeps this is, if it is a session's.
@@ -12,7 +12,7 @@ final class VirtualClock: @unchecked Sendable {
   }
 
   /// 1 January 2030, 00:00 UTC.
-  static let defaultStart = Duration.seconds(1_893_456_000)
+  package static let defaultStart = Duration.seconds(1_893_456_000)
 
   private let lock = NSLock()
   private var time: Duration
@@ -20,7 +20,7 @@ final class VirtualClock: @unchecked Sendable {
   private var waiting: [Sleeper] = []
   private var lastID = 0
 
-  init(start: Duration = defaultStart) {
+  package init(start: Duration = defaultStart) {
     time = start
   }
 
@@ -30,7 +30,7 @@ final class VirtualClock: @unchecked Sendable {
     set { lock.withLock { time = newValue } }
   }
 
-  var clock: EnvironmentClock {
+  package var clock: EnvironmentClock {
     EnvironmentClock(
       now: { .init(sinceOrigin: self.now) }, sleep: { try await self.sleep(for: $0) })
   }
@@ -40,6 +40,12 @@ final class VirtualClock: @unchecked Sendable {
 
   /// The earliest time at which a sleeper is due.
   var nextDeadline: Duration? { sleepers.first?.deadline }
+
+  /// Moves the time forward in one step, and wakes those who are due by then in order.
+  package func advance(by duration: Duration, on scheduler: TestScheduler) {
+    now += duration
+    for sleeper in sleepers where sleeper.deadline <= now { scheduler.run { wake(sleeper) } }
+  }
 
   /// Wakes the sleeper that is due first.
   func wakeNext() {

@@ -2,7 +2,7 @@
 // Generated from ClientJS by scripts/bundle. Do not edit.
 
 let devScript = ###"""
-"use strict";(()=>{var d=`:host {
+"use strict";(()=>{var p=`:host {
   all: initial;
   color-scheme: dark;
   font-family: system-ui, sans-serif;
@@ -75,7 +75,7 @@ pre {
 strong {
   color: #ff8090;
 }
-`;var u=document.createElement("weft-dev"),l=u.attachShadow({mode:"open"}),f=new CSSStyleSheet;f.replaceSync(d);l.adoptedStyleSheets=[f];var s=i(l,"p");s.textContent="Building\u2026";s.role="status";s.hidden=!0;var n=i(l,"dialog"),m=i(n,"header"),k=i(m,"h1"),g=i(m,"button");g.textContent="Close";g.onclick=()=>n.close();var p=i(n,"pre");document.documentElement.append(u);var a;function h(e){let{problem:t}=e;s.hidden=!e.isBuilding,t?(a?t.id!==a.problem?.id:!t.isPast)&&L(t):n.close(),a=e}function L(e){k.textContent=n.ariaLabel=e.title,p.replaceChildren(...e.output.split(`
-`).map(T)),n.open||n.showModal(),p.querySelector("strong")?.scrollIntoView({block:"center"})}function T(e){let t=document.createElement(/\berror: /i.test(e)?"strong":"span");return t.textContent=`${e}
-`,t}function i(e,t){return e.appendChild(document.createElement(t))}function c(e,t){let o=new WebSocket(e);o.onmessage=({data:r})=>t(JSON.parse(r)),o.onclose=()=>setTimeout(()=>c(e,t),1e3)}var v=/[?&]v=\w+$/;function x(){let e=new Map;for(let t of document.head.querySelectorAll("link[rel=stylesheet]")){let o=t.getAttribute("href")?.replace(v,"")??"";t.href.startsWith(`${location.origin}/`)&&!o.includes("/_weft/")&&e.set(o,[...e.get(o)??[],t])}for(let[t,o]of e)M(o,t)}function M(e,t){let o=e.at(-1),r=o.cloneNode();r.href=`${t}${t.includes("?")?"&":"?"}v=dev${Date.now()}`,r.onload=r.onerror=()=>{for(let E of e)E.remove()},o.after(r)}var w=document.currentScript,{run:b}=w.dataset,S=0;c(new URL("dev-socket",w.src).href.replace(/^http/,"ws"),e=>{h(e),e.styles!==S&&x(),S=e.styles,!(!e.run||e.run===b)&&(b=e.run,document.documentElement.dataset.weft?dispatchEvent(new Event("visibilitychange")):location.reload())});})();
+`;var f=document.createElement("weft-dev"),l=f.attachShadow({mode:"open"}),m=new CSSStyleSheet;m.replaceSync(p);l.adoptedStyleSheets=[m];var s=i(l,"p");s.textContent="Building\u2026";s.role="status";s.hidden=!0;var n=i(l,"dialog"),g=i(n,"header"),v=i(g,"h1"),h=i(g,"button");h.textContent="Close";h.onclick=()=>n.close();var u=i(n,"pre");document.documentElement.append(f);var a;function x(e){let{problem:t}=e;s.hidden=!e.isBuilding,t?(a?t.id!==a.problem?.id:!t.isPast)&&L(t):n.close(),a=e}function L(e){v.textContent=e.title,n.ariaLabel=e.title,u.replaceChildren(...e.output.split(`
+`).map(T)),n.open||n.showModal(),u.querySelector("strong")?.scrollIntoView({block:"center"})}function T(e){let t=document.createElement(/\berror: /i.test(e)?"strong":"span");return t.textContent=`${e}
+`,t}function i(e,t){return e.appendChild(document.createElement(t))}function c(e,t){let o=new WebSocket(e);o.onmessage=({data:r})=>t(JSON.parse(r)),o.onclose=()=>setTimeout(()=>c(e,t),1e3)}var M=/[?&]v=\w+$/;function b(){let e=new Map;for(let t of document.head.querySelectorAll("link[rel=stylesheet]")){let o=t.getAttribute("href")?.replace(M,"")??"";t.href.startsWith(`${location.origin}/`)&&!o.includes("/_weft/")&&e.set(o,[...e.get(o)??[],t])}for(let[t,o]of e)H(o,t)}function H(e,t){let o=e.at(-1),r=o.cloneNode();r.href=`${t}${t.includes("?")?"&":"?"}v=dev${Date.now()}`;let d=()=>{for(let y of e)y.remove()};r.onload=d,r.onerror=d,o.after(r)}var E=document.currentScript,{run:S}=E.dataset,w=0;c(new URL("dev-socket",E.src).href.replace(/^http/,"ws"),e=>{x(e),e.styles!==w&&b(),w=e.styles,!(!e.run||e.run===S)&&(S=e.run,document.documentElement.dataset.weft?dispatchEvent(new Event("visibilitychange")):location.reload())});})();
 """###
