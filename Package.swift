@@ -84,19 +84,26 @@ let package = Package(
       path: "Tests/Support/SimulationServer"),
     .executableTarget(
       name: "TestSite", dependencies: ["Weft", "RandomTrees"], path: "Tests/Browser/TestSite"),
-    .testTarget(name: "WeftCoreTests", dependencies: ["WeftTesting", "RandomTrees"]),
+    .testTarget(
+      name: "TestSupport", dependencies: ["WeftTesting"], path: "Tests/Support/TestSupport"),
+
+    .testTarget(name: "WeftCoreTests", dependencies: ["TestSupport", "RandomTrees"]),
     .testTarget(name: "WeftHTMLTests", dependencies: ["WeftTesting"]),
     .testTarget(name: "WeftUITests", dependencies: ["WeftTesting"]),
-    .testTarget(name: "WeftLiveTests", dependencies: ["WeftTesting", "RandomTrees", "Simulation"]),
+    .testTarget(name: "WeftLiveTests", dependencies: ["WeftTesting", "RandomTrees"]),
+    .testTarget(name: "WeftLogTests", dependencies: ["WeftTesting", "RandomTrees"]),
+    .testTarget(name: "WeftSystemTests", dependencies: ["WeftSystem"]),
+    .testTarget(name: "WeftSharingTests", dependencies: ["TestSupport"]),
     .testTarget(name: "WeftCryptoTests", dependencies: ["WeftCrypto"]),
     .testTarget(name: "WeftHTTPTests", dependencies: ["WeftHTTP", "CWeftZlib"]),
+    .testTarget(name: "WeftAppTests", dependencies: ["TestSupport", "Simulation"]),
     .testTarget(name: "WeftServerTests", dependencies: ["WeftServer"]),
-    .testTarget(name: "WeftStoreTests", dependencies: ["Weft", "WeftRedis"]),
+    .testTarget(name: "WeftStoreTests", dependencies: ["Weft", "WeftRedis", "TestSupport"]),
     .testTarget(name: "WeftInspectorTests", dependencies: ["Weft", "WeftTesting"]),
     .testTarget(
       name: "WeftTests", dependencies: ["Weft", "WeftTesting"], exclude: ["Formats/Fixtures"]),
     .testTarget(
-      name: "WeftTestingTests", dependencies: ["WeftTesting"], exclude: ["Logs/PatchLogs"]),
+      name: "WeftTestingTests", dependencies: ["TestSupport"], exclude: ["Logs/PatchLogs"]),
     .testTarget(name: "TextRendererTests", dependencies: ["TextRenderer", "WeftTesting"]),
     .testTarget(
       name: "ShowcaseTests", dependencies: ["Showcase", "WeftTesting"], exclude: ["PatchLogs"]),

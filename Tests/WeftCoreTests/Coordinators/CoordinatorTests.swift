@@ -2,6 +2,8 @@ import Foundation
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 @Observable private final class Model {
   var title = "a"
   var count = 0

@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 @Suite struct LifecycleTests {
   let journal = Journal()
 

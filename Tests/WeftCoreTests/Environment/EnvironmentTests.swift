@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 private enum ThemeKey: EnvironmentKey { static let defaultValue = "plain" }
 private enum UserKey: EnvironmentKey { static let defaultValue: String? = "guest" }
 

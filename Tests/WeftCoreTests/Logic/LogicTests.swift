@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 /// Counts, by hand and once a second, and says when it reaches two.
 private struct Count: Logic, Equatable {
   let name: String

@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 private struct Choice: View, Equatable {
   let id: Int
   let journal: Journal

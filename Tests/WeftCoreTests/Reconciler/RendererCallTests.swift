@@ -2,6 +2,8 @@ import RandomTrees
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 /// A reconciler on the test renderer, showing content for a value that the test sets.
 private final class Rig<Value> {
   private struct Root<Content: View>: View {

@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 private struct Nest: View {
   let levels: Int
   var body: some View {

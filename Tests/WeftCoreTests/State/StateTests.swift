@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 @Suite(.hidesExpectedFailures) struct StateTests {
   @Test func severalChangesInOneEventMakeOneRenderAndOneFrame() async throws {
     struct Counter: Component {

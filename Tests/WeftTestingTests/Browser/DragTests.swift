@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 private struct Shelves: View {
   var isLocked = false
   @State var dropped: [String] = []

@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 private struct Editor: View, Equatable {
   @ElementReference private var field
   @State private var isEditing = false

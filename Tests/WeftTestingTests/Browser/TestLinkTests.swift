@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 private struct Shouter: View {
   @State var text = ""
 

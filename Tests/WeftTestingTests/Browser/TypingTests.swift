@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 @Suite struct TypingTests {
   private let journal = Journal()
 

@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 private enum Before {
   struct Panel: View {
     @State var count = 0

@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 
+@testable import TestSupport
 @testable import WeftTesting
 
 /// Causes every kind of operation that a page can.

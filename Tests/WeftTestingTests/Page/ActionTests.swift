@@ -2,6 +2,8 @@ import Foundation
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 @Suite struct ActionTests {
   private let journal = Journal()
 

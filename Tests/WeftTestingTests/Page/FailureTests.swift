@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 struct Obstacles: View {
   @State var keys = [1]
 

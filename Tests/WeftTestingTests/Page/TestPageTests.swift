@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 private struct Shop: App {
   let shutDowns = Locked(0)
 

@@ -2,6 +2,8 @@ import Foundation
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 private struct Ticker: View {
   let name: String
   let period: Int

@@ -1,6 +1,8 @@
 import WeftTesting
 import XCTest
 
+@testable import TestSupport
+
 final class XCTestTests: XCTestCase {
   func testAPageWorks() async throws {
     let page = try await TestPage { Tally() }

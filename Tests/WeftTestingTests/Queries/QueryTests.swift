@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 private struct Sample: View {
   var body: some View {
     h1(.id("title")) { "Wool  and\nlinen" }

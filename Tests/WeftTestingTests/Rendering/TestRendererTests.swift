@@ -1,6 +1,8 @@
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 private struct Letters: View {
   @State var letters = "ab"
   var disappeared: (Character) -> Void = { _ in }

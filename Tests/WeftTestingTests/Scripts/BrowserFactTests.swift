@@ -2,6 +2,8 @@ import Foundation
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 private struct Reader<Value>: View {
   @Environment<Value> var value: Value
   let describe: (Value) -> String

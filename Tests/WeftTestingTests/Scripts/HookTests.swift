@@ -2,6 +2,8 @@ import Foundation
 import Testing
 import WeftTesting
 
+@testable import TestSupport
+
 private struct Pick: Codable, Equatable {
   var index: Int
   var date: Date?

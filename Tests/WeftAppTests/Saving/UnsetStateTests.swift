@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 
+@testable import TestSupport
 @testable import WeftTesting
 
 @Observable private final class Ticket: Codable {

@@ -24,7 +24,19 @@ nonisolated(nonsending) func failure(
   return recorded.flatMap(\.comments).map(\.rawValue).joined()
 }
 
+/// Runs `work`, which must fail the test with a message that holds `parts`.
+func expectFailure(
+  _ parts: String..., sourceLocation: SourceLocation = #_sourceLocation,
+  work: () async throws -> Void
+) async {
+  await withKnownIssue(sourceLocation: sourceLocation) {
+    try? await work()
+  } matching: { issue in
+    parts.allSatisfy("\(issue.comments)".contains)
+  }
+}
+
 extension SuiteTrait where Self == IssueHandlingTrait {
-  /// Keeps the issues that ``failure(sourceLocation:of:)`` expects out of the test run's output.
+  /// Keeps the issues that the functions above expect out of the test run's output.
   static var hidesExpectedFailures: Self { .filterIssues { $0.isFailure } }
 }

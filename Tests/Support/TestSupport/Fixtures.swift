@@ -11,20 +11,6 @@ struct Tally: View {
   }
 }
 
-/// What a view's handlers were told, in order.
-final class Journal {
-  private var lines: [String] = []
-
-  func add(_ line: String) {
-    lines.append(line)
-  }
-
-  func take() -> [String] {
-    defer { lines = [] }
-    return lines
-  }
-}
-
 struct Mishap: Error {}
 
 extension EnvironmentValues {

@@ -1,6 +1,6 @@
 import Foundation
 import Testing
-import Weft
+import WeftSystem
 
 @Suite struct LogTests {
   private func entries(from level: Log.Level = .debug, _ write: (Log) -> Void) -> [Log.Entry] {

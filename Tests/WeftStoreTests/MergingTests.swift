@@ -1,5 +1,6 @@
 import Testing
 
+@testable import TestSupport
 @testable import WeftStore
 
 private func value(_ json: String) throws -> SavedValue { try SavedValue(json: Array(json.utf8)) }

@@ -3,6 +3,7 @@ import Testing
 import WeftCrypto
 import WeftTesting
 
+@testable import TestSupport
 @testable import WeftApp
 
 private struct Basket: Codable, Equatable {
