@@ -122,6 +122,13 @@ package.targets.append(
     : .executableTarget(
       name: "Fuzzer", dependencies: ["WeftApp"], path: "Tests/Fuzz", exclude: ["Seeded"]))
 
+// `scripts/test --strict` sets this. A flag would not reach the outside package that shares its build.
+if Context.environment["WEFT_STRICT"] != nil {
+  for target in package.targets where target.type != .system {
+    target.swiftSettings = (target.swiftSettings ?? []) + [.treatAllWarnings(as: .error)]
+  }
+}
+
 // SwiftPM compares only the API of products, so `scripts/check-api` has one made of every module.
 if Context.environment["WEFT_API"] != nil {
   let modules = package.targets.filter { $0.type == .regular && $0.name.hasPrefix("Weft") }

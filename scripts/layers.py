@@ -76,7 +76,9 @@ def folder_faults() -> Iterator[str]:
 
     # A name that is also declared below may mean that declaration, so it proves nothing.
     def declared(text: str) -> list[str]:
-        return re.findall(r"\b(?:struct|class|enum|protocol|typealias|func|var|let|case) (\w+)", text)
+        return re.findall(
+            r"\b(?:struct|class|enum|protocol|typealias|func|var|let|case) (\w+)", text
+        )
 
     modules = [file for name in reachable("WeftApp") for file in (SOURCES / name).rglob("*.swift")]
     below = {name for file in modules for name in declared(code(file))}

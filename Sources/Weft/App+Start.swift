@@ -50,7 +50,9 @@ extension Log {
         return error("\(type(of: problem)): \(problem)")
       }
       // Every visitor meets the same mistake, so it is written only the first time.
-      if repeats.isNew(diagnostic.identity, for: .seconds(Int32.max)) { warning(diagnostic.description) }
+      if repeats.isNew(diagnostic.identity, for: .seconds(Int32.max)) {
+        warning(diagnostic.description)
+      }
     }
   }
 }

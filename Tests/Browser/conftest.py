@@ -18,7 +18,7 @@ from playwright.sync_api import (
 )
 
 from harness import PATIENCE, Server
-from outside import new_shop, publish_weft, restoring, run
+from outside import ROOT, new_shop
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -29,7 +29,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def launch_chromium(playwright: Playwright) -> Browser:
     # Without a system Chromium this is None, and Playwright uses the one it downloaded.
-    path = shutil.which("chromium")
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if path and path.startswith("/snap/"):
         path = None
     return playwright.chromium.launch(executable_path=path, args=["--no-sandbox"])
@@ -73,21 +73,15 @@ def site() -> Iterator[Server]:
     assert server.log() == ""
 
 
-@pytest.fixture(scope="session")
-def built_shop(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
-    """A new package that has Weft by git URL and version. Tests share its slow build."""
-    folder = tmp_path_factory.mktemp("outside")
-    package = new_shop(folder, publish_weft(folder).as_uri())
-    run("swift", "build", "--build-tests", cwd=package)
-    yield package
-    shutil.rmtree(folder)
-
-
 @pytest.fixture
-def shop(built_shop: Path) -> Iterator[Path]:
-    """That package, for a test to edit."""
-    with restoring(built_shop):
-        yield built_shop
+def shop(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
+    """A new package that has Weft by path. It builds in Weft's own folder, to reuse its modules."""
+    package = new_shop(tmp_path, ROOT)
+    (package / ".build").symlink_to(ROOT / ".build")
+    monkeypatch.setenv("SWIFTPM_BUILD_DIR", str(ROOT / ".build"))
+    # SwiftPM keeps its plan while the environment is the same, even for another package.
+    monkeypatch.setenv("SHOP_FOLDER", str(package))
+    return package
 
 
 @pytest.fixture

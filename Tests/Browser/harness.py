@@ -97,6 +97,20 @@ def cli(*arguments: object, stdout: int = subprocess.PIPE) -> subprocess.Complet
     )
 
 
+def run_swift_tests(pattern: str, env: Mapping[str, str]) -> str:
+    """Runs the built Swift tests that match, which have to pass, and returns their output."""
+    tests = PRODUCTS / "WeftPackageTests.xctest"
+    result = subprocess.run(
+        [tests, "--testing-library", "swift-testing", "--filter", pattern],
+        env={**os.environ, **env},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    assert result.returncode == 0, result.stdout
+    return result.stdout
+
+
 def wait_until_live(page: Page) -> None:
     """Waits until the page's socket has claimed its session."""
     page.wait_for_selector("html[data-weft=connected]", state="attached")

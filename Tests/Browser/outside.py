@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import contextlib
 import re
 import shutil
 import subprocess
-import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
 from harness import PRODUCTS
@@ -63,16 +60,3 @@ def new_shop(folder: Path, weft: object) -> Path:
     """Creates the tutorial's package in `folder`."""
     run(PRODUCTS / "weft-cli", "new", "Shop", "--weft", weft, cwd=folder)
     return folder / "Shop"
-
-
-@contextlib.contextmanager
-def restoring(package: Path) -> Iterator[None]:
-    """Undoes all edits to a package afterwards. Its build stays, to spare the next test one."""
-    with tempfile.TemporaryDirectory() as saved:
-        shutil.copytree(package, saved, ignore=shutil.ignore_patterns(".*"), dirs_exist_ok=True)
-        try:
-            yield
-        finally:
-            for folder in ("Sources", "Tests", ".weft"):
-                shutil.rmtree(package / folder, ignore_errors=True)
-            shutil.copytree(saved, package, dirs_exist_ok=True)

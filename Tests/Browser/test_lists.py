@@ -1,5 +1,7 @@
 """Lazy lists, tables and grids, paged sources and feeds."""
 
+from collections.abc import Iterator
+
 import pytest
 from playwright.sync_api import Locator, Page, expect
 
@@ -165,8 +167,17 @@ def test_a_slow_link_has_rows_ready_and_a_reconnect_keeps_the_place(
         assert "may not have been saved" not in page.content()
 
 
-def test_rows_are_recycled_clean(page: Page, site: Server) -> None:
-    open_list(page, f"{site.url}/lists/recycled")
+@pytest.fixture
+def busy_site() -> Iterator[Server]:
+    """A site that is left with running handlers, which a clean stop would wait for."""
+    with Server("TestSite") as server:
+        yield server
+        server.process.kill()
+    assert server.log() == ""
+
+
+def test_rows_are_recycled_clean(page: Page, busy_site: Server) -> None:
+    open_list(page, f"{busy_site.url}/lists/recycled")
     for top in range(100_000, 400_000, 50_000):
         scroll_to(page, top)
         if top == 100_000:

@@ -11,7 +11,7 @@ from outside import ROOT, run
 
 README_TARGET = """
 package.targets.append(
-  .executableTarget(name: "Readme", dependencies: [.product(name: "Weft", package: "weft")]))
+  .executableTarget(name: "Readme", dependencies: package.targets[0].dependencies))
 """
 
 
@@ -40,6 +40,7 @@ def add_the_readmes_app(package: Path) -> None:
 def test_the_code_compiles_and_does_what_the_text_says(shop, page):
     add_the_tutorials_files(shop)
     add_the_readmes_app(shop)
+    (shop / ".build/debug/Readme").unlink(missing_ok=True)
     assert "Test run with 2 tests" in run("swift", "test", cwd=shop)
     assert (shop / ".build/debug/Readme").exists()
 

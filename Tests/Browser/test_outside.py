@@ -1,4 +1,4 @@
-"""Weft as a dependency: by git URL, from a source archive, and in a static release binary."""
+"""Weft as a dependency: by path, by git URL, from an archive, and in a static release binary."""
 
 import shutil
 import zipfile
@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Page, expect
 
 from harness import Server, open_live
-from outside import new_shop, publish_weft, run
+from outside import ROOT, new_shop, publish_weft, run
 
 
 def check_serves_a_live_page(executable: Path, page: Page) -> None:
@@ -28,9 +28,22 @@ def check_passes_and_serves(package: Path, page: Page) -> None:
 
 
 @pytest.mark.shop
-def test_by_git_url_and_version(shop, page):
-    assert '"version" : "1.0.0"' in (shop / "Package.resolved").read_text()
+def test_by_path(shop, page):
     check_passes_and_serves(shop, page)
+
+
+def test_a_version_resolves_to_all_the_sources_and_can_be_built(tmp_path):
+    package = new_shop(tmp_path, publish_weft(tmp_path).as_uri())
+    # Planning fails on whatever SwiftPM forbids a package that is fetched by version.
+    plan = run("swift", "build", "--build-tests", "--print-manifest-job-graph", cwd=package)
+    assert "WeftTesting" in plan
+    assert '"version" : "1.0.0"' in (package / "Package.resolved").read_text()
+    run("diff", "-r", ROOT / "Sources", ".build/checkouts/weft/Sources", cwd=package)
+
+
+@pytest.mark.slow
+def test_by_git_url_and_version(tmp_path, page):
+    check_passes_and_serves(new_shop(tmp_path, publish_weft(tmp_path).as_uri()), page)
 
 
 @pytest.mark.slow

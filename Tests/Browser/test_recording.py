@@ -5,6 +5,7 @@ With WEFT_RECORD=1 the visits also replace the fixtures in Tests/ShowcaseTests/P
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -14,9 +15,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from harness import PATIENCE, PRODUCTS, Server, open_live
+from harness import PATIENCE, PRODUCTS, Server, open_live, run_swift_tests
 
 ROOT = Path(__file__).resolve().parents[2]
+# The one operation that a log leaves out.
+FIELD_KEYS = r',\[12,"\w+"(,\d+)+\]'
 
 
 @pytest.fixture
@@ -127,9 +130,10 @@ def visit_todos(page, url):
 def test_a_log_holds_the_bytes_of_the_wire(page, recorder, folder):
     sent, received = tap_socket(page)
     visit_todos(page, recorder.url)
-    log = log_with(folder, f'"down":{received[-1]}}}')
+    frames = [re.sub(FIELD_KEYS, "", frame) for frame in received]
+    log = log_with(folder, f'"down":{frames[-1]}}}')
     # The first frame travelled as HTML. Hello and bare acknowledgements are not logged.
-    assert all(f'"down":{frame}}}' in log for frame in received[1:])
+    assert all(f'"down":{frame}}}' in log for frame in frames[1:])
     events = [message for message in sent[1:] if len(json.loads(message)) > 1]
     assert len(events) == log.count('"up":')
     assert all(f'"up":{event},' in log for event in events)
@@ -155,14 +159,7 @@ def test_fresh_visits_replay_to_the_live_dom(context, recorder, folder, tmp_path
     (visits / "clock.html").write_bytes(html.encode())
     (visits / "clock.jsonl").write_bytes(log_with(folder, f'"{shown}"').encode())
 
-    result = subprocess.run(
-        ["swift", "test", "--skip-build", "--filter", "ShowcaseTests.RecordedVisitTests"],
-        cwd=ROOT,
-        env={**os.environ, "SHOWCASE_VISITS": str(visits)},
-        capture_output=True,
-        text=True,
-    )
-    assert result.returncode == 0, result.stdout + result.stderr
-    assert "Test run with 3 tests" in result.stdout + result.stderr
+    output = run_swift_tests("ShowcaseTests.RecordedVisitTests", {"SHOWCASE_VISITS": str(visits)})
+    assert "Test run with 3 tests" in output
     if os.environ.get("WEFT_RECORD") == "1":
         shutil.copytree(visits, ROOT / "Tests/ShowcaseTests/PatchLogs", dirs_exist_ok=True)

@@ -270,7 +270,7 @@ def test_killed_mid_payment_there_is_one_charge_and_no_spinner(app, page):
     assert first == second
 
 
-def test_state_whose_restore_crashes_twice_is_discarded(app, page):
+def test_state_whose_restore_crashes_twice_is_discarded(app, page, console):
     open_live(page, f"{app.url}/saving/poison")
     page.click("#arm")
     expect(page.locator("#arm")).to_have_text("Stored")
@@ -281,6 +281,8 @@ def test_state_whose_restore_crashes_twice_is_discarded(app, page):
     app.start()
     expect(page.locator("#arm")).to_have_text("Safe")
     assert "discarded" in app.server.log()
+    # A crash may cut short the request for this module, which the client then repeats.
+    console[:] = [line for line in console if ".rebuild.js" not in line]
 
 
 def test_storage_outlasts_page_loads(site, page, context):

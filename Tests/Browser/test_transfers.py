@@ -4,14 +4,13 @@ import filecmp
 import os
 import re
 import stat
-import subprocess
 import time
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from harness import PATIENCE, Server, open_live
+from harness import PATIENCE, Server, open_live, run_swift_tests
 from slow_link import SlowLink
 
 
@@ -226,12 +225,5 @@ def test_a_recorded_visit_replays(page, tmp_path):
     [log] = tmp_path.glob("*.jsonl")
     assert set(re.findall(r'/_weft/transfer/([^"]*)', log.read_text())) == {"*"}
 
-    result = subprocess.run(
-        ["swift", "test", "--skip-build", "--filter", "replaysChromiumsVisit"],
-        cwd=Path(__file__).resolve().parents[2],
-        env={**os.environ, "SHOWCASE_UPLOAD_VISIT": str(log)},
-        capture_output=True,
-        text=True,
-    )
-    assert result.returncode == 0, result.stdout + result.stderr
-    assert "replaysChromiumsVisit() passed" in result.stdout + result.stderr
+    output = run_swift_tests("replaysChromiumsVisit", {"SHOWCASE_UPLOAD_VISIT": str(log)})
+    assert "replaysChromiumsVisit() passed" in output

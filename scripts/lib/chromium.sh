@@ -24,3 +24,8 @@ if ! has_chromium; then
     install_packages chromium
   fi
 fi
+
+# Chromium without its window takes less than half the CPU, so most tests prefer it.
+if has_apt && apt-cache show chromium-headless-shell >/dev/null 2>&1; then
+  install_packages chromium-headless-shell
+fi

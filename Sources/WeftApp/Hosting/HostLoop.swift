@@ -22,12 +22,12 @@ package final class HostLoop: @unchecked Sendable {
     let meter = SessionMeter(
       scheduler: scheduler, eventsPerSecond: start == nil ? app.limits.eventsPerSecond : .max,
       tasksPerSession: app.limits.tasksPerSession, blockingTime: app.limits.blockingTime,
-      now: { start ?? .now }
-    ) { work, time in
-      log.warning(
-        "\(work) blocked its event loop. Move slow work into `offload`.",
-        ["milliseconds": time.milliseconds])
-    }
+      now: { start ?? .now },
+      blocked: { work, time in
+        log.warning(
+          "\(work) blocked its event loop. Move slow work into `offload`.",
+          ["milliseconds": time.milliseconds])
+      })
     tabs = TabTable(app, scheduler: scheduler, meter: meter)
   }
 

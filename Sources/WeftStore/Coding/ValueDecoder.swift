@@ -76,7 +76,9 @@ extension ValueDecoder: SingleValueDecodingContainer {
   private func composite<Value: Decodable>(_ type: Value.Type) throws -> Value {
     guard let repair else { return try Value(from: self) }
     // At every depth, a type that copes with a gap by itself is left to do so.
-    if let result = try? Value(from: ValueDecoder(value: value, defaults: defaults)) { return result }
+    if let result = try? Value(from: ValueDecoder(value: value, defaults: defaults)) {
+      return result
+    }
     let before = repair.emptied
     let tally = Tally(of: type)
     var decoder = self

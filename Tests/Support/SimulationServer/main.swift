@@ -40,7 +40,8 @@ private final class ReportHandler: WebSocketHandler {
 
 private struct Director: ServerDelegate {
   func respond(to request: Request, on loop: EventLoop) async -> Response {
-    (try? await serveClientScript(for: request)) ?? .html(unsafe: #"<link rel="icon" href="data:,">"#)
+    (try? await serveClientScript(for: request))
+      ?? .html(unsafe: #"<link rel="icon" href="data:,">"#)
   }
 
   func isWebSocketRoute(_ request: Request) -> Bool { request.path == "/steps" }

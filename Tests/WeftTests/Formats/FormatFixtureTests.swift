@@ -36,7 +36,7 @@ import Weft
     #expect(throws: Problem.self) { try snapshot.check(other.log) }
   }
 
-  @Test(arguments: [1]) func aSavedSessionOpens(version: Int) async throws {
+  @Test(arguments: [1, 2]) func aSavedSessionOpens(version: Int) async throws {
     let fixture = fixtures.appending(path: "saved-session-\(version)")
     if !FileManager.default.fileExists(atPath: fixture.path) { try await record(into: fixture) }
     let copy = URL.temporaryDirectory.appending(path: UUID().uuidString)
@@ -113,7 +113,7 @@ private struct Ledger: View {
       model = Model(lines: ["a", "\0é"], exact: 0.1, rough: 1.5, due: due, status: .paid(7))
       (scene, browser) = (3, 4)
     }
-    // The names of Weft's own views in between are part of the format too.
+    // The step of a built-in view in between is part of the format too.
     form { AnyView(Nested()) }.bind($scene) { _ in }
     ForEach([8], id: \.self) { Row(id: $0, isFilled: scene > 0) }
     p { "user: \(session.user ?? "")" }
