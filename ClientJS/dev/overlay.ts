@@ -1,8 +1,10 @@
 // Shows a build or a problem over the page. It lives outside the body, which belongs to the server,
 // and in a shadow tree, which the app's styles do not reach.
 
-import STYLES from "./overlay.css";
 import type { Problem, Status } from "./status";
+
+/** The text of `overlay.css`, which `scripts/bundle` puts in. */
+declare const STYLES: string;
 
 const host = document.createElement("weft-dev");
 const root = host.attachShadow({ mode: "open" });

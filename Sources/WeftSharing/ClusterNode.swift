@@ -77,7 +77,8 @@ final class ClusterNode: Sendable {
       var peer = peers[header.node] ?? Peer(lastHeard: now)
       guard header.number > peer.number else { return nil }
       let followsGap = header.number - 1 > peer.number
-      (peer.number, peer.lastHeard) = (header.number, now)
+      peer.number = header.number
+      peer.lastHeard = now
       if followsGap { peer.hasRoster = false }
       var asks = followsGap
       switch body {

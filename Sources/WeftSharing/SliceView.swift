@@ -41,7 +41,8 @@ private final class Selection<Slice: Equatable>: ViewResource {
     release()
     let receiver = LoggedReceiver<Slice>(from: source.label(), in: writer)
     let slice = receiver.start(from: source.read())
-    (self.receiver, current) = (receiver, (source, slice))
+    self.receiver = receiver
+    current = (source, slice)
     receiver.action = { [self] slice in
       current = (source, slice)
       signal.value = ()

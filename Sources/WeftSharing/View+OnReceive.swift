@@ -43,7 +43,8 @@ extension View {
       let feed = writer.resource(SequenceFeed<Elements.Element>.self)
       let receiver =
         feed.receiver ?? LoggedReceiver(from: "sequence of \(Elements.Element.self)", in: writer)
-      (feed.receiver, receiver.action) = (receiver, action)
+      feed.receiver = receiver
+      receiver.action = action
       let reading = EmptyView().task {
         for try await element in sequence() { receiver.receive(element) }
       }
@@ -63,7 +64,9 @@ private final class TopicSubscription<Message: Codable & Sendable>: ViewResource
     release()
     let messages = LoggedReceiver<Message>(from: "topic \(topic.name)", in: writer)
     let losses = LoggedReceiver<Bool>(from: "losses of \(topic.name)", in: writer)
-    (self.topic, self.messages, self.losses) = (topic, messages, losses)
+    self.topic = topic
+    self.messages = messages
+    self.losses = losses
     let scheduler = writer.site.scheduler
     writer.site.afterRender { [self] in
       guard self.messages === messages else { return }

@@ -13,7 +13,8 @@ from harness import Server, cli, open_live
 def log(browser, tmp_path_factory) -> Path:
     """Two clicks on the counter."""
     folder = tmp_path_factory.mktemp("logs")
-    with Server("Showcase", "--record", str(folder)) as server, browser.new_context() as context:
+    # The server stops first, so that the log does not end with the socket's closing.
+    with browser.new_context() as context, Server("Showcase", "--record", str(folder)) as server:
         page = context.new_page()
         open_live(page, f"{server.url}/counter")
         page.click("#increment", click_count=2)

@@ -52,26 +52,16 @@ final class Archive: Sendable {
 }
 
 extension RecordStore {
-  /// Decodes what was saved for `title`, and reports what had to be made up or given up.
+  /// Decodes what was saved for `title`, and reports what had to be given up.
   func decode<Value: Codable>(
-    _ saved: SavedValue, over initial: Value, for title: @autoclosure () -> String,
-    ifMadeUp: (Value) -> Void = { _ in }
+    _ saved: SavedValue, over initial: Value, for title: @autoclosure () -> String
   ) -> Value {
-    let (value, isWhole, emptied) = saved.decoded(over: initial)
+    let (value, isWhole) = saved.decoded(over: initial)
     if !isWhole {
       report(
         SavingProblem(
           "What was saved for \(title()) no longer fits its type. The parts that do not fit start "
             + "afresh."))
-    }
-    if !emptied.isEmpty {
-      ifMadeUp(value)
-      let names = emptied.sorted().joined(separator: ", ")
-      report(
-        SavingProblem(
-          "What was saved for \(title()) has no value for \(names), so an empty one stands in. For "
-            + "a true default, give the type an init(from:) that uses decodeIfPresent.",
-          kind: "empty \(title())"))
     }
     return value
   }

@@ -108,13 +108,7 @@ final class TabStorage {
       slot?.last = ((), nil)
       return initial
     }
-    let value = saver.archive.store.decode(saved, over: initial, for: "a stored \(Value.self)") {
-      value in
-      // An id that was made up has to be the same at the next page load.
-      saver.scheduler.scheduleConfined { [self] in
-        if stored(key) == saved { set(value, for: key, default: initial) }
-      }
-    }
+    let value = saver.archive.store.decode(saved, over: initial, for: "a stored \(Value.self)")
     slot?.last = (value as Any, saved)
     return value
   }

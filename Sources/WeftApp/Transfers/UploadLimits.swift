@@ -54,7 +54,8 @@ public struct FileSize: Hashable, Comparable, Sendable, CustomStringConvertible 
     guard bytes >= 1000 else { return bytes == 1 ? "1 byte" : "\(bytes) bytes" }
     var (tenths, units) = (Double(bytes) / 100, ["kB", "MB", "GB", "TB"][...])
     while tenths.rounded() >= 10_000, units.count > 1 {
-      (tenths, units) = (tenths / 1000, units.dropFirst())
+      tenths /= 1000
+      units = units.dropFirst()
     }
     let (whole, decimal) = Int(tenths.rounded()).quotientAndRemainder(dividingBy: 10)
     return "\(whole)\(decimal == 0 ? "" : ".\(decimal)") \(units[units.startIndex])"

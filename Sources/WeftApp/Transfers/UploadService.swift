@@ -97,12 +97,14 @@ final class UploadService: PageService {
       // The client asks again after a rebuild, as the frame with the address may have been lost.
       start(file, key: key)
     case (file.size.bytes, file.size.bytes):
-      (upload.state, upload.progress) = (.done, 1)
+      upload.state = .done
+      upload.progress = 1
     case (let sent?, let received?) where (0...received).contains(sent):
       upload.progress = Double(sent) / Double(file.size.bytes)
     default:
       let reasons: [String: UploadFailure] = ["unreadable": .unreadable, "notStored": .notStored]
-      (upload.state, upload.destination) = (.failed(reasons[values[1]] ?? .interrupted), nil)
+      upload.state = .failed(reasons[values[1]] ?? .interrupted)
+      upload.destination = nil
     }
     if upload.state != .uploading { end(id) }
     upload.list.wrappedValue = upload.list.wrappedValue.map { $0.id == id ? upload : $0 }

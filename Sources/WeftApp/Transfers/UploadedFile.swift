@@ -26,7 +26,9 @@ public final class UploadedFile: Sendable {
   private let disk = Locked(())
 
   init(name: String, type: String, size: FileSize) {
-    (self.name, self.type, self.size) = (name, type, size)
+    self.name = name
+    self.type = type
+    self.size = size
     Transfers.grant(address, to: self)
   }
 
@@ -58,7 +60,8 @@ public final class UploadedFile: Sendable {
       try disk.withLock { _ in
         guard var moved = stored else { return }
         try moved.files.keepTemporaryFile(moved.path, at: destination)
-        (moved.path, moved.isTemporary) = (destination, false)
+        moved.path = destination
+        moved.isTemporary = false
         storage.withLock { $0 = moved }
       }
     }

@@ -44,7 +44,8 @@ private final class ValueEncoder: Encoder {
   @exclusivity(unchecked) private var spare: ValueEncoder?
 
   init(depth: Int, findings: Findings) {
-    (self.depth, self.findings) = (depth, findings)
+    self.depth = depth
+    self.findings = findings
   }
 
   var codingPath: [any CodingKey] { [] }
@@ -85,7 +86,10 @@ private final class ValueEncoder: Encoder {
     try child.encode(part)
     let result = child.result
     if isKnownUniquelyReferenced(&child) {
-      (child.value, child.fields, child.items, child.open) = (nil, [:], [], [])
+      child.value = nil
+      child.fields = [:]
+      child.items = []
+      child.open = []
       spare = child
     }
     return result

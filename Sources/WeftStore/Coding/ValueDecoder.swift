@@ -1,35 +1,12 @@
 import WeftFoundation
 
-/// Reads a ``SavedValue``, and with a ``Repair`` makes it fit a type that has changed.
+/// Reads a ``SavedValue``.
 struct ValueDecoder: Decoder {
-  /// One attempt to make a saved value fit.
-  final class Repair {
-    /// Whether properties that do not decode are replaced, as well as those that are missing.
-    let forgives: Bool
-    let empties = EmptyValues()
-    /// The properties that were given an empty value, such as `Todo.priority`.
-    var emptied: Set<String> = []
-
-    init(forgives: Bool) {
-      self.forgives = forgives
-    }
-  }
-
-  /// What has become of the properties of one struct, object or enum under repair.
-  final class Tally {
-    let type: Any.Type
-    var (hasKept, hasEmptied) = (false, false)
-
-    init(of type: Any.Type) {
-      self.type = type
-    }
-  }
-
   let value: SavedValue
   /// What stands in for missing properties.
   var defaults: SavedValue?
-  var repair: Repair?
-  var tally: Tally?
+  /// Whether the defaults also replace the properties that do not decode.
+  var forgives = false
 
   var codingPath: [any CodingKey] { [] }
   var userInfo: [CodingUserInfoKey: Any] { [:] }
@@ -41,7 +18,7 @@ struct ValueDecoder: Decoder {
 
   func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
     guard case .array(let items) = value else { throw mismatch([Any].self) }
-    return Items(items: items, repair: repair)
+    return Items(items: items)
   }
 
   func singleValueContainer() -> any SingleValueDecodingContainer { self }
@@ -73,27 +50,15 @@ extension ValueDecoder: SingleValueDecodingContainer {
     return result
   }
 
+  /// At every depth, a type that copes with a gap by itself is left to do so.
   private func composite<Value: Decodable>(_ type: Value.Type) throws -> Value {
-    guard let repair else { return try Value(from: self) }
-    // At every depth, a type that copes with a gap by itself is left to do so.
-    if let result = try? Value(from: ValueDecoder(value: value, defaults: defaults)) {
+    if defaults != nil, let result = try? Value(from: ValueDecoder(value: value)),
+      (try? (result as? any Encodable).map { try SavedValue(encoding: $0) })?
+        .hasNull(missingFrom: value) != true
+    {
       return result
     }
-    let before = repair.emptied
-    let tally = Tally(of: type)
-    var decoder = self
-    decoder.tally = tally
-    do {
-      let result = try Value(from: decoder)
-      // With nothing kept, it is another type, and a list of blanks would help nobody.
-      guard tally.hasKept || !tally.hasEmptied || value == .object([:]) else {
-        throw mismatch(type)
-      }
-      return result
-    } catch {
-      repair.emptied = before
-      throw error
-    }
+    return try Value(from: self)
   }
 
   private var text: String? {
@@ -121,19 +86,12 @@ private struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
   func decodeNil(forKey key: Key) throws -> Bool { try field(key.stringValue).decodeNil() }
 
   func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
-    guard contains(key) else {
-      if let value = empty(type, for: key) { return value }
-      throw DecodingError.keyNotFound(key, .init(codingPath: [], debugDescription: "Not saved."))
-    }
     let field = try field(key.stringValue)
     do {
-      let value = try field.decode(type)
-      decoder.tally?.hasKept = true
-      return value
-    } catch let error where decoder.repair?.forgives == true {
-      if let standIn = field.defaults { return try ValueDecoder(value: standIn).decode(type) }
-      guard let value = empty(type, for: key) else { throw error }
-      return value
+      return try field.decode(type)
+    } catch let error where decoder.forgives {
+      guard let standIn = field.defaults else { throw error }
+      return try ValueDecoder(value: standIn).decode(type)
     }
   }
 
@@ -149,34 +107,15 @@ private struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
   func nestedContainer<Inner>(keyedBy type: Inner.Type, forKey key: Key) throws
     -> KeyedDecodingContainer<Inner>
   {
-    var inner = try field(key.stringValue)
-    inner.tally = decoder.tally
-    inner.tally?.hasKept = true
-    return try inner.container(keyedBy: type)
+    try field(key.stringValue).container(keyedBy: type)
   }
 
   func nestedUnkeyedContainer(forKey key: Key) throws -> any UnkeyedDecodingContainer {
     try field(key.stringValue).unkeyedContainer()
   }
 
-  func superDecoder() throws -> any Decoder { try superclass("super") }
-  func superDecoder(forKey key: Key) throws -> any Decoder { try superclass(key.stringValue) }
-
-  private func superclass(_ name: String) throws -> ValueDecoder {
-    var inner = try field(name)
-    inner.tally = decoder.tally
-    return inner
-  }
-
-  private func empty<Value: Decodable>(_ type: Value.Type, for key: Key) -> Value? {
-    // A dictionary takes any key. Its keys are data, and no properties.
-    guard let repair = decoder.repair, let tally = decoder.tally, Key(stringValue: "\0") == nil,
-      let value = repair.empties.make(type, for: key)
-    else { return nil }
-    tally.hasEmptied = true
-    repair.emptied.insert("\(tally.type).\(key.stringValue)")
-    return value
-  }
+  func superDecoder() throws -> any Decoder { try field("super") }
+  func superDecoder(forKey key: Key) throws -> any Decoder { try field(key.stringValue) }
 
   private func optional<Value: Decodable>(_ key: Key) throws -> Value? {
     contains(key) ? try decode(Value?.self, forKey: key) : nil
@@ -185,13 +124,12 @@ private struct Fields<Key: CodingKey>: KeyedDecodingContainerProtocol {
   private func field(_ name: String) throws -> ValueDecoder {
     let standIn = decoder.defaults?[name]
     guard let value = fields[name] ?? standIn else { throw mismatch(Key.self) }
-    return ValueDecoder(value: value, defaults: standIn, repair: decoder.repair)
+    return ValueDecoder(value: value, defaults: standIn, forgives: decoder.forgives)
   }
 }
 
 private struct Items: UnkeyedDecodingContainer {
   let items: [SavedValue]
-  let repair: ValueDecoder.Repair?
   var currentIndex = 0
 
   var codingPath: [any CodingKey] { [] }
@@ -222,7 +160,7 @@ private struct Items: UnkeyedDecodingContainer {
 
   private mutating func next<Value>(_ read: (ValueDecoder) throws -> Value) throws -> Value {
     guard !isAtEnd else { throw mismatch(Value.self) }
-    let value = try read(ValueDecoder(value: items[currentIndex], repair: repair))
+    let value = try read(ValueDecoder(value: items[currentIndex]))
     currentIndex += 1
     return value
   }

@@ -32,7 +32,8 @@ public final class MemorySessionStore: SessionStore {
         throw BackEndError(
           "The session store in memory is full, at \(capacity) bytes. Raise its capacity.")
       }
-      (records[key], size) = (record, newSize)
+      records[key] = record
+      size = newSize
     }
   }
 
@@ -52,7 +53,8 @@ public final class MemorySessionStore: SessionStore {
     try update { contents, now in
       var record = contents.record(key, at: now) ?? Record(expiry: now)
       contents.lastOwner = max(contents.lastOwner, record.owner) + 1
-      (record.owner, record.expiry) = (contents.lastOwner, now.advanced(by: lifetime))
+      record.owner = contents.lastOwner
+      record.expiry = now.advanced(by: lifetime)
       try contents.keep(record, as: key, within: capacity)
       return StoredRecord(owner: record.owner, values: record.values)
     }

@@ -38,7 +38,8 @@ public final class TestLink {
 
   /// Loses what is on its way, and stops holding.
   func clear() {
-    (held, inFlight) = ([], [:])
+    held = []
+    inFlight = [:]
   }
 
   func put(_ message: [UInt8], _ direction: Direction) {

@@ -24,7 +24,8 @@ func lineDiff(from old: [String], to new: [String]) -> String {
       newIndex += 1
     } else {
       lines.append("  \(old[oldIndex])")
-      (oldIndex, newIndex) = (oldIndex + 1, newIndex + 1)
+      oldIndex += 1
+      newIndex += 1
     }
   }
 

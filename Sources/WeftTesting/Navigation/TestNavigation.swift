@@ -118,7 +118,9 @@ struct Arrival {
     guard ["navigated", "leave", Handover.command].contains(command), arguments.count >= 3,
       let history = Navigation.History(rawValue: arguments[1])
     else { return nil }
-    (isPageLoad, url, ticket) = (command != "navigated", arguments[0], Int(arguments[2]))
+    isPageLoad = command != "navigated"
+    url = arguments[0]
+    ticket = Int(arguments[2])
     self.history = history
     if command == Handover.command { handover = arguments.last }
   }

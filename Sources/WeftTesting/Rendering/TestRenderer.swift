@@ -60,7 +60,8 @@ public final class TestRenderer: Renderer {
     let place = resolve(position)
     let added = page.mount(insertion, at: place)
     for (id, node) in zip(insertion.ids, added) {
-      (nodes[id], ids[ObjectIdentifier(node)]) = (node, id)
+      nodes[id] = node
+      ids[ObjectIdentifier(node)] = id
     }
     let markup = added.filter { $0.parent === place.parent }.map { $0.outerHTML() }.joined()
     calls.append(.mount(markup, ids: insertion.ids, in: position.parent, after: position.previous))

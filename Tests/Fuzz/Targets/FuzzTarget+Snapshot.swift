@@ -20,7 +20,7 @@ extension FuzzTarget {
       guard let saved = try? SavedValue(encoding: value.decoded(over: SavedModel()).value) else {
         return false
       }
-      let (restored, isWhole, _) = try SavedValue(json: saved.json()).decoded(over: SavedModel())
+      let (restored, isWhole) = try SavedValue(json: saved.json()).decoded(over: SavedModel())
       try require(isWhole, "what was saved is restored whole")
       try require(SavedValue(encoding: restored) == saved, "a model survives being saved")
       return true
