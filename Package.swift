@@ -96,7 +96,7 @@ let package = Package(
     .testTarget(name: "WeftSharingTests", dependencies: ["TestSupport"]),
     .testTarget(name: "WeftCryptoTests", dependencies: ["WeftCrypto"]),
     .testTarget(name: "WeftHTTPTests", dependencies: ["WeftHTTP", "CWeftZlib"]),
-    .testTarget(name: "WeftAppTests", dependencies: ["TestSupport", "Simulation"]),
+    .testTarget(name: "WeftAppTests", dependencies: ["TestSupport", "Simulation", "RandomTrees"]),
     .testTarget(name: "WeftServerTests", dependencies: ["WeftServer"]),
     .testTarget(name: "WeftStoreTests", dependencies: ["Weft", "WeftRedis", "TestSupport"]),
     .testTarget(name: "WeftInspectorTests", dependencies: ["Weft", "WeftTesting"]),

@@ -16,7 +16,7 @@ export interface EpochStart {
   isOurs: boolean;
   /** Whether every event that was sent is known to have reached its session. */
   hasAllArrived: boolean;
-  /** After a restore: the last event that the state shows, and how the old epoch ended. */
+  /** After a restore: the last event that the state shows (-1 with no state), and how its epoch ended. */
   savedEvent?: number;
   end?: number;
 }
@@ -35,6 +35,10 @@ const MAX_UNANSWERED = 2;
 export default function start(client: RebuildingClient): void {
   // Every rebuild sets the head.
   startHead(client);
+  const tellOfLoss = () => client.showNotice("not-saved", "Your last action may not have been saved.");
+  client.commands.notSaved = tellOfLoss;
+  /** The number that stands for the last action, once its epoch is over. */
+  let earlierAction = -1;
   let afterFrame: (() => void) | undefined;
   client.afterFrame.push((isNewEpoch) => isNewEpoch || afterFrame?.());
 
@@ -71,7 +75,9 @@ export default function start(client: RebuildingClient): void {
     if (end) takeBack(savedEvent as number);
     // An action that was sent may have run, so it is never sent again.
     const isDoubtful = client.outstanding().some(({ number, field }) => number && !field);
-    const isUnsaved = (client.lastSent.get(body)?.number ?? 0) > (savedEvent ?? Infinity);
+    const lastAction = client.lastSent.get(body)?.number ?? earlierAction;
+    earlierAction = Math.min(lastAction, 0);
+    const isUnsaved = lastAction > (savedEvent ?? Infinity);
     let hasLoss = isUnsaved || (isDoubtful && !hasAllArrived && !end);
     client.lastSent.delete(body);
 
@@ -129,8 +135,9 @@ export default function start(client: RebuildingClient): void {
     // The answer to one edit may bring the field or the option that another needs.
     function awaitAnswers(fields: Element[]): void {
       const isWaiting = unplaced.length > 0 && fields.some(client.hasUnseenEdit);
-      if (withheld.splice(0).length > 0 || hasLoss || (unplaced.length > 0 && !isWaiting))
-        client.showNotice("not-saved", "Your last action may not have been saved.");
+      // The server tells of any saved edit that it has dropped. Its field may just be late.
+      const isEditLost = !isWaiting && unplaced.some(({ isSaved }) => !isSaved);
+      if (withheld.splice(0).length > 0 || hasLoss || isEditLost) tellOfLoss();
       hasLoss = false;
       afterFrame = undefined;
       if (!isWaiting) return;

@@ -4,8 +4,8 @@
 
 // Swift can import neither a variadic function nor a macro with a cast.
 
-static inline int weft_sqlite_set_resetting(sqlite3 *database, int is_resetting) {
-  return sqlite3_db_config(database, SQLITE_DBCONFIG_RESET_DATABASE, is_resetting, (int *)0);
+static inline int weft_sqlite_set_untouched_at_close(sqlite3 *database, int is_untouched) {
+  return sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, is_untouched, (int *)0);
 }
 
 static inline sqlite3_destructor_type weft_sqlite_transient(void) { return SQLITE_TRANSIENT; }

@@ -1,4 +1,5 @@
 import WeftInspector
+import WeftLibC
 
 extension App {
   /// Runs the app inside another server, for as long as `serve` takes.
@@ -28,6 +29,7 @@ extension App {
     var environment = AppEnvironment()
     environment.log = log
     environment.prefix = prefix
+    environment.isInDevelopment = getenv(AppEnvironment.developmentVariable) != nil
     try await startUp(&environment)
     let secret = try await environment.sealSessionStore(
       secret: givenSecret, earlier: security.trimmedEarlierSecrets, data: data)

@@ -2,11 +2,14 @@
 ///
 /// A record is a hash with the field `owner`, and a field for each value: its name after `=`.
 enum RecordScripts {
-  /// A key that holds anything but a record counts as missing.
+  /// A key that holds anything but a record counts as missing. Any other error ends the script.
   private static let ownerOf = """
     local function owner_of(key)
       local owner = redis.pcall('HGET', key, 'owner')
-      if type(owner) == 'table' then redis.call('DEL', key) end
+      if type(owner) == 'table' then
+        if not string.find(owner.err, 'WRONGTYPE', 1, true) then error(owner) end
+        redis.call('DEL', key)
+      end
       return type(owner) == 'string' and tonumber(owner) or 0
     end
 

@@ -7,7 +7,8 @@ final class Database {
     let code: Int32
     let description: String
 
-    var isCorruption: Bool { code == SQLITE_CORRUPT || code == SQLITE_NOTADB }
+    /// The statements never change, so one that SQLite does not understand has met a damaged schema.
+    var isCorruption: Bool { [SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR].contains(code) }
     var isBusy: Bool { code == SQLITE_BUSY }
   }
 
@@ -36,8 +37,9 @@ final class Database {
   private var handle: OpaquePointer?
   private var statements: [String: OpaquePointer] = [:]
 
-  /// Opens the file, or makes one that only this user can read.
-  init(path: String) throws {
+  /// Opens the file, or makes one that only this user can read. Closing the connection leaves the
+  /// files as they are, since they may be damaged, or may be others by then.
+  init(path: String, isReadOnly: Bool = false) throws {
     self.path = path
     // A limit on the size of files would otherwise end the process, where it should fail a write.
     signal(SIGXFSZ, SIG_IGN)
@@ -45,7 +47,9 @@ final class Database {
     // would drop the locks of this process's other connections to it.
     let descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
     if descriptor >= 0 { close(descriptor) }
-    try check(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nil))
+    let mode = isReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE
+    try check(sqlite3_open_v2(path, &handle, mode | SQLITE_OPEN_NOMUTEX, nil))
+    weft_sqlite_set_untouched_at_close(handle, 1)
     sqlite3_busy_timeout(handle, 2000)
   }
 
@@ -95,12 +99,19 @@ final class Database {
     }
   }
 
-  /// Empties the file however corrupt it is, in a way that other processes can follow.
-  func reset() throws {
-    weft_sqlite_set_resetting(handle, 1)
-    defer { weft_sqlite_set_resetting(handle, 0) }
-    try execute("VACUUM")
+  /// Moves the write-ahead log into the main file, and has it deleted when the connection closes.
+  func mergeLog() throws {
+    try execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    weft_sqlite_set_untouched_at_close(handle, 0)
   }
+
+  /// Throws a failure that counts as corruption if any table or index is damaged.
+  func checkIntegrity() throws {
+    let verdict = try query("PRAGMA integrity_check(1)") { $0.text(0) }.first
+    if verdict != "ok" { throw damage }
+  }
+
+  var damage: Failure { Failure(code: SQLITE_CORRUPT, description: "\(path) is damaged.") }
 
   private func prepared(_ sql: String) throws -> OpaquePointer {
     if let statement = statements[sql] { return statement }

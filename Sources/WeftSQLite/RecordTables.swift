@@ -4,14 +4,20 @@ import WeftStore
 /// The layout of the file, and the statements that use it. Times are milliseconds since 1970.
 struct RecordTables {
   private static let version = 1
+  /// A version beyond this is taken for a damaged byte.
+  private static let lastLikelyVersion = 15
+  /// Without a row id, the values would be in the index, and each search would read large ones.
+  private static let cellsSchema = """
+    CREATE TABLE cells (
+      record INTEGER NOT NULL REFERENCES records ON DELETE CASCADE, name TEXT NOT NULL,
+      value BLOB NOT NULL, PRIMARY KEY (record, name))
+    """
   private static let schema = """
     CREATE TABLE records (
       id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, owner INTEGER NOT NULL,
       expiry INTEGER NOT NULL);
     CREATE INDEX records_by_expiry ON records (expiry);
-    CREATE TABLE cells (
-      record INTEGER NOT NULL REFERENCES records ON DELETE CASCADE, name TEXT NOT NULL,
-      value BLOB NOT NULL, PRIMARY KEY (record, name)) WITHOUT ROWID;
+    \(cellsSchema);
     CREATE TABLE claims (last_owner INTEGER NOT NULL);
     INSERT INTO claims VALUES (0);
     PRAGMA user_version = \(version);
@@ -33,13 +39,51 @@ struct RecordTables {
     // The size is in KiB. It is small since records are written far more than read, and the system
     // caches the file too.
     try database.execute("PRAGMA cache_size = -512")
+    guard try !hasTables(at: path) else { return }
     try database.transaction {
       if try !hasTables(at: path) { try database.execute(Self.schema) }
     }
   }
 
+  /// Rebuilds the table of values if it has no row ids, as in the first release. That release's
+  /// statements work on either, so the format's version stays.
+  func addRowIDs() throws {
+    let search = "SELECT 1 FROM sqlite_master WHERE name = 'cells' AND sql LIKE '%WITHOUT ROWID'"
+    try database.transaction {
+      guard try !database.query(search, item: { _ in }).isEmpty else { return }
+      try database.execute(
+        """
+        ALTER TABLE cells RENAME TO old_cells; \(Self.cellsSchema);
+        INSERT INTO cells SELECT * FROM old_cells; DROP TABLE old_cells
+        """)
+    }
+  }
+
+  /// Copies the records that can be read whole from a damaged file. Returns how many those are.
+  func salvage(from damaged: Database, now: Int) throws -> Int {
+    var records: [Int: (key: String, owner: Int, expiry: Int)] = [:]
+    // A scan ends at a damaged page, so there is one from each end.
+    for order in ["ASC", "DESC"] {
+      _ = try? damaged.query("SELECT id, key, owner, expiry FROM records ORDER BY id \(order)") {
+        records[$0.integer(0)] = ($0.text(1), $0.integer(2), $0.integer(3))
+      }
+    }
+    return try records.count { id, record in
+      let search = "SELECT name, value FROM cells WHERE record = ?"
+      guard record.expiry > now,
+        let cells = try? damaged.query(search, [.integer(id)], item: { ($0.text(0), $0.blob(1)) })
+      else { return false }
+      let id = try keep(record.key, id: nil, owner: record.owner, until: record.expiry)
+      for (name, value) in cells {
+        try database.run("REPLACE INTO cells VALUES (?, ?, ?)", id, .text(name), .blob(value))
+      }
+      return true
+    }
+  }
+
   private func hasTables(at path: String) throws -> Bool {
     let found = try database.query("PRAGMA user_version") { $0.integer(0) }.first ?? 0
+    guard (0...Self.lastLikelyVersion).contains(found) else { throw database.damage }
     guard found <= Self.version else {
       throw BackEndError(
         "\(path) has format \(found), from a later version of Weft; this one reads format "

@@ -20,6 +20,7 @@ final class Broadcaster<Element: Sendable>: Sendable {
     /// How many elements have ever been added.
     var end = 0
     var isInterrupted = false
+    var hasDropped = false
     var isScheduled = false
   }
 
@@ -83,15 +84,20 @@ final class Broadcaster<Element: Sendable>: Sendable {
     return { self.remove(subscriber, from: lane, named: name) }
   }
 
-  /// Adds an element to each queue. A full one drops its oldest.
-  func post(_ element: Element, to name: String) {
+  /// Adds an element to each queue. A full one drops its oldest. Returns whether one has begun to.
+  @discardableResult
+  func post(_ element: Element, to name: String) -> Bool {
+    var hasBegunToDrop = false
     for lane in lanes.withLock({ $0[name] ?? [] }) {
       lane.change { queue in
         queue.elements.append(element)
         queue.end += 1
-        if queue.elements.count > queue.limit { queue.elements.removeFirst() }
+        guard queue.elements.count > queue.limit else { return }
+        queue.elements.removeFirst()
+        if !exchange(&queue.hasDropped, with: true) { hasBegunToDrop = true }
       }
     }
+    return hasBegunToDrop
   }
 
   /// Tells every subscriber that elements may have been lost on their way here.

@@ -3,6 +3,7 @@
 package final class SharingHub: Sendable {
   private struct Setup {
     var report: (@Sendable (any Error) -> Void)?
+    var log: Log?
     var clock: EnvironmentClock?
     var node: ClusterNode?
     var heartbeats: Task<Void, any Error>?
@@ -25,13 +26,14 @@ package final class SharingHub: Sendable {
 
   /// Joins the app's cluster, if it has one. A later call only replaces `report`.
   package func start(
-    on link: (any ClusterLink)?, clock: EnvironmentClock,
+    on link: (any ClusterLink)?, clock: EnvironmentClock, log: Log? = nil,
     report: @escaping @Sendable (any Error) -> Void
   ) {
     let isFirst = setup.withLock { setup in
       setup.report = report
       guard setup.clock == nil else { return false }
-      setup = Setup(report: report, clock: clock, node: link.map(ClusterNode.init))
+      setup = Setup(
+        report: report, log: log?.withoutRepeats(), clock: clock, node: link.map(ClusterNode.init))
       return true
     }
     guard isFirst, let link else { return }
@@ -113,7 +115,11 @@ package final class SharingHub: Sendable {
   }
 
   private func deliver(_ parcel: Parcel, to topic: String) {
-    topics.post(parcel, to: topic)
+    if topics.post(parcel, to: topic) {
+      setup.withLock { $0.log }?.warning(
+        "Messages were dropped, since a topic's buffer was full. Raise its `bufferSize`, or fetch "
+          + "what they told in `onLoss`.", ["topic": topic])
+    }
     for listener in listeners.withLock({ $0[topic] ?? [] }) { listener(parcel) }
   }
 

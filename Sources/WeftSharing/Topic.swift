@@ -11,11 +11,12 @@
 public struct Topic<Message: Codable & Sendable>: Hashable, Sendable {
   /// What identifies the topic, on every node.
   public let name: String
-  /// How many messages may wait for one event loop. Beyond that, the oldest are dropped.
+  /// How many messages may wait for one event loop. Beyond that, the oldest are dropped, and
+  /// that is reported.
   public let bufferSize: Int
 
   /// Names a topic. It costs nothing until something subscribes, so each room can have its own.
-  public init(_ name: String, bufferSize: Int = 1024) {
+  public init(_ name: String, bufferSize: Int = 100_000) {
     self.name = name
     self.bufferSize = bufferSize
   }

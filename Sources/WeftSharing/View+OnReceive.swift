@@ -2,7 +2,7 @@ extension View {
   /// Runs `action` with each message that is published while this view is on a live page.
   ///
   /// - Parameter onLoss: Runs when messages may have been missed, because the topic's buffer
-  ///   overflowed or the link between nodes was down.
+  ///   overflowed, the link between nodes was down or the server has restarted.
   public func onReceive<Message>(
     _ topic: Topic<Message>, perform action: @escaping (Message) throws -> Void,
     onLoss: (() throws -> Void)? = nil
@@ -68,8 +68,11 @@ private final class TopicSubscription<Message: Codable & Sendable>: ViewResource
     self.messages = messages
     self.losses = losses
     let scheduler = writer.site.scheduler
+    let wasAway = writer.site.tree.keeper?.isRefilling == true
     writer.site.afterRender { [self] in
       guard self.messages === messages else { return }
+      // This comes after the restore's own flush, since it is no repeat and may change any state.
+      if wasAway { scheduler.scheduleConfined { losses.receive(true) } }
       cancel = hub.follow(topic, on: scheduler) { message in
         if let message { messages.receive(message) } else { losses.receive(true) }
       }

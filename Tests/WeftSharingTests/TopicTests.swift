@@ -68,6 +68,38 @@ import WeftTesting
     #expect(page.text == "[1, 2, 3]")
   }
 
+  @Test func aBurstArrivesWholeAndARestartCountsAsALoss() async throws {
+    struct Burst: View {
+      let numbers = Topic<Int>("numbers")
+      @Environment(\.publish) var publish
+      @State var heard = 0
+      @State var losses = 0
+
+      var body: some View {
+        button { "\(heard) \(losses)" }
+          .on(.click) { for number in 1...2000 { publish(number, to: numbers) } }
+          .onReceive(numbers, perform: { _ in heard += 1 }, onLoss: { losses += 1 })
+      }
+    }
+    let page = try await TestPage { Burst() }
+    try await page.click("button")
+    #expect(page.text == "2000 0")
+    try await page.restart()
+    #expect(page.text == "2000 1")
+  }
+
+  @Test func aDropIsLogged() async throws {
+    let (lines, topic) = (Locked<[String]>([]), Topic<Int>("few", bufferSize: 2))
+    let (hub, scheduler) = (SharingHub(), TestScheduler())
+    hub.start(
+      on: nil, clock: .system, log: Log { entry in lines.withLock { $0.append(entry.text) } }
+    ) { _ in }
+    let cancel = scheduler.run { hub.follow(topic, on: scheduler) { _ in } }
+    for number in 1...9 { hub.publish(number, to: topic) }
+    scheduler.run(cancel)
+    #expect(lines.withLock { $0 }.map { $0.contains("Messages were dropped") } == [true])
+  }
+
   @Test func aMessageThatDoesNotDecodeIsLoggedOnceAndSkipped() async throws {
     let page = try await TestPage { TopicListener() }
     let other = try await page.openTab()

@@ -51,8 +51,10 @@ struct SQLiteTests {
   }
 
   /// From the first byte it is no database at all; from the second page it fails only in use.
-  @Test(arguments: [0, 4096]) func aCorruptFileStartsAgain(from offset: Int) async throws {
-    let owner = try await makeStore().claim().owner
+  @Test(arguments: [0, 4096]) func aCorruptFileIsMovedAsideWhole(from offset: Int) async throws {
+    let first = makeStore()
+    let owner = try await first.claim().owner
+    await first.close()
     var bytes = try #require(FileManager.default.contents(atPath: path))
     bytes.replaceSubrange(offset..., with: Data(repeating: 0x55, count: bytes.count - offset))
     try bytes.write(to: URL(filePath: path))
@@ -61,8 +63,57 @@ struct SQLiteTests {
     #expect(try await store.set(["a": [1]], as: owner) == WriteOutcome(incomplete: ["tab"]))
     #expect(try await store.claim().values == ["a": [1]])
     #expect(try await store.set(["a": [2]], as: owner) == WriteOutcome(refused: ["tab"]))
-    #expect(surroundings.lines.map { $0.contains("It is emptied") } == [true])
+    let aside = try #require(surroundings.lines.first?.firstMatch(of: /It is now (\S+),/)?.1)
+    #expect(FileManager.default.contents(atPath: String(aside)) == bytes)
   }
+
+  @Test func whatCanBeReadOfADamagedFileIsKept() async throws {
+    let first = makeStore()
+    for index in 0..<200 {
+      try await first.set(
+        ["a": Array(repeating: UInt8(index), count: 900)], in: "\(index)", as: nil)
+    }
+    await first.close()
+    var bytes = try #require(FileManager.default.contents(atPath: path))
+    // This is the byte that says what kind of page it is.
+    bytes[bytes.count / 4096 / 2 * 4096] = 0x55
+    try bytes.write(to: URL(filePath: path))
+
+    let store = makeStore()
+    try await store.check()
+    var kept = 0
+    for index in 0..<200 {
+      guard let value = try await store.read("\(index)")["a"] else { continue }
+      #expect(value == Array(repeating: UInt8(index), count: 900))
+      kept += 1
+    }
+    #expect((190..<200).contains(kept))
+    #expect(try await store.read(LossRecord.key).count == 1)
+  }
+
+  @Test func aCleanStopLeavesEverythingInTheMainFile() async throws {
+    let store = makeStore()
+    try await store.set(["a": [1]], as: nil)
+    await store.close()
+    try FileManager.default.copyItem(atPath: path, toPath: path + "2")
+    let copy = SQLiteSessionStore(path: path + "2", clock: surroundings.clock, log: Log { _ in })
+    #expect(try await copy.read("tab") == ["a": [1]])
+  }
+
+  #if os(Linux)
+    @Test func aLargeValueIsNotReadForOtherRecords() async throws {
+      func bytesRead() throws -> Int {
+        let counters = try String(contentsOfFile: "/proc/self/io", encoding: .utf8)
+        return try #require(counters.firstMatch(of: /rchar: (\d+)/).flatMap { Int($0.1) })
+      }
+      let store = makeStore()
+      try await store.set(["a": Array(repeating: 1, count: 24 << 20)], in: "large", as: nil)
+      await store.close()
+      let before = try bytesRead()
+      for index in 0..<120 { try await store.set(["a": [2]], in: "k\(index)", as: nil) }
+      #expect(try bytesRead() - before < 1 << 20)
+    }
+  #endif
 
   @Test func aFullFileKeepsWhatItHasAndTakesWhatFits() throws {
     let tables = try RecordTables(path: path)

@@ -31,8 +31,17 @@ struct DataFolder {
     try? Data("*\n".utf8).write(to: URL(filePath: path + "/.gitignore"))
   }
 
-  /// The folder's secret. Processes that start together take turns, so only the first makes one.
-  func secret() throws -> String {
+  /// Whether the folder or its database can never be written, as opposed to lacking room for now.
+  var isOutOfReach: Bool {
+    let exists = access(path, F_OK) == 0 || mkdir(path, 0o700) == 0
+    guard exists else { return errno != ENOSPC && errno != EDQUOT }
+    let needs: [String: Int32] = [path: W_OK, databasePath: W_OK, "\(path)/secret": R_OK]
+    return needs.contains { access($0.key, $0.value) != 0 && errno != ENOENT }
+  }
+
+  /// The folder's secret, which becomes `new` if it has none. Processes that start together take
+  /// turns, so only the first writes one.
+  func secret(orElse new: String = randomSecret()) throws -> String {
     try make()
     let folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)
     guard folder >= 0 else { throw failure("open", path) }
@@ -46,10 +55,9 @@ struct DataFolder {
       }
       if let secret = String(decoding: data, as: UTF8.self).trimmedUnlessBlank { return secret }
     }
-    let secret = Self.randomSecret()
-    try replace(file, with: secret + "\n")
+    try replace(file, with: new + "\n")
     fsync(folder)
-    return secret
+    return new
   }
 
   static func randomSecret() -> String { Base64URL.encode(SecureRandom.bytes(32)) }

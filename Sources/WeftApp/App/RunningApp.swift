@@ -73,8 +73,11 @@ package final class RunningApp: Sendable {
     router = Router(
       app.table, local: localRoutes(shell), policy: gatekeeper.policy,
       isForgery: gatekeeper.isForgery)
-    environment.sharing?.start(on: environment.cluster, clock: environment.clock, report: report)
+    environment.sharing?.start(
+      on: environment.cluster, clock: environment.clock, log: environment.log, report: report)
   }
+
+  package var recordStore: RecordStore? { archive?.store }
 
   /// The clock for Weft's own timers, which an app cannot replace.
   var clock: EnvironmentClock { harness?.clock ?? .system }
@@ -104,6 +107,7 @@ package final class RunningApp: Sendable {
     environment.sharing?.stop()
     await debuggers?.finish()
     do { try await app.shutDown(environment) } catch { report(error) }
+    await environment.closeStore()
   }
 
   /// Runs the route for a request that the gatekeeper has identified.

@@ -126,8 +126,10 @@ public final class AppHost: Sendable {
   /// A loop that is stuck keeps this from answering, which is how a probe finds out.
   private func health() async -> Response {
     for loop in loops { await loop.perform {} }
+    // Pages work while saving fails, so that is no reason to take the node out of service.
+    let news = running.archive?.isFailing == true ? "ok, but saving is failing\n" : "ok\n"
     var response: Response =
-      isStopping.withLock { $0 } ? .text("stopping\n", status: .serviceUnavailable) : .text("ok\n")
+      isStopping.withLock { $0 } ? .text("stopping\n", status: .serviceUnavailable) : .text(news)
     response.headers["Cache-Control"] = "no-store"
     return response
   }

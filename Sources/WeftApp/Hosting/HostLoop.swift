@@ -42,22 +42,35 @@ package final class HostLoop: @unchecked Sendable {
 
   func respond(to request: Request) async -> Response {
     requestCount += 1
-    let request = await app.gatekeeper.identify(request)
+    var request = request
     var response: Response
     do {
-      if let own = await ownResponse(to: request) {
-        response = own
+      if let file = request.isReserved ? ownFile(for: request) : nil {
+        response = file
       } else {
-        let answer = try await app.answer(request, for: .httpRequest)
-        response = answer.response
-        if let page = answer.page { try await paint(page, for: request, into: &response) }
+        request = try await app.gatekeeper.identify(request)
+        response = try await answer(request)
       }
     } catch {
       response = app.response(for: error)
     }
     app.islands?.share(&response, for: request)
-    app.gatekeeper.finish(&response, for: request)
+    await app.gatekeeper.finish(&response, for: request)
     return response
+  }
+
+  private func answer(_ request: Request) async throws -> Response {
+    if let own = await ownResponse(to: request) { return own }
+    let answer = try await app.answer(request, for: .httpRequest)
+    var response = answer.response
+    if let page = answer.page { try await paint(page, for: request, into: &response) }
+    return response
+  }
+
+  /// Returns one of Weft's scripts or stylesheets, which are the same for everyone.
+  private func ownFile(for request: Request) -> Response? {
+    guard request.method != .options else { return nil }
+    return app.files.response(to: request) ?? ClientScript.response(to: request)
   }
 
   /// Returns the answer to a request that no route of the app's has a say in.
@@ -67,9 +80,7 @@ package final class HostLoop: @unchecked Sendable {
       return await Handover.respond(to: request, gatekeeper: app.gatekeeper)
     }
     if let preflight = app.islands?.preflight(request) { return preflight }
-    guard request.isTransfer else {
-      return app.files.response(to: request) ?? ClientScript.response(to: request)
-    }
+    guard request.isTransfer else { return nil }
     do {
       return try await offload { [files] in try Transfers.respond(to: request, files: files) }
     } catch {
@@ -153,8 +164,12 @@ package final class HostLoop: @unchecked Sendable {
 
   var reading: MetricsReading {
     let meter = tabs.meter
+    // Readings are added up, so only the first loop tells of what all share.
+    let archive = index == 0 ? app.archive : nil
     return MetricsReading(
       values: [
+        .isSavingFailing: archive?.isFailing == true ? 1 : 0,
+        .storeFailures: archive?.store.failureCount ?? 0,
         .connectedSessions: tabs.connectedCount, .parkedSessions: tabs.parked.count,
         .unclaimedSessions: tabs.unclaimed.count, .events: meter.events,
         .refusedEvents: meter.refusedEvents, .requests: requestCount,

@@ -11,6 +11,8 @@ package struct MetricsReading: Sendable {
     case requests = "requests_total"
     case receivedBytes = "received_bytes_total"
     case sentBytes = "sent_bytes_total"
+    case isSavingFailing = "saving_failing"
+    case storeFailures = "store_failures_total"
 
     fileprivate var help: String {
       switch self {
@@ -23,6 +25,8 @@ package struct MetricsReading: Sendable {
       case .requests: "HTTP requests."
       case .receivedBytes: "Bytes read from connections."
       case .sentBytes: "Bytes written to connections."
+      case .isSavingFailing: "1 while state is not being saved, and otherwise 0."
+      case .storeFailures: "Calls of the session store that have failed or timed out."
       }
     }
   }

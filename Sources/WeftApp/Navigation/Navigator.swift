@@ -61,8 +61,10 @@ final class Navigator {
   /// Returns the key of the page that a view is in, or nil for a view of a layout.
   func pageKey(of view: ViewSite) -> String? {
     view.depth(inListsKeyedBy: RouteContent.Identity.self) < identities.count - 1
-      ? nil : identities.last?.key
+      ? nil : currentPageKey
   }
+
+  var currentPageKey: String? { identities.last?.key }
 
   // MARK: Roots
 

@@ -3,9 +3,16 @@
 /// Every event loop shares them, so only `Sendable` values can be set.
 @dynamicMemberLookup
 public struct AppEnvironment: @unchecked Sendable {
+  /// `weft-cli dev` sets this variable for the app that it runs.
+  package static let developmentVariable = "WEFT_DEV"
+
   package private(set) var values = EnvironmentValues()
   /// Whether the data folder could not be used, so that saved state ends with the process.
   package var hasStandInStore = false
+  /// Whether the app runs under `weft-cli dev` or in a test.
+  package var isInDevelopment = false
+  /// Closes the store that Weft has opened for the app, once nothing more is written.
+  package var closeStore: @Sendable () async -> Void = {}
 
   package init() {
     values.clock = .system
@@ -18,6 +25,16 @@ public struct AppEnvironment: @unchecked Sendable {
   ) -> Value {
     get { values[keyPath: keyPath] }
     set { values[keyPath: keyPath] = newValue }
+  }
+
+  /// Returns an environment with the same services, for a second server that shares nothing else.
+  package func alone(with store: any SessionStore, clock: EnvironmentClock) -> Self {
+    var copy = self
+    copy.values.sessionStore = store
+    copy.values.clock = clock
+    copy.values.sharing = SharingHub()
+    copy.values.cluster = nil
+    return copy
   }
 
   /// Sends `message` to the topic's subscribers, from an HTTP route, a loader or a background task.

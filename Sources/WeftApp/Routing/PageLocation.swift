@@ -1,7 +1,7 @@
 import WeftFoundation
 
 /// Where a page is on its site.
-public struct PageLocation: Hashable, Sendable, CustomStringConvertible {
+public struct PageLocation: Hashable, Codable, Sendable, CustomStringConvertible {
   /// The path and query, such as `/orders?page=2`.
   public let description: String
 

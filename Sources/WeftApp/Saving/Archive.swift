@@ -16,6 +16,9 @@ final class Archive: Sendable {
   let takeovers: Takeovers?
   /// Whether the store is a lasting one, and does not just stand in for one that cannot be used.
   let outlastsProcess: Bool
+  /// Whether authors hear of state that cannot be saved as soon as it changes, and not only when a
+  /// restore has to do without it.
+  let warnsEarly: Bool
 
   /// Returns nil for an app with no store.
   init?(
@@ -34,11 +37,15 @@ final class Archive: Sendable {
     restores = RestoreQueue(clock: clock)
     takeovers = cluster.map(Takeovers.init)
     outlastsProcess = !environment.hasStandInStore
+    warnsEarly = environment.isInDevelopment
     cluster?.listen(to: Self.notices) { [weak store] notice in
       guard notice.sender != node, let record = store?.records(notice.key).last else { return }
       store?.start(record.refresh)
     }
   }
+
+  /// Whether a crash at this moment would lose more than the last moments' changes.
+  var isFailing: Bool { store.isFailing || !outlastsProcess }
 
   /// Returns the record of a browser's ``AppStorage``, which its tabs on this node share.
   func record(ofBrowser id: String, isNew: Bool) async -> Record {
@@ -48,21 +55,5 @@ final class Archive: Sendable {
     // It is read every time, since the notice of another node's write may have been lost.
     if !isNew { await record.refresh() }
     return record
-  }
-}
-
-extension RecordStore {
-  /// Decodes what was saved for `title`, and reports what had to be given up.
-  func decode<Value: Codable>(
-    _ saved: SavedValue, over initial: Value, for title: @autoclosure () -> String
-  ) -> Value {
-    let (value, isWhole) = saved.decoded(over: initial)
-    if !isWhole {
-      report(
-        SavingProblem(
-          "What was saved for \(title()) no longer fits its type. The parts that do not fit start "
-            + "afresh."))
-    }
-    return value
   }
 }

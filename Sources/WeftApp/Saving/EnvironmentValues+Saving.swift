@@ -30,8 +30,8 @@ public struct CheckpointAction {
 /// if restoration?.mayHaveLostEvent == true { Text("Please check your last change.") }
 /// ```
 public struct Restoration: Equatable, Sendable {
-  /// Whether an event may have run that the restored state does not show, or shows only in part.
-  /// That event is not run again.
+  /// Whether an event may have run that the restored state does not show, or shows only in part,
+  /// as when a view had to start fresh. That event is not run again.
   public let mayHaveLostEvent: Bool
 }
 
@@ -46,8 +46,5 @@ extension EnvironmentValues {
   public var checkpoint: CheckpointAction { CheckpointAction(record: tabRecord) }
 
   /// Nil unless the page was rebuilt after a restart, a deploy or a long time offline.
-  public internal(set) var restoration: Restoration? {
-    get { self[ofType: Restoration.self] }
-    set { self[ofType: Restoration.self] = newValue }
-  }
+  public var restoration: Restoration? { tabRecord?.restoration }
 }

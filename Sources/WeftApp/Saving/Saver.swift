@@ -22,6 +22,7 @@ final class Saver {
 
   func stop() {
     task?.cancel()
+    due = []
   }
 
   private func save() async {

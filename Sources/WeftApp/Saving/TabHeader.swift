@@ -1,10 +1,10 @@
 /// What a tab's record says of the tab itself. Its coding keys are part of the stored format.
-struct TabHeader: Codable, Sendable {
+struct TabHeader: Codable, Equatable, Sendable {
   /// An epoch whose session closed with every handler ended, and stored all that it had run.
   ///
   /// That stays true whatever comes later, since a document never has the same epoch twice. So no
   /// crash, and no write that fails, can leave a mark that misleads.
-  struct CleanEnd: Codable, Sendable {
+  struct CleanEnd: Codable, Equatable, Sendable {
     /// The page load. A reload for a new script keeps the record, and counts epochs from 1 again.
     let document: Int
     let epoch: Int
@@ -13,7 +13,7 @@ struct TabHeader: Codable, Sendable {
   }
 
   private enum CodingKeys: String, CodingKey {
-    case format, user, epoch, event, isBusy, cleanEnds
+    case format, user, epoch, event, isBusy, isHalfDone, hasCheckpoint, cleanEnds
     case failedRestores = "strikes"
     case shortLivedRestores = "doubts"
   }
@@ -31,6 +31,9 @@ struct TabHeader: Codable, Sendable {
   var event = 0
   /// Whether a handler was suspended.
   var isBusy = false
+  /// Whether such a handler had changed state, and whether one had made a checkpoint.
+  var isHalfDone: Bool?
+  var hasCheckpoint: Bool?
   /// How many restores in a row began, and did not live through their first moments.
   var failedRestores = 0
   /// How many restores in a row did not live through the first seconds of their tasks. Other tabs

@@ -9,6 +9,14 @@ final class TabRecord {
     case ended
   }
 
+  /// What a restored page is told.
+  private struct Restored {
+    var mayHaveLostEvent: Bool
+    var hasToldVisitor = false
+    /// Views that read the restoration depend on this.
+    var signal: TrackedValue<Void>?
+  }
+
   /// With a refresh every 15 minutes, a record outlasts its tab by 45 or more.
   private static let lifetime = Duration.seconds(60 * 60)
   /// How long after a restore a view can mount and still find its state.
@@ -22,20 +30,39 @@ final class TabRecord {
   /// This is nil if the tab could never ask for its state again, as when it refuses cookies.
   private var record: Record?
   private var header = TabHeader()
-  private var ledger = CellLedger()
+  /// This is nil once the tab has ended.
+  private var keeper: TabKeeper?
+  /// Gives the key of the page that the tab shows.
+  let currentPage: () -> String?
   private var document = 0
   private var hasValuesToRestore = false
   /// The tab's place among the restores that are under way.
   private var permit: RestoreQueue.Permit?
   /// When the oldest change that has not been encoded was made.
   private var changedSince: EnvironmentClock.Instant?
+  /// Whether the store keeps the views as another release left them, which it does until the
+  /// visitor acts. A rollback then finds what this release could not use.
+  private var keepsOldViews = false
+  /// What the last save had to leave out.
+  private var problem: SavingProblem?
+  private var restored: Restored?
+  private var restoreTimer: Task<Void, Never>?
 
-  init(saver: Saver, browser: Record, pageKey: @escaping (ViewSite) -> String?) {
+  init(
+    saver: Saver, browser: Record, pageKey: @escaping (ViewSite) -> String?,
+    currentPage: @escaping () -> String?
+  ) {
     self.saver = saver
+    self.currentPage = currentPage
     storage = TabStorage(browser: browser, saver: saver)
-    ledger.pageKey = pageKey
+    keeper = TabKeeper(record: self, pageKey: pageKey)
+    storage.keeper = keeper
+    keeper?.ledger.warn = { [unowned self] in
+      problem = archive.warnsEarly ? store.report($0) : $0
+    }
   }
 
+  var isLive: Bool { session != nil }
   private var archive: Archive { saver.archive }
   private var store: RecordStore { saver.archive.store }
   private var hasEnded: Bool { if case .ended = phase { true } else { false } }
@@ -49,10 +76,33 @@ final class TabRecord {
 
   /// Adds to the views' environment what they are saved through.
   func prepare(_ environment: inout EnvironmentValues) {
-    environment.stateKeeper = self
+    environment.stateKeeper = keeper
     environment.tabRecord = self
-    environment.bridge?.secretObserver = self
+    environment.bridge?.secretObserver = keeper
     storage.bridge = environment.bridge
+    keeper?.ledger.bridge = environment.bridge
+  }
+
+  var restoration: Restoration? {
+    guard let restored else { return nil }
+    if saver.scheduler.isCurrent, let tree = storage.bridge?.tree {
+      self.restored?.signal = restored.signal ?? TrackedValue((), in: tree)
+      _ = self.restored?.signal?.value
+    }
+    return Restoration(mayHaveLostEvent: restored.mayHaveLostEvent)
+  }
+
+  /// Tells the visitor, and the views that ask, that something which the visitor did is gone.
+  private func tellOfLoss() {
+    guard restored?.hasToldVisitor == false else { return }
+    restored?.hasToldVisitor = true
+    restored?.mayHaveLostEvent = true
+    if isLive { sendLossNotice() }
+  }
+
+  private func sendLossNotice() {
+    storage.bridge?.send(RestorePoint.lossCommand, in: "rebuild")
+    if let signal = restored?.signal { storage.bridge?.tree?.enqueue { signal.value = () } }
   }
 
   // MARK: Opening
@@ -67,7 +117,7 @@ final class TabRecord {
     }
     // The store reports a failure to read, and the tab then starts with an empty scene.
     let key = RecordStore.key("tab", browser, hello.previousTab)
-    let isWanted: @Sendable (String) -> Bool = { !CellLedger.isCell($0) }
+    let isWanted: @Sendable (String) -> Bool = { !Restore.holdsViews($0) }
     let values = hello.previousTab.isEmpty ? nil : try? await store.read(key, where: isWanted)
     attach(to: browser, hello: hello, request: request)
     // Signing in often is a trip to another site, so the scene of a visitor who was nobody stays.
@@ -80,26 +130,36 @@ final class TabRecord {
 
   /// Claims the record of a document that has been live before, and takes its values.
   ///
-  /// - Returns: The record's header, or a blank one if nothing is restored.
+  /// - Returns: The record's header, or nil if nothing is restored.
   /// - Throws: If the record could not be read. It then stays as it is, for the tab's next try.
   func claim(for hello: ClientMessage.Hello, request: Request, browser: String) async throws
-    -> TabHeader
+    -> TabHeader?
   {
     let record = attach(to: browser, hello: hello, request: request)
     try await waitForTurn(isAlone: false)
     await archive.takeovers?.ask(for: record.key)
     guard !hasEnded else { throw CancellationError() }
     let claimed = try await record.claim()
+    if !storage.browser.isRead { await storage.browser.refresh() }
+    guard storage.browser.isRead, let keeper else { throw CancellationError() }
     let values = claimed.compactMapValues { $0 }
     let found = Self.header(in: values)
     guard let saved = found, saved.user == header.user, !saved.crashesWhenRestored else {
-      if found?.crashesWhenRestored == true { store.report(.restoreCrashes) }
-      ledger.remove(claimed.keys)
+      restored = Restored(mayHaveLostEvent: hello.lastEvent > 0)
+      if found?.crashesWhenRestored == true {
+        store.report(.restoreCrashes)
+        tellOfLoss()
+      }
+      keeper.ledger.remove(claimed.keys)
       noteChange()
-      return TabHeader()
+      return nil
     }
-    ledger.remove(claimed.filter { $0.value == nil }.keys)
-    ledger.restore(from: values, writtenInFormat: saved.format ?? 1)
+    restored = Restored(mayHaveLostEvent: saved.mayLack(eventOf: hello))
+    if saved.isHalfDone == true { tellOfLoss() }
+    let restore = Restore(claimed, header: saved, into: keeper.ledger) { [store] in store.report($0)
+    }
+    restore.onLoss = { [unowned self] in tellOfLoss() }
+    keeper.begin(restore)
     storage.takeScene(from: values)
     header = saved
     header.format = TabHeader.currentFormat
@@ -161,8 +221,11 @@ final class TabRecord {
     let scheduler = saver.scheduler
     let hear = Confined { [self] (event: Record.Event) in
       if case .taken = event { return onTaken() }
-      ledger.markAllChanged()
+      keepsOldViews = false
+      keeper?.finishRestore()
+      keeper?.ledger.markAllChanged(in: session.tree)
       storage.markSceneChanged()
+      storage.browser.confirm()
       noteChange()
     }
     record.addListener(self) { event in scheduler.schedule { hear.value(event) } }
@@ -170,11 +233,23 @@ final class TabRecord {
       scheduler.schedule { ask.value() }
     }
     record.claimSoon()
-    ledger.startExamining()
+    keeper?.ledger.findObjects(in: session.tree.viewsWithState.flatMap(\.cells))
+    if restored?.hasToldVisitor == true { sendLossNotice() }
     if changedSince.take() != nil { noteChange() }
     // Only a tab under suspicion keeps others waiting while it proves itself.
     if header.failedRestores < 2 { permit.take()?.release() }
     if header.failedRestores > 0 { SchedulerExecutor(scheduler).start(watchRestore) }
+    guard keeper?.isRestoring == true else { return }
+    // The store may hold views that have not mounted, or that have to move.
+    noteChange()
+    restoreTimer = SchedulerExecutor(scheduler).start(finishRestore)
+  }
+
+  /// Notes that an event has come, or that one of its handlers has ended.
+  func noteEvent() {
+    header.cleanEnds = nil
+    if record != nil, let tree = session?.tree { keeper?.ledger.saveFirstValues(in: tree) }
+    noteChange()
   }
 
   func noteChange() {
@@ -188,24 +263,34 @@ final class TabRecord {
   }
 
   /// Encodes all that has changed as one write, so that the record is always of one moment.
-  /// Returns the problem of a value that does not encode, if there is one.
-  @discardableResult
-  func save() -> SavingProblem? {
-    guard let record, !hasEnded else { return nil }
-    var problem: SavingProblem?
-    var values = ledger.takeChanges(secrets: storage.bridge?.secrets) { [store] cell in
-      problem = store.report(.notEncoded(cell.title))
-    }
+  func save() {
+    guard let record, let keeper else { return }
+    keeper.collect()
+    keepsOldViews = !keeper.hasNews && (keepsOldViews || keeper.restore?.hasMisfit == true)
+    var values = keepsOldViews ? [:] : keeper.ledger.takeChanges()
     values.merge(storage.takeSceneChanges()) { $1 }
     if let session {
       header.epoch = session.position.epoch
       header.event = session.position.event
       header.isBusy = session.tree.runningHandlers > 0
+      header.isHalfDone = keeper.hasHalfDoneWork ? true : nil
+      header.hasCheckpoint = keeper.hasCheckpoint ? true : nil
     }
     // A header is made of numbers and strings, so it always encodes.
     values.updateValue(try? SavedValue(encoding: header), forKey: TabHeader.name)
     record.write(values, since: changedSince.take())
-    return problem
+  }
+
+  /// Reports what the next save would, without writing.
+  func examine() {
+    if isLive { keeper?.collect() }
+  }
+
+  /// Writes even what has not changed, so that the tab finds out if the store has lost anything.
+  func confirm() {
+    if let tree = session?.tree { keeper?.ledger.describeAll(in: tree) }
+    save()
+    storage.browser.confirm()
   }
 
   /// Returns once the state as it is has been stored.
@@ -217,17 +302,18 @@ final class TabRecord {
         "The data folder cannot be written, so a crash would lose the state. Name another with "
           + "--data-dir.")
     }
-    ledger.saveInitialValues()
+    if let tree = session?.tree { keeper?.ledger.saveFirstValues(in: tree) }
     for _ in 0..<2 where !hasEnded {
-      let problem = save()
+      problem = nil
+      keeper?.checkpoint(save)
+      let problem = problem
       guard try await record.waitUntilStored() else { continue }
       if let problem { throw problem } else { return }
     }
     throw SavingProblem("The session store keeps losing this page's state.")
   }
 
-  /// Takes back the blame for a crash as the restored page lives on, and then drops the state that
-  /// no view has come for.
+  /// Takes back the blame for a crash as the restored page lives on.
   private func watchRestore() async {
     var hasTasks: Bool { session?.tree.runningTasks ?? 0 > 0 }
     if hasTasks { try? await store.clock.sleep(for: Self.probation) }
@@ -240,11 +326,17 @@ final class TabRecord {
     }
 
     try? await store.clock.sleep(for: Self.mountTime)
-    let leftovers = ledger.removeLeftovers()
-    guard header.shortLivedRestores > 0 || !leftovers.isEmpty else { return }
+    guard header.shortLivedRestores > 0 else { return }
     header.shortLivedRestores = 0
     noteChange()
-    if let name = leftovers.min() { store.report(.leftOver(name)) }
+  }
+
+  /// Drops the state that no view has come for, once no task that had ended is still at work.
+  private func finishRestore() async {
+    repeat {
+      guard (try? await store.clock.sleep(for: Self.mountTime)) != nil else { return }
+    } while keeper?.hasRefills == true
+    keeper?.finishRestore()
   }
 
   // MARK: Ending
@@ -253,49 +345,12 @@ final class TabRecord {
   func prepareCleanEnd(sight: LastSight?) {
     if let session { phase = .closingCleanly(session, sight: sight) }
   }
-}
-
-// The tree tells the record of its cells.
-extension TabRecord: StateKeeper, SecretObserver {
-  func restored<Value: Codable>(_ initial: Value, for cell: SavedCell) -> Value? {
-    let saved = ledger.mount(cell)
-    let value = saved.map { store.decode($0, over: initial, for: cell.title) }
-    if ledger.begin(cell, as: value ?? initial, from: saved) { noteChange() }
-    return value
-  }
-
-  func willSet(_ cell: SavedCell) {
-    ledger.willSet(cell)
-    noteChange()
-  }
-
-  func forget(_ cell: SavedCell) {
-    if ledger.unmount(cell) { noteChange() }
-  }
-
-  func noteEvent() {
-    ledger.hasHadEvent = true
-    header.cleanEnds = nil
-    if record != nil { ledger.saveInitialValues() }
-    noteChange()
-  }
-
-  func noteFlush() {
-    if ledger.hasObjects { noteChange() }
-  }
-
-  func secretHandlersWillRun() {
-    ledger.beginSecret()
-  }
-
-  func secretHandlersDidRun(_ secrets: Secrets) {
-    ledger.endSecret(secrets)
-  }
 
   /// Writes what is left. Ending twice is harmless.
   func end() {
     guard !hasEnded else { return }
-    var hasNews = session != nil && (changedSince != nil || ledger.hasObjects)
+    if session?.hasLeft == true { keeper?.commitForLeaving() }
+    var hasNews = isLive && (changedSince != nil || keeper?.hasObjects == true)
     if case .closingCleanly(let session, let sight) = phase, session.tree.runningHandlers == 0 {
       let (epoch, event) = session.position
       let end = TabHeader.CleanEnd(document: document, epoch: epoch, event: event, sight: sight)
@@ -317,7 +372,9 @@ extension TabRecord: StateKeeper, SecretObserver {
     record.take()?.removeListener(self)
     permit.take()?.release()
     storage.end()
-    ledger = CellLedger()
+    restoreTimer?.cancel()
+    restored?.signal = nil
+    keeper.take()?.close()
     phase = .ended
   }
 }
@@ -326,17 +383,4 @@ extension SavingProblem {
   fileprivate static let restoreCrashes = Self(
     "A tab's saved state was discarded, because restoring it keeps ending in a crash. Look for a "
       + "trap in the views that it restores.")
-
-  fileprivate static func notEncoded(_ title: String) -> Self {
-    Self(
-      "\(title) does not encode, so it is not saved. Mend its `encode(to:)`, or declare it with "
-        + "`saved: false`.")
-  }
-
-  fileprivate static func leftOver(_ name: String) -> Self {
-    let view = name.split(separator: "/").last?.split(separator: "]").last ?? ""
-    return Self(
-      "Saved state has no view to go back to, and is dropped: \(view.suffix(100)). To keep state "
-        + "through a deploy, keep the names of its view and those around it.", kind: "leftovers")
-  }
 }

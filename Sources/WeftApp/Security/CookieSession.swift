@@ -91,11 +91,12 @@ public struct CookieSession: Sendable {
 
   var isChanged: Bool { state.withLock { $0.current != $0.stored } }
 
-  /// Returns false once the cookie has expired or its user has signed out.
+  /// Returns false once the cookie has expired or its user has signed out, and if that cannot be
+  /// checked.
   func stillHolds() async -> Bool {
     guard let gatekeeper else { return true }
     guard state.withLock({ $0.expires }) > gatekeeper.keyring.now else { return false }
-    return await gatekeeper.signOuts.holds(storedSignIn)
+    return (try? await gatekeeper.signOuts.holds(storedSignIn)) == true
   }
 
   /// Returns whether there is a change that nobody has acted on, which the caller then has to.
@@ -165,4 +166,6 @@ struct SignIn: Codable, Equatable, Sendable {
   let time: Int
   /// Pages and their saved state belong to it, and so cannot outlast it.
   var id = SecureRandom.token()
+  /// Whether the store has to vouch for it. A cookie in format 1 leaves this out.
+  var isRecorded: Bool? = true
 }

@@ -40,14 +40,19 @@ package final class Gatekeeper: Sendable {
   }
 
   /// Returns `request` as routes see it: with its real client, and with its cookie session.
-  func identify(_ request: Request) async -> Request {
+  ///
+  /// - Throws: A 503 if there is no telling whether its sign-in holds.
+  func identify(_ request: Request) async throws(HTTPError) -> Request {
     var request = proxies.resolve(request)
-    request.visitor = await session(of: request)
+    request.visitor = try await session(of: request)
     return request
   }
 
   /// Takes the last step of every response. A header that the app has set stays.
-  func finish(_ response: inout Response, for request: Request) {
+  func finish(_ response: inout Response, for request: Request) async {
+    if request.session.isChanged, let signIn = request.session.currentSignIn {
+      await signOuts.record(signIn)
+    }
     write(request.session, to: &response)
     writeFlash(to: &response)
     for field in defaultHeaders.fields where response.headers[field.name] == nil {
@@ -78,12 +83,12 @@ package final class Gatekeeper: Sendable {
   // MARK: Cookies
 
   /// Returns an empty session, unless the request's cookie is genuine and still holds.
-  private func session(of request: Request) async -> CookieSession {
+  private func session(of request: Request) async throws(HTTPError) -> CookieSession {
     var state = CookieSession.State(isWritable: true)
     if let cookie = request.cookie(Self.sessionCookie),
       let opened = keyring.open(cookie, as: SessionContents.self, for: Self.sessionCookie)
     {
-      let holds = await signOuts.holds(opened.value.signIn)
+      let holds = try await signOuts.holds(opened.value.signIn)
       if holds {
         state.stored = opened.value
         state.current = opened.value
@@ -100,7 +105,9 @@ package final class Gatekeeper: Sendable {
 
   /// Returns the cookie's value for a user who signs in at this moment.
   package func cookieValue(signingIn user: String) -> String {
-    cookieValue(of: SessionContents(signIn: signOuts.makeSignIn(of: user)), expires: nextExpiry)
+    let signIn = signOuts.makeSignIn(of: user)
+    signOuts.vouch(for: signIn)
+    return cookieValue(of: SessionContents(signIn: signIn), expires: nextExpiry)
   }
 
   private func write(_ session: CookieSession, to response: inout Response) {

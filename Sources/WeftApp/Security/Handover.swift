@@ -27,12 +27,21 @@ package struct Handover: Codable {
     let text = String(decoding: request.body.prefix(16 << 10), as: UTF8.self)
     guard request.method == .post, !gatekeeper.isForgery(request), let browser = request.browser,
       let handover = gatekeeper.keyring.open(text, as: Self.self, for: purpose(browser))?.value,
-      await gatekeeper.signOuts.holds(handover.after.signIn)
+      await handover.holds(by: gatekeeper.signOuts)
     else { return .text("This change is another browser's, or has expired.", status: .forbidden) }
     handover.apply(to: request.session)
     var response = Response(status: .noContent)
     response.flash = handover.flash
     return response
+  }
+
+  /// The store vouches for a new sign-in only once its cookie is set.
+  private func holds(by signOuts: SignOuts) async -> Bool {
+    guard let signIn = after.signIn, signIn != before.signIn else {
+      return (try? await signOuts.holds(after.signIn)) == true
+    }
+    await signOuts.confirm(signIn)
+    return !signOuts.isOver(signIn)
   }
 
   /// Another tab may have changed the cookie since this page's socket opened.

@@ -45,7 +45,7 @@ extension Request {
   static let browserCookieName = "weft-browser"
 
   /// The browser's id. Only what has the form of one that Weft made counts.
-  var browser: String? {
+  package var browser: String? {
     cookie(Self.browserCookieName).flatMap { id in
       let isToken = id.allSatisfy {
         $0.isASCII && ($0.isLetter || $0.isNumber || "-_".contains($0))

@@ -46,23 +46,23 @@ package final class LiveTab {
     self.table = table
     self.navigator = navigator
     record = table.saver.flatMap { saver in
-      browser.map { TabRecord(saver: saver, browser: $0, pageKey: navigator.pageKey) }
+      browser.map {
+        TabRecord(saver: saver, browser: $0, pageKey: navigator.pageKey) {
+          navigator.currentPageKey
+        }
+      }
     }
   }
 
   var isLoading: Bool { if case .loading = life { true } else { false } }
-  private var signIn: SignIn? { navigator.visitor?.session.storedSignIn }
+  var signIn: SignIn? { navigator.visitor?.session.storedSignIn }
 
   // MARK: Starting
 
   /// Renders a page for the first time. Throws the first error of a body outside any boundary.
   @discardableResult
-  func mount(
-    _ page: LoadedPage, at target: String, flash: String?, restoration: Restoration? = nil
-  ) throws -> Session {
-    try mount(navigator.root(showing: page, at: PageLocation(target), flash: flash), url: target) {
-      if let restoration { $0.restoration = restoration }
-    }
+  func mount(_ page: LoadedPage, at target: String, flash: String?) throws -> Session {
+    try mount(navigator.root(showing: page, at: PageLocation(target), flash: flash), url: target)
   }
 
   /// Renders an island. `number` tells it from the others on its host's page.
@@ -73,9 +73,9 @@ package final class LiveTab {
   }
 
   @discardableResult
-  private func mount(_ root: some View, url: String, configure: (inout EnvironmentValues) -> Void)
-    throws -> Session
-  {
+  private func mount(
+    _ root: some View, url: String, configure: (inout EnvironmentValues) -> Void = { _ in }
+  ) throws -> Session {
     // Weft's own pages, such as the inspector, would otherwise watch themselves without end.
     let watcher = url.hasPrefix("/_weft/") ? nil : table.app.harness?.watcher ?? table.app.debuggers
     let tap = watcher.map { SessionTap(url: url, context: table.context, watcher: $0) }

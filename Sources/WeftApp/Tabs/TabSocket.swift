@@ -122,25 +122,27 @@ package final class TabSocket: SessionLink {
     _ tab: LiveTab, hello: ClientMessage.Hello, request: Request, browser: String,
     in app: RunningApp
   ) async throws -> PageOrigin {
-    // The store has reported why it cannot be read. The client tries again, and the state waits.
-    guard let saved = try? await tab.record?.claim(for: hello, request: request, browser: browser)
-    else { throw HTTPError(.serviceUnavailable) }
-    let restoration = Restoration(mayHaveLostEvent: saved.mayLack(eventOf: hello))
-    try await mount(tab, request, restoration: restoration, in: app)
+    let saved: TabHeader?
+    do {
+      saved = try await tab.record?.claim(for: hello, request: request, browser: browser)
+    } catch {
+      // The store has reported why it cannot be read. The client tries again, and the state waits.
+      throw HTTPError(.serviceUnavailable)
+    }
+    try await mount(tab, request, in: app)
     return .restored(
-      savedEvent: saved.savedEvent(for: hello),
-      cleanEnd: saved.cleanEnd(for: hello).map { PageOrigin.CleanEnd(sight: $0.sight) })
+      savedEvent: saved?.savedEvent(for: hello) ?? RestorePoint.noRecord,
+      cleanEnd: saved?.cleanEnd(for: hello).map { PageOrigin.CleanEnd(sight: $0.sight) })
   }
 
   private func mount(
-    _ tab: LiveTab, _ request: Request, flash: String? = nil, restoration: Restoration? = nil,
-    in app: RunningApp
+    _ tab: LiveTab, _ request: Request, flash: String? = nil, in app: RunningApp
   ) async throws {
     guard let page = try await page(at: request.target, request, for: .openPage, in: app) else {
       throw HTTPError(.notFound)
     }
     try await tab.record?.noteRestoreAttempt()
-    try loadingTab().mount(page, at: request.target, flash: flash, restoration: restoration)
+    try loadingTab().mount(page, at: request.target, flash: flash)
   }
 
   private func mountIsland(_ hello: ClientMessage.Hello, upgrade: Request, in app: RunningApp)

@@ -68,6 +68,16 @@ package final class TabTable {
     SchedulerExecutor(meter.scheduler { "\(action) \(path.prefix(200))" })
   }
 
+  /// Reports the state that cannot be saved, without waiting for the next save.
+  package func examineState() {
+    for tab in tabs.values { tab.record?.examine() }
+  }
+
+  /// Writes every tab's state as a stop would, but leaves the tabs open.
+  package func saveNow() {
+    for tab in tabs.values { tab.record?.confirm() }
+  }
+
   // MARK: Stopping
 
   /// Gives running handlers some time to end, then ends every tab and waits until it is stored.
@@ -79,8 +89,14 @@ package final class TabTable {
       if tab.isLoading { tab.end() } else { tab.session?.stopListening() }
     }
     // Idle tabs write too. If the store has lost a record, its tab finds out while it still lives.
-    for tab in tabs.values { tab.record?.save() }
+    saveNow()
+    var users: Set<String> = []
+    for case let signIn? in tabs.values.map(\.signIn) where users.insert(signIn.user).inserted {
+      if app.archive?.store.isFailing == false { await app.gatekeeper.signOuts.confirm(signIn) }
+    }
     await app.archive?.store.flush()
+    // The news of a loss may still be in the loop's queue.
+    await Task.yield()
 
     let isDone = await wait(atMost: app.clock.now.duration(to: deadline)) { [self] in
       !(tabs.values.compactMap(\.session) + finishing).contains(where: \.isWorking)

@@ -33,7 +33,7 @@ struct UploadLimits: Equatable {
 }
 
 /// A number of bytes, in the decimal units that file managers show: 1 MB is 1,000,000 bytes.
-public struct FileSize: Hashable, Comparable, Sendable, CustomStringConvertible {
+public struct FileSize: Hashable, Codable, Comparable, Sendable, CustomStringConvertible {
   /// The number of bytes.
   public let bytes: Int
 

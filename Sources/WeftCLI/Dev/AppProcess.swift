@@ -17,7 +17,8 @@ final class AppProcess: Sendable {
     let ownURL = Locked<String?>(nil)
     let process = try Subprocess(
       [executable, "--host", "127.0.0.1", "--port", "0"] + flags,
-      defaults: ["SWIFT_BACKTRACE": Self.backtrace], output: .terminal
+      defaults: ["SWIFT_BACKTRACE": Self.backtrace, AppEnvironment.developmentVariable: "1"],
+      output: .terminal
     ) { [output] line in
       let shown = ownURL.withLock { ownURL in
         if ownURL == nil, let match = line.firstMatch(of: #/ is at (http:\/\/127\.0\.0\.1:(\d+))/#),

@@ -13,7 +13,8 @@
 /// the views that read that property. To make it from a prop, write
 /// `_draft = Coordinator(wrappedValue: Draft(id: id))` in `init`.
 ///
-/// A `Codable` object is saved, and after a restart it is decoded in place of the one that is made.
+/// After a restart, a `Codable` object is decoded in place of the one that is made. Any other gets
+/// the values of its properties back, if all that have changed can be saved.
 @propertyWrapper
 public struct Coordinator<Object: Observable & AnyObject> {
   private let make: () -> Object
@@ -45,31 +46,45 @@ extension Coordinator: Equatable {
 }
 
 extension Coordinator: MountedProperty {
-  static var ownsCell: Bool { true }
-  static var codableType: (any Codable.Type)? { Object.self as? any Codable.Type }
+  static var cellType: Any.Type? { Object.self }
 
   mutating func mount(in node: ViewNode, cellIndex: Int) {
     if cellIndex == node.cells.count {
-      node.cells.append(CoordinatorCell(make(), owner: node, isSaved: isSaved))
+      node.cells.append(CoordinatorCell(make, owner: node, isSaved: isSaved))
     }
     cell = unsafeDowncast(node.cells[cellIndex], to: CoordinatorCell<Object>.self)
   }
 }
 
 /// The storage behind one `@Coordinator` property.
-final class CoordinatorCell<Object: AnyObject>: Source {
+final class CoordinatorCell<Object: AnyObject>: Source, StateStorage {
   private(set) var object: Object?
   private var rerenders: [Rerender] = []
 
-  override var content: Any? { object.map { $0 } }
-  override var holdsObject: Bool { true }
+  override var storage: (any StateStorage)? { self }
 
-  init(_ made: Object, owner: ViewNode, isSaved: Bool) {
+  var untrackedValue: Object? {
+    get { object }
+    set {
+      guard newValue !== object else { return }
+      object = newValue
+      if let owner = savedCell?.node { connectRerenders(to: owner) }
+    }
+  }
+
+  init(_ make: () -> Object, owner: ViewNode, isSaved: Bool) {
     super.init(tree: owner.tree, owner: owner)
     tree.startObserving()
-    let object = (isSaved ? startSaving(made, in: owner, at: owner.cells.count) : nil) ?? made
-    self.object = object
-    rerenders = Rerender.all(in: object)
+    var made = make()
+    ownsObject = isKnownUniquelyReferenced(&made)
+    object = made
+    if isSaved { startSaving(at: owner.cells.count) }
+    connectRerenders(to: owner)
+  }
+
+  private func connectRerenders(to owner: ViewNode) {
+    for rerender in rerenders { rerender.disconnect(owner) }
+    rerenders = object.map(Rerender.all) ?? []
     for rerender in rerenders { rerender.connect(owner) }
   }
 

@@ -1,6 +1,8 @@
 /// Something that a modifier keeps between renders. It lives as long as the block it is written in.
 class Effect {
   unowned let block: Block
+  /// What follows the task or the action that the effect last started.
+  private var work: (any FollowedWork)?
 
   required init(block: Block) {
     self.block = block
@@ -8,7 +10,30 @@ class Effect {
 
   /// This is called as soon as the block is unmounted. It returns work for when the renderer has
   /// finished.
-  func unmount() -> (() -> Void)? { nil }
+  func unmount() -> (() -> Void)? {
+    work.take()?.discard()
+    return nil
+  }
+
+  /// The effects of one family are numbered together in the names that saved state knows them by.
+  var family: String? { nil }
+
+  /// Calls `start` with what follows the effect's work, when the tree's keeper lets it.
+  final func follow(
+    _ kind: EffectSite.Kind, id: Any? = nil, start: @escaping ((any FollowedWork)?) -> Void
+  ) {
+    let site = EffectSite(kind: kind, id: id, block: block) {
+      [block, family, id = ObjectIdentifier(self)] in
+      let peers = block.effects.filter { $0.family == family }
+      return
+        "\(family ?? "") \((peers.firstIndex { ObjectIdentifier($0) == id } ?? 0) + 1)/\(peers.count)"
+    }
+    block.tree.follow(site) { [self, block] newWork in
+      guard block.isMounted else { return newWork?.discard() ?? () }
+      if kind != .change { exchange(&work, with: newWork)?.discard() }
+      start(newWork)
+    }
+  }
 
   /// Runs `action` once the tree has started and its views have settled, if still mounted then.
   final func afterRender(_ action: @escaping () throws -> Void) {

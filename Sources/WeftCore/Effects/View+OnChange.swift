@@ -26,14 +26,30 @@ extension TreeWriter {
     let effect = effect(ChangeEffect<Value>.self)
     let previous = effect.value
     effect.value = value
+    effect.runsAtFirst = initial
     if let previous {
-      if previous != value { effect.afterRender { try action(previous, value) } }
+      if previous != value { effect.run(.change) { try action(previous, value) } }
     } else if initial {
-      effect.afterRender { try action(value, value) }
+      effect.run(.appearance) { try action(value, value) }
     }
   }
 }
 
 private final class ChangeEffect<Value>: Effect {
   var value: Value?
+  var runsAtFirst = false
+
+  override var family: String? { runsAtFirst ? "onAppear" : nil }
+
+  func run(_ kind: EffectSite.Kind, _ action: @escaping () throws -> Void) {
+    afterRender { [self] in
+      follow(kind) { [block] work in
+        func job() {
+          do { try action() } catch { block.tree.fail(error, at: block) }
+          work?.end()
+        }
+        if let work { work.run(job) } else { job() }
+      }
+    }
+  }
 }

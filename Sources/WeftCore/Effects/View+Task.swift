@@ -25,20 +25,25 @@ private final class TaskEffect<ID: Equatable>: Effect {
   private var id: ID?
   private var task: Task<Void, Never>?
 
+  override var family: String? { "task" }
+
   func update(id: ID, action: @escaping () async throws -> Void) {
     guard self.id != .some(id) else { return }
     self.id = id
     task?.cancel()
     afterRender { [self] in
       guard self.id == .some(id) else { return }
-      task?.cancel()
-      task = block.tree.startTask(at: block, action)
+      follow(.task, id: id) { [self] work in
+        guard self.id == .some(id) else { return work?.discard() ?? () }
+        task?.cancel()
+        task = block.tree.startTask(at: block, followedBy: work, action)
+      }
     }
   }
 
   override func unmount() -> (() -> Void)? {
     id = nil
     task?.cancel()
-    return nil
+    return super.unmount()
   }
 }

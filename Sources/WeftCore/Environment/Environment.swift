@@ -25,8 +25,6 @@ extension Environment: Equatable {
 }
 
 extension Environment: MountedProperty {
-  static var ownsCell: Bool { false }
-
   mutating func mount(in node: ViewNode, cellIndex: Int) {
     scope = node.scope
     guard !node.isPlaced, Value.self is any Reportable.Type else { return }

@@ -7,7 +7,7 @@
 /// ```
 public struct EnvironmentClock: Clock {
   /// A moment on the clock.
-  public struct Instant: InstantProtocol {
+  public struct Instant: InstantProtocol, Codable {
     /// The time since the clock's origin. An app's clock counts from the start of 1970, UTC.
     public var sinceOrigin: Swift.Duration
 

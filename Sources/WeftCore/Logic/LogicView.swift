@@ -33,6 +33,7 @@ final class LogicViewNode<Root: Logic, Content: View>: UnitOwner {
   var view: LogicView<Root, Content>?
 
   override func render() {
+    guard tellKeeperOfRender(isFirst: shape === tree.cache.emptyShape) else { return }
     asReader {
       guard let view else { return }
       renderingUnits {

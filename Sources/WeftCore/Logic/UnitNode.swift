@@ -11,6 +11,12 @@ class UnitNode: UnitOwner {
     var isWanted = true
     /// It is nil until the tree has started and settled.
     var running: Task<Void, Never>?
+    var work: (any FollowedWork)?
+
+    func cancel() {
+      running?.cancel()
+      work?.discard()
+    }
   }
 
   let identity: UnitList.Identity
@@ -28,7 +34,7 @@ class UnitNode: UnitOwner {
     for task in tasks.values { task.isWanted = false }
     let value = work()
     for (key, task) in tasks where !task.isWanted {
-      task.running?.cancel()
+      task.cancel()
       tasks[key] = nil
     }
     return value
@@ -40,15 +46,22 @@ class UnitNode: UnitOwner {
     } else if isMounted {
       let task = UnitTask()
       tasks[key] = task
+      let site = EffectSite(kind: .task, id: nil, block: self) {
+        "task \(key.line):\(key.column) \(key.id.map { keyText($0) } ?? "")"
+      }
       tree.enqueue { [self] in
-        if tasks[key] === task { task.running = tree.startTask(at: self, action) }
+        guard tasks[key] === task else { return }
+        tree.follow(site) { [self] work in
+          task.work = work
+          task.running = tree.startTask(at: self, followedBy: work, action)
+        }
       }
     }
   }
 
   override func unmount(collecting disappearActions: inout [() -> Void]) {
     super.unmount(collecting: &disappearActions)
-    for task in tasks.values { task.running?.cancel() }
+    for task in tasks.values { task.cancel() }
     tasks = [:]
   }
 }
@@ -69,6 +82,8 @@ final class TypedUnitNode<Content: Logic>: UnitNode {
     var mounted = newUnit
     type.mountProperties(of: &mounted, in: self)
     unit = mounted
+    // The owner needs the rendering at once. Units have keys, and so no twins to wait for.
+    _ = tellKeeperOfRender(isFirst: latest == nil, canWait: false)
     let fresh = asReader {
       keepingTasks { renderingUnits { observing { mounted.render(in: LogicContext(node: self)) } } }
     }

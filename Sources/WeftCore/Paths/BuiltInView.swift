@@ -44,8 +44,9 @@ struct PathPosition: Equatable {
 
 extension View {
   /// Makes this view the body of `owner`'s step, for a ``StandardView``, which has no node itself.
-  package func pathStep(of owner: (some StandardView).Type) -> some View {
-    StepView(owner: owner, body: self)
+  /// Saved state tells the view from others of its type by its `title`.
+  package func pathStep(of owner: (some StandardView).Type, title: String? = nil) -> some View {
+    StepView(owner: owner, title: title, body: self)
   }
 
   /// Marks content that a built-in view was given, which paths name as they do outside that view.
@@ -74,9 +75,11 @@ extension AnyView {
 private struct StepView<Owner, Body: View>: BuiltInView {
   static var pathStep: String { typeName(of: Owner.self) }
 
+  let title: String?
   let body: Body
 
-  init(owner: Owner.Type, body: Body) {
+  init(owner: Owner.Type, title: String?, body: Body) {
+    self.title = title
     self.body = body
   }
 }

@@ -7,15 +7,28 @@ struct StablePath: CustomStringConvertible {
     /// A view or a list, with the number of siblings before it that have the same label.
     case node(Node, earlierUses: Int)
     /// The key of a row, in its brackets.
-    case key(String)
+    case key(String, Row)
     case part(PathPart)
+  }
+
+  struct Row {
+    let list: KeyedList
+    let node: Node
+
+    var index: Int { node.index }
   }
 
   private(set) var steps: [Step] = []
 
+  /// The rows on the way whose keys are data, and not the branches of a condition.
+  var rows: [Row] {
+    steps.compactMap { if case .key(_, let row) = $0, row.list.hasKeysOfData { row } else { nil } }
+  }
+
   /// Creates the path of a node, or of what that node writes directly in a built-in view's `part`.
-  init(of node: Node, part: PathPart? = nil) {
-    appendSteps(of: node)
+  /// It starts below `ancestor`, or else at the root.
+  init(of node: Node, part: PathPart? = nil, below ancestor: Node? = nil) {
+    appendSteps(of: node, below: ancestor)
     if let part { steps.append(.part(part)) }
   }
 
@@ -25,7 +38,7 @@ struct StablePath: CustomStringConvertible {
       switch step {
       case .node(let node, let earlierUses):
         text += (text.isEmpty ? "" : "/") + Self.numbered(node.label, after: earlierUses)
-      case .key(let key): text += key
+      case .key(let key, _): text += key
       case .part(.content) where index < steps.count - 1: break
       case .part(let part): text += ":\(part)"
       }
@@ -38,15 +51,20 @@ struct StablePath: CustomStringConvertible {
     earlierUses == 0 ? name : "\(name)#\(earlierUses + 1)"
   }
 
-  private mutating func appendSteps(of node: Node) {
-    guard let parent = node.parent else { return }
-    appendSteps(of: parent)
+  private static func bracketed(_ key: String) -> String {
+    guard key.utf8.contains(where: "\\]".utf8.contains) else { return "[\(key)]" }
+    return "[\(key.replacing("\\", with: "\\\\").replacing("]", with: "\\]"))]"
+  }
+
+  private mutating func appendSteps(of node: Node, below ancestor: Node?) {
+    guard node !== ancestor, let parent = node.parent else { return }
+    appendSteps(of: parent, below: ancestor)
     if parent is PortalNode { return }
     let position = node.pathPosition
     if let list = parent as? KeyedList {
       guard list.showsKeys else { return }
       if let key = list.describeKey(at: node.index) {
-        steps.append(.key("[\(key.replacing("\\", with: "\\\\").replacing("]", with: "\\]"))]"))
+        steps.append(.key(Self.bracketed(key), Row(list: list, node: node)))
       }
       if list.kind == .forEach, node is ViewNode, !position.isHidden {
         steps.append(.node(node, earlierUses: 0))

@@ -116,7 +116,7 @@ package struct Version1Paths {
       var route: [String] = []
       var keys: [String] = []
       while let step = steps.first, !step.isNode {
-        if case .key(let key) = step { keys.append(key) }
+        if case .key(let key, _) = step { keys.append(key) }
         if case .part(let part) = step { route.append("\(part)") }
         steps.removeFirst()
       }

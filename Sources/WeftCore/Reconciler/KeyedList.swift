@@ -36,6 +36,13 @@ class KeyedList: Node {
   /// Returns the key of a row as text, if it has one that holds across processes.
   func describeKey(at index: Int) -> String? { nil }
 
+  /// Whether stable paths hold keys of this list that are not the branches of a condition.
+  final var hasKeysOfData: Bool { showsKeys && (kind == .forEach || kind == .key) }
+
+  func key(at index: Int) -> (any Hashable)? { nil }
+
+  func row(withKey key: any Hashable) -> Node? { nil }
+
   override var children: [Node] { rows }
   override var label: String { kind.rawValue }
   override var firstNode: PlacedNode? { rows.firstResult(of: \.firstNode) }
@@ -136,12 +143,19 @@ final class TypedKeyedList<Key: Hashable>: KeyedList {
           Diagnostic(.duplicateKey(keyText(newKeys[index])), view: viewName))
       }
       rearrange(to: pairing.origins, for: content)
-      keys = newKeys
     }
+    // Keys that are equal may still differ, and paths spell out the latest.
+    keys = newKeys
     renderRows(content)
   }
 
   override func describeKey(at index: Int) -> String? {
     kind == .anyView || kind == .modified || kind == .erased ? nil : keyText(keys[index])
+  }
+
+  override func key(at index: Int) -> (any Hashable)? { keys[index] }
+
+  override func row(withKey key: any Hashable) -> Node? {
+    (key as? Key).flatMap(keys.firstIndex).flatMap { $0 < rows.count ? rows[$0] : nil }
   }
 }

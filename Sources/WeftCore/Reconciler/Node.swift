@@ -18,6 +18,8 @@ class Node {
     @exclusivity(unchecked) var sources: [Source] = []
     /// How many handlers and tasks are running in or below a view.
     @exclusivity(unchecked) var holds = 0
+    /// What the tree's keeper knows of a view.
+    @exclusivity(unchecked) var entry: AnyObject?
   }
 
   /// The parent is kept after unmounting, so that a late error still finds its boundary.

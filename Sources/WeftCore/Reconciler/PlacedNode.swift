@@ -25,6 +25,9 @@ package struct PlacedNode: Identifiable {
   /// The body, row or branch that wrote the node.
   package var site: ViewSite { ViewSite(block: block) }
 
+  /// A handle that stays valid through later renders.
+  package var handle: ElementHandle { ElementHandle(block: block, index: index) }
+
   package var parent: PlacedNode? {
     block.shape.nodes[index].parent.map { PlacedNode(block, index: $0) } ?? block.container
   }

@@ -30,6 +30,8 @@ package final class Tree {
   @exclusivity(unchecked) var observer: Observer?
   /// It is nil in a tree whose state is not saved.
   package internal(set) var keeper: (any StateKeeper)?
+  /// The views whose first render the keeper has put off until the next pass.
+  var waitingViews: Set<MountedView> = []
   /// Says whether an element takes an event. It is nil while every element takes all of them.
   @exclusivity(unchecked) fileprivate var eventFilter: ((_ event: String, PlacedNode) -> Bool)?
   /// How many tasks and suspended handlers have not ended.
@@ -40,8 +42,8 @@ package final class Tree {
   private var dirty: [Node] = []
   private var actions: [() -> Void] = []
   @exclusivity(unchecked) private var serial: UInt32 = 0
-  private var isStarted = false
-  private var isFlushing = false
+  package private(set) var isStarted = false
+  package private(set) var isFlushing = false
   private var isFlushScheduled = false
 
   /// While this is true, changes pile up until someone calls ``flush()``.
@@ -99,6 +101,7 @@ package final class Tree {
     // This flushes.
     isHeld = false
     dirty = []
+    waitingViews = []
     actions = []
     pageHandlers = PageHandlers()
     portals = nil
@@ -212,7 +215,7 @@ package final class Tree {
   package func dispatch(
     _ event: String, values: [String], to id: Int, onEnd: @escaping () -> Void
   ) throws(MalformedEvent) -> Int {
-    keeper?.noteEvent()
+    keeper?.noteEvent(isVisitors: id != 0)
     guard let block = id == 0 ? root : listeners[id] else { return 0 }
     let handlers =
       id == 0 ? pageHandlers[event].map { [$0] } ?? [] : block.handlers(for: event, on: id)
@@ -222,10 +225,7 @@ package final class Tree {
       do {
         guard let rest = try handler(values) else { continue }
         started += 1
-        startHandler(at: block, for: event, rest) { [self] in
-          keeper?.noteEvent()
-          onEnd()
-        }
+        startHandler(at: block, for: event, rest, then: onEnd)
       } catch let error as MalformedEvent {
         throw error
       } catch {
@@ -332,20 +332,22 @@ package final class Tree {
     then end: (() -> Void)? = nil
   ) -> Task<Void, Never> {
     runningHandlers += 1
-    return startTask(at: block, for: event, action) { [self] in
+    return startTask(at: block, for: event, followedBy: keeper?.followHandler(), action) { [self] in
       runningHandlers -= 1
       end?()
     }
   }
 
   func startTask(
-    at block: Block, for event: String? = nil, _ action: @escaping () async throws -> Void,
-    then end: (() -> Void)? = nil
+    at block: Block, for event: String? = nil, followedBy work: (any FollowedWork)? = nil,
+    _ action: @escaping () async throws -> Void, then end: (() -> Void)? = nil
   ) -> Task<Void, Never> {
     let timed = timer?.scheduler {
       event.map { "The \($0) handler of \(block.viewName)" } ?? "A task of \(block.viewName)"
     }
-    let executor = SchedulerExecutor(timed ?? scheduler)
+    let base = timed ?? scheduler
+    let executor = SchedulerExecutor(
+      work.map { FollowingScheduler(base: base, work: Confined($0)) } ?? base)
     let views = block.enclosingViews
     for view in views { view.hold() }
     runningTasks += 1
@@ -361,6 +363,7 @@ package final class Tree {
       } catch {
         fail(error, at: block)
       }
+      work?.end()
       end?()
     }
   }

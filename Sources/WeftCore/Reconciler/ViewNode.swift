@@ -17,6 +17,30 @@ class ViewNode: Block {
 
   override var label: String { type.name }
 
+  /// Calls `read` with the address of the view, if it has one.
+  func withProps(_ read: (UnsafeRawPointer) -> Void) {}
+
+  /// Evaluates the body, and throws the result away.
+  func rehearse() {}
+
+  /// Tells the keeper of a render. Returns false if the view has to wait for a later pass.
+  final func tellKeeperOfRender(isFirst: Bool, canWait: Bool = true) -> Bool {
+    guard let keeper = tree.keeper else { return true }
+    let view = MountedView(node: self)
+    if extras?.entry != nil {
+      keeper.willRender(view)
+    } else if isFirst, extras?.cells.isEmpty == false || keeper.isRestoring {
+      let hasWaited = tree.waitingViews.remove(view) != nil
+      if !keeper.open(view, canWait: canWait && !hasWaited) {
+        tree.waitingViews.insert(view)
+        needsRender = false
+        tree.invalidate(self)
+        return false
+      }
+    }
+    return true
+  }
+
   /// Whether the author wrote this view, as opposed to Weft.
   final var isAuthors: Bool { !type.isBuiltIn && !pathPosition.isHidden }
 
@@ -32,6 +56,10 @@ class ViewNode: Block {
 
   override func unmount(collecting disappearActions: inout [() -> Void]) {
     super.unmount(collecting: &disappearActions)
+    if let extras, !extras.cells.isEmpty || extras.entry != nil {
+      tree.keeper?.forget(MountedView(node: self))
+      extras.entry = nil
+    }
     for cell in cells { cell.forget(self) }
     for source in extras?.sources ?? [] { source.forget(self) }
     extras?.sources = []
@@ -97,7 +125,18 @@ final class TypedViewNode<Content: View>: ViewNode {
     needsRender = true
   }
 
+  override func withProps(_ read: (UnsafeRawPointer) -> Void) {
+    if let view { withUnsafePointer(to: view) { read($0) } }
+  }
+
+  override func rehearse() {
+    let outer = tree.reader.take()
+    _ = try? view?.body
+    tree.reader = outer
+  }
+
   override func render() {
+    guard tellKeeperOfRender(isFirst: shape === tree.cache.emptyShape) else { return }
     asReader {
       update(Content.self) { writer in
         if type.isBuiltIn { writer.position.level += 1 }

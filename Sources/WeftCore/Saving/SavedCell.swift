@@ -1,4 +1,4 @@
-/// A mounted `@State` or `@Coordinator` property whose value is `Codable`.
+/// A mounted `@State` or `@Coordinator` property.
 package struct SavedCell: Hashable {
   let source: Source
   let node: ViewNode
@@ -8,7 +8,7 @@ package struct SavedCell: Hashable {
   package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(source)) }
 
   /// The name of the property, or the name that a built-in view has declared for it.
-  var name: String { node.pathName(ofCell: index) ?? "" }
+  package var name: String { node.pathName(ofCell: index) ?? "" }
 
   /// The stable path.
   package var path: String { "\(node.stablePath).\(name)" }
@@ -16,35 +16,57 @@ package struct SavedCell: Hashable {
   /// The names of the view and the property, such as `Counter.count`.
   package var title: String { "\(node.type.name).\(name)" }
 
-  package var site: ViewSite { ViewSite(block: node) }
+  package var view: MountedView { MountedView(node: node) }
+  package var storage: (any StateStorage)? { source.storage }
 
-  /// Whether the value is an object, which changes without being set.
-  package var isObject: Bool { source.holdsObject }
+  /// Whether the first value is an object that was made for this cell, so that nobody else had it.
+  package var ownsObject: Bool { source.ownsObject }
 
-  package var value: (any Encodable)? { node.type.codableTypes[index]?.value(in: source) }
+  /// Whether the type of the value leaves room for an object in it.
+  package var mayHoldObject: Bool { node.type.cellsThatMayHoldObjects.contains(index) }
 }
 
-extension Source {
-  /// Makes a cell that was just added to `node` a saved one, and returns the value that it had.
-  final func startSaving<Value>(_ initial: Value, in node: ViewNode, at index: Int) -> Value? {
-    guard let keeper = tree.keeper, let type = node.type.codableTypes[index],
-      node.pathName(ofCell: index) != nil
-    else { return nil }
-    savedIndex = Int16(exactly: index)
-    return savedCell.flatMap { type.restored(initial, for: $0, by: keeper) }
+/// A value that a keeper can read and replace without any view being told.
+package protocol StateStorage: AnyObject {
+  associatedtype Value
+
+  var untrackedValue: Value { get set }
+}
+
+extension StateStorage {
+  /// Returns a function that puts the value back as it is now.
+  package func snapshot() -> () -> Void {
+    { [value = untrackedValue] in self.untrackedValue = value }
   }
 }
 
-// `Value` is `Self` in each of these. Opening the type spares a search for its conformance.
-extension Decodable where Self: Encodable {
-  fileprivate static func value(in source: Source) -> (any Encodable)? {
-    source.content.flatMap { $0 as? Self }
-  }
+/// A generic collection or an optional, whose contents reflection cannot tell from its type.
+private protocol Container {
+  static var contentTypes: [Any.Type] { get }
+}
 
-  fileprivate static func restored<Value>(
-    _ initial: Value, for cell: SavedCell, by keeper: any StateKeeper
-  ) -> Value? {
-    keeper.restored(unsafeBitCast(initial, to: Self.self), for: cell)
-      .map { unsafeBitCast($0, to: Value.self) }
-  }
+extension Optional: Container {
+  fileprivate static var contentTypes: [Any.Type] { [Wrapped.self] }
+}
+
+extension Array: Container {
+  fileprivate static var contentTypes: [Any.Type] { [Element.self] }
+}
+
+extension Set: Container {
+  fileprivate static var contentTypes: [Any.Type] { [Element.self] }
+}
+
+extension Dictionary: Container {
+  fileprivate static var contentTypes: [Any.Type] { [Key.self, Value.self] }
+}
+
+/// Returns whether a class or an existential is among the types that `type` is made of.
+func mayHoldObject(_ type: Any.Type, depth: Int = 0) -> Bool {
+  let existentialKind: UInt = 0x303
+  if type is AnyClass || metadataKind(of: type) == existentialKind { return true }
+  guard depth < 8, type != String.self else { return false }
+  let parts =
+    (type as? any Container.Type)?.contentTypes ?? StoredProperty.all(of: type).map(\.type)
+  return parts.contains { mayHoldObject($0, depth: depth + 1) }
 }

@@ -1,6 +1,6 @@
 /// The storage behind one `@State` property or one environment override.
 @usableFromInline
-final class Cell<Value>: Source {
+final class Cell<Value>: Source, StateStorage {
   private let initial: Value
   @usableFromInline @exclusivity(unchecked) var stored: Value
 
@@ -14,13 +14,7 @@ final class Cell<Value>: Source {
     stored = initial
   }
 
-  override var content: Any? { .some(stored) }
-  override var holdsObject: Bool { Value.self is AnyClass }
-
-  /// Has the cell saved from here on, and takes the value that it had before, if any.
-  func restore(in node: ViewNode, at index: Int) {
-    if let saved = startSaving(stored, in: node, at: index) { stored = saved }
-  }
+  override var storage: (any StateStorage)? { self }
 
   @usableFromInline var value: Value {
     @inlinable get {
@@ -42,7 +36,10 @@ final class Cell<Value>: Source {
   }
 
   /// The value, without making the view that is rendering depend on it.
-  var untrackedValue: Value { stored }
+  var untrackedValue: Value {
+    get { stored }
+    set { stored = newValue }
+  }
 
   private func setFromAnotherThread(_ newValue: Value) {
     tree.scheduler.scheduleConfined { [self] in
@@ -61,6 +58,8 @@ class Source {
   @exclusivity(unchecked) private var isReadByOwner = false
   /// The cell's position among its owner's cells, or nil if it is not saved.
   final var savedIndex: Int16?
+  /// Whether the first value is an object that was made for this cell.
+  final var ownsObject = false
   private var readers: [ObjectIdentifier: ViewNode] = [:]
 
   init(tree: Tree, owner: ViewNode?) {
@@ -97,10 +96,7 @@ class Source {
 
   /// Lets go of a view that is being unmounted.
   func forget(_ node: ViewNode) {
-    if node === owner {
-      if let savedCell { tree.keeper?.forget(savedCell) }
-      owner = nil
-    }
+    if node === owner { owner = nil }
     readers[ObjectIdentifier(node)] = nil
   }
 
@@ -108,8 +104,14 @@ class Source {
   func reset() {}
 
   /// The value, for saving it.
-  var content: Any? { nil }
-  var holdsObject: Bool { false }
+  var storage: (any StateStorage)? { nil }
+
+  /// Has the owner's cell with this index saved, if it has a name and the tree has a keeper.
+  final func startSaving(at index: Int) {
+    if tree.keeper != nil, owner?.pathName(ofCell: index) != nil {
+      savedIndex = Int16(exactly: index)
+    }
+  }
 
   final var savedCell: SavedCell? {
     guard let savedIndex, let owner else { return nil }

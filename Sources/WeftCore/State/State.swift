@@ -5,39 +5,37 @@ import Observation
 /// To start from a prop, set it in `init`: `_count = State(initialValue: start)`. Later values of
 /// the prop are ignored until the view's ``View/key(_:)`` changes.
 ///
-/// A `Codable` value is saved, and so outlasts a restart of the server.
+/// The value is saved, and so outlasts a restart of the server, if it is `Codable`, a plain enum or
+/// an `@Observable` object of such values. If any other value changes, a restart starts its view
+/// fresh.
 @propertyWrapper
 public struct State<Value> {
   @usableFromInline
   enum Storage {
-    case initial(Value, isSaved: Bool)
+    case initial(Value, isSaved: Bool, ownsObject: Bool)
     case mounted(Cell<Value>)
   }
 
   @usableFromInline var storage: Storage
 
-  private var isSaved: Bool {
-    switch storage {
-    case .initial(_, let isSaved): isSaved
-    case .mounted(let cell): cell.savedIndex != nil
-    }
-  }
-
   /// Creates state with its first value.
   @inlinable
-  public init(wrappedValue: Value) {
-    self.init(wrappedValue: wrappedValue, saved: true)
+  public init(wrappedValue: consuming Value) {
+    let ownsObject = isNewObject(&wrappedValue, isFromWrapper: true)
+    storage = .initial(wrappedValue, isSaved: true, ownsObject: ownsObject)
   }
 
   /// Creates state that starts afresh after a restart: `@State(saved: false) var isBusy = false`.
   @inlinable
-  public init(wrappedValue: Value, saved: Bool) {
-    storage = .initial(wrappedValue, isSaved: saved)
+  public init(wrappedValue: consuming Value, saved: Bool) {
+    let ownsObject = isNewObject(&wrappedValue, isFromWrapper: true)
+    storage = .initial(wrappedValue, isSaved: saved, ownsObject: ownsObject)
   }
 
   /// Creates state with its first value, in a view's `init`.
-  public init(initialValue: Value, saved: Bool = true) {
-    self.init(wrappedValue: initialValue, saved: saved)
+  public init(initialValue: consuming Value, saved: Bool = true) {
+    let ownsObject = isNewObject(&initialValue, isFromWrapper: false)
+    storage = .initial(initialValue, isSaved: saved, ownsObject: ownsObject)
   }
 
   /// The current value. Setting it re-renders the views that read it.
@@ -45,7 +43,7 @@ public struct State<Value> {
   public var wrappedValue: Value {
     get {
       switch storage {
-      case .initial(let value, _): value
+      case .initial(let value, _, _): value
       case .mounted(let cell): cell.value
       }
     }
@@ -58,7 +56,7 @@ public struct State<Value> {
   @inlinable
   public var projectedValue: Binding<Value> {
     switch storage {
-    case .initial(let value, _): .constant(value)
+    case .initial(let value, _, _): .constant(value)
     case .mounted(let cell): Binding(cell)
     }
   }
@@ -81,9 +79,19 @@ extension State: Equatable {
   public static func == (lhs: Self, rhs: Self) -> Bool { true }
 }
 
+/// A property of a view that is not mounted, which may hold an object that was made for it.
+package protocol ObjectOwner {
+  var ownedObject: AnyObject? { get }
+}
+
+extension State: ObjectOwner {
+  package var ownedObject: AnyObject? {
+    if case .initial(let value, _, ownsObject: true) = storage { value as AnyObject } else { nil }
+  }
+}
+
 extension State: MountedProperty {
-  static var ownsCell: Bool { true }
-  static var codableType: (any Codable.Type)? { Value.self as? any Codable.Type }
+  static var cellType: Any.Type? { Value.self }
 
   mutating func mount(in node: ViewNode, cellIndex: Int) {
     if cellIndex == node.cells.count {
@@ -92,8 +100,35 @@ extension State: MountedProperty {
       if Value.self is AnyClass, Value.self is any Observable.Type { node.tree.startObserving() }
       let cell = Cell(wrappedValue, tree: node.tree, owner: node)
       node.cells.append(cell)
-      if isSaved { cell.restore(in: node, at: cellIndex) }
+      switch storage {
+      case .initial(_, let isSaved, let ownsObject):
+        cell.ownsObject = ownsObject
+        if isSaved { cell.startSaving(at: cellIndex) }
+      case .mounted(let other):
+        if other.savedIndex != nil { cell.startSaving(at: cellIndex) }
+      }
     }
     storage = .mounted(unsafeDowncast(node.cells[cellIndex], to: Cell<Value>.self))
   }
 }
+
+/// Returns whether `value` is an object that nothing else refers to.
+///
+/// In a debug build, the code that the compiler writes around a property wrapper holds its argument
+/// once more.
+@inlinable
+func isNewObject<Value>(_ value: inout Value, isFromWrapper: Bool) -> Bool {
+  guard MemoryLayout<Value>.size == MemoryLayout<AnyObject>.size, Value.self is AnyClass else {
+    return false
+  }
+  return withUnsafeMutablePointer(to: &value) { pointer in
+    let address = UnsafeMutableRawPointer(pointer)
+    if isFromWrapper, _isDebugAssertConfiguration() {
+      return retainCount(of: address.load(as: UnsafeRawPointer.self)) <= 2
+    }
+    return isKnownUniquelyReferenced(&address.assumingMemoryBound(to: AnyObject.self).pointee)
+  }
+}
+
+@usableFromInline @_silgen_name("swift_retainCount")
+func retainCount(of object: UnsafeRawPointer) -> Int

@@ -1,9 +1,7 @@
 /// A property wrapper that must be connected to its view's node before the body runs.
 protocol MountedProperty {
-  /// Whether the property takes one of the node's cells.
-  static var ownsCell: Bool { get }
-  /// The type of that cell's value, if it can be saved.
-  static var codableType: (any Codable.Type)? { get }
+  /// The type of the value, if the property takes one of the node's cells.
+  static var cellType: Any.Type? { get }
 
   mutating func mount(in node: ViewNode, cellIndex: Int)
 }
@@ -25,17 +23,19 @@ final class ViewType {
   private(set) var cellNames: [String] = []
   /// The names that ``BuiltInState`` gives to cells, by their indices.
   private(set) var declaredCellNames: [Int: String] = [:]
-  /// The type of each cell's value, if that is `Codable`.
-  private(set) var codableTypes: [(any Codable.Type)?] = []
+  private(set) var cellsThatMayHoldObjects: [Int] = []
+  private(set) lazy var traits = Trait.all(of: type, isBuiltIn: isBuiltIn)
   /// It is false for the built-in views that write straight into their parent's content.
   let hasNode: Bool
   @exclusivity(unchecked) private var properties: [Property] = []
+  private let type: Any.Type
   private let equatable: (any Equatable.Type)?
 
   init(_ type: Any.Type) {
     let step = (type as? any BuiltInView.Type)?.pathStep
     name = step ?? typeName(of: (type as? any AnyModifiedView.Type)?.modifierType ?? type)
     isBuiltIn = step != nil
+    self.type = type
     equatable = type as? any Equatable.Type
     hasNode = !(type is any PrimitiveView.Type || type is any StandardView.Type)
     collectProperties(of: type, at: 0)
@@ -77,10 +77,10 @@ final class ViewType {
       let name = prefix + stored.name.drop { $0 == "_" }
       if let wrapper = stored.type as? any MountedProperty.Type {
         properties.append(Property(type: wrapper, offset: offset, cellIndex: cellNames.count))
-        if wrapper.ownsCell {
+        if let cellType = wrapper.cellType {
+          if mayHoldObject(cellType) { cellsThatMayHoldObjects.append(cellNames.count) }
           declaredCellNames[cellNames.count] = declaredNames?[stored.offset]
           cellNames.append(name)
-          codableTypes.append(wrapper.codableType)
         }
       } else if stored.type is any DynamicProperty.Type {
         collectProperties(of: stored.type, at: offset, prefix: "\(name).")
@@ -97,7 +97,7 @@ package func typeName(of type: Any.Type) -> String {
 }
 
 extension MountedProperty {
-  static var codableType: (any Codable.Type)? { nil }
+  static var cellType: Any.Type? { nil }
 
   fileprivate static func mount(
     at address: UnsafeMutableRawPointer, in node: ViewNode, cellIndex: Int

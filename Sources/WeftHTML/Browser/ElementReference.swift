@@ -10,7 +10,7 @@
 /// ```
 @propertyWrapper
 public struct ElementReference: DynamicProperty, Equatable {
-  @State private var target = ElementProxy.Target()
+  @State(saved: false) private var target = ElementProxy.Target()
   @Environment(\.bridge) private var bridge
 
   /// Creates a reference to no element yet.

@@ -1,5 +1,5 @@
 /// A set of modifier keys.
-public struct EventModifiers: OptionSet, Hashable, Sendable {
+public struct EventModifiers: OptionSet, Hashable, Codable, Sendable {
   /// The keys as bits.
   public let rawValue: Int
 

@@ -24,7 +24,7 @@ extension HTMLEvent<FormEvent> {
 }
 
 /// What a field holds after an edit.
-public struct FieldEvent: Equatable, Sendable {
+public struct FieldEvent: Equatable, Codable, Sendable {
   /// Every value: one for a text field, any number for a multiple select, none if unticked.
   public let values: [String]
 

@@ -1,5 +1,5 @@
 /// A key press or release.
-public struct KeyEvent: Equatable, Sendable {
+public struct KeyEvent: Equatable, Codable, Sendable {
   /// The key.
   public let key: KeyboardKey
   /// The modifier keys that were down.

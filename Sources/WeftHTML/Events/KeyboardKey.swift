@@ -1,5 +1,5 @@
 /// A key, named as in the DOM's `KeyboardEvent.key`: `"k"`, `"F2"` or ``enter``.
-public struct KeyboardKey: Hashable, Sendable, ExpressibleByStringLiteral {
+public struct KeyboardKey: Hashable, Codable, Sendable, ExpressibleByStringLiteral {
   /// The key's name.
   public let name: String
 

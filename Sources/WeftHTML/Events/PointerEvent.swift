@@ -1,5 +1,5 @@
 /// What a mouse, pen or finger did. Lengths are CSS pixels, within a million of zero.
-public struct PointerEvent: Equatable, Sendable {
+public struct PointerEvent: Equatable, Codable, Sendable {
   /// The distance from the left edge of the element that listens.
   public let x: Double
   /// The distance from the top edge of the element that listens.

@@ -1,14 +1,26 @@
 /// Recognises what has been typed into a page's secret fields, wherever it has been copied to.
 /// It holds hashes, so it keeps no secret alive.
 package final class Secrets {
+  /// An edit whose handlers are running.
+  package enum Edit {
+    /// It is of a secret field, so all that it changes is secret.
+    case secret
+    /// It is of an ordinary field, whose text happens to be that of a secret.
+    case plain
+  }
+
   private static let capacity = 256
 
-  /// Whether the handlers of a secret field are running.
-  package fileprivate(set) var isBeingWritten = false
+  package fileprivate(set) var edit: Edit?
+  /// The fields and forms that have sent secrets.
+  fileprivate var senders: [ElementHandle] = []
   /// What the field that is being typed in holds. The next keystroke replaces it.
   private var latest: (field: Int, hashes: [Int]) = (0, [])
   /// What the fields held when something else happened, which may have made a copy.
   private var settled: [Int] = []
+
+  /// Whether the browser still has a field that was given a secret, and so can send that again.
+  package var isOnPage: Bool { senders.contains { $0.node != nil } }
 
   package func contains(_ text: String) -> Bool {
     let hash = text.hashValue
@@ -30,10 +42,11 @@ package final class Secrets {
   }
 }
 
-/// Watches what the handlers of a secret field change, since all of that is secret too.
+/// Watches what the handlers of an event change, if that event has brought a secret's text.
 package protocol SecretObserver: AnyObject {
+  /// The handlers are about to run, and ``Secrets/edit`` says what they are for.
   func secretHandlersWillRun()
-  func secretHandlersDidRun(_ secrets: Secrets)
+  func secretHandlersDidRun()
 }
 
 extension BrowserBridge {
@@ -47,13 +60,19 @@ extension BrowserBridge {
     if secrets == nil, !found.isEmpty { secrets = Secrets() }
     guard let secrets else { return try handlers() }
     secrets.noteEvent(on: listener?.id ?? 0, secrets: found)
-    guard !found.isEmpty, listener?.isField == true else { return try handlers() }
-
-    secrets.isBeingWritten = true
+    let isEdit = listener?.isField == true && (event == "input" || event == "change")
+    guard let listener, !found.isEmpty || isEdit && values.contains(where: secrets.contains) else {
+      return try handlers()
+    }
+    if !found.isEmpty {
+      secrets.senders.removeAll { $0.id == nil || $0.id == listener.id }
+      secrets.senders.append(listener.handle)
+    }
+    secrets.edit = !isEdit ? nil : found.isEmpty ? .plain : .secret
     secretObserver?.secretHandlersWillRun()
     defer {
-      secretObserver?.secretHandlersDidRun(secrets)
-      secrets.isBeingWritten = false
+      secretObserver?.secretHandlersDidRun()
+      secrets.edit = nil
     }
     return try handlers()
   }

@@ -92,7 +92,7 @@ package struct UniqueID: DynamicProperty {
     var id: String?
   }
 
-  @State private var storage = Storage()
+  @State(saved: false) private var storage = Storage()
   @Environment(\.documentHead) private var document
 
   package init() {}

@@ -11,7 +11,7 @@
 @propertyWrapper
 public struct HookChannel<Message: Encodable>: DynamicProperty, Equatable {
   // No body reads these, so setting them renders nothing.
-  @State private var element: ElementHandle?
+  @State(saved: false) private var element: ElementHandle?
   @State(saved: false) private var backlog = 0
   @Environment(\.bridge) private var bridge
 

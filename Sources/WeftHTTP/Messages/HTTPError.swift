@@ -1,7 +1,7 @@
 /// An error that answers a request with a given status.
 ///
 ///     guard let order else { throw HTTPError(.notFound, "There is no such order.") }
-public struct HTTPError: Error, Hashable, CustomStringConvertible {
+public struct HTTPError: Error, Hashable, Codable, CustomStringConvertible {
   /// The status to answer with.
   public let status: HTTPStatus
   /// What went wrong, in words that the visitor may see.

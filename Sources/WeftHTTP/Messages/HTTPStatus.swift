@@ -1,5 +1,5 @@
 /// The status of a response.
-public struct HTTPStatus: Hashable, Sendable, CustomStringConvertible {
+public struct HTTPStatus: Hashable, Codable, Sendable, CustomStringConvertible {
   /// The three-digit code, such as 404.
   public let code: Int
 

@@ -364,7 +364,7 @@ package final class Session {
     case .repeatedSubmit:
       break
     case .disabled, .notOffered:
-      tree.keeper?.noteEvent()
+      tree.keeper?.noteEvent(isVisitors: false)
       if event.name == "submit" { bridge.noteRefusedAction() }
     }
   }

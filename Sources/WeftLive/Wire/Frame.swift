@@ -53,6 +53,11 @@ package struct RestorePoint: Equatable, Sendable {
     case cleanWithSameNodes
   }
 
+  /// The command that tells the visitor of state that the restore has dropped.
+  package static let lossCommand = "notSaved"
+  /// Stands for ``savedEvent`` if the store had nothing of the tab.
+  package static let noRecord = -1
+
   /// The last event that the restored state shows, or 0.
   package let savedEvent: Int
   package let end: End

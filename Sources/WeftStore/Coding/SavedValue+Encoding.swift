@@ -7,13 +7,14 @@ extension SavedValue {
     self = try Self.examining(value).encoded
   }
 
-  /// Encodes `value`, and also tells whether there is an object anywhere in `value`.
-  package static func examining(_ value: some Encodable) throws -> (encoded: Self, hasObject: Bool)
+  /// Encodes `value`, and also returns the objects that are anywhere in it.
+  package static func examining(_ value: some Encodable) throws
+    -> (encoded: Self, objects: [AnyObject])
   {
     let findings = ValueEncoder.Findings()
     let encoder = ValueEncoder(depth: 0, findings: findings)
     try encoder.encode(value)
-    return (encoder.result, findings.hasObject)
+    return (encoder.result, findings.objects)
   }
 }
 
@@ -21,7 +22,7 @@ extension SavedValue {
 private final class ValueEncoder: Encoder {
   /// What the encoders of all of a value's parts have met.
   final class Findings {
-    var hasObject = false
+    var objects: [AnyObject] = []
   }
 
   /// Objects that refer to each other would otherwise overflow the stack.
@@ -207,7 +208,7 @@ extension ValueEncoder: SingleValueEncodingContainer {
     } else {
       // The size rules out most types for far less than the cast.
       if MemoryLayout<Value>.size == MemoryLayout<AnyObject>.size, Value.self is AnyClass {
-        findings.hasObject = true
+        findings.objects.append(unsafeBitCast(content, to: AnyObject.self))
       }
       try content.encode(to: self)
     }

@@ -3,7 +3,10 @@ extension SavedValue {
   ///
   /// Nothing is known of the type, so only what holds for any type is merged: changes to different
   /// properties, keys or elements with an `id`, and additions at one end of a list.
-  package static func merging(_ mine: Self, _ theirs: Self, from base: Self?) -> Self? {
+  /// With `mayRepeat`, both may have come from one change, so what both add alike is added once.
+  package static func merging(
+    _ mine: Self, _ theirs: Self, from base: Self?, mayRepeat: Bool = true
+  ) -> Self? {
     if mine == base { return theirs }
     if theirs == base { return mine }
     switch (base, mine, theirs) {
@@ -11,10 +14,9 @@ extension SavedValue {
       return merging(fields: mine, theirs, from: base).map(Self.object)
     case (.array(let base)?, .array(let mine), .array(let theirs)):
       let items =
-        appending(mine, theirs, to: base)
-        ?? appending(mine.reversed(), theirs.reversed(), to: base.reversed()).map {
-          Array($0.reversed())
-        } ?? merging(identified: mine, theirs, from: base)
+        appending(mine, theirs, to: base, mayRepeat: mayRepeat)
+        ?? appending(mine.reversed(), theirs.reversed(), to: base.reversed(), mayRepeat: mayRepeat)
+        .map { Array($0.reversed()) } ?? merging(identified: mine, theirs, from: base)
       guard let items else { return nil }
       // Each side may have given the next free id to an element of its own.
       let ids = items.compactMap { $0["id"] }
@@ -23,6 +25,19 @@ extension SavedValue {
       // Equal values clash too: two counts that both went up by one are not one count that did.
       return nil
     }
+  }
+
+  /// Returns this value without the change from `before` to `after`. A part that has been changed
+  /// again since stays as it is.
+  package func undoing(from before: Self, to after: Self) -> Self {
+    if let merged = Self.merging(before, self, from: after) { return merged }
+    guard var fields, fields.keys == after.fields?.keys else { return self }
+    for (key, field) in fields {
+      if let old = before[key], let new = after[key] {
+        fields[key] = field.undoing(from: old, to: new)
+      }
+    }
+    return .object(fields)
   }
 
   private static func merging(
@@ -53,14 +68,17 @@ extension SavedValue {
     let ids = [base, mine, theirs].map { $0.compactMap { $0["id"] } }
     let tables = zip(ids, [base, mine, theirs]).map { Dictionary(zip($0, $1)) { $1 } }
     guard tables.map(\.count) == [base.count, mine.count, theirs.count] else { return nil }
-    let (old, own, other) = (tables[0], tables[1], tables[2])
+    let old = tables[0]
+    let own = tables[1]
+    let other = tables[2]
 
     let isReordered = ids[1].filter { old[$0] != nil } != ids[0].filter { own[$0] != nil }
     let (leading, following) = isReordered ? (ids[1], ids[2]) : (ids[2], ids[1])
     // The other side's additions go to the end, unless they come before all that was there.
     let first = following.prefix { old[$0] == nil }
     let last = following.dropFirst(first.count).filter { old[$0] == nil }
-    var (seen, items) = (Set<Self>(), [Self]())
+    var seen: Set<Self> = []
+    var items: [Self] = []
     for id in first + leading + last where seen.insert(id).inserted {
       switch (old[id], own[id], other[id]) {
       case (let old?, let own?, let other?): items.append(merging(own, other, from: old) ?? own)
@@ -72,11 +90,12 @@ extension SavedValue {
     return items
   }
 
-  /// What both sides have added alike, as after a write that was tried twice, is added once.
-  private static func appending(_ mine: [Self], _ theirs: [Self], to base: [Self]) -> [Self]? {
+  private static func appending(_ mine: [Self], _ theirs: [Self], to base: [Self], mayRepeat: Bool)
+    -> [Self]?
+  {
     switch (mine.starts(with: base), theirs.starts(with: base)) {
-    case (true, true) where theirs.starts(with: mine): theirs
-    case (true, true) where mine.starts(with: theirs): mine
+    case (true, true) where mayRepeat && theirs.starts(with: mine): theirs
+    case (true, true) where mayRepeat && mine.starts(with: theirs): mine
     case (true, _): theirs + mine[base.count...]
     case (false, true): mine + theirs[base.count...]
     case (false, false): nil

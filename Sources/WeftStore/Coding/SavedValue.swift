@@ -24,12 +24,38 @@ package enum SavedValue: Hashable, Sendable {
     }
   }
 
-  package subscript(key: String) -> SavedValue? {
-    if case .object(let fields) = self { fields[key] } else { nil }
+  package var fields: [String: SavedValue]? {
+    if case .object(let fields) = self { fields } else { nil }
   }
+
+  package var text: String? {
+    if case .string(let text) = self { text } else { nil }
+  }
+
+  var isScalar: Bool {
+    switch self {
+    case .array, .object: false
+    default: true
+    }
+  }
+
+  package subscript(key: String) -> SavedValue? { fields?[key] }
 }
 
-extension SavedValue: Decodable {
+extension SavedValue: Codable {
+  package func encode(to encoder: any Encoder) throws {
+    var container = encoder.singleValueContainer()
+    switch self {
+    case .null: try container.encodeNil()
+    case .bool(let flag): try container.encode(flag)
+    case .integer(let number): try container.encode(number)
+    case .double(let number): try container.encode(number)
+    case .string(let text): try container.encode(text)
+    case .array(let items): try container.encode(items)
+    case .object(let fields): try container.encode(fields)
+    }
+  }
+
   package init(json: [UInt8]) throws {
     self = try JSONDecoder().decode(Self.self, from: Data(json))
   }

@@ -39,6 +39,13 @@ package final class Record: Sendable {
     let values: [String: SavedValue?]
     /// When the oldest of the changes was made.
     let since: EnvironmentClock.Instant?
+
+    /// Roughly the work of storing it, where a small write counts as 1.
+    var weight: Int {
+      values.values.reduce(values.count) { sum, value in
+        if case .array(let items)? = value { sum + items.count } else { sum }
+      } / 20 + 1
+    }
   }
 
   private enum Activity {
@@ -62,6 +69,7 @@ package final class Record: Sendable {
     var listeners: [(id: ObjectIdentifier, hear: @Sendable (Event) -> Void)] = []
     /// Until the store has been read, a change could replace a value that nobody has seen.
     var isRead: Bool
+    var isRereadDue = false
     /// Rises with whatever makes a read that is under way out of date.
     var version = 0
     /// How many claims and writes in a row were refused or have failed.
@@ -106,12 +114,14 @@ package final class Record: Sendable {
 
   /// Takes the record over, and returns its values. One that is corrupt is nil.
   package func claim() async throws -> [String: SavedValue?] {
-    try await store.call(within: .seconds(5)) { [self] in
-      let claim = try await store.claim(self)
-      state.withLock { $0.owner = claim.owner }
-      return claim.values
-    }
+    let claim = try await store.call(within: .seconds(10)) { [self] in try await store.claim(self) }
+    state.withLock { $0.owner = claim.owner }
+    // This has no time limit, since a busy machine is no failure of the store.
+    return await offload { [store] in claim.values.mapValues(store.parse) }
   }
+
+  /// Whether a record that merges has been read since it was opened.
+  package var isRead: Bool { state.withLock { $0.isRead } }
 
   /// Takes in what other processes have written to a record that merges. After a slow or failed
   /// read, which is reported, the record goes on with the values that it has.
@@ -122,6 +132,13 @@ package final class Record: Sendable {
         let version = state.withLock { $0.version }
         if take(try await store.values(of: key), unlessChangedSince: version) { return }
       }
+    }
+    let needsRetry = state.withLock { !$0.isRead && !exchange(&$0.isRereadDue, with: true) }
+    guard needsRetry else { return }
+    store.start { [weak self, clock = store.clock] in
+      try? await clock.sleep(for: Self.restTime)
+      self?.state.withLock { $0.isRereadDue = false }
+      await self?.refresh()
     }
   }
 
@@ -134,7 +151,7 @@ package final class Record: Sendable {
     let result = state.withLock { state -> (changed: [String], hasClash: Bool)? in
       if let version, version != state.version || state.activity == .busy { return nil }
       isFirst = !exchange(&state.isRead, with: true)
-      hasDropped = isFirst && state.copy.dropChanges(replacing: stored)
+      hasDropped = isFirst && state.copy.dropChanges(clashingWith: stored)
       let result = state.copy.rebase(on: stored)
       if !result.changed.isEmpty { state.version += 1 }
       return result
@@ -144,6 +161,7 @@ package final class Record: Sendable {
     if result.hasClash { store.report(.clash) }
     for name in result.changed { tell(.changed(name)) }
     if isFirst, !stored.isEmpty { store.renew(self) }
+    if state.withLock({ $0.copy.hasChanges }) { write([:]) }
     return true
   }
 
@@ -167,6 +185,11 @@ package final class Record: Sendable {
     tell(.changed(name), except: ObjectIdentifier(writer))
   }
 
+  /// Writes a record that merges even if nothing has changed, to find out if the store has lost it.
+  package func confirm() {
+    if state.withLock({ !$0.copy.values.isEmpty }) { write([:]) }
+  }
+
   /// Becomes the owner of a record that is new, without waiting for the store.
   package func claimSoon() {
     change(isDue: false) { _ in }
@@ -187,6 +210,11 @@ package final class Record: Sendable {
   /// Waits until the changes that the store lacks are stored, or have failed once more.
   package func finishWriting() async {
     _ = await hurry()?.wait()
+  }
+
+  /// The same with a time limit. The store reports a failure, and tries again.
+  package func finishWriting(within limit: Duration) async {
+    if let completion = hurry() { _ = try? await store.wait(for: completion, atMost: limit) }
   }
 
   /// Returns the completion of the changes that the store lacks, or nil if there are none.
@@ -246,7 +274,7 @@ package final class Record: Sendable {
         try await Task.sleep(for: .milliseconds(Int.random(in: 0...min(setbacks * 4, 100))))
       }
       let claim = try await store.claim(self)
-      if policy == .merge { take(claim.values.compactMapValues { $0 }) }
+      if policy == .merge { take(claim.values.compactMapValues(store.parse)) }
       change(isDue: policy == .giveUp && !claim.values.isEmpty) { state in
         state.owner = claim.owner
         state.version += 1

@@ -34,7 +34,7 @@ struct RecordCopy {
     if edits[name] == nil { edits[name] = Edit(base: current ?? initial) }
     values[name] = value
     guard let current, current != old else { return true }
-    return merge(current, into: name, from: old ?? initial)
+    return merge(current, into: name, from: old ?? initial, mayRepeat: false)
   }
 
   /// Takes in what the store holds, and puts the changes on top of it.
@@ -52,12 +52,17 @@ struct RecordCopy {
       }
       if values[name] != before { changed.append(name) }
     }
+    // Nobody removes a value from a record that merges, so the store has lost these.
+    for (name, value) in values where stored[name] == nil { set(value, for: name) }
     return (changed, hasClash)
   }
 
-  /// Gives up the changes that would replace one of `stored`. Returns whether there were any.
-  mutating func dropChanges(replacing stored: [String: SavedValue]) -> Bool {
-    let names = stored.filter { isChanged($0.key) && values[$0.key] != $0.value }.keys
+  /// Gives up the changes that cannot be merged with `stored`. Returns whether there were any.
+  mutating func dropChanges(clashingWith stored: [String: SavedValue]) -> Bool {
+    let names = stored.filter { name, theirs in
+      guard let edit = edits[name], let mine = values[name], mine != theirs else { return false }
+      return SavedValue.merging(mine, theirs, from: edit.base) == nil
+    }.keys
     for name in names { edits[name] = nil }
     return !names.isEmpty
   }
@@ -82,11 +87,13 @@ struct RecordCopy {
   }
 
   /// Returns false for a clash, in which the value stays as it is, since it is the later one.
-  private mutating func merge(_ theirs: SavedValue, into name: String, from base: SavedValue?)
-    -> Bool
-  {
+  private mutating func merge(
+    _ theirs: SavedValue, into name: String, from base: SavedValue?, mayRepeat: Bool = true
+  ) -> Bool {
     guard let mine = values[name] else { return true }
-    guard let merged = SavedValue.merging(mine, theirs, from: base) else { return mine == theirs }
+    guard let merged = SavedValue.merging(mine, theirs, from: base, mayRepeat: mayRepeat) else {
+      return mine == theirs
+    }
     values[name] = merged
     return true
   }

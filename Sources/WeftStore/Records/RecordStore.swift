@@ -12,6 +12,14 @@ package final class RecordStore: Sendable {
   private struct Queue {
     var records: [Record] = []
     var isRunning = false
+    /// When the write that is under way began.
+    var writeStart: EnvironmentClock.Instant?
+  }
+
+  private struct Failures {
+    var count = 0
+    var isReadFailing = false
+    var isWriteFailing = false
   }
 
   /// Runs the tasks that call the store, and that turn values into JSON and back.
@@ -28,6 +36,8 @@ package final class RecordStore: Sendable {
   private static let longestDelay = Duration.milliseconds(250)
   /// A store that hangs must not collect calls without end.
   private static let maximumCalls = 10_000
+  /// A batch is cut at this weight, so that a stop can tell a busy store from one that hangs.
+  private static let heaviestBatch = 2_000
 
   package let clock: EnvironmentClock
   /// Is called with the key of a record that merges, each time a change to it has been stored.
@@ -40,6 +50,7 @@ package final class RecordStore: Sendable {
   private let open = Locked<[String: [Reference]]>([:])
   private let queue = Locked(Queue())
   private let callCount = Locked(0)
+  private let failures = Locked(Failures())
 
   package init(
     _ store: any SessionStore, clock: EnvironmentClock,
@@ -94,9 +105,23 @@ package final class RecordStore: Sendable {
   /// Reports a problem, unless one of its kind was reported in the last minute.
   @discardableResult
   package func report(_ problem: SavingProblem) -> SavingProblem {
+    failures.withLock { failures in
+      guard let failure = problem.failure else { return }
+      failures.count += 1
+      if failure == .read { failures.isReadFailing = true } else { failures.isWriteFailing = true }
+    }
     if repeats.isNew(problem.kind) { reporter(problem) }
     return problem
   }
+
+  /// Whether the store's last read or its last write has failed, or is overdue.
+  package var isFailing: Bool {
+    let start = queue.withLock { $0.writeStart }
+    return failures.withLock { $0.isReadFailing || $0.isWriteFailing }
+      || start.map { $0.duration(to: clock.now) > .seconds(5) } == true
+  }
+
+  package var failureCount: Int { failures.withLock { $0.count } }
 
   // MARK: Reading
 
@@ -113,19 +138,22 @@ package final class RecordStore: Sendable {
   func values(of key: String, where isWanted: (String) -> Bool = { _ in true }) async throws
     -> [String: SavedValue]
   {
-    try await store.read(key).filter { isWanted($0.key) }.compactMapValues(parse)
+    let values = try await store.read(key)
+    failures.withLock { $0.isReadFailing = false }
+    return values.filter { isWanted($0.key) }.compactMapValues(parse)
   }
 
   /// Claims `record`, once the changes of this process's earlier owners are through.
-  func claim(_ record: Record) async throws -> (owner: Int, values: [String: SavedValue?]) {
+  func claim(_ record: Record) async throws -> StoredRecord {
     for earlier in records(record.key).prefix(while: { $0 !== record }) {
       await earlier.finishWriting()
     }
     let stored = try await store.claim(record.key, lifetime: record.lifetime)
-    return (stored.owner, stored.values.mapValues(parse))
+    failures.withLock { $0.isReadFailing = false }
+    return stored
   }
 
-  private func parse(_ json: [UInt8]) -> SavedValue? {
+  func parse(_ json: [UInt8]) -> SavedValue? {
     do { return try SavedValue(json: json) } catch {
       report(.corrupt)
       return nil
@@ -166,17 +194,28 @@ package final class RecordStore: Sendable {
     throw report(.timeout(limit))
   }
 
-  /// Waits until every change so far is stored, or has failed once more.
+  /// Waits until every change so far is stored, or has failed once more. It gives up only when the
+  /// store makes no headway.
   package func flush() async {
     let writes = open.withLock { $0 }.values.joined().compactMap { $0.record?.hurry() }
     guard !writes.isEmpty else { return }
-    let all = Completion<Void>()
-    start {
-      for write in writes { _ = await write.wait() }
-      all.finish(with: ())
+    let (outcomes, continuation) = AsyncStream<Void>.makeStream()
+    for write in writes {
+      start {
+        _ = await write.wait()
+        continuation.yield()
+      }
     }
-    // A time-out is reported, and there is nothing else to do about it.
-    try? await wait(for: all, atMost: .seconds(5))
+    let limit = Duration.seconds(10)
+    var left = writes.count
+    while left > 0 {
+      // A time-out is reported, and there is nothing else to do about it.
+      guard await clock.withLimit(limit, { await outcomes.first { _ in true } }) != nil else {
+        report(.timeout(limit))
+        return
+      }
+      left -= 1
+    }
   }
 
   // MARK: Writing
@@ -195,7 +234,19 @@ package final class RecordStore: Sendable {
     }
     guard !wasRunning else { return }
     start { [self] in
-      while let batch = takeBatch() { await write(batch) }
+      while let records = takeBatch() {
+        var batch: [(record: Record, write: Record.Write)] = []
+        var weight = 0
+        for record in records {
+          let changes = record.takeWrite()
+          batch.append((record, changes))
+          weight += changes.weight
+          guard weight >= Self.heaviestBatch else { continue }
+          await write(exchange(&batch, with: []))
+          weight = 0
+        }
+        if !batch.isEmpty { await write(batch) }
+      }
     }
   }
 
@@ -216,8 +267,10 @@ package final class RecordStore: Sendable {
     }
   }
 
-  private func write(_ records: [Record]) async {
-    let writes = records.map { (record: $0, write: $0.takeWrite()) }
+  private func write(_ writes: [(record: Record, write: Record.Write)]) async {
+    let now = clock.now
+    queue.withLock { $0.writeStart = now }
+    defer { queue.withLock { $0.writeStart = nil } }
     do {
       let outcome = try await store.write(
         writes.map { record, write in
@@ -225,6 +278,10 @@ package final class RecordStore: Sendable {
             key: record.key, owner: write.owner, values: write.values.mapValues { $0?.json() },
             lifetime: record.lifetime)
         })
+      failures.withLock { failures in
+        failures.isReadFailing = false
+        failures.isWriteFailing = false
+      }
       let oldest = writes.lazy.compactMap { $1.values.isEmpty ? nil : $1.since }.min()
       if let delay = oldest?.duration(to: clock.now), delay > Self.longestDelay {
         report(.slipped(by: delay))
@@ -234,7 +291,7 @@ package final class RecordStore: Sendable {
         record.finish(write, as: outcome.refused.contains(record.key) ? .refused : result)
       }
     } catch {
-      let problem = report(SavingProblem("State is not being saved. \(error)", kind: "write"))
+      let problem = report(.unwritable(error))
       for (record, write) in writes { record.finish(write, as: .failed(problem)) }
     }
   }

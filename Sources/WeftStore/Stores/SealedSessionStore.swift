@@ -42,7 +42,8 @@ package struct SealedSessionStore: SessionStore {
   }
 
   package func read(_ key: String) async throws -> [String: [UInt8]] {
-    await open(try await store.read(keys.pseudonym(of: key)), of: key)
+    if key == LossRecord.key { return try await store.read(key) }
+    return await open(try await store.read(keys.pseudonym(of: key)), of: key)
   }
 
   package func write(_ changes: [RecordChange]) async throws -> WriteOutcome {

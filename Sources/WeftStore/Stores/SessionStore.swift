@@ -90,3 +90,11 @@ extension Duration {
     min(max(self, .zero), .seconds(31_536_000_000)).wholeMilliseconds
   }
 }
+
+/// The record in which a store notes that it has lost data. It is not sealed, so that a back end can
+/// write it, and all that it can do is end sign-ins.
+package enum LossRecord {
+  package static let key = "loss"
+  /// The name of its one value: when it happened, in milliseconds since 1970.
+  package static let name = "time"
+}

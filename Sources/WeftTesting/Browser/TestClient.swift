@@ -17,6 +17,8 @@ final class TestClient {
   var patches: [Patch] = []
   /// The most bytes that the server takes in one message, which first paint gives as `data-limit`.
   var messageLimit = Int.max
+  /// The number that stands for the last action once its epoch is over, or -1 if there was none.
+  var earlierAction = -1
   var focused: HTMLNode?
   /// Whether the focused field has an edit that no `change` event has reported yet.
   var hasUncommittedEdit = false
@@ -148,9 +150,10 @@ final class TestClient {
     patches.append(.notice("That was not sent, as you were offline. Please try again."))
   }
 
+  static let lossNotice = Patch.notice("Your last action may not have been saved.")
+
   func reportLoss() {
-    let notice = Patch.notice("Your last action may not have been saved.")
-    if patches.last != notice { patches.append(notice) }
+    if !patches.contains(Self.lossNotice) { patches.append(Self.lossNotice) }
   }
 
   // MARK: Receiving
@@ -183,6 +186,7 @@ final class TestClient {
     if rebuild?.isWaiting == false { rebuild = nil }
     for feature in features { try feature.frameApplied(frame) }
     for case .command(let id, let name, let arguments) in frame.operations {
+      if name == RestorePoint.lossCommand { reportLoss() }
       if name == ActionGuard.refusal { patches += arguments.map(Patch.notice) }
       for feature in features { try feature.run(name, arguments: arguments, on: dom.node(id)) }
     }

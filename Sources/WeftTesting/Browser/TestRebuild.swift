@@ -39,7 +39,9 @@ final class TestRebuild {
     isSame = start == .rebuildUnchanged || point?.end == .cleanWithSameNodes
     // An action that was sent may have run, so it is never sent again.
     let isDoubtful = client.outbox.doubtfulCount > 0 && (point?.end ?? .unknown) == .unknown
-    hasLoss = client.outbox.lastAction > point?.savedEvent ?? .max || (isDoubtful && !hasAllArrived)
+    let lastAction = client.outbox.lastAction > 0 ? client.outbox.lastAction : client.earlierAction
+    client.earlierAction = min(lastAction, 0)
+    hasLoss = lastAction > point?.savedEvent ?? .max || (isDoubtful && !hasAllArrived)
     unplaced = oldBody.descendants.filter { client.valuesBeforeEdit[$0] != nil }.map { old in
       let values = client.fields.values(of: old)
       let carried = client.carriedEdits[old]
@@ -108,7 +110,9 @@ final class TestRebuild {
 
   private func awaitAnswers() {
     isWaiting = !unplaced.isEmpty && written.contains(where: client.hasUnseenEdit)
-    if hasLoss || !withheld.isEmpty || (!unplaced.isEmpty && !isWaiting) { client.reportLoss() }
+    // The server tells of any saved edit that it has dropped. Its field may just be late.
+    let isEditLost = !isWaiting && unplaced.contains { !$0.isSaved }
+    if hasLoss || !withheld.isEmpty || isEditLost { client.reportLoss() }
     hasLoss = false
     withheld = []
   }

@@ -1,23 +1,30 @@
 import Foundation
 
-/// A patch log that is kept beside a test.
+/// A patch log or a saved state that is kept beside a test.
 struct Snapshot {
   private static let advice = "To record it, run the test with WEFT_RECORD=1 and commit the file."
 
   let file: URL
   let variables: [String: String]
 
-  func check(_ actual: PatchLog) throws {
-    let path = file.path(percentEncoded: false)
+  private var path: String { file.path(percentEncoded: false) }
+
+  /// Writes the file if that is due, and returns whether it was. Throws if it is missing otherwise.
+  func recordIfDue(replacing: Bool = true, _ bytes: () throws -> [UInt8]) throws -> Bool {
     let exists = FileManager.default.fileExists(atPath: path)
-    if isSet("WEFT_RECORD") || (!exists && !isSet("CI")) {
+    if exists ? replacing && isSet("WEFT_RECORD") : isSet("WEFT_RECORD") || !isSet("CI") {
       try FileManager.default.createDirectory(
         at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
-      try Data(actual.bytes).write(to: file, options: .atomic)
-      return print("Recorded the snapshot \(path). Read it before you commit it.")
+      try Data(bytes()).write(to: file, options: .atomic)
+      print("Recorded the snapshot \(path). Read it before you commit it.")
+      return true
     }
     guard exists else { throw Problem("The snapshot \(path) is missing. \(Self.advice)") }
+    return false
+  }
 
+  func check(_ actual: PatchLog) throws {
+    if try recordIfDue({ actual.bytes }) { return }
     let expected: PatchLog
     do { expected = try PatchLog(contentsOfFile: path) } catch {
       throw Problem("\(error)\n\(Self.advice)")

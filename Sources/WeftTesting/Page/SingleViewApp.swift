@@ -1,6 +1,12 @@
+/// An app whose views were made once, and have to be made new again for its next process.
+protocol RewindingApp {
+  var rewind: Confined<() -> Void> { get }
+}
+
 /// Serves one view, which only the test's own scheduler ever touches.
-struct SingleViewApp<Content: View>: App {
+struct SingleViewApp<Content: View>: App, RewindingApp {
   private var content: Confined<Content?>
+  private(set) var rewind = Confined {}
 
   init() {
     content = Confined(nil)
@@ -8,6 +14,7 @@ struct SingleViewApp<Content: View>: App {
 
   init(_ content: Content) {
     self.content = Confined(content)
+    rewind = Confined(snapshotOfObjects(in: content))
   }
 
   var title: String { "" }

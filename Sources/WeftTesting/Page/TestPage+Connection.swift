@@ -1,7 +1,11 @@
 // These actions lose the connection, restart the server, and open more tabs.
 extension TestPage {
-  /// What the server would log about saving and restoring, such as state that no longer fits.
-  public var savingProblems: [SavingProblem] { server.savingProblems.withLock { $0 } }
+  /// What `weft-cli dev` would log about saving and restoring, such as state that has changed and
+  /// cannot be saved, or that no longer fits.
+  public var savingProblems: [SavingProblem] {
+    server.scheduler.run { server.host?.loops.first?.tabs.examineState() }
+    return server.savingProblems.withLock { $0 }
+  }
 
   /// Cuts the connection, with whatever the ``link`` is holding. The session lives on, and the
   /// page keeps the visitor's actions until ``reconnect(file:line:)``.
@@ -46,6 +50,7 @@ extension TestPage {
     let pages = server.pages.filter { $0 === self || $0.socket != nil }
     try await server.stop()
     for page in pages { page.closeSocket() }
+    (app as? any RewindingApp)?.rewind.value()
     try await start(app)
     for page in pages {
       try page.openSocket()
@@ -80,7 +85,7 @@ extension TestPage {
     }
   }
 
-  private func runningApp() throws -> RunningApp {
+  func runningApp() throws -> RunningApp {
     guard !isClosed, let host = server.host else { throw Problem("The page is closed.") }
     return host.running
   }

@@ -39,6 +39,7 @@ final class TestServer {
   ) async throws {
     var environment = host?.running.environment ?? AppEnvironment()
     if host == nil { environment.clock = clock.clock }
+    environment.isInDevelopment = true
     if startsUp { try await app.startUp(&environment) }
     try configure(&environment)
     environment.sessionStore =
@@ -102,7 +103,7 @@ final class TestServer {
     guard isInTime else { throw Problem("\(work) did not return.") }
   }
 
-  private func run<Value>(
+  func run<Value>(
     _ name: String, wakesSleepers: Bool = true,
     _ work: @escaping @concurrent (AppHost) async -> Value
   ) async throws -> Value {

@@ -7,7 +7,7 @@ import WeftFoundation
 /// ```
 public struct DatePicker: StandardView {
   /// The parts of a date that a picker shows. It leaves the others as they are.
-  public struct Components: OptionSet, Sendable {
+  public struct Components: OptionSet, Codable, Sendable {
     /// The parts as bits.
     public let rawValue: Int
 
@@ -68,7 +68,7 @@ public struct DatePicker: StandardView {
 
   /// A date or time `input` with its label.
   public var body: some View {
-    LabelledControl(kind: Self.self, label: title.asLabel) {
+    LabelledControl(kind: Self.self, title: title, label: title.asLabel) {
       bind($0.control(input(.type(type)), "weft-input"))
     }
   }

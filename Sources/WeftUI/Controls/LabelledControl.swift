@@ -6,6 +6,8 @@ struct LabelledControl<Control, Content: View>: BuiltInView {
 
   /// The public type of the control, which names its step in stable paths.
   let kind: Control.Type
+  /// Saved state tells the control from others of its type by this.
+  var title = ""
   let label: AnyView?
   var classes = "weft-fill-x"
   /// Whether a `label` element can name the control, which it cannot do for a group.

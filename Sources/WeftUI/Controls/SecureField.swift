@@ -16,7 +16,7 @@ public struct SecureField: StandardView {
 
   /// A password `input` with its label.
   public var body: some View {
-    LabelledControl(kind: Self.self, label: title.asLabel) { context in
+    LabelledControl(kind: Self.self, title: title, label: title.asLabel) { context in
       LineInput(context: context, prompt: prompt) {
         AnyView($0.attributes([.type(.password)]).bind(text))
       }

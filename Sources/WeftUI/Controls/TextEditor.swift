@@ -16,7 +16,7 @@ public struct TextEditor: StandardView {
 
   /// A `textarea` with its label.
   public var body: some View {
-    LabelledControl(kind: Self.self, label: title.asLabel) { context in
+    LabelledControl(kind: Self.self, title: title, label: title.asLabel) { context in
       context.control(textarea(.attribute("placeholder", prompt?.string)), "weft-input")
         .bind(text)
     }

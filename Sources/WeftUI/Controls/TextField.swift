@@ -48,7 +48,7 @@ public struct TextField: StandardView {
 
   /// An `input` with its label.
   public var body: some View {
-    LabelledControl(kind: Self.self, label: title.asLabel) {
+    LabelledControl(kind: Self.self, title: title, label: title.asLabel) {
       LineInput(context: $0, prompt: prompt, bind: bind)
     }
   }

@@ -4,7 +4,7 @@ public enum Edge: Int, CaseIterable, Sendable {
   case top, leading, bottom, trailing
 
   /// Some of the four sides.
-  public struct Set: OptionSet, Sendable {
+  public struct Set: OptionSet, Codable, Sendable {
     /// One bit for each side.
     public let rawValue: Int
 

@@ -1,5 +1,7 @@
 /// A distance in pixels or as a share of the container: `120`, `.percent(50)`, `.infinity`.
-public struct Length: Hashable, Sendable, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
+public struct Length: Hashable, Codable, Sendable, ExpressibleByIntegerLiteral,
+  ExpressibleByFloatLiteral
+{
   let value: Double
   private(set) var isPercentage = false
 

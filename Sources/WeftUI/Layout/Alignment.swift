@@ -1,5 +1,5 @@
 /// Where views line up from side to side.
-public enum HorizontalAlignment: String, CaseIterable, Sendable {
+public enum HorizontalAlignment: String, Codable, CaseIterable, Sendable {
   /// Where lines begin, in the middle, or where lines end.
   case leading, center, trailing
 
@@ -7,7 +7,7 @@ public enum HorizontalAlignment: String, CaseIterable, Sendable {
 }
 
 /// Where views line up from top to bottom.
-public enum VerticalAlignment: String, CaseIterable, Sendable {
+public enum VerticalAlignment: String, Codable, CaseIterable, Sendable {
   /// At the top, in the middle, or at the bottom.
   case top, center, bottom
   /// On the first line of their text.
@@ -19,7 +19,7 @@ public enum VerticalAlignment: String, CaseIterable, Sendable {
 }
 
 /// Where a view sits in a larger box.
-public struct Alignment: Hashable, Sendable {
+public struct Alignment: Hashable, Codable, Sendable {
   /// The place from side to side.
   public var horizontal: HorizontalAlignment
   /// The place from top to bottom.

@@ -29,7 +29,7 @@ public enum Axis: Sendable {
   case vertical
 
   /// One direction or both.
-  public struct Set: OptionSet, Sendable {
+  public struct Set: OptionSet, Codable, Sendable {
     /// One bit for each direction.
     public let rawValue: Int
 

@@ -47,7 +47,7 @@ public struct Section<Header: View, Content: View, Footer: View>: StandardSectio
       }
       .themed("weft-section weft-fill-x")
     }
-    .pathStep(of: Self.self)
+    .pathStep(of: Self.self, title: (parts.header as? Text)?.string)
   }
 }
 

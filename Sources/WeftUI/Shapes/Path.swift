@@ -1,7 +1,7 @@
 /// An outline of lines and curves. As a view, it is drawn in pixels from its top left corner.
-public struct Path: Shape, StandardView, Hashable, Sendable {
+public struct Path: Shape, StandardView, Hashable, Codable, Sendable {
   /// One step of a path.
-  public enum Element: Hashable, Sendable {
+  public enum Element: Hashable, Codable, Sendable {
     /// Starts a subpath.
     case move(to: Point)
     /// A straight line.

@@ -1,13 +1,13 @@
 /// How a line is drawn.
-public struct StrokeStyle: Hashable, Sendable {
+public struct StrokeStyle: Hashable, Codable, Sendable {
   /// The form of a line's ends.
-  public enum LineCap: String, Sendable {
+  public enum LineCap: String, Codable, Sendable {
     /// Cut off at the end, or extended by half a circle or half a square.
     case butt, round, square
   }
 
   /// The form of a line's corners.
-  public enum LineJoin: String, Sendable {
+  public enum LineJoin: String, Codable, Sendable {
     /// Pointed, rounded or cut off.
     case miter, round, bevel
   }

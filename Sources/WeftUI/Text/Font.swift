@@ -1,7 +1,7 @@
 /// A size, weight and design of type. Sizes follow the visitor's own font size setting.
-public struct Font: Hashable, Sendable {
+public struct Font: Hashable, Codable, Sendable {
   /// How heavy the strokes are.
-  public enum Weight: Int, Sendable {
+  public enum Weight: Int, Codable, Sendable {
     /// The lightest.
     case ultraLight = 100
     /// Between ultra-light and light.

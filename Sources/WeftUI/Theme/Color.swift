@@ -2,7 +2,7 @@
 ///
 /// The named colours come from the theme. They are dark on a light page and light on a dark one,
 /// so each is readable as text, and ``onAccent`` is readable on each.
-public struct Color: StandardView, Hashable, Sendable {
+public struct Color: StandardView, Hashable, Codable, Sendable {
   /// The colour as a CSS value, for use in a style of your own.
   public let css: String
 

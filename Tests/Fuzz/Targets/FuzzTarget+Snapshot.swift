@@ -17,11 +17,12 @@ extension FuzzTarget {
       guard let value = try? SavedValue(json: bytes) else { return false }
       _ = (value.isBlank, try? value.decoded(as: TabHeader.self).crashesWhenRestored)
       // One that nests too deeply to be saved again is reported, and left out.
-      guard let saved = try? SavedValue(encoding: value.decoded(over: SavedModel()).value) else {
-        return false
-      }
-      let (restored, isWhole) = try SavedValue(json: saved.json()).decoded(over: SavedModel())
-      try require(isWhole, "what was saved is restored whole")
+      let reading = Reading(value, over: SavedModel(), displaced: [])
+      guard let saved = try? SavedValue(encoding: reading.value) else { return false }
+      var displaced: [DisplacedValue] = []
+      _ = reading.remainder?.carried(into: saved, displacing: &displaced)
+      let restored = Reading(try SavedValue(json: saved.json()), over: SavedModel())?.value
+      try require(restored != nil, "what was saved is restored whole")
       try require(SavedValue(encoding: restored) == saved, "a model survives being saved")
       return true
     })

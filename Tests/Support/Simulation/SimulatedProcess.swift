@@ -5,14 +5,17 @@ struct Ledger: App {
   /// Whether the page only ever changes a text, as a counter does.
   var isSteady = false
   let handled = Locked<[Int]>([])
+  /// The events whose handlers have begun and not ended, so that their changes do not count yet.
+  let unfinished = Locked<Set<Int>>([])
 
   var routes: some Routes {
-    Page("/") { Entries(isSteady: isSteady, handled: handled) }
+    Page("/") { Entries(isSteady: isSteady, handled: handled, unfinished: unfinished) }
   }
 
   struct Entries: View {
     let isSteady: Bool
     let handled: Locked<[Int]>
+    let unfinished: Locked<Set<Int>>
     @Environment(\.clock) var clock
     @State var entries: [Int] = []
     @State var kept: [Int] = []
@@ -23,9 +26,11 @@ struct Ledger: App {
         .on(.custom("add", detail: Int.self)) { add($0) }
         .on(.custom("slow", detail: Int.self)) { entry in
           add(entry)
+          unfinished.withLock { _ = $0.insert(entry) }
           // Some handlers outlast the time that a stopping server gives them.
           try await clock.sleep(for: .seconds(entry.isMultiple(of: 3) ? 30 : 1))
           entries.reverse()
+          unfinished.withLock { _ = $0.remove(entry) }
         }
         .task {
           while !isSteady {

@@ -98,6 +98,10 @@ private final class Visit {
   private var stranded: Set<Int> = []
 
   private var handled: [Int] { app.handled.withLock { $0 } }
+  private var finished: [Int] {
+    app.unfinished.withLock { open in handled.filter { !open.contains($0) } }
+  }
+  private var finishedInProcess: [Int] { handled[firstOfProcess...].filter(finished.contains) }
 
   init(seed: Int, kind: Restarts, client: some SimulatedClient) throws {
     self.kind = kind
@@ -161,10 +165,10 @@ private final class Visit {
     } else if kind.hasStore {
       let shown = report.page.firstMatch(of: /<output>(.*)<\/output>/)?.1 ?? ""
       let kept = shown.split(separator: " ").compactMap { Int($0) }
-      require(kept == handled.filter(kept.contains), "the state shows only what ran")
+      require(kept == finished.filter(kept.contains), "the state shows only what ran to its end")
       require(durable.isSubset(of: kept), "what was saved was restored")
       require(kept.count == made || report.isTold, "a lost change brought a notice")
-      require(kind == .any || kept == handled, "a clean stop lost no change")
+      require(kind == .any || kept == finished, "a clean stop lost no change")
       require(
         !app.isSteady || kept == Array(1...made) && !report.isTold, "a steady page lost nothing")
     }
@@ -206,8 +210,8 @@ private final class Visit {
 
   private func pass(_ time: Duration) async {
     await server.settle()
+    durable.formUnion(finishedInProcess)
     await server.advance(by: time)
-    durable.formUnion(handled[firstOfProcess...])
   }
 
   private func act() async throws {
@@ -243,7 +247,7 @@ private final class Visit {
     stranded.formUnion(sentEntries.subtracting(handled))
     let isClean = kind.hasStore && (kind != .any || random.below(2) == 0)
     await server.stop(isKilled: !isClean)
-    if isClean { durable.formUnion(handled[firstOfProcess...]) }
+    if isClean { durable.formUnion(finishedInProcess) }
     if socket.take() != nil { try await perform(.cut) }
     abandoned = []
     server = try SimulatedProcess(app, store: store, problems: problems)

@@ -24,6 +24,16 @@ final class ProbedStore: SessionStore {
   var key: String { writes.last { $0.key.hasPrefix("tab.") }?.key ?? "" }
   var names: [String] { get async { await inner.read(key).keys.sorted() } }
 
+  /// The values of the last tab's cells, as text, by the names of their properties.
+  var cells: [String: String] {
+    get async {
+      let cells = await inner.read(key).filter { $0.key.hasPrefix("cell:") }.map { name, value in
+        (String(name.drop { $0 != "." }.dropFirst()), String(decoding: value, as: UTF8.self))
+      }
+      return Dictionary(cells) { [$0, $1].sorted().joined(separator: " ") }
+    }
+  }
+
   /// Everything that was ever written, as text.
   var history: String {
     writes.flatMap(\.values.values).map { String(decoding: $0 ?? [], as: UTF8.self) }.joined()
@@ -57,6 +67,11 @@ final class ProbedStore: SessionStore {
 }
 
 extension TestPage {
+  /// Whether the last action told the visitor that something of theirs may be gone.
+  var wasToldOfLoss: Bool {
+    patches.contains(TestClient.lossNotice)
+  }
+
   /// Lets time pass for saving alone.
   func passSavingTime(_ duration: Duration = .milliseconds(100)) async throws {
     await server.passHostTime(duration)

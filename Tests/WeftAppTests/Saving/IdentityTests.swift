@@ -9,12 +9,6 @@ private struct NamedCount: View {
   var body: some View { button(.id(name)) { "\(name) \(count)" }.on(.click) { count += 1 } }
 }
 
-private struct Release<Content: View>: App {
-  var content: (@Sendable () -> Content)?
-
-  var routes: some Routes { Page("/") { content?() } }
-}
-
 /// Its controls get their ids in another order when they are all there from the start.
 private struct Consents: View {
   @State var isOpen = false
@@ -57,6 +51,29 @@ private struct Consents: View {
     try await page.click("#first")
     try await page.restart()
     #expect(page.text == "first 1 second 0")
+  }
+
+  @Test func aKeyMayIgnoreAPropertyThatChanges() async throws {
+    struct Item: Hashable, Codable {
+      let name: String
+      var edits = 0
+
+      static func == (lhs: Self, rhs: Self) -> Bool { lhs.name == rhs.name }
+      func hash(into hasher: inout Hasher) { hasher.combine(name) }
+    }
+    struct Items: View {
+      @State var items = [Item(name: "a"), Item(name: "b")]
+
+      var body: some View {
+        ForEach(items, id: \.self) { NamedCount(name: $0.name) }
+        button { "Edit" }.on(.click) { items[1].edits += 1 }
+      }
+    }
+    let page = try await TestPage { Items() }
+    try await page.click("#b")
+    try await page.click(button: "Edit")
+    try await page.restart()
+    #expect(page.text == "a 0 b 1 Edit")
   }
 
   @Test func stateOutlastsADeployThatAddsTextAndModifiers() async throws {

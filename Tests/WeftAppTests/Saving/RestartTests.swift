@@ -53,7 +53,7 @@ private struct Mixture: View {
 }
 
 private struct Loading: View {
-  @State var isLoading = false
+  @State(saved: false) var isLoading = false
   @Environment(\.clock) var clock
 
   var body: some View {
@@ -89,7 +89,7 @@ private struct Members: App {
 
     try await page.restart()
     #expect(try page.find("p").text == "2 0 sure")
-    #expect(await store.names == ["cell:/ Score.count", "tab"])
+    #expect(await store.cells == ["count": "2"])
     try await page.click(button: "Add")
     try await page.restart()
     #expect(try page.find("p").text == "3 0 sure")
@@ -125,10 +125,13 @@ private struct Members: App {
     try await page.click("#a button")
     try await page.passSavingTime()
     try await page.passSavingTime()
-    let cells = store.writes.map { $0.values.keys.count { $0 != "tab" } }
+    let cells = store.writes.map { $0.values.keys.count { $0.hasPrefix("cell:") } }
     // The first event also saves the initial rows.
     #expect(cells.filter { $0 > 0 } == [2, 1])
-    #expect(store.writes.last?.values["cell:/ Mixture/ForEach[a]/Score.count"] == Array("2".utf8))
+    try await page.click("#a button")
+    try await page.passSavingTime()
+    let last = try #require(store.writes.last).values.filter { $0.key != "tab" }
+    #expect(Array(last.values) == [Array("3".utf8)])
   }
 
   @Test func aViewThatWaitsForATaskStillFindsItsState() async throws {
@@ -167,8 +170,9 @@ private struct Members: App {
     try await page.restart()
     #expect(try page.findAll("p").map(\.text) == ["1 0 sure", "0 0 sure"])
 
+    // The visitor has left the other page, so its state is no loss.
     try await page.passSavingTime(.seconds(11))
-    #expect(page.savingProblems.map(\.description).first?.contains("Score.count") == true)
+    #expect(page.savingProblems.isEmpty && !page.wasToldOfLoss)
   }
 
   @Test func anIdleTabKeepsItsRecordAlive() async throws {

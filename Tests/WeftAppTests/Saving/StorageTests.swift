@@ -12,6 +12,9 @@ private struct Shelf: View {
     button { "Nine" }.on(.click) { items.append(9) }
     button { "Replace" }.on(.click) { items = [5] }
     button { "Reverse" }.on(.click) { items.reverse() }
+    button { "Elsewhere" }.on(.click) {
+      await offload { [view = Confined(self)] in view.value.items.append(7) }
+    }
     button { "Step" }.on(.click) { step = (step ?? 0) + 1 }
     p { "\(items) \(step ?? 0)" }
   }
@@ -109,6 +112,47 @@ private struct Shelves: App {
     store.health.withLock { $0 = .sound }
     try await page.reload()
     #expect(try text == "[0, 1] 1")
+  }
+
+  @Test func aChangeThatClashesWithWhatCouldNotBeReadGivesWayAndIsReported() async throws {
+    struct Name: View {
+      @AppStorage("name") var name = ""
+      var body: some View { input().bind($name) }
+    }
+    let page = try await TestPage(environment: { $0.sessionStore = store }, content: { Name() })
+    try await page.type("Ada", into: "input")
+    try await page.restart(meanwhile: { store.health.withLock { $0 = .failing } })
+    try await page.openTab().type("Bob", into: "input")
+    store.health.withLock { $0 = .sound }
+    try await page.reload()
+    #expect(try page.find("input").value == "Ada")
     #expect(page.savingProblems.contains { $0.description.contains("@AppStorage") })
+  }
+
+  @Test func anAppendFromAnotherThreadAppends() async throws {
+    try await page.click(button: "Elsewhere")
+    #expect(try text == "[0, 7] 1")
+    try await page.restart()
+    #expect(try text == "[0, 7] 1")
+  }
+
+  @Test func aPasswordThatEqualsAStoredTextLeavesThatAlone() async throws {
+    struct Pets: View {
+      @AppStorage("pets") var pets: [String] = []
+      @State var password = ""
+
+      var body: some View {
+        button { "Add" }.on(.click) { pets.append(pets.isEmpty ? "rover" : "felix") }
+        SecureField("Password", text: $password)
+        p { "\(pets)" }
+      }
+    }
+    let page = try await TestPage { Pets() }
+    try await page.click(button: "Add")
+    try await page.type("rover", into: .label("Password"))
+    try await page.click(button: "Add")
+    try await page.restart()
+    try await page.reload()
+    #expect(try page.find("p").text == #"["rover", "felix"]"#)
   }
 }

@@ -37,7 +37,7 @@ private struct Till: View {
     #expect(store.writes.isEmpty)
     try await page.click(button: "Pay")
     #expect(try text == "1 1 stored")
-    #expect(await store.names == ["cell:/ Till.count", "cell:/ Till.other", "tab"])
+    #expect(await store.cells == ["count": "1", "other": "1"])
   }
 
   @Test func aFailingStoreIsLoggedOnceAndCaughtUpWith() async throws {
@@ -50,7 +50,7 @@ private struct Till: View {
 
     store.health.withLock { $0 = .sound }
     try await page.passSavingTime(.seconds(3))
-    #expect(await store.inner.read(store.key)["cell:/ Till.count"] == Array("2".utf8))
+    #expect(await store.cells["count"] == "2")
   }
 
   @Test func aHungStoreFailsTheCheckpointAndIsReportedAsASlip() async throws {
@@ -92,13 +92,59 @@ private struct Till: View {
     #expect(try text == "1 0")
   }
 
-  @Test func aCorruptValueCostsOnlyItself() async throws {
+  @Test func aCorruptValueStartsItsViewFreshAndSaysSo() async throws {
     try await page.click(button: "Pay")
+    try await page.restart(meanwhile: {
+      let name = try #require(await store.names.first { $0.hasSuffix(".count") })
+      try await store.overwrite(name, with: "{\u{1}")
+    })
+    #expect(try text == "0 0")
+    #expect(page.wasToldOfLoss)
+    #expect(log.first == "A saved value is corrupt, and its view starts fresh.")
+  }
+
+  @Test func healthAndMetricsTellOfAFailingStoreAndTheNodeStaysInService() async throws {
+    func health() async throws -> String {
+      let response = try await page.server.respond(to: Request(target: "/_weft/health"))
+      let reading = page.server.scheduler.run { page.server.host?.loops[0].reading }
+      return
+        "\(response.status.code) \(response.bodyText)\(reading?.values[.isSavingFailing] ?? -1)"
+    }
+    store.health.withLock { $0 = .failing }
     try await page.passSavingTime()
-    try await store.overwrite("cell:/ Till.count", with: "{\u{1}")
-    try await page.restart()
-    #expect(try text == "0 1")
-    #expect(log == ["A saved value is corrupt, and starts afresh."])
+    #expect(try await health() == "200 ok, but saving is failing\n1")
+    store.health.withLock { $0 = .sound }
+    try await page.passSavingTime(.seconds(3))
+    #expect(try await health() == "200 ok\n0")
+  }
+
+  @Test func aTabWaitsForASlowLoaderAndComesBackWhole() async throws {
+    struct Slow: App {
+      let isStuck = Locked(false)
+
+      var routes: some Routes {
+        Page("/") { [isStuck] _ in
+          while isStuck.withLock({ $0 }) { try await Task.sleep(for: .milliseconds(1)) }
+          return Till()
+        }
+      }
+    }
+    let app = Slow()
+    let page = try await TestPage(app, at: "/")
+    try await page.click(button: "Add")
+    try await page.server.stop()
+    app.isStuck.withLock { $0 = true }
+    try await page.server.start(app, startsUp: false) { _ in }
+    // A client gives up on a hello that gets no answer, and tries again.
+    for _ in 0..<8 {
+      page.closeSocket()
+      try page.openSocket()
+      try await page.passSavingTime(.seconds(10))
+    }
+    app.isStuck.withLock { $0 = false }
+    try await page.settle()
+    #expect(try page.find("p").text == "1 0")
+    #expect(page.savingProblems.isEmpty)
   }
 
   @Test func aRefusedWriteEndsTheSession() async throws {
@@ -107,7 +153,7 @@ private struct Till: View {
     try await page.click(button: "Add")
     try await page.passSavingTime()
     #expect(page.socket?.closing?.reason == ProtocolViolation.superseded.rawValue)
-    #expect(await store.inner.read(store.key)["cell:/ Till.count"] == Array("1".utf8))
+    #expect(await store.cells["count"] == "1")
   }
 
   @Test(arguments: [(1, 4, "1 0"), (2, 2, "0 0"), (0, 5, "0 0")])

@@ -81,7 +81,7 @@ private struct Boxes: View {
 
     try await page.click(button: "Look")
     try await page.passSavingTime()
-    #expect(await store.names.map { $0.split(separator: ".").last } == ["id", "ticket", "tab"])
+    #expect(await store.cells.keys.sorted() == ["id", "ticket"])
 
     try await page.advanceClock(by: .seconds(1))
     let before = try page.findAll("p").map(\.text)
@@ -93,7 +93,7 @@ private struct Boxes: View {
   @Test func aCheckpointSavesInitialValuesWithoutAnEvent() async throws {
     let page = try await open(Orders(checkpoints: true))
     try await page.advanceClock(by: .seconds(1))
-    #expect(await store.names.count == 3)
+    #expect(await store.cells.keys.sorted() == ["id", "ticket"])
     let before = page.text
     try await page.restart()
     #expect(page.text == before)

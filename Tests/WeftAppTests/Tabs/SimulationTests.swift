@@ -38,6 +38,7 @@ private final class KitClient: SimulatedClient {
   @Test(arguments: Restarts.allCases)
   func noEventIsLostOrDoubledAndThePageConverges(kind: Restarts) async throws {
     let runs = kind.hasStore ? 250 : kind == .never ? 1500 : 750
-    #expect(try await simulate(kind, runs: runs, client: KitClient()) == [])
+    let failures = try await simulate(kind, runs: runs, client: KitClient())
+    #expect(Array(failures.prefix(3)) == [])
   }
 }

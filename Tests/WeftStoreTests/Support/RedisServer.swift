@@ -47,6 +47,19 @@ final class RedisServer {
     self.process = nil
   }
 
+  /// Runs a command, which has to succeed.
+  func run(_ command: String) throws {
+    let words =
+      ["redis-cli", "-e", "-p", "\(port)"] + command.split(separator: " ").map(String.init)
+    let client = Process()
+    client.executableURL = URL(filePath: "/usr/bin/env")
+    client.arguments = words
+    client.standardOutput = FileHandle.nullDevice
+    try client.run()
+    client.waitUntilExit()
+    guard client.terminationStatus == 0 else { throw BackEndError("Redis refused \(command).") }
+  }
+
   /// A frozen server accepts connections and answers nothing, like one behind a broken network.
   func setFrozen(_ isFrozen: Bool) {
     if let process { kill(process, isFrozen ? SIGSTOP : SIGCONT) }

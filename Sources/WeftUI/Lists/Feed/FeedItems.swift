@@ -67,3 +67,25 @@ public struct FeedItems<Element>: RandomAccessCollection {
     self = FeedItems(limit: limit)
   }
 }
+
+extension FeedItems: Codable where Element: Codable {
+  private enum CodingKeys: CodingKey { case limit, startIndex, items }
+
+  /// Reads items that keep their indices.
+  public init(from decoder: any Decoder) throws {
+    let saved = try decoder.container(keyedBy: CodingKeys.self)
+    let items = try saved.decode([Element].self, forKey: .items)
+    self.init(limit: try saved.decodeIfPresent(Int.self, forKey: .limit))
+    startIndex = Swift.min(try saved.decode(Int.self, forKey: .startIndex), .max / 2)
+    endIndex = startIndex + items.count
+    storage = Storage(start: startIndex, elements: items)
+  }
+
+  /// Writes the limit, the first index and the items.
+  public func encode(to encoder: any Encoder) throws {
+    var saved = encoder.container(keyedBy: CodingKeys.self)
+    try saved.encode(limit, forKey: .limit)
+    try saved.encode(startIndex, forKey: .startIndex)
+    try saved.encode(Array(self), forKey: .items)
+  }
+}

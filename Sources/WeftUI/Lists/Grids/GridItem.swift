@@ -1,8 +1,8 @@
 /// A column of a ``LazyVGrid``, or a row of a ``LazyHGrid``.
-public struct GridItem: Equatable, Sendable {
+public struct GridItem: Equatable, Codable, Sendable {
   /// How much room an item takes, in pixels.
   @nonexhaustive
-  public enum Size: Equatable, Sendable {
+  public enum Size: Equatable, Codable, Sendable {
     /// Exactly this much.
     case fixed(Double)
     /// An equal share of what is left, within bounds.

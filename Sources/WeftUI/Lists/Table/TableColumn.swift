@@ -30,7 +30,9 @@ public struct TableColumn<Row> {
     @ViewBuilder content: @escaping (Row) -> some View
   ) {
     self.init(title, content: content)
-    sort = ColumnSort(value)
+    let sort = ColumnSort(value)
+    SortedColumns.add(sort, titled: title)
+    self.sort = sort
   }
 
   /// Creates a column that sorts by `value` and shows it as text.

@@ -14,6 +14,20 @@ public struct AppStorage<Value: Codable>: DynamicProperty, Equatable {
     stored = StorageProperty(wrappedValue, key: .init(scope: .browser, name: key))
   }
 
+  /// Creates a property whose type has changed. A stored value that is not of today's type, but is
+  /// of the one that `migrating` takes, is converted as it is read.
+  ///
+  /// ```swift
+  /// @AppStorage("tags", migrating: { (old: String) in [old] }) var tags: [String] = []
+  /// ```
+  public init<Old: Decodable>(
+    wrappedValue: Value, _ key: String, migrating: @escaping (Old) throws -> Value
+  ) {
+    stored = StorageProperty(wrappedValue, key: .init(scope: .browser, name: key)) {
+      try? migrating($0.decoded(as: Old.self))
+    }
+  }
+
   /// Creates a property that starts as `nil`.
   public init(_ key: String) where Value: ExpressibleByNilLiteral {
     self.init(wrappedValue: nil, key)
@@ -23,6 +37,7 @@ public struct AppStorage<Value: Codable>: DynamicProperty, Equatable {
   public var wrappedValue: Value {
     get { stored.value }
     nonmutating set { stored.value = newValue }
+    nonmutating _modify { yield &stored.value }
   }
 
   /// A binding to the value.
@@ -48,6 +63,16 @@ public struct SceneStorage<Value: Codable>: DynamicProperty, Equatable {
     stored = StorageProperty(wrappedValue, key: .init(scope: .scene, name: key))
   }
 
+  /// Creates a property whose type has changed. A stored value that is not of today's type, but is
+  /// of the one that `migrating` takes, is converted as it is read.
+  public init<Old: Decodable>(
+    wrappedValue: Value, _ key: String, migrating: @escaping (Old) throws -> Value
+  ) {
+    stored = StorageProperty(wrappedValue, key: .init(scope: .scene, name: key)) {
+      try? migrating($0.decoded(as: Old.self))
+    }
+  }
+
   /// Creates a property that starts as `nil`.
   public init(_ key: String) where Value: ExpressibleByNilLiteral {
     self.init(wrappedValue: nil, key)
@@ -57,6 +82,7 @@ public struct SceneStorage<Value: Codable>: DynamicProperty, Equatable {
   public var wrappedValue: Value {
     get { stored.value }
     nonmutating set { stored.value = newValue }
+    nonmutating _modify { yield &stored.value }
   }
 
   /// A binding to the value.
@@ -69,24 +95,44 @@ public struct SceneStorage<Value: Codable>: DynamicProperty, Equatable {
 /// What ``AppStorage`` and ``SceneStorage`` are made of.
 private struct StorageProperty<Value: Codable>: DynamicProperty {
   let key: TabStorage.Key
+  private let migrate: ((SavedValue) -> Value?)?
   /// The default, which is also the value itself where nothing is saved.
   @State private var local: Value
   @Environment(\.tabRecord?.storage) private var storage
 
-  init(_ initial: Value, key: TabStorage.Key) {
+  init(_ initial: Value, key: TabStorage.Key, migrate: ((SavedValue) -> Value?)? = nil) {
     self.key = key
+    self.migrate = migrate
     _local = State(wrappedValue: initial, saved: false)
   }
 
+  private var declaration: TabStorage.Declaration<Value> {
+    .init(key: key, initial: local, migrate: migrate)
+  }
+
   var value: Value {
-    get { storage.map { $0.value(for: key, default: local) } ?? local }
+    get { storage.map { $0.read(declaration).value } ?? local }
     nonmutating set {
-      if let storage { storage.set(newValue, for: key, default: local) } else { local = newValue }
+      if let storage { storage.write(newValue, as: declaration) } else { local = newValue }
+    }
+    // A change in place knows what it started from, so it merges with any that came in between.
+    nonmutating _modify {
+      let storage = storage
+      let found = storage?.read(declaration)
+      var value = found.map(\.value) ?? local
+      defer {
+        if let storage {
+          storage.write(value, as: declaration, over: found?.origin)
+        } else {
+          local = value
+        }
+      }
+      yield &value
     }
   }
 
   var binding: Binding<Value> {
-    guard let slot = storage?.slot(for: key) else { return $local }
-    return Binding(source: slot, get: { value }, set: { value = $0 })
+    guard let storage else { return $local }
+    return Binding(source: storage.slot(for: key) ?? storage, get: { value }, set: { value = $0 })
   }
 }
