@@ -33,6 +33,7 @@ let package = Package(
       name: "CWeftHiredis", pkgConfig: hiredisConfig,
       providers: [.apt(["libhiredis-dev"]), .brew(["hiredis"])]),
 
+    .target(name: "CWeftSystem"),
     .target(name: "WeftLibC"),
     .target(name: "WeftFoundation"),
 
@@ -43,7 +44,7 @@ let package = Package(
     .target(name: "WeftCrypto", dependencies: ["CWeftOpenSSL", "WeftFoundation"]),
     .target(name: "WeftHTTP", dependencies: ["WeftCrypto", "CWeftZlib"]),
     .target(name: "WeftLog", dependencies: ["WeftLive"]),
-    .target(name: "WeftSystem", dependencies: ["WeftHTML", "WeftLibC"]),
+    .target(name: "WeftSystem", dependencies: ["WeftHTML", "WeftLibC", "CWeftSystem"]),
     .target(name: "WeftStore", dependencies: ["WeftSystem", "WeftLive", "WeftCrypto"]),
     .target(name: "WeftSharing", dependencies: ["WeftSystem", "WeftLog", "WeftCrypto"]),
     .target(name: "WeftApp", dependencies: ["WeftStore", "WeftSharing", "WeftHTTP"]),
@@ -124,7 +125,7 @@ package.targets.append(
 
 // `scripts/test --strict` sets this. A flag would not reach the outside package that shares its build.
 if Context.environment["WEFT_STRICT"] != nil {
-  for target in package.targets where target.type != .system {
+  for target in package.targets where target.type != .system && target.name != "CWeftSystem" {
     target.swiftSettings = (target.swiftSettings ?? []) + [.treatAllWarnings(as: .error)]
   }
 }

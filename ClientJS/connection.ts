@@ -1,9 +1,10 @@
 // The socket, and the `data-weft` attribute that shows its state.
 
+import { client } from "./extensions";
 import { frameQueue, page } from "./frames";
 import { isNoticeShown, showNotice } from "./notice";
 import { closeOutbox, progress, type Transmit } from "./outbox";
-import { OUTDATED, PAGE_GONE, VERSION } from "./protocol";
+import { OUTDATED, PAGE_GONE, TRAPPED, VERSION } from "./protocol";
 
 /** How long the page is offline before it says so, in milliseconds. */
 const GRACE = 2000;
@@ -41,6 +42,8 @@ export function connect(
   let offlineNotice: Element | undefined;
   // A failure gets one resync for each page load, since a frame that failed twice always would.
   let mayResync = true;
+  /** When the tab has trapped in the last minute. */
+  let traps: number[] = [];
 
   function open(): void {
     close();
@@ -91,7 +94,13 @@ export function connect(
       receive(data);
     };
     current.onclose = (event) => {
-      if (event.code !== PAGE_GONE && event.code !== OUTDATED) return openLater();
+      const { code, timeStamp } = event;
+      if (code === TRAPPED) {
+        client.trapNotice = showNotice("error", "Something went wrong. Please try again.");
+        traps = [...traps.filter((time) => timeStamp - time < 60_000), timeStamp];
+      }
+      const isFinal = code === TRAPPED ? traps.length > 2 : code === PAGE_GONE || code === OUTDATED;
+      if (!isFinal) return openLater();
       stop();
       refused(event);
     };

@@ -32,6 +32,9 @@ export const client = {
   resetTree,
   mover,
   limit,
+  src,
+  /** The notice of the tab's last trap, which says all that one of unsaved actions would. */
+  trapNotice: undefined as Element | undefined,
 };
 
 /** What the default export of a module in `modules/` is called with. */

@@ -7,7 +7,7 @@ import { load } from "./extensions";
 import { watchComposition } from "./fields";
 import { page } from "./frames";
 import { startNavigation } from "./navigation";
-import { OUTDATED, TRIGGERS } from "./protocol";
+import { OUTDATED, TRAPPED, TRIGGERS } from "./protocol";
 import { digest, modules, shape, src, token } from "./script";
 import { noteLive, reloadOnce, tabIDs } from "./tab";
 
@@ -42,6 +42,7 @@ document.addEventListener(
       [src.split("/").pop() as string, ...ids],
       ({ code }) => {
         if (code === OUTDATED) reloadOnce(id) || reportDisconnection();
+        else if (code === TRAPPED) load("failure");
         else if (isFromHistory) location.reload();
         else reportDisconnection();
       },

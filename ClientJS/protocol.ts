@@ -25,6 +25,8 @@ export const SAME_NODES = 2;
 /** The close codes that mean only a page load can help. */
 export const PAGE_GONE = 4000;
 export const OUTDATED = 4001;
+/** The close code that says that the tab has trapped. It comes back with its saved state. */
+export const TRAPPED = 4002;
 
 export const TRIGGERS = "data-weft-on";
 export const IS_PENDING = "data-weft-pending";

@@ -35,7 +35,10 @@ const MAX_UNANSWERED = 2;
 export default function start(client: RebuildingClient): void {
   // Every rebuild sets the head.
   startHead(client);
-  const tellOfLoss = () => client.showNotice("not-saved", "Your last action may not have been saved.");
+  function tellOfLoss(): void {
+    if (client.trapNotice?.isConnected) return;
+    client.showNotice("not-saved", "Your last action may not have been saved.");
+  }
   client.commands.notSaved = tellOfLoss;
   /** The number that stands for the last action, once its epoch is over. */
   let earlierAction = -1;

@@ -7,6 +7,7 @@ extension App {
 
   /// Reads the flags and serves the app until SIGINT or SIGTERM. `@main` calls this.
   public static func main() async {
+    let inheritance = Inheritance.take()
     let app = Self()
     let options = ServerOptions()
     let program = CommandLine.arguments.first?.split(separator: "/").last ?? "app"
@@ -18,14 +19,14 @@ extension App {
       }
       try parser.parse(arguments)
       let port = try options.port(orVariable: getenv("PORT").map { String(cString: $0) })
-      try await app.serve(on: port, options: options)
+      try await app.serve(on: port, options: options, inheritance: inheritance)
     } catch {
       Terminal.writeLine("\(program): \(error)")
       exit(error is UsageError ? 2 : 1)
     }
   }
 
-  private func serve(on port: Int, options: ServerOptions) async throws {
+  private func serve(on port: Int, options: ServerOptions, inheritance: Inheritance) async throws {
     let host = options.host
     let data = try DataFolder(given: options.dataDir, for: Self.self)
     let inspector = options.inspect ? Inspector() : nil
@@ -33,13 +34,23 @@ extension App {
     let recorder = try options.record.map { try LogRecorder(folder: $0, log: log) }
     let certificate = try options.certificate()
     let prefix = try PathPrefix(given: options.pathPrefix)
+    let stopTimes = try options.stopTimes()
+    let memoryLimit = try options.memoryLimitInBytes()
+    let loopCount = try options.loopCount()
+    guard !inheritance.isTrial else {
+      try await start(log: log, data: data, prefix: prefix).shutDown()
+      return Program.passTrial()
+    }
     // Binding comes first, so that a busy port is reported before start-up has any effect.
     let listener = try HTTPServer(
-      host: host, port: port, loops: options.loopCount(), limits: ServerLimits { $0 = limits },
-      certificate: certificate, compressesMessages: !options.noDeflate)
+      host: host, port: port, loops: loopCount, limits: ServerLimits { $0 = limits },
+      certificate: certificate, compressesMessages: !options.noDeflate,
+      inherited: inheritance.sockets)
     let running = try await start(
-      log: log, data: data, prefix: prefix, recorder: recorder, inspector: inspector)
-    let termination = Signals.termination()
+      log: log, data: data, prefix: prefix, recorder: recorder, inspector: inspector,
+      memoryLimit: memoryLimit)
+    let life = ProcessLife(
+      of: running, after: inheritance, stopDelay: stopTimes.delay, drainTime: stopTimes.drain)
     let reloading = certificate?.reloadOnHangUp(log: running.environment.log)
     let server = AppServer(running, on: listener)
 
@@ -51,13 +62,7 @@ extension App {
         host: host, port: listener.port, prefix: prefix.path)
       Terminal.writeLine(announcement.replacing("http://", with: "\(scheme)://"), to: STDOUT_FILENO)
     }
-    await running.run {
-      for await _ in termination { break }
-      // Someone who asks twice does not want to wait for a shutdown that hangs.
-      signal(SIGINT, SIG_DFL)
-      signal(SIGTERM, SIG_DFL)
-      await server.stop()
-    }
+    await life.serve(with: server)
     reloading?.cancel()
     await reloading?.value
   }

@@ -22,13 +22,14 @@ extension App {
   /// Starts the app up, and opens its store.
   func start(
     log: Log, data: DataFolder, prefix: PathPrefix, recorder: LogRecorder? = nil,
-    inspector: Inspector? = nil
+    inspector: Inspector? = nil, memoryLimit: Int? = nil
   ) async throws -> RunningApp {
     let givenSecret = security.trimmedSecret
     let islands = try IslandTable(of: self, settings: security, secret: givenSecret)
     var environment = AppEnvironment()
     environment.log = log
     environment.prefix = prefix
+    environment.memoryLimit = memoryLimit
     environment.isInDevelopment = getenv(AppEnvironment.developmentVariable) != nil
     try await startUp(&environment)
     let secret = try await environment.sealSessionStore(

@@ -1,16 +1,39 @@
 /// Carries elements from any thread to subscribers on event loops, by name.
 ///
 /// Each name has one bounded queue for each loop that listens to it. So a post costs one hop per
-/// loop, and a subscriber has no queue or task of its own.
+/// loop, and a subscriber has no task of its own.
 final class Broadcaster<Element: Sendable>: Sendable {
-  private final class Subscriber {
+  /// It belongs to its loop, apart from `receive`, which belongs to its domain.
+  private final class Subscriber: @unchecked Sendable {
     /// The number of the first element that it has not had.
     var next: Int
+    var isActive = true
     var receive: ((Element?) -> Void)?
+    private let domain: Domain?
+    /// What waits for the domain's turn. It is nil while no job has been scheduled.
+    private var inbox: (elements: ArraySlice<Element>, followsLoss: Bool)?
 
-    init(next: Int, receive: @escaping (Element?) -> Void) {
+    init(next: Int, domain: Domain?, receive: @escaping (Element?) -> Void) {
       self.next = next
+      self.domain = domain
       self.receive = receive
+    }
+
+    func deliver(_ elements: ArraySlice<Element>, followsLoss: Bool, limit: Int) {
+      guard let earlier = inbox.take() else {
+        inbox = (elements, followsLoss)
+        if let domain { domain.schedule(takeInbox) } else { takeInbox() }
+        return
+      }
+      var all = earlier.elements
+      all += elements
+      inbox = (all.suffix(limit), earlier.followsLoss || followsLoss || all.count > limit)
+    }
+
+    @Sendable private func takeInbox() {
+      guard let (elements, followsLoss) = withLoop({ inbox.take() }) else { return }
+      if followsLoss { receive?(nil) }
+      for element in elements { receive?(.some(element)) }
     }
   }
 
@@ -51,11 +74,10 @@ final class Broadcaster<Element: Sendable>: Sendable {
         return queue
       }
       let start = taken.end - taken.elements.count
-      for subscriber in subscribers {
-        if taken.isInterrupted || subscriber.next < start { subscriber.receive?(nil) }
-        for element in taken.elements.dropFirst(max(subscriber.next - start, 0)) {
-          subscriber.receive?(.some(element))
-        }
+      for subscriber in subscribers where subscriber.isActive {
+        subscriber.deliver(
+          taken.elements.dropFirst(max(subscriber.next - start, 0)),
+          followsLoss: taken.isInterrupted || subscriber.next < start, limit: taken.limit)
         subscriber.next = taken.end
       }
     }
@@ -68,20 +90,30 @@ final class Broadcaster<Element: Sendable>: Sendable {
   func subscribe(
     to name: String, on scheduler: any Scheduler, limit: Int, receive: @escaping (Element?) -> Void
   ) -> () -> Void {
-    let lane: Lane = lanes.withLock { lanes in
-      if let lane = lanes[name]?.first(where: { $0.scheduler.isCurrent }) { return lane }
-      let lane = Lane(scheduler: scheduler)
-      lanes[name, default: []].append(lane)
-      return lane
+    let domain = scheduler as? Domain
+    let loop = domain?.group.loop ?? scheduler
+    return withLoop {
+      let lane: Lane = lanes.withLock { lanes in
+        if let lane = lanes[name]?.first(where: { $0.scheduler.isCurrent }) { return lane }
+        let lane = Lane(scheduler: loop)
+        lanes[name, default: []].append(lane)
+        return lane
+      }
+      let end = lane.queue.withLock { queue in
+        queue.limit = max(queue.limit, limit)
+        return queue.end
+      }
+      let subscriber = Subscriber(next: end, domain: domain, receive: receive)
+      lane.subscribers.append(subscriber)
+      lane.activeCount += 1
+      let leave = { withLoop { self.remove(subscriber, from: lane, named: name) } }
+      domain?.setCleanup(for: subscriber, to: leave)
+      return {
+        subscriber.receive = nil
+        domain?.setCleanup(for: subscriber, to: nil)
+        leave()
+      }
     }
-    let end = lane.queue.withLock { queue in
-      queue.limit = max(queue.limit, limit)
-      return queue.end
-    }
-    let subscriber = Subscriber(next: end, receive: receive)
-    lane.subscribers.append(subscriber)
-    lane.activeCount += 1
-    return { self.remove(subscriber, from: lane, named: name) }
   }
 
   /// Adds an element to each queue. A full one drops its oldest. Returns whether one has begun to.
@@ -106,10 +138,10 @@ final class Broadcaster<Element: Sendable>: Sendable {
   }
 
   private func remove(_ subscriber: Subscriber, from lane: Lane, named name: String) {
-    guard subscriber.receive.take() != nil else { return }
+    guard exchange(&subscriber.isActive, with: false) else { return }
     lane.activeCount -= 1
     if lane.activeCount * 2 < lane.subscribers.count {
-      lane.subscribers.removeAll { $0.receive == nil }
+      lane.subscribers.removeAll { !$0.isActive }
     }
     guard lane.activeCount == 0 else { return }
     lanes.withLock { lanes in

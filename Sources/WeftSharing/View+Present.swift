@@ -28,6 +28,7 @@ private final class Attendance<Metadata: Encodable & Equatable>: ViewResource {
 
   private lazy var tab = SecureRandom.token()
   private var claim: Claim?
+  private var owner: (any WorkOwner)?
   private var seat: (hub: SharingHub, place: PresenceTable.Place)?
   private var departure: Task<Void, Never>?
 
@@ -39,11 +40,14 @@ private final class Attendance<Metadata: Encodable & Equatable>: ViewResource {
       guard let claim = self.claim else { return }
       guard claim.isConnected else { return leaveSoon(on: site.scheduler) }
       do { try join(hub, as: claim) } catch { site.fail(error) }
+      owner = site.tree.owner
+      owner?.setCleanup(for: self) { [self] in leave() }
     }
   }
 
   func release() {
     claim = nil
+    owner.take()?.setCleanup(for: self, to: nil)
     leave()
   }
 

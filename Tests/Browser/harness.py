@@ -7,7 +7,8 @@ import re
 import select
 import subprocess
 import tempfile
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import ClassVar
 
@@ -17,6 +18,13 @@ PRODUCTS = Path(__file__).resolve().parents[2] / ".build" / "debug"
 
 # Seconds after which something counts as hung. No test that passes waits this long.
 PATIENCE = 30
+
+
+def wait_until(condition: Callable[[], object], explain: Callable[[], str] = str) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, explain()
+        time.sleep(0.02)
 
 
 class Server:
@@ -54,17 +62,22 @@ class Server:
         self.port = int(address[2])
         self.stopped_ports.discard(self.port)
 
-    def log(self) -> str:
+    def log(self, shows_slowness: bool = False) -> str:
         """What the server has written to standard error so far.
 
-        Reports of slowness are left out, since they depend on how busy the machine is.
+        Reports of slowness are usually left out, since they depend on how busy the machine is.
         """
         if self._final_log is not None:
             return self._final_log
         # pread leaves alone the file position, which the server shares.
         descriptor = self._stderr.fileno()
         text = os.pread(descriptor, os.fstat(descriptor).st_size, 0).decode(errors="replace")
+        if shows_slowness:
+            return text
         return re.sub(r"(?m)^.*(Saving has slipped|blocked its event loop).*\n", "", text)
+
+    def wait_for_log(self, text: str) -> None:
+        wait_until(lambda: text in self.log(), self.log)
 
     def stop(self) -> None:
         """Sends SIGTERM and waits for the exit. Stopping twice is harmless."""

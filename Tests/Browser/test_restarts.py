@@ -5,6 +5,7 @@ import re
 import resource
 import shutil
 import signal
+import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +13,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Page, expect
 
-from harness import PATIENCE, PRODUCTS, Server, open_live, wait_until_live
+from harness import PATIENCE, PRODUCTS, Server, open_live, wait_until, wait_until_live
 from slow_link import SlowLink
 
 
@@ -21,8 +22,10 @@ class Deployment:
 
     def __init__(self, product: str, folder: Path) -> None:
         self.bank = folder / "bank"
+        # A trap then ends the process, as it does on a platform where it cannot be contained.
+        self._env = {"BANK": str(self.bank), "WEFT_CONTAINMENT": "off"}
         self._command = (product, "--data-dir", str(folder / "data"))
-        self.server = Server(*self._command, env={"BANK": str(self.bank)})
+        self.server = Server(*self._command, env=self._env)
         self.url = self.server.url
 
     def await_exit(self) -> int:
@@ -32,7 +35,7 @@ class Deployment:
 
     def start(self) -> None:
         port = str(self.server.port)
-        self.server = Server(*self._command, "--port", port, env={"BANK": str(self.bank)})
+        self.server = Server(*self._command, "--port", port, env=self._env)
 
     def restart(self, page: Page, how: signal.Signals | None) -> float:
         """Ends the server, unless it is crashing. Returns how long the page takes to be live."""
@@ -197,13 +200,6 @@ def test_rapid_clicks_across_sigterms_give_exactly_the_count(demos, page, consol
     console[:] = [line for line in console if "WebSocket" not in line and "net::ERR" not in line]
 
 
-def wait_for_log(server, text):
-    deadline = time.monotonic() + PATIENCE
-    while text not in server.log():
-        assert time.monotonic() < deadline, server.log()
-        time.sleep(0.01)
-
-
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="It limits another process.")
 def test_pages_work_while_files_cannot_grow_and_saving_catches_up(app, page):
     open_live(page, f"{app.url}/saving")
@@ -213,7 +209,7 @@ def test_pages_work_while_files_cannot_grow_and_saving_catches_up(app, page):
     limits = resource.prlimit(pid, resource.RLIMIT_FSIZE)
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (4096, limits[1]))
     page.click("#add")
-    wait_for_log(app.server, "State is not being saved")
+    app.server.wait_for_log("State is not being saved")
     page.click("#add")
     expect(page.locator("#count")).to_have_text("2")
 
@@ -221,6 +217,36 @@ def test_pages_work_while_files_cannot_grow_and_saving_catches_up(app, page):
     app.restart(page, signal.SIGTERM)
     expect(page.locator("#restored")).to_have_text("yes")
     expect(page.locator("#count")).to_have_text("2")
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=1m", "none", disk]).returncode:
+        pytest.skip("It needs the right to mount a file system.")
+    yield disk
+    subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+@pytest.mark.parametrize("is_first_start", [True, False])
+def test_saving_starts_once_a_full_disk_has_room(small_disk, page, console, is_first_start):
+    if not is_first_start:
+        Server("TestSite", "--data-dir", str(small_disk / "data")).stop()
+    filler = small_disk / "filler"
+    with pytest.raises(OSError, match="No space"):
+        filler.write_bytes(bytes(2 << 20))
+    for app in deploy("TestSite", small_disk, console):
+        open_live(page, f"{app.url}/saving")
+        page.click("#add")
+        expect(page.locator("#count")).to_have_text("1")
+        health = f"{app.url}/_weft/health"
+        wait_until(lambda url=health: page.request.get(url).text() == "ok, but saving is failing\n")
+        filler.unlink()
+        wait_until(lambda url=health: page.request.get(url).text() == "ok\n")
+        app.restart(page, signal.SIGKILL)
+        expect(page.locator("#count")).to_have_text("1")
+        expect(page.locator("#restored")).not_to_have_text("no")
 
 
 @pytest.mark.parametrize("has_run_before", [False, True])

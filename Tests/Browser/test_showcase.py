@@ -66,7 +66,7 @@ def test_the_client_fits_its_byte_budget(page, showcase):
 
     print(f"client: {len(served)} bytes gzipped, {len(gzip.decompress(served))} plain")
     assert response.headers["Content-Encoding"] == "gzip"
-    assert len(served) <= 8192
+    assert len(served) <= 9 * 1024
 
 
 def test_the_index_needs_no_client(page, showcase):

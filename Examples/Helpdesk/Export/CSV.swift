@@ -11,10 +11,14 @@ struct CSV {
   private static let dateStyle = Date.ISO8601FormatStyle(dateTimeSeparator: .space)
     .year().month().day().time(includingFractionalSeconds: false)
 
-  /// The byte-order mark tells Excel that this is UTF-8.
-  private(set) var bytes = Array("\u{FEFF}".utf8)
+  private(set) var bytes: [UInt8] = []
 
+  /// Starts a part of a file that follows another.
+  init() {}
+
+  /// Starts a file. Its byte-order mark tells Excel that it is UTF-8.
   init(header: [String]) {
+    bytes = Array("\u{FEFF}".utf8)
     append(header.map(Cell.text))
   }
 

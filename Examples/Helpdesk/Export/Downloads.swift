@@ -6,7 +6,13 @@ struct Downloads: Routes {
     Route(.get, "/tickets.csv") { request in
       // A store of its own has its own thread and connection, so other agents do not wait for it.
       let store = Store(path: request.environment.store.path)
-      return .download("tickets.csv", bytes: try await store.csv(for: TicketQuery(request)))
+      let ids = try await store.ids(matching: TicketQuery(request))
+      return .download("tickets.csv") { file in
+        try await file.write(CSV(header: Store.csvHeader).bytes)
+        for start in stride(from: 0, to: ids.count, by: 500) {
+          try await file.write(store.csv(ofTickets: ids[start...].prefix(500)).bytes)
+        }
+      }
     }
     Route(.get, "/files/:id") { request in
       let id = try request.parameter("id", as: TicketFile.ID.self)

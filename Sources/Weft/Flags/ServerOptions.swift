@@ -17,6 +17,30 @@ struct ServerOptions {
   var tlsCert: String?
   @Flag(help: "The certificate's private key, as PEM with no passphrase.") var tlsKey: String?
   @Flag(help: "Compress no WebSocket messages.") var noDeflate = false
+  @Flag(
+    help: "The memory to stay within, in MiB. Default: 3/4 of the container's or the machine's.")
+  var memoryLimit: Int?
+  @Flag(help: "The seconds that handlers and requests get to end at a stop.") var drainTime = 5.0
+  @Flag(help: "The seconds to go on serving after SIGTERM, while the health route fails.")
+  var stopDelay = 0.0
+
+  func memoryLimitInBytes() throws(UsageError) -> Int? {
+    guard let memoryLimit else { return nil }
+    guard (16...1 << 30).contains(memoryLimit) else {
+      throw UsageError(
+        description: "--memory-limit takes a number of MiB from 16 up, not \(memoryLimit).")
+    }
+    return memoryLimit << 20
+  }
+
+  func stopTimes() throws(UsageError) -> (delay: Duration, drain: Duration) {
+    for (name, seconds) in [("--stop-delay", stopDelay), ("--drain-time", drainTime)]
+    where !(0...3600).contains(seconds) {
+      throw UsageError(
+        description: "\(name) takes a number of seconds from 0 to 3600, not \(seconds).")
+    }
+    return (.seconds(stopDelay), .seconds(drainTime))
+  }
 
   func certificate() throws -> TLSCertificate? {
     if tlsCert == nil, tlsKey == nil { return nil }

@@ -16,6 +16,14 @@ public struct Limits: Sendable {
   public var headerCount = 128
   /// A request's body. Past it comes a 413. Uploads arrive in pieces, and have limits of their own.
   public var bodySize = 8 << 20
+  /// The request bodies that are in memory together. Past it, one of more than 16 KiB gets a 503.
+  public var totalBodySize = 256 << 20
+  /// The temporary files of all uploads together. Past it, an upload fails as not stored.
+  public var totalUploadSize = 10 << 30
+  /// One tab's saved state. Past it the tab works on, and what was saved before stays as it is.
+  public var savedTabSize = 32 << 20
+  /// One browser's `@AppStorage`. A write that would grow it past this is refused.
+  public var savedBrowserSize = 16 << 20
   /// A message on a socket, after inflation. Past it the socket closes with code 1009.
   public var messageSize = 1 << 20
   /// How deeply the JSON that a client sends may nest.
@@ -45,7 +53,7 @@ public struct Limits: Sendable {
   public var handshakeTimeout = Duration.seconds(30)
   /// For a peer to accept any of the output that is waiting for it.
   public var writeTimeout = Duration.seconds(60)
-  /// How long a handler or a render may hold its loop before a warning names it.
+  /// How long a handler or a render may run before a warning names it.
   public var blockingTime = Duration.milliseconds(250)
 
   /// Creates the default limits.

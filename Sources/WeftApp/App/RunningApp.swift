@@ -32,6 +32,9 @@ package final class RunningApp: Sendable {
   let harness: Harness?
   /// Takes each diagnostic and uncaught error, on any thread.
   let report: @Sendable (any Error) -> Void
+  package let caretaker: Caretaker
+  /// This is nil in a test, whose process is not the app's.
+  let memory: MemoryBudget?
   private let router: Router
 
   /// Takes an app that has started up. `log` gets each diagnostic and uncaught error, on any thread.
@@ -63,8 +66,15 @@ package final class RunningApp: Sendable {
       log(error)
       if !(error is Diagnostic) { app.report(error) }
     }
+    let memoryLimit = environment.memoryLimit ?? MemoryUse.defaultLimit
+    caretaker = Caretaker(
+      log: environment.log.withoutRepeats(), blockingTime: limits.blockingTime,
+      leakBudget: memoryLimit / 4, replace: harness == nil ? nil : { @Sendable _ in },
+      report: report)
+    memory = harness == nil ? MemoryBudget(limit: memoryLimit, caretaker: caretaker) : nil
     archive = Archive(
       for: environment, clock: harness?.clock ?? .system,
+      sizeLimits: (limits.savedTabSize, limits.savedBrowserSize),
       report: harness?.reportSavingProblem ?? report)
     gatekeeper = try Gatekeeper(
       app.security, secret: secret, environment: environment, store: archive?.store)
@@ -128,10 +138,19 @@ package final class RunningApp: Sendable {
     return .init(response: response)
   }
 
+  /// Whether a request is for a page, which a tab will be made for.
+  func isPage(_ request: Request) -> Bool {
+    !request.isReserved && router.isPage(request)
+  }
+
+  func hasRoute(for request: Request) -> Bool {
+    router.hasRoute(for: request)
+  }
+
   /// Returns the answer to a request that threw. Only an `HTTPError`'s message reaches the visitor.
   func response(for error: any Error) -> Response {
     if let redirect = error as? Redirect { return redirect.response }
-    if !(error is HTTPError) { report(error) }
+    if !(error is HTTPError || error is CancellationError && Task.isCancelled) { report(error) }
     return errorPage(of: app, for: error as? HTTPError ?? HTTPError(.internalServerError))
   }
 

@@ -24,11 +24,23 @@ public final class AppHost: Sendable {
     var environment = running.environment
     environment.monitor = Monitor(of: loops, traffic: traffic)
     self.environment = environment
+    running.memory?.start(shedding: Self.shedder(of: loops, store: running.archive?.store))
   }
 
-  /// Answers a request. A file is read into the body whole. For HEAD, leave the body out.
+  /// Answers a request. A file or a stream is read into the body whole. For HEAD, leave the body out.
   public func respond(to request: Request) async -> Response {
     var response = await respond(to: request, on: nextLoop())
+    if let stream = response.stream {
+      let body = Locked<[UInt8]>([])
+      do {
+        if request.method != .head {
+          try await stream(ResponseWriter { bytes in body.withLock { $0 += bytes } })
+        }
+      } catch {
+        return .text("The response could not be completed.\n", status: .internalServerError)
+      }
+      response.body = body.withLock { $0 }
+    }
     guard let file = response.file else { return response }
     guard let bytes = await offload({ file.read(file.range) }) else {
       return .text("The file has changed. Please try again.\n", status: .internalServerError)
@@ -81,9 +93,9 @@ public final class AppHost: Sendable {
     let path =
       request.isReserved
       ? "/" + request.pathSegments.prefix(2).joined(separator: "/") : request.path
-    let executor = loop.tabs.executor(timing: request.method.name, path)
-    let response = await withTaskExecutorPreference(executor) { @concurrent in
-      await loop.respond(to: request)
+    let activity = Activity("\(request.method.name) \(path.prefix(200))")
+    let response = await withTaskExecutorPreference(loop.executor) { @concurrent in
+      await loop.respond(to: request, as: activity)
     }
     if log.level == .debug {
       log.debug(
@@ -101,6 +113,22 @@ public final class AppHost: Sendable {
     return Int(hello.tab.hashValue.magnitude % UInt(loops.count))
   }
 
+  /// Returns what ends some of the tabs that have no socket: first pages that nobody has claimed,
+  /// and then parked tabs, whose state is in the store.
+  private static func shedder(of loops: [HostLoop], store: RecordStore?) -> MemoryBudget.Shed {
+    { @Sendable in
+      var count = 0
+      for loop in loops { count += await loop.perform { loop.tabs.unclaimed.endOldest(oneIn: 2) } }
+      if count == 0 {
+        for loop in loops { count += await loop.perform { loop.tabs.parked.endOldest(oneIn: 4) } }
+      }
+      // The tabs are unmounted by the time that this has had its turn.
+      for loop in loops { await loop.perform {} }
+      if count > 0 { await store?.flush() }
+      return count > 0
+    }
+  }
+
   private func nextLoop() -> HostLoop {
     turn.withLock { turn in
       turn = (turn + 1) % loops.count
@@ -108,11 +136,22 @@ public final class AppHost: Sendable {
     }
   }
 
+  /// Has the health route say that the node is stopping. Everything else goes on.
+  package func failHealth() {
+    isStopping.withLock { $0 = true }
+  }
+
+  /// Whether anything would read the body of a request with this head.
+  package func takesBody(of head: Request) -> Bool {
+    guard let request = running.prefix.removed(from: head) else { return false }
+    return request.isTransfer || request.path == Handover.path || running.hasRoute(for: request)
+  }
+
   /// Lets running handlers end, saves every tab and closes it. The loops must still be running.
   package func stop(handlerTime: Duration = .seconds(5)) async {
-    isStopping.withLock { $0 = true }
+    running.memory?.stop()
     let stops = loops.map { loop in
-      SchedulerExecutor(loop.scheduler).start { await loop.tabs.stop(handlerTime: handlerTime) }
+      loop.executor.start { await loop.tabs.stop(handlerTime: handlerTime) }
     }
     for stop in stops { await stop.value }
     environment.monitor?.stop()

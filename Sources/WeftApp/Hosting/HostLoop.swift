@@ -2,7 +2,12 @@
 ///
 /// Any thread may use `scheduler` and `perform`. The rest belongs to the loop's thread.
 package final class HostLoop: @unchecked Sendable {
+  /// The client shows what is here in place of a page that keeps trapping.
+  package static let failurePath = "/_weft/failure"
+
   package let scheduler: any Scheduler
+  /// Runs tasks on the loop itself, outside any domain.
+  let executor: SchedulerExecutor
   package let tabs: TabTable
   private let app: RunningApp
   private let files: any FileSystem
@@ -14,15 +19,16 @@ package final class HostLoop: @unchecked Sendable {
   init(_ app: RunningApp, scheduler: any Scheduler, index: Int, files: any FileSystem) {
     self.app = app
     self.scheduler = scheduler
+    executor = SchedulerExecutor(scheduler)
     self.index = index
     self.files = files
     let log = app.environment.log.withoutRepeats()
     // In a test no real time passes, so nothing is slow and no visitor is too quick.
     let start = app.harness == nil ? nil : ContinuousClock.now
     let meter = SessionMeter(
-      scheduler: scheduler, eventsPerSecond: start == nil ? app.limits.eventsPerSecond : .max,
+      eventsPerSecond: start == nil ? app.limits.eventsPerSecond : .max,
       tasksPerSession: app.limits.tasksPerSession, blockingTime: app.limits.blockingTime,
-      now: { start ?? .now },
+      now: { start ?? .now }, exclusively: { withLoop($0) },
       blocked: { work, time in
         log.warning(
           "\(work) blocked its event loop. Move slow work into `offload`.",
@@ -40,8 +46,52 @@ package final class HostLoop: @unchecked Sendable {
 
   // MARK: Requests
 
-  func respond(to request: Request) async -> Response {
+  /// Answers a request in a domain of its own. Call it from a task on the loop.
+  func respond(to request: Request, as activity: Activity) async -> Response {
     requestCount += 1
+    do {
+      var response = try await inNewDomain(activity) { await self.respond(to: request, in: $0) }
+      if let stream = response.stream { response.stream = contained(stream, as: activity) }
+      return response
+    } catch {
+      let isToBlame = (error as? Domain.Death)?.isToBlame != false
+      return await errorPage(isToBlame ? .internalServerError : .serviceUnavailable, for: request)
+    }
+  }
+
+  private func inNewDomain<Value>(
+    _ activity: Activity, _ work: @escaping (Domain) async throws -> Value
+  ) async throws -> Value {
+    let domain = Domain(in: tabs.domains)
+    return try await domain.call(activity, timer: tabs.meter) { try await work(domain) }
+  }
+
+  private func contained(_ stream: @escaping Response.Stream, as activity: Activity)
+    -> Response.Stream
+  {
+    { [self] writer in
+      try await withTaskExecutorPreference(executor) { @concurrent in
+        try await inNewDomain(activity) { [app] _ in
+          do { try await stream(writer) } catch {
+            if !(error is CancellationError) { app.report(error) }
+            throw error
+          }
+        }
+      }
+    }
+  }
+
+  /// The error page is the app's code too, and may be what traps.
+  private func errorPage(_ status: HTTPStatus, for request: Request) async -> Response {
+    let page = try? await inNewDomain(Activity("The error page")) { [app] _ in
+      app.response(for: HTTPError(status))
+    }
+    var response = page ?? .text("\(status)\n", status: status)
+    await app.gatekeeper.finish(&response, for: request)
+    return response
+  }
+
+  private func respond(to request: Request, in domain: Domain) async -> Response {
     var request = request
     var response: Response
     do {
@@ -49,7 +99,7 @@ package final class HostLoop: @unchecked Sendable {
         response = file
       } else {
         request = try await app.gatekeeper.identify(request)
-        response = try await answer(request)
+        response = try await answer(request, in: domain)
       }
     } catch {
       response = app.response(for: error)
@@ -59,11 +109,14 @@ package final class HostLoop: @unchecked Sendable {
     return response
   }
 
-  private func answer(_ request: Request) async throws -> Response {
+  private func answer(_ request: Request, in domain: Domain) async throws -> Response {
     if let own = await ownResponse(to: request) { return own }
+    if let memory = app.memory, memory.isTight, app.isPage(request) {
+      try await memory.admitVisitor()
+    }
     let answer = try await app.answer(request, for: .httpRequest)
     var response = answer.response
-    if let page = answer.page { try await paint(page, for: request, into: &response) }
+    if let page = answer.page { try await paint(page, for: request, in: domain, into: &response) }
     return response
   }
 
@@ -79,6 +132,12 @@ package final class HostLoop: @unchecked Sendable {
     if request.path == Handover.path {
       return await Handover.respond(to: request, gatekeeper: app.gatekeeper)
     }
+    if request.path == Self.failurePath {
+      // A browser would log the status 500 as one more error.
+      var page = app.response(for: HTTPError(.internalServerError))
+      page.status = .ok
+      return page
+    }
     if let preflight = app.islands?.preflight(request) { return preflight }
     guard request.isTransfer else { return nil }
     do {
@@ -90,12 +149,14 @@ package final class HostLoop: @unchecked Sendable {
   }
 
   /// Renders a page as HTML. Its tab is kept only if a socket will come for it.
-  private func paint(_ page: LoadedPage, for request: Request, into response: inout Response)
+  private func paint(
+    _ page: LoadedPage, for request: Request, in domain: Domain, into response: inout Response
+  )
     async throws
   {
     let browser = request.browser ?? SecureRandom.token()
     let flash = app.gatekeeper.flash(of: request)
-    let tab = await tabs.makeTab(for: request, browser: browser)
+    let tab = await tabs.makeTab(for: request, browser: browser, in: domain)
     var claim: String?
     defer {
       if let claim { tab.waitForSocket(claim: claim) } else { tab.end() }
@@ -169,6 +230,7 @@ package final class HostLoop: @unchecked Sendable {
     return MetricsReading(
       values: [
         .isSavingFailing: archive?.isFailing == true ? 1 : 0,
+        .traps: index == 0 ? app.caretaker.trapCount : 0,
         .storeFailures: archive?.store.failureCount ?? 0,
         .connectedSessions: tabs.connectedCount, .parkedSessions: tabs.parked.count,
         .unclaimedSessions: tabs.unclaimed.count, .events: meter.events,

@@ -11,6 +11,7 @@ package struct MetricsReading: Sendable {
     case requests = "requests_total"
     case receivedBytes = "received_bytes_total"
     case sentBytes = "sent_bytes_total"
+    case traps = "traps_total"
     case isSavingFailing = "saving_failing"
     case storeFailures = "store_failures_total"
 
@@ -25,6 +26,7 @@ package struct MetricsReading: Sendable {
       case .requests: "HTTP requests."
       case .receivedBytes: "Bytes read from connections."
       case .sentBytes: "Bytes written to connections."
+      case .traps: "Traps that have ended a tab or a request."
       case .isSavingFailing: "1 while state is not being saved, and otherwise 0."
       case .storeFailures: "Calls of the session store that have failed or timed out."
       }

@@ -11,6 +11,8 @@ public struct AppEnvironment: @unchecked Sendable {
   package var hasStandInStore = false
   /// Whether the app runs under `weft-cli dev` or in a test.
   package var isInDevelopment = false
+  /// The bytes that the process may take, if `--memory-limit` says.
+  package var memoryLimit: Int?
   /// Closes the store that Weft has opened for the app, once nothing more is written.
   package var closeStore: @Sendable () async -> Void = {}
 

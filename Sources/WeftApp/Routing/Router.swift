@@ -59,6 +59,16 @@ struct Router: Sendable {
     matches(for: request).filter { $0.parameters["*"] == nil }.map(\.entry.method)
   }
 
+  func hasRoute(for request: Request) -> Bool {
+    matches(for: request).contains { $0.entry.method.answers(request.method) }
+  }
+
+  /// Whether the first route for the request is a page.
+  func isPage(_ request: Request) -> Bool {
+    let first = matches(for: request).first { $0.entry.method.answers(request.method) }
+    if case .page = first?.entry.action { return true } else { return false }
+  }
+
   private func matches(for request: Request) -> [Match] {
     // Tabs are kept from debuggers by this spelling of the prefix, so no other may mount one.
     let isLocal = request.path.hasPrefix("/_weft/") && request.isLocal
@@ -86,7 +96,9 @@ struct Router: Sendable {
       }
     }
     if isPassedOn, response.status == .notFound { return nil }
-    if answer.isPage, response.status == .ok, response.body.isEmpty, response.file == nil {
+    if answer.isPage, response.status == .ok, response.body.isEmpty, response.file == nil,
+      response.stream == nil
+    {
       answer.response = response
       answer.page?.policy = response.headers[ContentSecurityPolicy.headerName]
       answer.page?.hasMiddleware = !entry.middleware.isEmpty

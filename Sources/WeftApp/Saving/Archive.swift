@@ -11,6 +11,8 @@ final class Archive: Sendable {
   private static let notices = Topic<Notice>("weft.app-storage")
 
   let store: RecordStore
+  /// The most bytes that one tab's record and one browser's may have.
+  let sizeLimits: (tab: Int, browser: Int)
   let restores: RestoreQueue
   /// How this node asks others for a tab, or nil outside a cluster.
   let takeovers: Takeovers?
@@ -22,7 +24,7 @@ final class Archive: Sendable {
 
   /// Returns nil for an app with no store.
   init?(
-    for environment: AppEnvironment, clock: EnvironmentClock,
+    for environment: AppEnvironment, clock: EnvironmentClock, sizeLimits: (tab: Int, browser: Int),
     report: @escaping @Sendable (SavingProblem) -> Void
   ) {
     guard let sessionStore = environment.sessionStore else { return nil }
@@ -34,6 +36,7 @@ final class Archive: Sendable {
         cluster?.publish(Notice(key: $0, sender: node), to: Self.notices)
       },
       report: report)
+    self.sizeLimits = sizeLimits
     restores = RestoreQueue(clock: clock)
     takeovers = cluster.map(Takeovers.init)
     outlastsProcess = !environment.hasStandInStore

@@ -15,7 +15,7 @@ struct TabHeader: Codable, Equatable, Sendable {
   private enum CodingKeys: String, CodingKey {
     case format, user, epoch, event, isBusy, isHalfDone, hasCheckpoint, cleanEnds
     case failedRestores = "strikes"
-    case shortLivedRestores = "doubts"
+    case doubts
   }
 
   /// The header's name in the record.
@@ -36,14 +36,15 @@ struct TabHeader: Codable, Equatable, Sendable {
   var hasCheckpoint: Bool?
   /// How many restores in a row began, and did not live through their first moments.
   var failedRestores = 0
-  /// How many restores in a row did not live through the first seconds of their tasks. Other tabs
-  /// can crash the process too in that time, so it takes more of these to blame the state.
-  var shortLivedRestores = 0
+  /// Nothing counts this, but a release that writes format 1 cannot read a header without it.
+  private var doubts = 0
   /// The epochs that ended cleanly. Until a restored session gets an event, its client may still
   /// be in the epoch before.
   var cleanEnds: [CleanEnd]?
 
-  var crashesWhenRestored: Bool { failedRestores >= 2 || shortLivedRestores >= 5 }
+  init() {}
+
+  var crashesWhenRestored: Bool { failedRestores >= 2 }
 
   func cleanEnd(for hello: ClientMessage.Hello) -> CleanEnd? {
     cleanEnds?.first { $0.epoch == hello.epoch && $0.document == hello.document }

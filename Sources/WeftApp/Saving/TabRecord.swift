@@ -21,10 +21,9 @@ final class TabRecord {
   private static let lifetime = Duration.seconds(60 * 60)
   /// How long after a restore a view can mount and still find its state.
   private static let mountTime = Duration.seconds(10)
-  /// How long after a restore a crash counts against the state, if tasks are running.
-  private static let probation = Duration.milliseconds(250)
 
   let storage: TabStorage
+  let domain: Domain
   private let saver: Saver
   private var phase = Phase.waiting
   /// This is nil if the tab could never ask for its state again, as when it refuses cookies.
@@ -43,18 +42,22 @@ final class TabRecord {
   /// Whether the store keeps the views as another release left them, which it does until the
   /// visitor acts. A rollback then finds what this release could not use.
   private var keepsOldViews = false
+  private var size = RecordSize()
+  /// The changes that the record has no room for. They wait until the state has shrunk.
+  private var excess: [String: SavedValue?] = [:]
   /// What the last save had to leave out.
   private var problem: SavingProblem?
   private var restored: Restored?
   private var restoreTimer: Task<Void, Never>?
 
   init(
-    saver: Saver, browser: Record, pageKey: @escaping (ViewSite) -> String?,
+    saver: Saver, domain: Domain, browser: Record, pageKey: @escaping (ViewSite) -> String?,
     currentPage: @escaping () -> String?
   ) {
     self.saver = saver
     self.currentPage = currentPage
-    storage = TabStorage(browser: browser, saver: saver)
+    self.domain = domain
+    storage = TabStorage(browser: browser, archive: saver.archive, scheduler: domain)
     keeper = TabKeeper(record: self, pageKey: pageKey)
     storage.keeper = keeper
     keeper?.ledger.warn = { [unowned self] in
@@ -85,7 +88,7 @@ final class TabRecord {
 
   var restoration: Restoration? {
     guard let restored else { return nil }
-    if saver.scheduler.isCurrent, let tree = storage.bridge?.tree {
+    if domain.isCurrent, let tree = storage.bridge?.tree {
       self.restored?.signal = restored.signal ?? TrackedValue((), in: tree)
       _ = self.restored?.signal?.value
     }
@@ -154,6 +157,7 @@ final class TabRecord {
       noteChange()
       return nil
     }
+    _ = size.admit(claimed)
     restored = Restored(mayHaveLostEvent: saved.mayLack(eventOf: hello))
     if saved.isHalfDone == true { tellOfLoss() }
     let restore = Restore(claimed, header: saved, into: keeper.ledger) { [store] in store.report($0)
@@ -170,13 +174,14 @@ final class TabRecord {
 
   /// Stores that the claimed state is about to be mounted, so that the next process can tell if
   /// that ends in a crash. Call it after the loader, whose slowness says nothing about the state.
+  ///
+  /// Where traps are contained there is no need, since such a tab costs nobody else anything.
   func noteRestoreAttempt() async throws {
-    guard hasValuesToRestore else { return }
+    guard hasValuesToRestore, !Traps.areContained else { return }
     // Alone, a second crash is this tab's own doing and not that of one restored beside it.
     if header.failedRestores > 0 { try await waitForTurn(isAlone: true) }
     guard !hasEnded else { return }
     header.failedRestores += 1
-    header.shortLivedRestores += 1
     save()
     // A store that cannot be written reports that, and must not keep the visitor from their state.
     _ = try? await record?.waitUntilStored()
@@ -215,10 +220,9 @@ final class TabRecord {
     storage.start { [unowned self] in
       noteChange()
       // The visitor may be on the way to the page that will ask for the value.
-      saver.scheduler.scheduleConfined(saveIfChanged)
+      domain.scheduleConfined(saveIfChanged)
     }
     guard let record else { return }
-    let scheduler = saver.scheduler
     let hear = Confined { [self] (event: Record.Event) in
       if case .taken = event { return onTaken() }
       keepsOldViews = false
@@ -228,9 +232,10 @@ final class TabRecord {
       storage.browser.confirm()
       noteChange()
     }
-    record.addListener(self) { event in scheduler.schedule { hear.value(event) } }
-    archive.takeovers?.hold(record.key, by: ObjectIdentifier(self)) { [ask = Confined(onAsked)] in
-      scheduler.schedule { ask.value() }
+    record.addListener(self) { [domain] event in domain.schedule { hear.value(event) } }
+    archive.takeovers?.hold(record.key, by: ObjectIdentifier(self)) {
+      [domain, ask = Confined(onAsked)] in
+      domain.schedule { ask.value() }
     }
     record.claimSoon()
     keeper?.ledger.findObjects(in: session.tree.viewsWithState.flatMap(\.cells))
@@ -238,11 +243,11 @@ final class TabRecord {
     if changedSince.take() != nil { noteChange() }
     // Only a tab under suspicion keeps others waiting while it proves itself.
     if header.failedRestores < 2 { permit.take()?.release() }
-    if header.failedRestores > 0 { SchedulerExecutor(scheduler).start(watchRestore) }
+    if header.failedRestores > 0 { SchedulerExecutor(domain).start(clearSuspicion) }
     guard keeper?.isRestoring == true else { return }
     // The store may hold views that have not mounted, or that have to move.
     noteChange()
-    restoreTimer = SchedulerExecutor(scheduler).start(finishRestore)
+    restoreTimer = SchedulerExecutor(domain).start(finishRestore)
   }
 
   /// Notes that an event has come, or that one of its handlers has ended.
@@ -269,11 +274,18 @@ final class TabRecord {
     keepsOldViews = !keeper.hasNews && (keepsOldViews || keeper.restore?.hasMisfit == true)
     var values = keepsOldViews ? [:] : keeper.ledger.takeChanges()
     values.merge(storage.takeSceneChanges()) { $1 }
+    let hadExcess = !excess.isEmpty
+    values.merge(exchange(&excess, with: [:])) { newer, _ in newer }
+    if !size.admit(values, within: archive.sizeLimits.tab) {
+      excess = exchange(&values, with: [:])
+      problem = store.report(.tooLarge(limit: archive.sizeLimits.tab))
+      if !hadExcess { storage.bridge?.send(RestorePoint.lossCommand, in: "rebuild") }
+    }
     if let session {
       header.epoch = session.position.epoch
       header.event = session.position.event
-      header.isBusy = session.tree.runningHandlers > 0
-      header.isHalfDone = keeper.hasHalfDoneWork ? true : nil
+      header.isBusy = !session.tree.runningHandlers.isEmpty
+      header.isHalfDone = keeper.hasHalfDoneWork || !excess.isEmpty ? true : nil
       header.hasCheckpoint = keeper.hasCheckpoint ? true : nil
     }
     // A header is made of numbers and strings, so it always encodes.
@@ -313,22 +325,14 @@ final class TabRecord {
     throw SavingProblem("The session store keeps losing this page's state.")
   }
 
-  /// Takes back the blame for a crash as the restored page lives on.
-  private func watchRestore() async {
-    var hasTasks: Bool { session?.tree.runningTasks ?? 0 > 0 }
-    if hasTasks { try? await store.clock.sleep(for: Self.probation) }
+  /// Stores that the restored page has lived through its first render and the start of its tasks.
+  private func clearSuspicion() async {
+    await Task.yield()
     header.failedRestores = 0
-    if !hasTasks { header.shortLivedRestores = 0 }
     save()
-    if let permit = permit.take() {
-      await record?.finishWriting()
-      permit.release()
-    }
-
-    try? await store.clock.sleep(for: Self.mountTime)
-    guard header.shortLivedRestores > 0 else { return }
-    header.shortLivedRestores = 0
-    noteChange()
+    guard let permit = permit.take() else { return }
+    await record?.finishWriting()
+    permit.release()
   }
 
   /// Drops the state that no view has come for, once no task that had ended is still at work.
@@ -351,18 +355,26 @@ final class TabRecord {
     guard !hasEnded else { return }
     if session?.hasLeft == true { keeper?.commitForLeaving() }
     var hasNews = isLive && (changedSince != nil || keeper?.hasObjects == true)
-    if case .closingCleanly(let session, let sight) = phase, session.tree.runningHandlers == 0 {
+    if case .closingCleanly(let session, let sight) = phase, session.tree.runningHandlers.isEmpty {
       let (epoch, event) = session.position
       let end = TabHeader.CleanEnd(document: document, epoch: epoch, event: event, sight: sight)
       header.cleanEnds = (header.cleanEnds ?? []) + [end]
       hasNews = true
     }
     // A tab that ends in good order has not crashed the process.
-    if hasNews || header.failedRestores + header.shortLivedRestores > 0 {
+    if hasNews || header.failedRestores > 0 {
       header.failedRestores = 0
-      header.shortLivedRestores = 0
       save()
     }
+    abandon()
+    storage.end()
+    restored?.signal = nil
+    keeper.take()?.close()
+    phase = .ended
+  }
+
+  /// Lets go of the store, and writes nothing more. It reads no state, so a dead tab may call it.
+  func abandon() {
     if let record, let takeovers = archive.takeovers {
       store.start { [tab = ObjectIdentifier(self)] in
         await record.finishWriting()
@@ -370,16 +382,19 @@ final class TabRecord {
       }
     }
     record.take()?.removeListener(self)
+    storage.browser.removeListener(storage)
     permit.take()?.release()
-    storage.end()
     restoreTimer?.cancel()
-    restored?.signal = nil
-    keeper.take()?.close()
-    phase = .ended
   }
 }
 
 extension SavingProblem {
+  fileprivate static func tooLarge(limit: Int) -> Self {
+    Self(
+      "A tab's state is no longer saved, since it takes more than \(limit) bytes. Declare large data "
+        + "with `saved: false`, or raise `limits.savedTabSize`.")
+  }
+
   fileprivate static let restoreCrashes = Self(
     "A tab's saved state was discarded, because restoring it keeps ending in a crash. Look for a "
       + "trap in the views that it restores.")

@@ -57,6 +57,13 @@ final class ExpiryQueue {
     while count > capacity || byteCount > Self.byteBudget { places.removeFirst().tab?.end() }
   }
 
+  /// Ends a share of the tabs, and returns how many.
+  func endOldest(oneIn share: Int) -> Int {
+    let before = count
+    while count > before - (before + share - 1) / share { places.removeFirst().tab?.end() }
+    return before - count
+  }
+
   func endAll() {
     timer?.cancel()
     for place in exchange(&places, with: []) { place.tab?.end() }

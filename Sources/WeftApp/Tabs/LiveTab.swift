@@ -1,5 +1,8 @@
 /// One page in one browser tab, from its first render to its end. It owns the page's session, its
-/// visitor, its navigator and its saved record. Use it only on its event loop.
+/// visitor, its navigator and its saved record.
+///
+/// Its work runs in its ``domain``. Its ``life`` and its place in the table belong to the loop, and
+/// it may be ended from there.
 package final class LiveTab {
   /// What a hello has to match to reach this tab.
   struct Key: Hashable {
@@ -18,7 +21,7 @@ package final class LiveTab {
     case loading
     /// The page has gone out as HTML, and waits for the socket with this claim.
     case painted(claim: String, ExpiryQueue.Place)
-    case connected(any SessionLink)
+    case connected(any TabLink)
     /// The socket has closed, and the session waits for the next one.
     case parked(ExpiryQueue.Place)
     case ended
@@ -27,6 +30,7 @@ package final class LiveTab {
   /// A page that posted the sign-out is on its way elsewhere, and a reload would cancel that.
   package static let signOutGrace = Duration.seconds(2)
 
+  let domain: Domain
   let navigator: Navigator
   /// This is nil in an island, on Weft's own pages and in an app with no store.
   let record: TabRecord?
@@ -41,20 +45,25 @@ package final class LiveTab {
   private var stopWatchingSignOut: (() -> Void)?
 
   /// Makes a tab with no page yet. Without a visitor, it is an island.
-  init(in table: TabTable, visitor: Visitor?, browser: Record? = nil) {
+  init(in table: TabTable, domain: Domain, visitor: Visitor?, browser: Record? = nil) {
+    self.domain = domain
     let navigator = Navigator(app: table.app, visitor: visitor)
     self.table = table
     self.navigator = navigator
     record = table.saver.flatMap { saver in
       browser.map {
-        TabRecord(saver: saver, browser: $0, pageKey: navigator.pageKey) {
+        TabRecord(saver: saver, domain: domain, browser: $0, pageKey: navigator.pageKey) {
           navigator.currentPageKey
         }
       }
     }
+    domain.onDeath = { [weak self] in self?.die($0) }
   }
 
-  var isLoading: Bool { if case .loading = life { true } else { false } }
+  var isLoading: Bool { withLoop { if case .loading = life { true } else { false } } }
+  private var link: (any TabLink)? {
+    withLoop { if case .connected(let link) = life { link } else { nil } }
+  }
   var signIn: SignIn? { navigator.visitor?.session.storedSignIn }
 
   // MARK: Starting
@@ -78,22 +87,25 @@ package final class LiveTab {
   ) throws -> Session {
     // Weft's own pages, such as the inspector, would otherwise watch themselves without end.
     let watcher = url.hasPrefix("/_weft/") ? nil : table.app.harness?.watcher ?? table.app.debuggers
-    let tap = watcher.map { SessionTap(url: url, context: table.context, watcher: $0) }
-    let session = try Session(root, url: url, context: table.context, observer: tap) {
+    let context = SessionContext(table.context, scheduler: domain)
+    let tap = watcher.map { SessionTap(url: url, context: context, watcher: $0) }
+    let session = try Session(root, url: url, context: context, observer: tap) {
       $0.navigator = navigator
       record?.prepare(&$0)
       configure(&$0)
     }
     session.pageKey = { [unowned navigator] in navigator.pageKey(of: $0) ?? "" }
-    self.session = session
+    withLoop { self.session = session }
     return session
   }
 
   /// Keeps the tab for the socket that its first paint will open.
   func waitForSocket(claim: String) {
-    move(to: .painted(claim: claim, table.unclaimed.add(self)))
-    table.paintedTabs[claim] = self
-    table.unclaimed.trim()
+    withLoop {
+      move(to: .painted(claim: claim, table.unclaimed.add(self)))
+      table.paintedTabs[claim] = self
+      table.unclaimed.trim()
+    }
   }
 
   /// Makes this the tab of a hello's document.
@@ -106,10 +118,9 @@ package final class LiveTab {
 
   /// Makes the mounted page live.
   func connect(
-    _ link: any SessionLink, hello: ClientMessage.Hello, upgrade: Request, origin: PageOrigin
+    _ link: any TabLink, hello: ClientMessage.Hello, upgrade: Request, origin: PageOrigin
   ) {
-    guard let session else { return }
-    move(to: .connected(link))
+    guard let session, move(to: .connected(link)) else { return }
     navigator.goLive(for: upgrade, on: session.scheduler)
     if let signIn {
       stopWatchingSignOut = table.app.gatekeeper.signOuts.watch(signIn, on: session.scheduler) {
@@ -125,23 +136,27 @@ package final class LiveTab {
   // MARK: Losing and regaining the socket
 
   /// Parks the tab, unless it has a newer socket or its document is not coming back.
-  func disconnect(_ link: any SessionLink, attempt: Int) {
+  func disconnect(_ link: any TabLink, attempt: Int) {
     if isLoading, attempt == self.attempt { return end() }
-    guard case .connected(let current) = life, current === link, let session else { return }
-    if session.hasLeft || session.isClosed { return end() }
-    session.disconnect()
-    move(to: .parked(table.parked.add(self, byteCount: session.retainedByteCount)))
-    table.parked.trim()
+    domain.perform { [self] in
+      guard self.link === link, let session else { return }
+      if session.hasLeft || session.isClosed { return end() }
+      session.disconnect()
+      withLoop {
+        guard self.link === link else { return }
+        move(to: .parked(table.parked.add(self, byteCount: session.retainedByteCount)))
+        table.parked.trim()
+      }
+    }
   }
 
   func canResume(_ hello: ClientMessage.Hello, upgrade: Request) -> Bool {
     !isLoading && signIn == upgrade.session.storedSignIn && session?.canResume(hello) == true
   }
 
-  func resume(on link: any SessionLink, hello: ClientMessage.Hello, upgrade: Request) {
-    guard let session else { return }
-    move(to: .connected(link))
-    attempt = hello.attempt
+  func resume(on link: any TabLink, hello: ClientMessage.Hello, upgrade: Request) {
+    guard let session, move(to: .connected(link)) else { return }
+    withLoop { attempt = hello.attempt }
     navigator.goLive(for: upgrade, on: session.scheduler)
     session.resume(link, hello: hello)
   }
@@ -150,22 +165,58 @@ package final class LiveTab {
 
   /// Ends the tab. Events that have arrived still start, and handlers run to their end.
   func end(refusing violation: ProtocolViolation? = nil) {
-    if case .ended = life { return }
-    let wasLive = !isLoading && key != nil
-    move(to: .ended)
-    stopWatchingSignOut.take()?()
-    navigator.close()
-    // A live record ends as its session unmounts, after the last event.
-    if !wasLive { record?.end() }
-    session?.close(refusing: violation)
-    table.remove(self)
+    let wasLive: Bool? = withLoop {
+      let wasLive = !isLoading && key != nil
+      guard move(to: .ended) else { return nil }
+      table.remove(self)
+      return wasLive
+    }
+    guard let wasLive else { return }
+    domain.perform { [self] in
+      stopWatchingSignOut.take()?()
+      navigator.close()
+      // A live record ends as its session unmounts, after the last event.
+      if !wasLive { record?.end() }
+      session?.close(refusing: violation)
+      forgetOnceIdle()
+    }
+  }
+
+  private func forgetOnceIdle() {
+    guard session?.isWorking == true else { return withLoop { table.forget(self) } }
+    session?.onIdle = { [weak self] in self?.forgetOnceIdle() }
   }
 
   /// Ends a tab that takes no more events. Its record then tells the next process exactly which
-  /// ran, and with `notesSight` also what the page looked like.
-  func endCleanly(refusing violation: ProtocolViolation, notesSight: Bool = true) {
-    if !isLoading { record?.prepareCleanEnd(sight: notesSight ? session?.lastSight : nil) }
-    end(refusing: violation)
+  /// ran, and if `notesSight` says so also what the page looked like.
+  func endCleanly(
+    refusing violation: ProtocolViolation, notesSight: @escaping () -> Bool = { true }
+  ) {
+    // Nothing can be said for a tab that is stalled, and its client need not wait for it.
+    if !domain.isCurrent { link?.refuse(violation) }
+    domain.perform { [self] in
+      if !isLoading { record?.prepareCleanEnd(sight: notesSight() ? session?.lastSight : nil) }
+      end(refusing: violation)
+    }
+  }
+
+  /// What the tab has begun and not finished, for the loop to ask.
+  var unfinishedWork: [Activity] {
+    guard domain.death == nil else { return [] }
+    if domain.isRunning { return [domain.activity ?? Activity("Some work of a tab")] }
+    let backlog = session?.hasBacklog == true ? [Activity("An event")] : []
+    return (session?.tree.runningHandlers.map(\.activity) ?? []) + backlog
+  }
+
+  /// Gives up a tab that has trapped. Its state may be torn, so it is never saved, unmounted or freed.
+  /// A tab with no socket stays in the table, so that its next hello hears of its death.
+  private func die(_ death: Domain.Death) {
+    leak(self)
+    record?.abandon()
+    table.forget(self)
+    guard let link else { return key == nil ? end() : () }
+    link.close(after: death)
+    end()
   }
 
   /// Ends the tab as a stop would, because another node is about to restore it.
@@ -182,26 +233,37 @@ package final class LiveTab {
   private func endSignedOut(from signIn: SignIn) {
     guard let stop = stopWatchingSignOut.take() else { return }
     stop()
-    let link: (any SessionLink)? = if case .connected(let link) = life { link } else { nil }
+    let link = link
     if navigator.visitor?.session.currentSignIn == signIn { end() }
-    SchedulerExecutor(table.context.scheduler).start { [self] in
+    SchedulerExecutor(domain).start { [self] in
       try? await table.app.clock.sleep(for: Self.signOutGrace)
       end()
       if link?.isOpen == true { link?.refuse(.outdatedScript) }
     }
   }
 
-  private func move(to next: Life) {
-    switch exchange(&life, with: next) {
-    case .painted(let claim, let place):
-      table.paintedTabs[claim] = nil
-      table.unclaimed.remove(place)
-    case .parked(let place):
-      table.parked.remove(place)
-    case .loading, .connected, .ended:
-      break
+  /// Returns false if the tab has ended, which is for good.
+  @discardableResult
+  private func move(to next: Life) -> Bool {
+    withLoop {
+      switch life {
+      case .painted(let claim, let place):
+        table.paintedTabs[claim] = nil
+        table.unclaimed.remove(place)
+      case .parked(let place): table.parked.remove(place)
+      case .loading, .connected: break
+      case .ended: return false
+      }
+      life = next
+      return true
     }
   }
+}
+
+/// The socket of a tab.
+protocol TabLink: SessionLink {
+  /// Tells the client that its tab has died, so that it comes back for its saved state.
+  func close(after death: Domain.Death)
 }
 
 extension Session {
@@ -215,5 +277,5 @@ extension Session {
   }
 
   /// Whether an event that has arrived has yet to start or to end.
-  var isWorking: Bool { hasBacklog || tree.runningHandlers > 0 }
+  var isWorking: Bool { hasBacklog || !tree.runningHandlers.isEmpty }
 }

@@ -8,7 +8,7 @@ package protocol SocketOutput: AnyObject {
 ///
 /// ``connect(_:upgrade:in:)`` is the one way in. It resumes the tab that the document has here,
 /// restores the one that it had elsewhere, claims the one of its first paint, or mounts one afresh.
-package final class TabSocket: SessionLink {
+package final class TabSocket: TabLink {
   package static let path = "/_weft/socket"
   /// Other sites may open this one, so it leads to no page.
   package static let islandPath = "/_weft/island-socket"
@@ -16,14 +16,23 @@ package final class TabSocket: SessionLink {
   package static let goneCode: UInt16 = 4000
   /// This close code tells the client to load the page again.
   package static let reloadCode: UInt16 = 4001
+  /// This close code tells the client that its tab has trapped.
+  package static let trapCode: UInt16 = 4002
   /// This close code tells the client that the server is busy or stopping (RFC 6455's registry).
   package static let tryLaterCode: UInt16 = 1013
 
-  package private(set) var isOpen = true
+  /// The most bytes of messages that wait for a tab which is stalled.
+  private static let mostWaiting = 8 << 20
+
+  package var isOpen: Bool { withLoop { !hasClosed } }
   /// The tab that this socket has joined, or is loading.
   package private(set) var tab: LiveTab?
   private let socket: any SocketOutput
   private var attempt = 0
+  private var hasClosed = false
+  private var waitingByteCount = 0
+  /// The task that finds the tab, while it runs.
+  private var connecting: Task<Void, Never>?
 
   package init(_ socket: any SocketOutput) {
     self.socket = socket
@@ -39,13 +48,14 @@ package final class TabSocket: SessionLink {
     var hello = hello
     hello.target = target
     attempt = hello.attempt
-    tabs.executor(timing: "Loading", PageLocation(target).path).start { [self, hello] in
+    connecting = SchedulerExecutor(tabs.context.scheduler).start { [self, hello] in
       do {
         try await connect(hello, upgrade: upgrade, in: tabs)
       } catch {
         tab.take()?.disconnect(self, attempt: attempt)
-        if isOpen { close(for: error, isIsland: isIsland, report: tabs.app.report) }
+        if isOpen { close(for: error, isIsland: isIsland, in: tabs) }
       }
+      connecting = nil
     }
   }
 
@@ -71,51 +81,88 @@ package final class TabSocket: SessionLink {
       throw ProtocolViolation.outdatedScript
     }
 
+    // This task has the loop's table. What runs the app's code, it has done in the tab's domain.
+    let activity = Activity("Loading \(PageLocation(hello.target).path.prefix(200))")
+    func inDomain<Value>(of tab: LiveTab, _ work: @escaping () async throws -> Value) async throws
+      -> Value
+    {
+      do { return try await tab.domain.call(activity, timer: tabs.meter, work) } catch let death
+        as Domain.Death
+      {
+        tab.end()
+        throw death
+      }
+    }
+
     // Resume the tab that the document has here, if the visitor may still see its page.
     try checkTurn(of: key, in: tabs)
-    if let tab = tabs[key], tab.canResume(hello, upgrade: request) {
-      if let visitor = tab.navigator.visitor {
-        let purpose: Router.Purpose = visitor.hasSameCookies(as: request) ? .guards : .openPage
-        _ = try await page(at: tab.navigator.target, request, for: purpose, in: app)
-        try checkTurn(of: key, in: tabs)
+    if let tab = tabs[key], !tab.isLoading {
+      let isResumed = try await inDomain(of: tab) { [self] in
+        try await resume(tab, as: key, hello: hello, request: request, in: tabs)
       }
-      if tab.canResume(hello, upgrade: request) {
-        self.tab = tab
-        return tab.resume(on: self, hello: hello, upgrade: request)
-      }
+      if isResumed { return }
     }
 
     let painted = request.browser.flatMap {
       tabs.paintedTabs[PageToken.claimKey(hello.token, browser: $0)]
     }
     let wasLive = hello.epoch > 0 || hello.previousTab == hello.tab
-    let origin: PageOrigin
-    if key.isIsland {
-      try take(LiveTab(in: tabs, visitor: nil), as: key, hello, in: tabs)
-      try await mountIsland(hello, upgrade: upgrade, in: app)
-      origin = .mountedAfresh
-    } else if wasLive, app.archive != nil, !request.isReserved, let browser = request.browser {
-      // Restore the tab that the document had in another session.
+    let browser = wasLive && app.archive != nil && !request.isReserved ? request.browser : nil
+    let claimed = key.isIsland || browser != nil ? nil : painted
+    if claimed == nil {
       painted?.end()
-      let tab = await tabs.makeTab(for: request, browser: browser)
-      try take(tab, as: key, hello, in: tabs)
-      origin = try await restore(tab, hello: hello, request: request, browser: browser, in: app)
-    } else if let painted {
-      // Claim the tab that rendered the document's first paint.
-      try take(painted, as: key, hello, in: tabs)
-      _ = try await page(at: painted.navigator.target, request, for: .guards, in: app)
-      await painted.record?.open(for: hello, request: request)
-      origin = .firstPaint
-    } else {
-      // Mount the document's URL afresh.
-      let tab = await tabs.makeTab(for: request, browser: request.browser ?? SecureRandom.token())
-      try take(tab, as: key, hello, in: tabs)
-      let flash = PageToken.flash(in: hello.token, for: request.browser, by: app.gatekeeper)
-      try await mount(tab, request, flash: flash, in: app)
-      await tab.record?.open(for: hello, request: request)
-      origin = .mountedAfresh
+      try await app.memory?.admitVisitor()
     }
-    try loadingTab().connect(self, hello: hello, upgrade: request, origin: origin)
+    let tab: LiveTab
+    if key.isIsland {
+      tab = LiveTab(in: tabs, domain: Domain(in: tabs.domains), visitor: nil)
+    } else if let claimed {
+      tab = claimed
+    } else {
+      let id = request.browser ?? SecureRandom.token()
+      tab = await tabs.makeTab(for: request, browser: id, in: Domain(in: tabs.domains))
+    }
+    try take(tab, as: key, hello, in: tabs)
+
+    try await inDomain(of: tab) { [self] in
+      var origin = PageOrigin.mountedAfresh
+      if key.isIsland {
+        try await mountIsland(hello, upgrade: upgrade, in: app)
+      } else if let browser {
+        // Restore the tab that the document had in another session.
+        origin = try await restore(tab, hello: hello, request: request, browser: browser, in: app)
+      } else if claimed != nil {
+        // Claim the tab that rendered the document's first paint.
+        _ = try await page(at: tab.navigator.target, request, for: .guards, in: app)
+        await tab.record?.open(for: hello, request: request)
+        origin = .firstPaint
+      } else {
+        // Mount the document's URL afresh.
+        let flash = PageToken.flash(in: hello.token, for: request.browser, by: app.gatekeeper)
+        try await mount(tab, request, flash: flash, in: app)
+        await tab.record?.open(for: hello, request: request)
+      }
+      try loadingTab().connect(self, hello: hello, upgrade: request, origin: origin)
+    }
+  }
+
+  /// Returns false if the tab cannot go on for this hello.
+  private func resume(
+    _ tab: LiveTab, as key: LiveTab.Key, hello: ClientMessage.Hello, request: Request,
+    in tabs: TabTable
+  ) async throws -> Bool {
+    guard tab.canResume(hello, upgrade: request) else { return false }
+    if let visitor = tab.navigator.visitor {
+      let purpose: Router.Purpose = visitor.hasSameCookies(as: request) ? .guards : .openPage
+      _ = try await page(at: tab.navigator.target, request, for: purpose, in: tabs.app)
+    }
+    guard tab.canResume(hello, upgrade: request) else { return false }
+    try withLoop {
+      try checkTurn(of: key, in: tabs)
+      self.tab = tab
+    }
+    tab.resume(on: self, hello: hello, upgrade: request)
+    return true
   }
 
   private func restore(
@@ -183,7 +230,7 @@ package final class TabSocket: SessionLink {
 
   /// Returns the tab, unless a later hello or a stop has ended it while it loaded.
   private func loadingTab() throws -> LiveTab {
-    guard let tab, tab.isLoading else { throw ProtocolViolation.superseded }
+    guard let tab = withLoop({ tab }), tab.isLoading else { throw ProtocolViolation.superseded }
     return tab
   }
 
@@ -191,15 +238,27 @@ package final class TabSocket: SessionLink {
 
   package func received(text: [UInt8]) {
     guard let tab, !tab.isLoading else { return refuse(.outOfOrder) }
-    if tab.attempt == attempt { tab.session?.receive(text) }
+    waitingByteCount += text.count + 100
+    guard waitingByteCount <= Self.mostWaiting || !tab.domain.isRunning else {
+      self.tab.take()?.disconnect(self, attempt: attempt)
+      return refuse(.tooFast)
+    }
+    tab.domain.scheduleConfined { [self] in
+      let isLatest = withLoop {
+        waitingByteCount -= text.count + 100
+        return tab.attempt == attempt
+      }
+      if isLatest { tab.session?.receive(text) }
+    }
   }
 
   package func send(frame: [UInt8]) {
-    socket.send(text: frame)
+    withLoop { socket.send(text: frame) }
   }
 
   package func closed() {
-    isOpen = false
+    hasClosed = true
+    connecting?.cancel()
     tab.take()?.disconnect(self, attempt: attempt)
   }
 
@@ -210,19 +269,25 @@ package final class TabSocket: SessionLink {
       case .stopping: CloseCode.goingAway
       default: CloseCode.policyViolation
       }
-    socket.close(code: code, reason: violation.rawValue)
+    withLoop { socket.close(code: code, reason: violation.rawValue) }
+  }
+
+  func close(after death: Domain.Death) {
+    socket.close(
+      code: death.isToBlame ? Self.trapCode : Self.tryLaterCode, reason: "The page has failed.")
   }
 
   /// Only the developer of an island's host is told more than the status.
-  private func close(for error: any Error, isIsland: Bool, report: (any Error) -> Void) {
+  private func close(for error: any Error, isIsland: Bool, in tabs: TabTable) {
     var refusal = HTTPError(.internalServerError)
     switch error {
     case let violation as ProtocolViolation: return refuse(violation)
+    case let death as Domain.Death: return close(after: death)
     case let error as HTTPError: refusal = error
     case is Redirect where isIsland:
       refusal = HTTPError(.forbidden, "The island redirects before it shows.")
     case let redirect as Redirect: refusal = HTTPError(redirect.response.status)
-    default: report(error)
+    default: Domain(in: tabs.domains).schedule { [report = tabs.app.report] in report(error) }
     }
     // A server's fault may pass, so the client is left to try again.
     let fault = refusal.status == .serviceUnavailable ? Self.tryLaterCode : CloseCode.internalError

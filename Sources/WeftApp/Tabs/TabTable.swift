@@ -9,6 +9,7 @@ package final class TabTable {
   let app: RunningApp
   let context: SessionContext
   let meter: SessionMeter
+  let domains: DomainGroup
   /// This is nil if the app has no store.
   let saver: Saver?
   let unclaimed: ExpiryQueue
@@ -18,13 +19,14 @@ package final class TabTable {
   private(set) var isStopping = false
   /// The tabs that a socket has come for.
   private var tabs: [LiveTab.Key: LiveTab] = [:]
-  /// The sessions of tabs that have ended while they were at work, which a stop waits for too.
-  private var finishing: [Session] = []
+  /// The tabs that have ended and may still be at work, which a stop waits for too.
+  private var finishing: [ObjectIdentifier: LiveTab] = [:]
   private var refresher: Task<Void, Never>?
 
   init(_ app: RunningApp, scheduler: any Scheduler, meter: SessionMeter) {
     self.app = app
     self.meter = meter
+    domains = DomainGroup(on: scheduler, caretaker: app.caretaker)
     context = SessionContext(
       scheduler: scheduler, environment: app.environment.values, meter: meter, report: app.report)
     saver = app.archive.map { Saver(archive: $0, scheduler: scheduler) }
@@ -41,10 +43,11 @@ package final class TabTable {
   subscript(key: LiveTab.Key) -> LiveTab? { tabs[key] }
 
   /// Makes a tab for the visitor of a request, with the stored values of the browser with this id.
-  func makeTab(for request: Request, browser: String) async -> LiveTab {
+  func makeTab(for request: Request, browser: String, in domain: Domain) async -> LiveTab {
     let archive = request.isReserved ? nil : app.archive
     let record = await archive?.record(ofBrowser: browser, isNew: request.browser == nil)
-    return LiveTab(in: self, visitor: Visitor(session: request.session), browser: record)
+    let visitor = Visitor(session: request.session)
+    return LiveTab(in: self, domain: domain, visitor: visitor, browser: record)
   }
 
   func insert(_ tab: LiveTab, for key: LiveTab.Key) {
@@ -52,30 +55,34 @@ package final class TabTable {
     guard saver != nil, refresher == nil else { return }
     refresher = SchedulerExecutor(context.scheduler).start { [self] in
       while (try? await app.clock.sleep(for: Self.refreshInterval)) != nil {
-        for tab in tabs.values { tab.record?.noteChange() }
+        forEachTab { $0.record?.noteChange() }
       }
     }
   }
 
   func remove(_ tab: LiveTab) {
     if let key = tab.key, tabs[key] === tab { tabs[key] = nil }
-    finishing.removeAll { !$0.isWorking }
-    if let session = tab.session, session.isWorking { finishing.append(session) }
+    if tab.domain.death == nil { finishing[ObjectIdentifier(tab)] = tab }
   }
 
-  /// Returns an executor that runs a task on the loop, and names it in the warning if it blocks.
-  func executor(timing action: String, _ path: String) -> SchedulerExecutor {
-    SchedulerExecutor(meter.scheduler { "\(action) \(path.prefix(200))" })
+  /// Lets go of a tab that has ended, and has no work left.
+  func forget(_ tab: LiveTab) {
+    finishing[ObjectIdentifier(tab)] = nil
+  }
+
+  /// Has `work` done for each tab, in that tab's domain. It is done once the caller has yielded.
+  private func forEachTab(_ work: @escaping (LiveTab) -> Void) {
+    for tab in tabs.values { tab.domain.scheduleConfined { work(tab) } }
   }
 
   /// Reports the state that cannot be saved, without waiting for the next save.
   package func examineState() {
-    for tab in tabs.values { tab.record?.examine() }
+    forEachTab { $0.record?.examine() }
   }
 
   /// Writes every tab's state as a stop would, but leaves the tabs open.
   package func saveNow() {
-    for tab in tabs.values { tab.record?.confirm() }
+    forEachTab { $0.record?.confirm() }
   }
 
   // MARK: Stopping
@@ -85,11 +92,11 @@ package final class TabTable {
     isStopping = true
     let deadline = app.clock.now.advanced(by: handlerTime)
     // Later events are left to the next process, or a busy server's handlers would never all end.
-    for tab in tabs.values {
-      if tab.isLoading { tab.end() } else { tab.session?.stopListening() }
-    }
+    for tab in tabs.values where tab.isLoading { tab.end() }
+    forEachTab { $0.session?.stopListening() }
     // Idle tabs write too. If the store has lost a record, its tab finds out while it still lives.
     saveNow()
+    await Task.yield()
     var users: Set<String> = []
     for case let signIn? in tabs.values.map(\.signIn) where users.insert(signIn.user).inserted {
       if app.archive?.store.isFailing == false { await app.gatekeeper.signOuts.confirm(signIn) }
@@ -98,18 +105,28 @@ package final class TabTable {
     // The news of a loss may still be in the loop's queue.
     await Task.yield()
 
-    let isDone = await wait(atMost: app.clock.now.duration(to: deadline)) { [self] in
-      !(tabs.values.compactMap(\.session) + finishing).contains(where: \.isWorking)
+    func unfinishedWork() -> [Activity] {
+      [tabs.values.map { $0 }, finishing.values.map { $0 }].joined().flatMap(\.unfinishedWork)
     }
-    if !isDone, handlerTime > .zero { app.archive?.store.report(.cutShort(after: handlerTime)) }
+    await wait(atMost: app.clock.now.duration(to: deadline)) { unfinishedWork().isEmpty }
+    let cut = unfinishedWork()
+    if !cut.isEmpty, handlerTime > .zero {
+      app.archive?.store.report(.cutShort(cut, after: handlerTime))
+    }
     let sightDeadline = app.clock.now.advanced(by: Self.sightTime)
     for tab in tabs.values {
-      tab.endCleanly(refusing: .stopping, notesSight: app.clock.now < sightDeadline)
+      tab.endCleanly(refusing: .stopping) { [clock = app.clock] in clock.now < sightDeadline }
     }
+    await Task.yield()
     // A session starts the events that it has taken before it unmounts and writes its record.
-    await wait(atMost: .seconds(1)) { [self] in !finishing.contains(where: \.hasBacklog) }
-    for session in finishing { session.tree.keeper?.end() }
+    await wait(atMost: .seconds(1)) { [self] in
+      !finishing.values.contains {
+        $0.domain.death == nil && !$0.domain.isRunning && $0.session?.hasBacklog == true
+      }
+    }
+    for tab in finishing.values { tab.domain.perform { tab.record?.end() } }
     endAll()
+    await Task.yield()
     await app.archive?.store.flush()
   }
 
@@ -120,7 +137,7 @@ package final class TabTable {
     parked.endAll()
     refresher.take()?.cancel()
     saver?.stop()
-    finishing = []
+    finishing = [:]
   }
 
   /// Returns whether `condition` came to hold in time.
@@ -136,9 +153,11 @@ package final class TabTable {
 }
 
 extension SavingProblem {
-  fileprivate static func cutShort(after time: Duration) -> Self {
-    Self(
-      "Handlers that were still running after \(time) are cut short. Move long work into a "
-        + "background task, or await `checkpoint` before it.")
+  fileprivate static func cutShort(_ work: [Activity], after time: Duration) -> Self {
+    let counts = Dictionary(work.map { ($0.description, 1) }, uniquingKeysWith: +)
+    let names = counts.sorted { $0.value > $1.value }.prefix(10).map { "\($0.key) (\($0.value))" }
+    return Self(
+      "Handlers that were still running after \(time) are cut short: \(names.joined(separator: ", ")). "
+        + "Raise --drain-time, move long work into a background task, or await `checkpoint` first.")
   }
 }

@@ -86,6 +86,13 @@ extension Response {
   public static func download(_ name: String, bytes: [UInt8]) -> Response {
     Response(headers: .download(named: FileName.cleaning(name)), body: bytes)
   }
+
+  /// A file that the browser saves, and that is sent as `write` produces it.
+  public static func download(
+    _ name: String, streaming write: @escaping @Sendable (ResponseWriter) async throws -> Void
+  ) -> Response {
+    Response(headers: .download(named: FileName.cleaning(name)), streaming: write)
+  }
 }
 
 extension HTTPHeaders {

@@ -18,15 +18,23 @@ final class UploadService: PageService {
   /// The uploads that are under way, by id.
   private var active: [Int: Active] = [:]
   private var observers: [UploadObserver] = []
+  /// The files that anything still holds. A dead tab never lets go of them.
+  private var files: [() -> UploadedFile?] = []
+  private let owner: (any WorkOwner)?
 
   init(bridge: BrowserBridge, tree: Tree) {
     self.bridge = bridge
+    owner = tree.owner
+    owner?.setCleanup(for: self) { [weak self] in
+      for file in self?.files ?? [] { file()?.discard() }
+    }
     tree.pageHandlers[TransferNames.progressEvent] = { [weak self] in try self?.report($0) }
   }
 
   func close() {
     for id in active.keys { end(id) }
     observers = []
+    owner?.setCleanup(for: self, to: nil)
   }
 
   func add(_ observer: UploadObserver) {
@@ -58,6 +66,8 @@ final class UploadService: PageService {
         let destination = UploadedFile(name: file.name, type: file.type, size: file.size)
         Transfers.reserve(destination.address, for: visitor)
         upload.destination = destination
+        self.files.removeAll { $0() == nil }
+        self.files.append { [weak destination] in destination }
         active[upload.id] = Active(key: file.key, list: list)
         start(destination, key: file.key)
       }

@@ -33,6 +33,11 @@ public final class UploadedFile: Sendable {
   }
 
   deinit {
+    discard()
+  }
+
+  /// Takes no more bytes, and deletes the file unless it has been moved.
+  func discard() {
     Transfers.revoke(address)
     guard let stored, stored.isTemporary else { return }
     BlockingWork.submit(to: DispatchQueue(label: "weft.upload")) {

@@ -12,7 +12,11 @@ final class AppProcess: Sendable {
   private let output = Locked<[String]>([])
 
   /// Passes on what the app prints, with `url` in place of its own address.
-  init(_ executable: String, flags: [String], shownAt url: String) throws {
+  /// `onTrap` gets what the app logs of each trap that it has contained.
+  init(
+    _ executable: String, flags: [String], shownAt url: String,
+    onTrap: @escaping @Sendable (String) -> Void
+  ) throws {
     let (ports, announce) = AsyncStream<Int>.makeStream()
     let ownURL = Locked<String?>(nil)
     let process = try Subprocess(
@@ -36,6 +40,9 @@ final class AppProcess: Sendable {
         return shown
       }
       try? Console.print(shown)
+      if let trap = line.firstMatch(of: #/^error: Trap: (.*)|"message":"Trap: (.*)","time"/#) {
+        onTrap(String(trap.1 ?? trap.2 ?? ""))
+      }
     }
     self.executable = executable
     self.process = process

@@ -57,6 +57,11 @@ actor DevState {
     status = Status(run: status.run, styles: status.styles, isBuilding: false, problem: problem)
   }
 
+  /// Shows `problem` in place of the last one, while any build goes on.
+  func show(_ problem: Problem) {
+    status.problem = problem
+  }
+
   func noteStylesheets(at paths: [String], areEdited: Bool) {
     for path in paths { stylesheets.note(path) }
     if areEdited, !paths.isEmpty { status.styles += 1 }

@@ -81,7 +81,13 @@ actor Supervisor {
   }
 
   private func start(_ executable: String) throws {
-    let started = try AppProcess(executable, flags: appFlags, shownAt: url)
+    let started = try AppProcess(executable, flags: appFlags, shownAt: url) { [state] text in
+      let folder = FileManager.default.currentDirectoryPath + "/"
+      Task {
+        await state.show(
+          Problem("The app trapped", output: [text.replacing(folder, with: "")], isPast: true))
+      }
+    }
     app = started
     Task {
       let port = await started.port()

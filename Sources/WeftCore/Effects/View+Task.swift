@@ -36,7 +36,10 @@ private final class TaskEffect<ID: Equatable>: Effect {
       follow(.task, id: id) { [self] work in
         guard self.id == .some(id) else { return work?.discard() ?? () }
         task?.cancel()
-        task = block.tree.startTask(at: block, followedBy: work, action)
+        let task = block.tree.startTask(at: block, followedBy: work, action)
+        self.task = task
+        // What feeds the task would otherwise pile up for a dead tab.
+        block.tree.owner?.setCleanup(for: self, to: task.cancel)
       }
     }
   }
@@ -44,6 +47,7 @@ private final class TaskEffect<ID: Equatable>: Effect {
   override func unmount() -> (() -> Void)? {
     id = nil
     task?.cancel()
+    block.tree.owner?.setCleanup(for: self, to: nil)
     return super.unmount()
   }
 }

@@ -4,12 +4,15 @@ package final class RenderCache {
   private static let shapesPerType = 8
 
   /// This is not a global, because all threads would contend for its reference count.
-  let emptyShape = Subtree.Shape(tokens: [], values: [])
+  let emptyShape: Subtree.Shape
   @exclusivity(unchecked) private var buffer: [Subtree.OwnValue] = []
   private var viewTypes: [ObjectIdentifier: ViewType] = [:]
   private var shapes: [ObjectIdentifier: [Subtree.Shape]] = [:]
 
-  package init() {}
+  /// Creates an empty cache. A tree that has used `earlier` may go on with this one.
+  package init(following earlier: RenderCache? = nil) {
+    emptyShape = earlier?.emptyShape ?? Subtree.Shape(tokens: [], values: [])
+  }
 
   /// Returns an empty array with the capacity that earlier renders needed.
   func takeBuffer() -> [Subtree.OwnValue] {

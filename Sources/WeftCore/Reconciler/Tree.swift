@@ -9,7 +9,8 @@ package final class Tree {
   let output: any ErasedRenderer
   let bodyRenderer: (any BodyRenderer)?
   let scheduler: any Scheduler
-  let cache: RenderCache
+  package let owner: (any WorkOwner)?
+  @exclusivity(unchecked) package var cache: RenderCache
   private(set) var root: Block?
   /// The view whose body is being evaluated.
   @exclusivity(unchecked) var reader: ViewNode?
@@ -20,8 +21,8 @@ package final class Tree {
   package var pageHandlers = PageHandlers()
   /// The block whose element had the latest event.
   private(set) var latestEventBlock: Block?
-  /// How many async handlers have not ended.
-  package private(set) var runningHandlers = 0
+  /// The async handlers that have not ended.
+  package private(set) var runningHandlers: [(serial: UInt32, activity: Activity)] = []
   @exclusivity(unchecked) var trace: RenderTrace?
   package var timer: (any WorkTimer)?
   /// It is nil until a portal or an outlet is written.
@@ -57,7 +58,7 @@ package final class Tree {
   }
 
   /// Whether nothing waits to be rendered and no handler is running.
-  package var isIdle: Bool { !hasWork && runningHandlers == 0 }
+  package var isIdle: Bool { !hasWork && runningHandlers.isEmpty }
 
   private var hasWork: Bool { !dirty.isEmpty || (isStarted && !actions.isEmpty) }
 
@@ -68,8 +69,22 @@ package final class Tree {
     self.output = output
     bodyRenderer = output.bodyRenderer
     self.scheduler = scheduler
-    self.cache = cache
+    owner = scheduler.owner
+    self.cache = owner?.cache ?? cache
     self.report = report
+    owner?.tree = self
+  }
+
+  /// The render that is under way, if one is.
+  package var currentRender: Activity? { reader.map(Activity.init(rendering:)) }
+
+  /// Roughly the memory that the tree takes, apart from the app's own values.
+  package var estimatedByteCount: Int { nextID * 256 }
+
+  /// Runs `work` under a name that a trap, a stall or a slow run can be reported by.
+  private func perform(_ activity: Activity, _ work: () -> Void) {
+    owner?.begin(activity)
+    if let timer { timer.time(activity, work) } else { work() }
   }
 
   /// Lets the views settle before the renderer sees them, so that the first mount is one call.
@@ -106,16 +121,13 @@ package final class Tree {
     pageHandlers = PageHandlers()
     portals = nil
     latestEventBlock = nil
+    owner?.tree = nil
   }
 
   package func flush() {
     guard !isFlushing, !isHeld else { return }
     isFlushing = true
-    if let timer, hasWork {
-      timer.timeRender(of: { [first = dirty.first] in first?.viewName ?? "the page" }, settle)
-    } else {
-      settle()
-    }
+    if hasWork { perform(Activity(rendering: dirty.first), settle) }
     portals?.arrange()
     isFlushing = false
     output.commit()
@@ -220,6 +232,7 @@ package final class Tree {
     let handlers =
       id == 0 ? pageHandlers[event].map { [$0] } ?? [] : block.handlers(for: event, on: id)
     latestEventBlock = block
+    owner?.begin(Activity(event: event, at: block))
     var started = 0
     for handler in handlers where block.isMounted {
       do {
@@ -235,8 +248,10 @@ package final class Tree {
     return started
   }
 
-  /// Returns the name of the view that renders the listening node `id`.
-  package func viewName(of id: Int) -> String { listeners[id]?.viewName ?? "the page" }
+  /// Names the handlers that the listening node `id` has for an event.
+  package func activity(of event: String, on id: Int) -> Activity {
+    Activity(event: event, at: listeners[id])
+  }
 
   /// Returns false if the element takes no such event, as a disabled one takes no click.
   package func allows(_ event: String, on element: PlacedNode) -> Bool {
@@ -331,9 +346,11 @@ package final class Tree {
     at block: Block, for event: String? = nil, _ action: @escaping () async throws -> Void,
     then end: (() -> Void)? = nil
   ) -> Task<Void, Never> {
-    runningHandlers += 1
+    let serial = nextSerial()
+    runningHandlers.append((serial, Activity(event: event, at: block)))
     return startTask(at: block, for: event, followedBy: keeper?.followHandler(), action) { [self] in
-      runningHandlers -= 1
+      runningHandlers.removeAll { $0.serial == serial }
+      if runningHandlers.isEmpty { runningHandlers = [] }
       end?()
     }
   }
@@ -342,12 +359,10 @@ package final class Tree {
     at block: Block, for event: String? = nil, followedBy work: (any FollowedWork)? = nil,
     _ action: @escaping () async throws -> Void, then end: (() -> Void)? = nil
   ) -> Task<Void, Never> {
-    let timed = timer?.scheduler {
-      event.map { "The \($0) handler of \(block.viewName)" } ?? "A task of \(block.viewName)"
+    let activity = Activity(event: event, at: block)
+    let executor = SchedulerExecutor(scheduler) { [self] job in
+      perform(activity) { if let work { work.run(job) } else { job() } }
     }
-    let base = timed ?? scheduler
-    let executor = SchedulerExecutor(
-      work.map { FollowingScheduler(base: base, work: Confined($0)) } ?? base)
     let views = block.enclosingViews
     for view in views { view.hold() }
     runningTasks += 1

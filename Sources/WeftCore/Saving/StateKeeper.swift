@@ -88,18 +88,6 @@ package struct EffectSite {
   }
 }
 
-/// Runs each job of a task through the work that follows it.
-struct FollowingScheduler: Scheduler {
-  let base: any Scheduler
-  let work: Confined<any FollowedWork>
-
-  var isCurrent: Bool { base.isCurrent }
-
-  func schedule(_ job: @escaping @Sendable () -> Void) {
-    base.schedule { [work] in work.value.run(job) }
-  }
-}
-
 extension Tree {
   /// Calls `start` with what follows the effect, as ``StateKeeper/follow(_:start:)`` does.
   func follow(_ effect: EffectSite, start: @escaping ((any FollowedWork)?) -> Void) {

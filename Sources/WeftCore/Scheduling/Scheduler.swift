@@ -20,22 +20,47 @@ extension Scheduler {
 /// As a task's executor preference it is inherited by `async let` and task groups, so all of an
 /// author's code stays on the session's thread without an actor or an annotation.
 package final class SchedulerExecutor: TaskExecutor {
-  private let scheduler: any Scheduler
+  package typealias Wrapper = (_ job: () -> Void) -> Void
 
-  package init(_ scheduler: any Scheduler) {
+  private let scheduler: any Scheduler
+  private let owner: (any WorkOwner)?
+  private let wrapper: Confined<Wrapper>?
+
+  /// `wrapper` runs each stretch of a task, from one suspension to the next.
+  package init(_ scheduler: any Scheduler, wrapper: Wrapper? = nil) {
     self.scheduler = scheduler
+    owner = scheduler.owner
+    self.wrapper = wrapper.map(Confined.init)
   }
 
   package func enqueue(_ job: consuming ExecutorJob) {
     let job = UnownedJob(job)
-    scheduler.schedule { job.runSynchronously(on: self.asUnownedTaskExecutor()) }
+    // An actor serves all its callers in a job that it gives to the executor of the first. That job
+    // must run even if the first caller's tab is stuck or dead.
+    if let owner, !job.isTask {
+      return owner.scheduleShared { job.runSynchronously(on: self.asUnownedTaskExecutor()) }
+    }
+    scheduler.schedule {
+      func run() { job.runSynchronously(on: self.asUnownedTaskExecutor()) }
+      if let wrapper = self.wrapper { wrapper.value(run) } else { run() }
+    }
   }
 
   /// Starts `work`. It has run up to its first suspension before anything scheduled later runs.
   @discardableResult
   package func start(_ work: @escaping () async -> Void) -> Task<Void, Never> {
     let work = Confined(work)
-    return Task.detached(executorPreference: self) { await work.value() }
+    return Task.detached(executorPreference: self) { [owner] in
+      await TaskOwner.$current.withValue(owner) { await work.value() }
+    }
+  }
+}
+
+extension UnownedJob {
+  /// A job has four words ahead of its flags, whose first byte is its kind. That of a task is 0.
+  fileprivate var isTask: Bool {
+    unsafeBitCast(self, to: UnsafeRawPointer.self)
+      .load(fromByteOffset: 4 * MemoryLayout<Int>.size, as: UInt8.self) == 0
   }
 }
 
@@ -49,15 +74,9 @@ package struct Confined<Value>: @unchecked Sendable {
 }
 
 /// Times a tree's work, for a host that wants to know what holds its thread.
-///
-/// Names are asked for only of work that took too long.
 package protocol WorkTimer: AnyObject {
   /// A steady clock, which is not the one that views tell the time by.
   var now: () -> ContinuousClock.Instant { get }
 
-  func timeRender(of view: () -> String, _ render: () -> Void)
-
-  /// Returns a scheduler that runs on the tree's, and times each stretch of one task between its
-  /// suspensions.
-  func scheduler(timing task: @escaping () -> String) -> any Scheduler
+  func time(_ activity: Activity, _ work: () -> Void)
 }

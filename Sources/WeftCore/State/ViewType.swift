@@ -24,7 +24,7 @@ final class ViewType {
   /// The names that ``BuiltInState`` gives to cells, by their indices.
   private(set) var declaredCellNames: [Int: String] = [:]
   private(set) var cellsThatMayHoldObjects: [Int] = []
-  private(set) lazy var traits = Trait.all(of: type, isBuiltIn: isBuiltIn)
+  let traits: [Trait]
   /// It is false for the built-in views that write straight into their parent's content.
   let hasNode: Bool
   @exclusivity(unchecked) private var properties: [Property] = []
@@ -36,6 +36,7 @@ final class ViewType {
     name = step ?? typeName(of: (type as? any AnyModifiedView.Type)?.modifierType ?? type)
     isBuiltIn = step != nil
     self.type = type
+    traits = Trait.all(of: type, isBuiltIn: isBuiltIn)
     equatable = type as? any Equatable.Type
     hasNode = !(type is any PrimitiveView.Type || type is any StandardView.Type)
     collectProperties(of: type, at: 0)

@@ -12,14 +12,20 @@ package struct EncodedResponse: Sendable {
   package let bytes: [UInt8]
   /// What to send after `bytes`.
   package let file: FileRegion?
+  /// What writes the rest. Its pieces go through ``encode(piece:)``, and an empty one ends them.
+  package let stream: Response.Stream?
+  private let isChunked: Bool
   /// Whether the connection must close once the response is sent.
   package let closesConnection: Bool
 
   /// Encodes the answer to `request`, which is `nil` if it could not be parsed.
   package init(_ response: Response, to request: Request?, date: Date = Date()) {
+    isChunked = response.stream != nil && request?.version == .http11
+    // Without chunks, only the end of the connection can show where a stream ends.
     closesConnection =
       response.status != .switchingProtocols
-      && (request?.keepsAlive != true || response.headers.list("Connection", contains: "close"))
+      && (request?.keepsAlive != true || response.stream != nil && !isChunked
+        || response.headers.list("Connection", contains: "close"))
 
     var head = "HTTP/1.1 \(response.status.code) \(response.status.reason)\r\n"
     for field in response.headers.fields
@@ -27,7 +33,9 @@ package struct EncodedResponse: Sendable {
       head += "\(field.name): \(field.value)\r\n"
     }
     if response.headers["Date"] == nil { head += "Date: \(date.httpFormatted)\r\n" }
-    if response.status.allowsBody {
+    if response.status.allowsBody, isChunked {
+      head += "Transfer-Encoding: chunked\r\n"
+    } else if response.status.allowsBody, response.stream == nil {
       head += "Content-Length: \(response.file?.range.count ?? response.body.count)\r\n"
     }
     if closesConnection {
@@ -42,5 +50,10 @@ package struct EncodedResponse: Sendable {
     let sendsBody = response.status.allowsBody && request?.method != .head
     bytes = Array(head.utf8) + (sendsBody ? response.body : [])
     file = sendsBody ? response.file : nil
+    stream = sendsBody ? response.stream : nil
+  }
+
+  package func encode(piece: [UInt8]) -> [UInt8] {
+    isChunked ? Array("\(String(piece.count, radix: 16))\r\n".utf8) + piece + "\r\n".utf8 : piece
   }
 }

@@ -34,6 +34,9 @@ package struct RequestParser: Sendable {
     return line == nil && input.isEmpty ? .nothing : .partOfHead
   }
 
+  /// The request whose body is arriving, without that body.
+  package var pendingHead: Request? { pending?.request }
+
   package mutating func append(_ bytes: some Collection<UInt8>) {
     input.append(bytes)
   }

@@ -6,11 +6,19 @@ public struct Response: Sendable {
   public var headers: HTTPHeaders
   /// The body.
   public var body: [UInt8] {
-    didSet { file = nil }
+    didSet {
+      file = nil
+      stream = nil
+    }
   }
 
   /// Content to stream in place of `body`.
   package private(set) var file: FileRegion?
+
+  package typealias Stream = @Sendable (ResponseWriter) async throws -> Void
+
+  /// Writes the content in place of `body`.
+  package var stream: Stream?
 
   /// A message for the next page, which the layer above seals in a cookie.
   package var flash: String?
@@ -25,6 +33,18 @@ public struct Response: Sendable {
   package init(status: HTTPStatus = .ok, headers: HTTPHeaders = [:], file: FileRegion) {
     self.init(status: status, headers: headers)
     self.file = file
+  }
+
+  /// Creates a response whose body is sent as `write` produces it, so that it is never all in memory.
+  ///
+  /// `write` runs once the head has been sent. If it throws, the connection is cut, and the client
+  /// can tell that the body is incomplete.
+  public init(
+    status: HTTPStatus = .ok, headers: HTTPHeaders = [:],
+    streaming write: @escaping @Sendable (ResponseWriter) async throws -> Void
+  ) {
+    self.init(status: status, headers: headers)
+    stream = write
   }
 
   /// A plain text response.
@@ -47,6 +67,28 @@ public struct Response: Sendable {
   package static func redirect(to location: String, status: HTTPStatus = .seeOther) -> Response {
     let url = location.asURL
     return Response(status: status, headers: ["Location": url.isInlineURL ? "/" : url])
+  }
+}
+
+/// Sends the body of a streamed ``Response``, piece by piece.
+public struct ResponseWriter: Sendable {
+  private let send: @Sendable ([UInt8]) async throws -> Void
+
+  package init(send: @escaping @Sendable ([UInt8]) async throws -> Void) {
+    self.send = send
+  }
+
+  /// Sends bytes, and waits while the client is behind.
+  ///
+  /// - Throws: `CancellationError` if the client has gone.
+  public func write(_ bytes: some Sequence<UInt8>) async throws {
+    let piece = Array(bytes)
+    if !piece.isEmpty { try await send(piece) }
+  }
+
+  /// Sends text, as UTF-8.
+  public func write(_ text: String) async throws {
+    try await write(text.utf8)
   }
 }
 

@@ -6,60 +6,52 @@ package final class SessionMeter: WorkTimer {
   package let tasksPerSession: Int
   package let now: () -> ContinuousClock.Instant
 
-  package internal(set) var events = 0
-  package internal(set) var refusedEvents = 0
+  package private(set) var events = 0
+  package private(set) var refusedEvents = 0
   package private(set) var renders = Histogram()
 
-  private let base: any Scheduler
   private let blockingTime: Duration
+  private let exclusively: (() -> Void) -> Void
   private let blocked: (_ work: String, Duration) -> Void
 
-  /// `blocked` is told of each piece of work that holds the loop for `blockingTime` or more.
+  /// `blocked` is told of each piece of work that runs for `blockingTime` or more. `exclusively`
+  /// runs a change to the counts while no other thread reads them.
   package init(
-    scheduler: any Scheduler, eventsPerSecond: Int, tasksPerSession: Int, blockingTime: Duration,
+    eventsPerSecond: Int, tasksPerSession: Int, blockingTime: Duration,
     now: @escaping () -> ContinuousClock.Instant = { .now },
+    exclusively: @escaping (() -> Void) -> Void = { $0() },
     blocked: @escaping (_ work: String, Duration) -> Void
   ) {
-    base = scheduler
     self.eventsPerSecond = eventsPerSecond
     self.tasksPerSession = tasksPerSession
     self.blockingTime = blockingTime
     self.now = now
+    self.exclusively = exclusively
     self.blocked = blocked
   }
 
-  /// Ends the timing of work that began at `start`.
-  @discardableResult
-  func finish(_ work: @autoclosure () -> String, begun start: ContinuousClock.Instant) -> Duration {
-    let elapsed = start.duration(to: now())
-    if elapsed >= blockingTime { blocked(work(), elapsed) }
-    return elapsed
+  /// Counts an event whose handlers began at `start`, and have returned.
+  func noteEvent(_ activity: Activity, begun start: ContinuousClock.Instant) {
+    exclusively { events += 1 }
+    finish(activity, begun: start)
   }
 
-  package func timeRender(of view: () -> String, _ render: () -> Void) {
+  func noteRefusedEvent() {
+    exclusively { refusedEvents += 1 }
+  }
+
+  package func time(_ activity: Activity, _ work: () -> Void) {
     let start = now()
-    render()
-    renders.record(finish("Rendering \(view())", begun: start))
+    work()
+    let elapsed = finish(activity, begun: start)
+    if activity.isRender { exclusively { renders.record(elapsed) } }
   }
 
-  package func scheduler(timing task: @escaping () -> String) -> any Scheduler {
-    TimedScheduler(base: base, timing: Confined((self, task)))
-  }
-}
-
-private struct TimedScheduler: Scheduler {
-  let base: any Scheduler
-  let timing: Confined<(meter: SessionMeter, task: () -> String)>
-
-  var isCurrent: Bool { base.isCurrent }
-
-  func schedule(_ work: @escaping @Sendable () -> Void) {
-    base.schedule { [timing] in
-      let (meter, task) = timing.value
-      let start = meter.now()
-      work()
-      meter.finish(task(), begun: start)
-    }
+  @discardableResult
+  private func finish(_ activity: Activity, begun start: ContinuousClock.Instant) -> Duration {
+    let elapsed = start.duration(to: now())
+    if elapsed >= blockingTime { blocked(activity.description, elapsed) }
+    return elapsed
   }
 }
 

@@ -66,7 +66,7 @@ struct EventGate {
     if ActionGuard.covers(event.name), now.channel.hasUnseenGuard(on: event.node) {
       return .refuse(.staleGuard)
     }
-    if let meter = now.meter, now.tree.runningHandlers >= meter.tasksPerSession {
+    if let meter = now.meter, now.tree.runningHandlers.count >= meter.tasksPerSession {
       return .refuse(.tooManyHandlers)
     }
     // The client holds back a second submit too, but must not be the only one that does. A form

@@ -21,7 +21,7 @@ package final class Session {
     case heldTree
   }
 
-  private static let errorNotice = "Something went wrong. Please try again."
+  package static let errorNotice = "Something went wrong. Please try again."
   private static let busyNotice = "That was not done, as the page is too busy. Please try again."
 
   let channel: FrameChannel
@@ -36,6 +36,9 @@ package final class Session {
   private var pendingNodes: Set<Int> = []
   private var phase = Phase.listening
   private var wait = Wait.nothing
+
+  /// Is called when a session that has closed may have finished its last event or handler.
+  package var onIdle: (() -> Void)?
 
   /// Whether the client has said that its document is closing.
   package private(set) var hasLeft = false
@@ -268,7 +271,7 @@ package final class Session {
     {
       // The session stays, and the client sends the rest again when it has reconnected.
       phase = .ignoring
-      meter.refusedEvents += 1
+      meter.noteRefusedEvent()
       channel.link?.refuse(.tooFast)
       return
     }
@@ -301,6 +304,7 @@ package final class Session {
     guard isClosed else { return }
     unmount()
     channel.tap?.finish()
+    onIdle?()
   }
 
   private func waitForNextTurn() {
@@ -359,7 +363,7 @@ package final class Session {
     case .staleGuard:
       bridge.noteRefusedAction()
     case .tooManyHandlers:
-      context.meter?.refusedEvents += 1
+      context.meter?.noteRefusedEvent()
       channel.renderer.write(.notice) { $0.write(Self.busyNotice) }
     case .repeatedSubmit:
       break
@@ -391,9 +395,8 @@ package final class Session {
     } catch {
       throw .malformedEvent
     }
-    if let start, let meter = context.meter {
-      meter.events += 1
-      meter.finish("The \(event.name) handler of \(tree.viewName(of: event.node))", begun: start)
+    if let start {
+      context.meter?.noteEvent(tree.activity(of: event.name, on: event.node), begun: start)
     }
     guard startedCount > 0 else { return finish(event) }
 
@@ -414,6 +417,7 @@ package final class Session {
   }
 
   private func handlerEnded(on node: Int, epoch: Int) {
+    onIdle?()
     guard epoch == channel.epoch, let count = runningHandlers[node] else { return }
     runningHandlers[node] = count > 1 ? count - 1 : nil
     updatePendingMark(on: node)

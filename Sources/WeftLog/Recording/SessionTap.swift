@@ -89,6 +89,7 @@ package final class SessionTap: SessionObserver {
 
   package func sessionWillConnect(_ session: Session) {
     watcher.watch(session, through: self)
+    context.scheduler.owner?.setCleanup(for: self) { [weak self] in self?.finish() }
   }
 
   package func note(_ event: ClientMessage.Event, path: String?) {

@@ -63,22 +63,46 @@ final class Acceptor: LoopHandle {
   }
 
   private static func acceptOne(from listener: Descriptor) throws(SystemError) -> Arrival {
-    var storage = sockaddr_storage()
-    var size = socklen_t(MemoryLayout.size(ofValue: storage))
-    var name = [CChar](repeating: 0, count: Int(INET6_ADDRSTRLEN))
-    let number = withUnsafeMutablePointer(to: &storage) {
-      $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { address in
-        let number = accept(listener.number, address, &size)
-        guard number >= 0 else { return -errno }
-        uv_ip_name(address, &name, name.count)
-        return number
-      }
-    }
-    try SystemError.check(number)
+    var address = sockaddr_storage()
+    let socket = try Descriptor(address.fill { accept(listener.number, $0, $1) })
     var isOn: Int32 = 1
-    _ = fcntl(number, F_SETFD, FD_CLOEXEC)
-    setsockopt(number, Int32(IPPROTO_TCP), TCP_NODELAY, &isOn, socklen_t(MemoryLayout<Int32>.size))
-    let address = String(validating: name.prefix { $0 != 0 }, as: UTF8.self)
-    return .client(try Descriptor(number), address: address)
+    _ = fcntl(socket.number, F_SETFD, FD_CLOEXEC)
+    setsockopt(
+      socket.number, Int32(IPPROTO_TCP), TCP_NODELAY, &isOn, socklen_t(MemoryLayout<Int32>.size))
+    return .client(socket, address: address.host)
+  }
+
+  /// Describes a connection that an earlier process has accepted.
+  static func client(_ socket: Descriptor) -> Arrival {
+    var address = sockaddr_storage()
+    _ = address.fill { getpeername(socket.number, $0, $1) }
+    return .client(socket, address: address.host)
+  }
+}
+
+extension sockaddr_storage {
+  /// Has a call such as `accept` write the address, and returns its result.
+  mutating func fill(
+    by call: (UnsafeMutablePointer<sockaddr>, UnsafeMutablePointer<socklen_t>) -> Int32
+  ) -> Int32 {
+    var size = socklen_t(MemoryLayout<Self>.size)
+    return withUnsafeMutablePointer(to: &self) {
+      $0.withMemoryRebound(to: sockaddr.self, capacity: 1) { call($0, &size) }
+    }
+  }
+
+  /// The IP address as text, or nil for another kind of socket.
+  var host: String? {
+    var copy = self
+    var name = [CChar](repeating: 0, count: Int(INET6_ADDRSTRLEN))
+    guard copy.fill(by: { address, _ in uv_ip_name(address, &name, name.count) }) == 0 else {
+      return nil
+    }
+    return String(validating: name.prefix { $0 != 0 }, as: UTF8.self)
+  }
+
+  /// Both kinds of IP address have their port at the same offset.
+  var port: Int {
+    withUnsafeBytes(of: self) { Int(UInt16(bigEndian: $0.load(as: sockaddr_in.self).sin_port)) }
   }
 }

@@ -9,6 +9,8 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   }
 
   private static let bodyStepSize = 16 << 10
+  /// A client that has closed its side may still be reading, and gets an answer that comes this soon.
+  private static let halfCloseGrace = Duration.milliseconds(500)
 
   private let stream: TCPStream
   private let delegate: any ServerDelegate
@@ -16,11 +18,19 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   private let compressesMessages: Bool
   private var parser: RequestParser
   private var timeout: (wait: Wait, timer: LoopTimer)?
-  /// True from the end of a request until the kernel has the last byte of its response.
-  private var isResponding = false
-  private var isServerStopping = false
+  /// The request that is being answered, until the kernel has the last byte of its response.
+  private(set) var current: (method: HTTPMethod, path: String)?
+  /// The task that makes the response, or writes its stream.
+  private var task: Task<Void, Never>?
+  /// The bytes of the request's body that count against the server's total.
+  private var bufferedByteCount: Int?
+  private var isLastRequest = false
+  private(set) var hasHadRequest = false
 
   private var loop: EventLoop { stream.loop }
+  private var isResponding: Bool { current != nil }
+  /// Whether the connection is between two requests.
+  var isIdle: Bool { !isResponding && parser.progress == .nothing }
   private var isInHandshake: Bool { stream.peer.tls?.isEstablished == false }
 
   init(
@@ -45,16 +55,26 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   }
 
   func streamDidReadToEnd() {
-    if !isResponding { readRequest() }
+    if isResponding { giveUpSoon() } else { readRequest() }
   }
 
   func streamDidClose() {
     cancelTimeout()
+    releaseBody()
+    task?.cancel()
   }
 
   func serverWillStop() {
-    isServerStopping = true
-    if !isResponding, parser.progress == .nothing { finish() }
+    isLastRequest = true
+    if isIdle { finish() }
+  }
+
+  /// Cancels the work for a client that seems to have gone.
+  private func giveUpSoon() {
+    guard let task else { return }
+    loop.schedule(after: Self.halfCloseGrace) { [self] in
+      if self.task == task { stream.close() }
+    }
   }
 
   // MARK: Reading
@@ -64,11 +84,20 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
       return refuse(HTTPError(.serviceUnavailable, "The server has too many connections."))
     }
     do {
-      while let event = try parser.next() {
-        switch event {
-        case .expectsContinue: stream.write(EncodedResponse.continueBytes)
-        case .request(let request): return handle(request)
+      while true {
+        let event = try parser.next()
+        if case .request(let request) = event {
+          try hold(byteCount: request.body.count)
+          return handle(request)
         }
+        if bufferedByteCount == nil, let head = parser.pendingHead, !delegate.takesBody(of: head) {
+          // Its answer is an error whatever the body is, so that is never read.
+          isLastRequest = true
+          return handle(head)
+        }
+        if case .partOfBody(let count) = parser.progress { try hold(byteCount: count) }
+        guard event != nil else { break }
+        stream.write(EncodedResponse.continueBytes)
       }
       if stream.hasInputEnded {
         guard parser.progress == .nothing else {
@@ -80,6 +109,24 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
       stream.resumeReading()
     } catch {
       refuse(error)
+    }
+  }
+
+  /// Counts the part of a body that has arrived against the total of all connections.
+  private func hold(byteCount: Int) throws(HTTPError) {
+    let growth = byteCount - (exchange(&bufferedByteCount, with: byteCount) ?? 0)
+    guard growth > 0 else { return }
+    let total = limits.bufferedByteCount.withLock { total in
+      total += growth
+      return total
+    }
+    guard total > limits.app.totalBodySize, byteCount > Self.bodyStepSize else { return }
+    throw HTTPError(.serviceUnavailable, "The server is taking in too much data. Please try again.")
+  }
+
+  private func releaseBody() {
+    if let count = bufferedByteCount.take(), count > 0 {
+      limits.bufferedByteCount.withLock { $0 -= count }
     }
   }
 
@@ -109,15 +156,17 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
 
   private func handle(_ request: Request) {
     cancelTimeout()
-    isResponding = true
+    current = (request.method, request.path)
+    hasHadRequest = true
     var request = request
     request.clientAddress = stream.peer.address
     request.isSecure = stream.peer.tls != nil
     if delegate.isWebSocketRoute(request) { return upgrade(request) }
-    Task(executorPreference: loop) { [self, loop, request] in
+    task = Task(executorPreference: loop) { [self, loop, request] in
       let response = await delegate.respond(to: request, on: loop)
       loop.execute { self.send(response, to: request) }
     }
+    if stream.hasInputEnded { giveUpSoon() }
   }
 
   private func upgrade(_ request: Request) {
@@ -125,6 +174,7 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
     let handshake = WebSocketHandshake.response(to: request, terms: terms)
     guard handshake.status == .switchingProtocols else { return send(handshake, to: request) }
     if let refusal = delegate.refusal(ofUpgrade: request) { return send(refusal, to: request) }
+    releaseBody()
     stream.write(EncodedResponse(handshake, to: request).bytes)
     let socket = WebSocketConnection(
       stream: stream, unread: parser.takeUnread(), terms: terms, limits: limits)
@@ -139,9 +189,40 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
 
   private func send(_ response: Response, to request: Request) {
     var response = response
-    if isServerStopping { response.headers["Connection"] = "close" }
+    task = nil
+    releaseBody()
+    if isLastRequest { response.headers["Connection"] = "close" }
     let encoded = EncodedResponse(response, to: request)
     stream.write(encoded.bytes)
+    guard let write = encoded.stream, stream.isOpen else { return complete(encoded) }
+    task = Task(executorPreference: loop) { [self, loop] in
+      let writer = ResponseWriter { try await self.send(piece: encoded.encode(piece: $0)) }
+      let isWhole = (try? await write(writer)) != nil
+      loop.execute { [self] in
+        task = nil
+        // The head has gone out, so closing is the only way left to report a failure.
+        guard isWhole else { return stream.close() }
+        stream.write(encoded.encode(piece: []))
+        complete(encoded)
+      }
+    }
+    if stream.hasInputEnded { giveUpSoon() }
+  }
+
+  /// Returns once the kernel has the bytes. Any thread may call it.
+  private func send(piece: [UInt8]) async throws {
+    let isSent = await withCheckedContinuation { continuation in
+      loop.execute { [self] in
+        // The app may keep a writer past the end of its response.
+        guard task != nil else { return continuation.resume(returning: false) }
+        stream.write(piece)
+        stream.whenFlushed { [stream] in continuation.resume(returning: stream.isOpen) }
+      }
+    }
+    if !isSent { throw CancellationError() }
+  }
+
+  private func complete(_ encoded: EncodedResponse) {
     stream.flush(appending: encoded.file) { [self, closes = encoded.closesConnection] in
       // The next request goes through the queue, so that pipelined requests cannot deepen the
       // stack.
@@ -150,12 +231,22 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
   }
 
   private func completeResponse() {
-    isResponding = false
+    current = nil
     if stream.isOpen, stream.delegate != nil { readRequest() }
+  }
+
+  /// Gives up an idle connection without closing it, for another process to take.
+  func detach() -> Descriptor? {
+    guard isIdle, stream.peer.tls == nil, stream.isFlushed else { return nil }
+    cancelTimeout()
+    stream.delegate = nil
+    return stream.detach()
   }
 
   private func finish() {
     cancelTimeout()
+    releaseBody()
+    parser = RequestParser(limits: limits.request)
     stream.finish()
   }
 }

@@ -4,8 +4,18 @@ import WeftLibC
 /// A bound socket. It listens from the start, so clients queue until something accepts them.
 struct ListeningSocket: Sendable {
   let descriptor: Descriptor
+
   /// The port that was bound, which the system picks when asked for port 0.
-  let port: Int
+  var port: Int {
+    var address = sockaddr_storage()
+    _ = address.fill { getsockname(descriptor.number, $0, $1) }
+    return address.host == nil ? 0 : address.port
+  }
+
+  /// Takes a socket that is listening already.
+  init(_ descriptor: Descriptor) {
+    self.descriptor = descriptor
+  }
 
   init(host: String, port: Int) throws(ListenError) {
     func failure(_ cause: ListenError.Cause) -> ListenError {
@@ -30,7 +40,6 @@ struct ListeningSocket: Sendable {
     } catch {
       throw failure(.system(error))
     }
-    self.port = Self.port(of: descriptor)
   }
 
   private static func open(at address: addrinfo) throws(SystemError) -> Descriptor {
@@ -44,17 +53,5 @@ struct ListeningSocket: Sendable {
       listen(descriptor.number, SOMAXCONN) == 0
     else { throw .last }
     return descriptor
-  }
-
-  private static func port(of socket: Descriptor) -> Int {
-    // An IPv4 address is shorter than this one and has its port at the same offset.
-    var address = sockaddr_in6()
-    var length = socklen_t(MemoryLayout.size(ofValue: address))
-    withUnsafeMutablePointer(to: &address) {
-      $0.withMemoryRebound(to: sockaddr.self, capacity: 1) {
-        _ = getsockname(socket.number, $0, &length)
-      }
-    }
-    return Int(UInt16(bigEndian: address.sin6_port))
   }
 }

@@ -10,12 +10,12 @@ package final class ServerLimits: Sendable {
   /// ping goes out within two intervals, and so within the 60 seconds of silence that proxies
   /// commonly allow.
   let pingInterval: Duration
-  /// How long responses in flight may take when the server stops.
-  let shutdownTimeout: Duration
+  /// The bytes of request bodies that the server's connections hold together.
+  let bufferedByteCount = Locked(0)
 
   package init(
     lingerTimeout: Duration = .seconds(5), pingInterval: Duration = .seconds(25),
-    shutdownTimeout: Duration = .seconds(3), change: (inout Limits) -> Void = { _ in }
+    change: (inout Limits) -> Void = { _ in }
   ) {
     var limits = Limits()
     var request = RequestLimits()
@@ -28,6 +28,5 @@ package final class ServerLimits: Sendable {
     self.request = request
     self.lingerTimeout = lingerTimeout
     self.pingInterval = pingInterval
-    self.shutdownTimeout = shutdownTimeout
   }
 }

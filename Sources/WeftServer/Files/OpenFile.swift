@@ -2,9 +2,9 @@ import CWeftLibUV
 import WeftLibC
 
 /// A regular file, open for reading. Every call blocks.
-struct OpenFile: Sendable {
+package struct OpenFile: Sendable {
   /// What tells one state of a file from another without reading it.
-  struct Version: Hashable {
+  package struct Version: Hashable, Sendable {
     let inode: UInt64
     let size: Int
     /// When the content was written, as the time since 1970. Tools can set it.
@@ -13,11 +13,11 @@ struct OpenFile: Sendable {
     let changed: Duration
   }
 
-  let version: Version
+  package let version: Version
   private let descriptor: Descriptor
 
   /// Opens a regular file. Anything else gives nil, even a symbolic link to a regular file.
-  init?(path: String) {
+  package init?(path: String) {
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
     let flags = O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK
     guard let descriptor = try? Descriptor(open(path, flags)) else { return nil }
@@ -36,7 +36,7 @@ struct OpenFile: Sendable {
   }
 
   /// The absolute path with no symbolic links, or `nil` if nothing is there.
-  static func resolve(_ path: String) -> String? {
+  package static func resolve(_ path: String) -> String? {
     guard let resolved = realpath(path, nil) else { return nil }
     defer { free(resolved) }
     return String(validatingCString: resolved)

@@ -8,10 +8,11 @@ extension EventLoop: Scheduler {
 package final class AppServer: ServerDelegate {
   private let host: AppHost
   private let server: HTTPServer
-  private let disk = Disk()
+  private let disk: Disk
 
   package init(_ app: RunningApp, on server: HTTPServer) {
     self.server = server
+    disk = Disk(of: app)
     host = AppHost(app, on: server.loops, files: disk) { [loops = server.loops] index in
       let traffic = loops[index].traffic
       return [
@@ -22,14 +23,26 @@ package final class AppServer: ServerDelegate {
     server.start(delegate: self, log: app.environment.log)
   }
 
-  /// Saves and closes every page, ends the loops and deletes the temporary files.
-  package func stop() async {
+  /// Has the health route fail, so that a load balancer sends no more visitors.
+  package func failHealth() {
+    host.failHealth()
+  }
+
+  /// Saves and closes every page, ends the loops and deletes the temporary files. Handlers and
+  /// requests get `drainTime` to end.
+  @discardableResult
+  package func stop(drainTime: Duration = .seconds(5), keepsSockets: Bool = false) async
+    -> HTTPServer.Sockets?
+  {
+    let start = ContinuousClock.now
     // Handlers and saving need the loops, which end with the server.
-    await host.stop()
-    await server.stop()
+    await host.stop(handlerTime: drainTime)
+    let time = max(drainTime - start.duration(to: .now), .seconds(1))
+    let sockets = await server.stop(within: time, keepsSockets: keepsSockets)
     // Requests that were in flight may have left more.
     await host.endTabs()
     await offload(disk.close)
+    return sockets
   }
 
   func hostLoop(of loop: EventLoop) -> HostLoop {
@@ -42,6 +55,10 @@ package final class AppServer: ServerDelegate {
 
   package func respond(to request: Request, on loop: EventLoop) async -> Response {
     await host.respond(to: request, on: hostLoop(of: loop))
+  }
+
+  package func takesBody(of head: Request) -> Bool {
+    host.takesBody(of: head)
   }
 
   package func isWebSocketRoute(_ request: Request) -> Bool {
@@ -103,14 +120,22 @@ extension AppHost {
     _ app: RunningApp, on schedulers: [any Scheduler],
     serve: nonisolated(nonsending) (AppHost) async throws -> Void
   ) async throws {
-    let disk = Disk()
+    let disk = Disk(of: app)
     let host = AppHost(app, on: schedulers, files: disk)
     var outcome = Result<Void, any Error>.success(())
     await app.run {
       do { try await serve(host) } catch { outcome = .failure(error) }
+      host.failHealth()
       await host.stop()
       await offload(disk.close)
     }
     try outcome.get()
+  }
+}
+
+extension Disk {
+  fileprivate convenience init(of app: RunningApp) {
+    self.init(sizeLimit: app.limits.totalUploadSize)
+    Task.detached { await offload(self.sweep) }
   }
 }

@@ -1,6 +1,6 @@
 import CWeftLibUV
 
-/// A handle whose only output is that it fires: a timer, a signal, a wake-up or a loop phase.
+/// A handle whose only output is that it fires: a timer, a signal or a wake-up.
 final class CallbackHandle: LoopHandle {
   var onFire: (() -> Void)?
 
@@ -30,14 +30,5 @@ final class CallbackHandle: LoopHandle {
   static func wakeUp(on loop: UnsafeMutablePointer<uv_loop_t>) throws(SystemError) -> CallbackHandle
   {
     try CallbackHandle(uv_async_t.self) { uv_async_init(loop, $0) { CallbackHandle.fire($0) } }
-  }
-
-  /// Fires once in each turn of the loop, after its I/O.
-  static func afterIO(on loop: UnsafeMutablePointer<uv_loop_t>) throws(SystemError)
-    -> CallbackHandle
-  {
-    let handle = try CallbackHandle(uv_check_t.self) { uv_check_init(loop, $0) }
-    uv_check_start(handle.pointer()) { CallbackHandle.fire($0) }
-    return handle
   }
 }

@@ -4,11 +4,11 @@ import WeftLibC
 /// An open file or socket, closed when the last reference to it goes.
 ///
 /// Any number of threads may read `number`, but only the sole owner may call ``handOver(to:)``.
-final class Descriptor: @unchecked Sendable {
-  private(set) var number: Int32
+package final class Descriptor: @unchecked Sendable {
+  package private(set) var number: Int32
 
   /// Takes the result of a call such as `open`, and throws if that call failed.
-  init(_ number: Int32) throws(SystemError) {
+  package init(_ number: Int32) throws(SystemError) {
     guard number >= 0 else { throw .last }
     self.number = number
   }

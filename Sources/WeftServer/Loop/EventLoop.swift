@@ -1,9 +1,11 @@
 import Dispatch
+import WeftLibC
 
 /// One thread that does I/O, timers and Swift concurrency jobs, one thing at a time.
 ///
 /// Because the loop is itself the executor, an event travels from its socket to its handler and
-/// back without changing threads.
+/// back without changing threads. Jobs run between two polls, and never inside one, so that a
+/// ``Watchdog`` can give the loop to another thread while one of them is stalled.
 package final class EventLoop: SerialExecutor, TaskExecutor, @unchecked Sendable {
   private typealias Work = @Sendable () -> Void
 
@@ -17,8 +19,9 @@ package final class EventLoop: SerialExecutor, TaskExecutor, @unchecked Sendable
   let poller: Poller
   private(set) lazy var deflater = MessageDeflater()
   private(set) lazy var inflater = MessageInflater()
-  private var queue: [Work] = []
-  private var batch: [Work] = []
+  private var queue = WorkQueue()
+  /// The hold of the thread that runs the loop, for the watchdog.
+  let hold = Locked<LoopHold?>(nil)
 
   /// Work from other threads, or `nil` once the loop has stopped.
   private let inbox = Locked<[Work]?>([])
@@ -31,28 +34,30 @@ package final class EventLoop: SerialExecutor, TaskExecutor, @unchecked Sendable
     poller = try Poller()
     // Releasing a queue that was never activated traps, so every path from here calls `run`.
     successor = DispatchQueue(label: "weft.stopped-loop", attributes: .initiallyInactive)
-    do {
-      try LoopThread.start { self.run() }
-    } catch {
+    poller.wakeUp.onFire = collectInbox
+    guard startThread(run) else {
       poller.close()
       run()
-      throw error
+      throw SystemError(code: EAGAIN)
     }
+    Watchdog.shared.watch(self)
   }
 
-  /// Whether the caller is running on this loop.
-  package var isCurrent: Bool { LoopThread.isWorking(for: self) }
+  /// Whether the caller is running on this loop, and may use all that belongs to it.
+  package var isCurrent: Bool { LoopHold.isFirm(on: self) }
 
   /// Runs `work` on the loop, later and in the order given. Any thread may call this.
   ///
   /// Work from the loop's own thread takes no lock, and runs before the loop next sleeps. After
   /// ``stop()``, work still runs one piece at a time, but has no sockets or timers.
   package func execute(_ work: @escaping @Sendable () -> Void) {
-    if isCurrent, poller.isOpen {
+    let isQueued = LoopHold.ifHeld(self) {
+      guard poller.isOpen else { return false }
       queue.append(work)
       poller.mayBlock = false
-      return
+      return true
     }
+    guard !isQueued else { return }
     inbox.withLock { inbox in
       guard inbox != nil else { return passToSuccessor(work) }
       inbox?.append(work)
@@ -94,40 +99,76 @@ package final class EventLoop: SerialExecutor, TaskExecutor, @unchecked Sendable
     precondition(isCurrent, "This must run on its event loop; reach it with execute(_:).")
   }
 
-  private func run() {
-    LoopThread.work(for: self) { poller.run(onWake: collectInbox, afterIO: runQueue) }
-    successor.activate()
+  /// Runs the loop on the calling thread, until it stops or the thread loses it.
+  @Sendable func run() {
+    LoopHold.take(self) { hold in
+      self.hold.withLock { $0 = hold }
+      repeat {
+        guard runQueue(with: hold) else { return }
+      } while poller.poll()
+      self.hold.withLock { $0 = nil }
+      successor.activate()
+    }
   }
 
   private func collectInbox() {
     inbox.withLock { inbox in
-      queue += inbox ?? []
+      for work in inbox ?? [] { queue.append(work) }
       inbox?.removeAll()
     }
   }
 
-  private func runQueue() {
-    guard !queue.isEmpty else { return }
+  /// Returns false if the loop has gone to another thread.
+  private func runQueue(with hold: LoopHold) -> Bool {
+    guard !queue.isEmpty else { return true }
     let deadline = ContinuousClock.now + Self.workBudget
+    Watchdog.shared.wake()
     repeat {
-      swap(&queue, &batch)
-      for work in batch { work() }
-      batch.removeAll(keepingCapacity: true)
+      queue.popFirst()?()
+      if hold.isTaken {
+        hold.loosen()
+      } else if !hold.isSpoiled || !startThread(run) {
+        continue
+      }
+      if hold.isSpoiled { parkThread() }
+      return false
     } while !queue.isEmpty && ContinuousClock.now < deadline
     poller.mayBlock = queue.isEmpty
+    return true
   }
 
   /// The part of ``stop()`` that runs on the loop.
   func close() {
     inbox.withLock { inbox in
-      for work in queue + (inbox.take() ?? []) { passToSuccessor(work) }
+      while let work = queue.popFirst() { passToSuccessor(work) }
+      for work in inbox.take() ?? [] { passToSuccessor(work) }
     }
-    queue = []
     poller.close()
   }
 
   private func passToSuccessor(_ work: @escaping Work) {
-    successor.async { LoopThread.work(for: self, work) }
+    successor.async { LoopHold.take(self) { _ in work() } }
+  }
+}
+
+/// A first-in, first-out queue that keeps its memory, and lets go of each job as it is taken.
+private struct WorkQueue {
+  private var arrived: [@Sendable () -> Void] = []
+  /// The jobs whose turn comes first, with the next at the end.
+  private var due: [@Sendable () -> Void] = []
+
+  var isEmpty: Bool { due.isEmpty && arrived.isEmpty }
+
+  mutating func append(_ work: @escaping @Sendable () -> Void) {
+    arrived.append(work)
+  }
+
+  mutating func popFirst() -> (@Sendable () -> Void)? {
+    if due.isEmpty {
+      swap(&due, &arrived)
+      due.reverse()
+    }
+    return due.popLast()
   }
 }
 

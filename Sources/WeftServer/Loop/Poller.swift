@@ -1,6 +1,6 @@
 import CWeftLibUV
 
-/// Owns a libuv loop. Only ``wake()`` may be called from a thread other than the one in `run`.
+/// Owns a libuv loop. Only ``wake()`` may be called by a thread that does not hold the loop.
 final class Poller {
   let pointer: UnsafeMutablePointer<uv_loop_t>
   /// All sockets on the loop share this buffer, since each read is consumed before the next starts.
@@ -8,8 +8,7 @@ final class Poller {
   /// This becomes false at ``close()``, after which no handle may be opened.
   private(set) var isOpen = true
 
-  private let wakeUp: CallbackHandle
-  private let afterIO: CallbackHandle
+  let wakeUp: CallbackHandle
   private let idle: LoopHandle
 
   init() throws(SystemError) {
@@ -17,7 +16,6 @@ final class Poller {
     do {
       try SystemError.check(uv_loop_init(loop))
       wakeUp = try .wakeUp(on: loop)
-      afterIO = try .afterIO(on: loop)
       idle = try LoopHandle(uv_idle_t.self) { uv_idle_init(loop, $0) }
     } catch {
       loop.deallocate()
@@ -52,12 +50,11 @@ final class Poller {
     return handles.filter(\.isOpen)
   }
 
-  /// Runs the loop on this thread until ``close()``.
-  func run(onWake: @escaping () -> Void, afterIO: @escaping () -> Void) {
-    wakeUp.onFire = onWake
-    self.afterIO.onFire = afterIO
-    uv_run(pointer, UV_RUN_DEFAULT)
+  /// Waits for I/O and timers, and runs their callbacks. Returns false once everything has closed.
+  func poll() -> Bool {
+    if uv_run(pointer, UV_RUN_ONCE) != 0 { return true }
     uv_loop_close(pointer)
+    return false
   }
 
   /// Wakes the loop. The caller must make sure that this never overlaps or follows ``close()``.
@@ -65,7 +62,7 @@ final class Poller {
     uv_async_send(wakeUp.pointer())
   }
 
-  /// Closes every handle, which ends `run`.
+  /// Closes every handle, after which ``poll()`` comes to an end.
   func close() {
     let handles = handles
     isOpen = false

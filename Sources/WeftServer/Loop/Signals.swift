@@ -16,6 +16,24 @@ package enum Signals {
     stream(of: [SIGHUP])
   }
 
+  /// Yields on each SIGUSR2 from the moment this returns, and for one that was blocked before.
+  package static func replacement() -> AsyncStream<Void> {
+    stream(of: [SIGUSR2])
+  }
+
+  /// Has the calling thread block exactly these signals.
+  package static func block(_ numbers: [Int32]) {
+    var set = signalSet(numbers)
+    pthread_sigmask(SIG_SETMASK, &set, nil)
+  }
+
+  private static func signalSet(_ numbers: [Int32]) -> sigset_t {
+    var set = sigset_t()
+    sigemptyset(&set)
+    for number in numbers { sigaddset(&set, number) }
+    return set
+  }
+
   private static func stream(of numbers: [Int32]) -> AsyncStream<Void> {
     let (stream, continuation) = AsyncStream<Void>.makeStream()
     guard let loop = try? EventLoop() else { return stream }
@@ -24,6 +42,9 @@ package enum Signals {
         let handle = try? CallbackHandle.signal(number, on: loop.poller)
         handle?.onFire = { continuation.yield() }
       }
+      // A process starts with the signals blocked that the one before it had no handler for yet.
+      var set = signalSet(numbers)
+      pthread_sigmask(SIG_UNBLOCK, &set, nil)
     }
     // The process often exits next, and libuv aborts if a handler is removed while it does.
     continuation.onTermination = { _ in wait(for: loop, toRun: loop.close) }

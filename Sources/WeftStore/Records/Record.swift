@@ -112,6 +112,13 @@ package final class Record: Sendable {
   /// The latest value of a record that merges.
   package subscript(name: String) -> SavedValue? { state.withLock { $0.copy.values[name] } }
 
+  /// Roughly the size of a record that merges, without the value with this name.
+  package func byteCount(without name: String) -> Int {
+    state.withLock { $0.copy.values }.reduce(0) {
+      $1.key == name ? $0 : $0 + $1.key.utf8.count + $1.value.byteCount
+    }
+  }
+
   /// Takes the record over, and returns its values. One that is corrupt is nil.
   package func claim() async throws -> [String: SavedValue?] {
     let claim = try await store.call(within: .seconds(10)) { [self] in try await store.claim(self) }

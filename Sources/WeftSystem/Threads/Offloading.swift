@@ -8,10 +8,17 @@ import Dispatch
 public func offload<Value: Sendable, Failure: Error>(
   _ work: @escaping @Sendable () throws(Failure) -> Value
 ) async throws(Failure) -> Value {
+  let owner = TaskOwner.current as? Domain
+  let activity = Domain.current?.activity
   let result: Result<Value, Failure> = await withCheckedContinuation { continuation in
     // A queue of its own gets a thread of its own. A global queue shares a few with Swift's tasks.
     BlockingWork.submit(to: DispatchQueue(label: "weft.offload")) {
-      continuation.resume(returning: Result(catching: work))
+      func run() { continuation.resume(returning: Result(catching: work)) }
+      guard let owner else { return run() }
+      let group = BlockingWork.currentGroup
+      guard let trap = Traps.run(run) else { return }
+      owner.kill(for: trap, during: activity)
+      if trap.damage != nil { BlockingWork.abandonThread(countedIn: group) }
     }
   }
   return try result.get()
@@ -54,11 +61,22 @@ package enum BlockingWork {
       let group = DispatchQueue.getSpecific(key: groupKey)
         ?? DispatchQueue.getSpecific(key: inheritedKey)
     else { return queue.async(execute: work) }
-    queue.async(group: group) {
+    group.enter()
+    queue.async {
       queue.setSpecific(key: inheritedKey, value: group)
       work()
       queue.setSpecific(key: inheritedKey, value: nil)
+      group.leave()
     }
+  }
+
+  /// The group that the running work is counted in.
+  static var currentGroup: DispatchGroup? { DispatchQueue.getSpecific(key: inheritedKey) }
+
+  /// Stops the calling thread for good. The work that it was running counts as done.
+  static func abandonThread(countedIn group: DispatchGroup?) -> Never {
+    group?.leave()
+    parkThread()
   }
 }
 

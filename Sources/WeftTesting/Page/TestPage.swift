@@ -30,6 +30,7 @@ public final class TestPage {
   private(set) var socket: TestSocket?
   /// Whether the page has had its first frame, which stands for the HTML that a browser parses.
   private var isPainted = false
+  private var trapTimes: [Duration] = []
 
   /// Mounts a view. `environment` can replace services and other values.
   ///
@@ -162,6 +163,7 @@ public final class TestPage {
     client.navigation.isIsland = document.path != TabSocket.path
     self.document = document
     isPainted = false
+    trapTimes = []
     try openSocket()
   }
 
@@ -219,8 +221,10 @@ public final class TestPage {
       throw caller.failure(
         problem is Diagnostic
           ? "\(problem)"
-          : "The page threw \(Swift.type(of: problem)): \(problem)\n"
-            + "Catch it with an ErrorBoundary, or set `allowsErrors` and check `errors`.")
+          : problem is Trap
+            ? "The page trapped: \(problem)"
+            : "The page threw \(Swift.type(of: problem)): \(problem)\n"
+              + "Catch it with an ErrorBoundary, or set `allowsErrors` and check `errors`.")
     }
   }
 
@@ -263,7 +267,10 @@ public final class TestPage {
     if socket != nil, socket?.closing == nil, recording.session == nil {
       await server.passHostTime(LiveTab.signOutGrace)
     }
-    if let closing = socket?.closing { try socketClosed(with: closing) }
+    if let closing = socket?.closing {
+      try socketClosed(with: closing)
+      if socket != nil { return true }
+    }
     return !requests.isEmpty || !events.isEmpty || !frames.isEmpty
   }
 
@@ -278,9 +285,23 @@ public final class TestPage {
     isPainted = true
   }
 
+  /// Connects again for the saved state, as a browser does. After three traps in a minute it stops.
+  private func comeBackFromTrap() throws {
+    let now = server.clock.now
+    trapTimes = trapTimes.filter { now - $0 < .seconds(60) } + [now]
+    guard trapTimes.count < 3, isPainted else {
+      let causes = server.takeProblems().map { "\n  \($0)" }.joined()
+      throw Problem("The page keeps trapping, so a browser would show the error page.\(causes)")
+    }
+    client.patches.append(.notice(Session.errorNotice))
+    try openSocket()
+  }
+
   private func socketClosed(with closing: (code: UInt16, reason: String)) throws {
     closeSocket()
-    if closing.code == TabSocket.reloadCode {
+    if closing.code == TabSocket.trapCode {
+      try comeBackFromTrap()
+    } else if closing.code == TabSocket.reloadCode {
       tab.keepsDocumentID = true
       client.navigation.pageLoad = PageLoad(url: tab.url, history: .replace)
     } else if closing.code != TabSocket.tryLaterCode || !isPainted {

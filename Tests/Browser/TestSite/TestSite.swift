@@ -18,6 +18,7 @@ import Weft
   var limits: Limits {
     var limits = Limits()
     limits.messageSize = messageSize
+    limits.totalBodySize = 4 << 20
     return limits
   }
 
@@ -34,6 +35,7 @@ import Weft
     NavigationPages()
     TransferPages()
     SavingPages()
+    FaultPages()
     ResumePages()
     ElementPages()
     ScriptPages()

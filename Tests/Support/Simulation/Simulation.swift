@@ -159,9 +159,9 @@ private final class Visit {
     let reported = problems.withLock { $0 }
     require(reported.allSatisfy { $0 is SavingProblem }, "no error was reported")
 
-    // Kills in a row, each just after a restore, look like a restore that crashes.
+    // Where traps end the process, kills in a row during a restore look like a restore that traps.
     if reported.contains(where: { "\($0)".contains("discarded") }) {
-      require(kind == .any, "only kills made the server discard state")
+      require(kind == .any && !Traps.areContained, "only kills made the server discard state")
     } else if kind.hasStore {
       let shown = report.page.firstMatch(of: /<output>(.*)<\/output>/)?.1 ?? ""
       let kept = shown.split(separator: " ").compactMap { Int($0) }

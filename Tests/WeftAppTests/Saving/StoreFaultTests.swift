@@ -156,19 +156,19 @@ private struct Till: View {
     #expect(await store.cells["count"] == "1")
   }
 
-  @Test(arguments: [(1, 4, "1 0"), (2, 2, "0 0"), (0, 5, "0 0")])
-  func stateWhoseRestoreKeepsCrashingIsDiscarded(failed: Int, shortLived: Int, text: String)
+  @Test(arguments: [(1, "1 0"), (2, "0 0")])
+  func stateWhoseRestoreHasCrashedTheProcessTwiceIsDiscarded(crashes: Int, text: String)
     async throws
   {
     let header =
-      #"{"format":2,"epoch":0,"event":0,"isBusy":false,"strikes":\#(failed),"doubts":\#(shortLived)}"#
+      #"{"format":2,"epoch":0,"event":0,"isBusy":false,"strikes":\#(crashes),"doubts":9}"#
     try await page.restart(meanwhile: { try await store.overwrite("tab", with: header) })
     #expect(try self.text == text)
     #expect(log.count == (text == "0 0" ? 1 : 0))
 
     try await page.passSavingTime()
     let saved = try await SavedValue(json: #require(store.inner.read(store.key)["tab"]))
-    #expect(saved["strikes"] == .integer(0) && saved["doubts"] == .integer(0))
+    #expect(saved["strikes"] == .integer(0))
   }
 
   @Test func restoresAtOnceAreCapped() async throws {

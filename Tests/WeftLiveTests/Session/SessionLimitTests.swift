@@ -24,7 +24,7 @@ private final class MeteredLoop {
   private lazy var context = SessionContext(
     scheduler: scheduler, environment: EnvironmentValues(),
     meter: SessionMeter(
-      scheduler: scheduler, eventsPerSecond: 2, tasksPerSession: 3, blockingTime: .seconds(1),
+      eventsPerSecond: 2, tasksPerSession: 3, blockingTime: .seconds(1),
       now: { [unowned self] in time }, blocked: { work, _ in Issue.record("\(work)") })
   ) { Issue.record($0) }
 

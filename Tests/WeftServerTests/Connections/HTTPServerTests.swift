@@ -41,7 +41,7 @@ struct HTTPServerTests {
 
   @Test func stoppingFinishesResponsesAndClosesTheRest() async throws {
     let steps = EventLog()
-    try await EchoServer.run(limits: ServerLimits(shutdownTimeout: .seconds(600))) { request, _ in
+    try await EchoServer.run { request, _ in
       guard request.path == "/slow" else { return Response() }
       steps.record("responding")
       try? await steps.wait(for: "stopping")
@@ -52,10 +52,10 @@ struct HTTPServerTests {
       try busy.send("GET /slow HTTP/1.1\r\nHost: h\r\n\r\n")
       try await steps.wait(for: "responding")
 
-      async let stopped: Void = echo.server.stop()
+      async let stopped = echo.server.stop(within: .seconds(600))
       try await echo.log.wait(for: "first closed")
       steps.record("stopping")
-      await stopped
+      #expect(await stopped == nil)
 
       let response = try busy.readResponse()
       #expect(response.bodyText == "Done." && response.headers["Connection"] == "close")
@@ -66,7 +66,7 @@ struct HTTPServerTests {
 
   @Test func stoppingDoesNotWaitForeverForAHandler() async throws {
     let steps = EventLog()
-    try await EchoServer.run(limits: ServerLimits(shutdownTimeout: .milliseconds(10))) { _, _ in
+    try await EchoServer.run { _, _ in
       steps.record("responding")
       try? await steps.wait(for: "stopped")
       steps.record("late")
@@ -75,7 +75,7 @@ struct HTTPServerTests {
       let client = try echo.connect()
       try client.send("GET / HTTP/1.0\r\n\r\n")
       try await steps.wait(for: "responding")
-      await echo.server.stop()
+      await echo.server.stop(within: .milliseconds(10))
       steps.record("stopped")
       try await steps.wait(for: "late")
       #expect(try client.readToEnd().isEmpty)

@@ -155,6 +155,8 @@ extension AppHost {
         _ = await tab.next()
         if isParked { tab.disconnect() }
       }
+      // The health route waits for every loop, and so for the tab that is being parked.
+      #expect(try await host.get("/_weft/health").status == 200)
       let lines = Set(try await host.get("/metrics").text.split(separator: "\n"))
       #expect(
         lines.isSuperset(of: [

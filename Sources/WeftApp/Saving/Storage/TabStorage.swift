@@ -53,16 +53,18 @@ final class TabStorage {
   /// The page, from its first render on. Its secrets outlast it, for handlers that run on.
   var bridge: BrowserBridge?
   weak var keeper: TabKeeper?
-  private let saver: Saver
+  private let archive: Archive
+  private let scheduler: any Scheduler
   /// Is called when a scene value has changed. It is nil unless the tab is live.
   private var onSceneChange: (() -> Void)?
   private var slots: [Key: Slot] = [:]
   private let scene = Locked<[String: SavedValue]>([:])
   private var changedScene: Set<String> = []
 
-  init(browser: Record, saver: Saver) {
+  init(browser: Record, archive: Archive, scheduler: any Scheduler) {
     self.browser = browser
-    self.saver = saver
+    self.archive = archive
+    self.scheduler = scheduler
   }
 
   /// Catches up with what has changed since first paint, and follows other tabs from here on.
@@ -75,7 +77,6 @@ final class TabStorage {
   }
 
   func end() {
-    browser.removeListener(self)
     onSceneChange = nil
     slots = [:]
   }
@@ -105,7 +106,7 @@ final class TabStorage {
 
   /// Returns nil once the page has closed, and on other threads.
   func slot(for key: Key) -> Slot? {
-    guard saver.scheduler.isCurrent else { return nil }
+    guard scheduler.isCurrent else { return nil }
     if let slot = slots[key] { return slot }
     guard let tree = bridge?.tree else { return nil }
     let slot = Slot(in: tree)
@@ -156,13 +157,14 @@ final class TabStorage {
       encoded = filter.filter(encoded, secrets: secrets)
       slot.secrets = filter
     }
+    guard hasRoom(for: encoded, key: key) else { return refuseWrite(to: key) }
     var next = Origin(stored: encoded)
     if let remainder = origin.remainder {
       let before = displaced(by: key)
       var after = before
       encoded = remainder.carried(into: encoded, displacing: &after)
       if after != before, let values = encode(after) {
-        store(values, for: key.forDisplaced, over: stored(key.forDisplaced), initial: .array([]))
+        put(values, for: key.forDisplaced, over: stored(key.forDisplaced), initial: .array([]))
       }
       next = decode(encoded, as: declared).origin
     }
@@ -170,12 +172,31 @@ final class TabStorage {
     slot?.isCurrent = true
     slot?.signal.value = ()
     let initial = origin.stored == nil ? encode(declared.initial) : nil
-    store(encoded, for: key, over: origin.stored, initial: initial)
+    put(encoded, for: key, over: origin.stored, initial: initial)
   }
 
-  private func store(_ value: SavedValue, for key: Key, over old: SavedValue?, initial: SavedValue?)
-  {
-    let isOnLoop = saver.scheduler.isCurrent
+  private func hasRoom(for value: SavedValue, key: Key) -> Bool {
+    guard key.scope == .browser else { return true }
+    let size = value.byteCount
+    return browser.byteCount(without: key.name) + size <= archive.sizeLimits.browser
+      || size <= browser[key.name]?.byteCount ?? 0
+  }
+
+  /// Leaves the value as it is, and tells the author and the visitor.
+  private func refuseWrite(to key: Key) {
+    archive.store.report(
+      SavingProblem(
+        "A write to @AppStorage(\(key.name.prefix(100).debugDescription)) was refused, since the browser's "
+          + "values would take more than \(archive.sizeLimits.browser) bytes. Raise `limits.savedBrowserSize`.",
+        kind: "browser size"))
+    scheduler.scheduleConfined { [self] in
+      slots[key]?.noteChange()
+      bridge?.send(RestorePoint.lossCommand, in: "rebuild")
+    }
+  }
+
+  private func put(_ value: SavedValue, for key: Key, over old: SavedValue?, initial: SavedValue?) {
+    let isOnLoop = scheduler.isCurrent
     guard key.scope == .scene else {
       // The tab hears of another thread's write as it does of another tab's.
       return browser.write(
@@ -193,7 +214,7 @@ final class TabStorage {
       onSceneChange?()
     }
     guard !isOnLoop else { return keeper?.onceCommitted(save) ?? () }
-    saver.scheduler.scheduleConfined { [self] in
+    scheduler.scheduleConfined { [self] in
       slots[key]?.noteChange()
       save()
     }
@@ -215,7 +236,7 @@ final class TabStorage {
       saved, over: declared.initial, displaced: displaced(by: declared.key),
       migrate: declared.migrate)
     if reading.remainder?.hasMisfit == true {
-      saver.archive.store.report(.storedMisfit(declared.key, type: Value.self))
+      archive.store.report(.storedMisfit(declared.key, type: Value.self))
     }
     return (reading.value, Origin(stored: saved, remainder: reading.remainder))
   }
@@ -223,14 +244,14 @@ final class TabStorage {
   private func encode<Value: Encodable>(_ value: Value) -> SavedValue? {
     do { return try SavedValue(encoding: value) } catch {
       let message = "\(Value.self) does not encode, so it is not stored. Mend its `encode(to:)`."
-      saver.archive.store.report(SavingProblem(message))
+      archive.store.report(SavingProblem(message))
       return nil
     }
   }
 
   private func listenToBrowser() {
     browser.removeListener(self)
-    browser.addListener(self) { [storage = Confined(self), scheduler = saver.scheduler] event in
+    browser.addListener(self) { [storage = Confined(self), scheduler] event in
       guard case .changed(let name) = event else { return }
       scheduler.schedule { storage.value.slots[Key(scope: .browser, name: name)]?.noteChange() }
     }

@@ -1,0 +1,97 @@
+import CWeftSystem
+import Observation
+import WeftFoundation
+import WeftLibC
+
+/// Runs work so that a trap in it ends only that work.
+package enum Traps {
+  /// Set to `off`, this has a trap end the process, as it does in any Swift program.
+  package static let variable = "WEFT_CONTAINMENT"
+
+  /// Whether traps are contained in this process. The first read installs the signal handlers.
+  package static let areContained: Bool = {
+    let setting = getenv(variable).map { String(cString: $0).trimmedUnlessBlank?.lowercased() }
+    let status = (try? String(contentsOfFile: "/proc/self/status", encoding: .utf8)) ?? ""
+    let isDebugged = !status.contains("TracerPid:\t0")
+    guard setting != "off", !isDebugged else { return false }
+    return weft_traps_install(
+      weft_trap_hooks(
+        probe: { Traps.probe() },
+        find_owner: {
+          (TaskOwner.current as? Domain).map { Unmanaged.passUnretained($0).toOpaque() }
+        },
+        take_stray: { Traps.takeStray($0.pointee) }))
+  }()
+
+  /// Runs `work`, and returns its trap if it has one. All that the work held is then leaked, since
+  /// it may be half changed.
+  static func run(_ work: @escaping () -> Void) -> CaughtTrap? {
+    var job = work
+    let trap = withUnsafeMutablePointer(to: &job) {
+      weft_contain({ $0.assumingMemoryBound(to: (() -> Void).self).pointee() }, $0)
+    }
+    guard let trap else { return nil }
+    leak(work)
+    return CaughtTrap(trap.pointee)
+  }
+
+  /// Takes a trap of a task that a tab has started, but that runs on a thread of Swift's own. There is
+  /// nowhere to jump to on such a thread, so it stays here for good.
+  private static func takeStray(_ trap: weft_trap) {
+    guard trap.owner != nil, LoopHold.current == nil else { return }
+    var caught = CaughtTrap(trap)
+    caught.leakedByteCount += 4 << 20
+    caught.owner?.kill(for: caught, during: Activity("A task that was started with `Task`"))
+    BlockingWork.abandonThread(countedIn: BlockingWork.currentGroup)
+  }
+
+  private static func probe() {
+    final class InlineExecutor: TaskExecutor {
+      func enqueue(_ job: consuming ExecutorJob) {
+        job.runSynchronously(on: asUnownedTaskExecutor())
+      }
+    }
+    TaskOwner.$current.withValue(nil) { withObservationTracking(weft_probe_here) {} }
+    Task.detached(executorPreference: InlineExecutor()) { weft_probe_here() }
+  }
+}
+
+/// A trap as it is known at once, before the program's symbols have been read.
+struct CaughtTrap: Sendable {
+  /// What the runtime said. In a release build it says nothing of most traps.
+  let message: String?
+  let isStackOverflow: Bool
+  /// The trapping instruction, and then return addresses.
+  let frames: [UInt]
+  /// The domain that the trapping task belongs to.
+  let owner: Domain?
+  /// The shared thing that the trap has left locked, such as "an actor".
+  let damage: String?
+  /// Whether the work has merely run into a `Mutex` that an earlier trap on its thread left locked.
+  let isAftermath: Bool
+  var leakedByteCount: Int
+
+  fileprivate init(_ trap: weft_trap) {
+    message = trap.message.map { String(cString: $0) }
+    free(trap.message)
+    TrapProofLock.unlockAll()
+    isStackOverflow = trap.is_stack_overflow
+    frames = Array(UnsafeBufferPointer(start: trap.frames, count: Int(trap.frame_count)))
+    owner = trap.owner.map { Unmanaged<Domain>.fromOpaque($0).takeUnretainedValue() }
+    leakedByteCount = isStackOverflow ? 1 << 20 : 16 << 10
+    let names = [
+      (WEFT_IN_ACTOR, "an actor"), (WEFT_IN_QUEUE, "a dispatch queue"),
+      (WEFT_IN_INITIALIZER, "a lazy global"), (WEFT_IN_LOCK, "a lock"),
+    ]
+    isAftermath =
+      message?.contains("Recursive call to lock Mutex") == true
+      && AbandonedMutexes.mayBeHeld(by: weft_thread_id())
+    damage = isAftermath ? "a Mutex" : names.first { Int(trap.interrupted) & $0.0 != 0 }?.1
+    AbandonedMutexes.noteTrap(on: weft_thread_id())
+  }
+}
+
+/// Keeps a value in memory for the rest of the process.
+package func leak(_ value: Any) {
+  UnsafeMutablePointer<Any>.allocate(capacity: 1).initialize(to: value)
+}
