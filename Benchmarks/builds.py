@@ -21,6 +21,13 @@ def showcase(prebuilt: Path | None) -> Path:
     return BUILD / "release" / "Showcase"
 
 
+def release_products() -> Path:
+    """Builds the Showcase and the tests' site, and returns their folder."""
+    folder = showcase(None).parent
+    _run("swift", "build", "-c", "release", "--product", "TestSite")
+    return folder
+
+
 def blazor_app() -> Path:
     """Publishes the app, puts `dotnet` on PATH, and returns the app's folder."""
     prefix, app = BUILD / "dotnet", BUILD / "blazor"

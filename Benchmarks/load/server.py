@@ -65,10 +65,10 @@ class Server:
 
 
 def start_weft(
-    showcase: Path, *flags: str, tls: ssl.SSLContext | None = None
+    showcase: Path, *flags: str, tls: ssl.SSLContext | None = None, data: str = "data", may_exit: bool = False
 ) -> AbstractContextManager[Server]:
-    command = [str(showcase), "--host", HOST, "--port", "0", "--data-dir", "data", *flags]
-    return _running(command, WeftTab, tls)
+    command = [str(showcase), "--host", HOST, "--port", "0", "--data-dir", data, *flags]
+    return _running(command, WeftTab, tls, may_exit)
 
 
 def start_blazor(folder: Path, *, spins: bool = True) -> AbstractContextManager[Server]:
@@ -83,6 +83,7 @@ def _running(
     command: Sequence[str],
     client: Callable[[Address, str, Preferences], Tab],
     tls: ssl.SSLContext | None,
+    may_exit: bool = False,
 ) -> Iterator[Server]:
     # A file for the log, since a pipe that nobody reads would fill up and block the server.
     with tempfile.TemporaryDirectory() as folder, tempfile.NamedTemporaryFile() as output:
@@ -92,7 +93,7 @@ def _running(
         process = subprocess.Popen(command, cwd=folder, env=variables, stdout=output, stderr=output)
         try:
             yield Server(process.pid, Address(_port(process, log), tls), Path(folder), client)
-            if process.poll() is not None:
+            if process.poll() not in (None, 0 if may_exit else None):
                 raise Failure(f"The server ended with status {process.returncode}.")
         except Exception:
             print(f"The end of the server's log:\n{log.read_text()[-2000:]}", file=sys.stderr)
