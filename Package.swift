@@ -114,6 +114,14 @@ let package = Package(
   ]
 )
 
+// The tests check Weft's own accesses for overlap. In a release that takes a twentieth of the time.
+for target in package.targets where target.type == .regular && target.name.hasPrefix("Weft") {
+  target.swiftSettings =
+    (target.swiftSettings ?? []) + [
+      .unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
+    ]
+}
+
 // The same checks are quick tests, or for `scripts/fuzz` an executable whose `main` is libFuzzer's.
 package.targets.append(
   Context.environment["WEFT_FUZZ"] == nil

@@ -108,7 +108,9 @@ def peak_memory(server: Server) -> Iterator[list[int]]:
         watcher.join()
 
 
-def restart(showcase: Path, path: str, button: str | None, count: int, check: Callable[[str], bool]) -> str:
+def restart(
+    showcase: Path, path: str, button: str | None, count: int, check: Callable[[str], bool]
+) -> str:
     """Stops a server with SIGTERM, starts another, and has all its tabs come back at once."""
     with tempfile.TemporaryDirectory() as folder:
         with start_weft(showcase, data=folder, may_exit=True) as server:
@@ -120,7 +122,9 @@ def restart(showcase: Path, path: str, button: str | None, count: int, check: Ca
         with start_weft(showcase, data=folder) as server:
             start = time.monotonic()
             whole: list[bool] = []
-            in_parallel(lambda at: whole.append(check(tabs[at].connect(server.address))), count, 150)
+            in_parallel(
+                lambda at: whole.append(check(tabs[at].connect(server.address))), count, 150
+            )
             expect("The number of tabs that came back whole", sum(whole), count)
             return f"stopped in {stop_time:.1f} s, all back in {time.monotonic() - start:.1f} s"
 
@@ -131,7 +135,9 @@ def large(products: Path) -> str:
     os.sched_setaffinity(0, [min(cores)])
     with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as other_work:
         try:
-            return restart(products / "Showcase", "/table", "runlots", 150, lambda frame: '"10000"' in frame)
+            return restart(
+                products / "Showcase", "/table", "runlots", 150, lambda frame: '"10000"' in frame
+            )
         finally:
             other_work.kill()
             os.sched_setaffinity(0, cores)
@@ -139,7 +145,13 @@ def large(products: Path) -> str:
 
 def many(products: Path) -> str:
     """3,000 tabs with a running task go through a restart."""
-    return restart(products / "Showcase", "/clock", None, 3_000, lambda frame: "[13,0,1]" in frame or "[13,0,2]" in frame)
+    return restart(
+        products / "Showcase",
+        "/clock",
+        None,
+        3_000,
+        lambda frame: "[13,0,1]" in frame or "[13,0,2]" in frame,
+    )
 
 
 def storm(products: Path) -> str:
@@ -171,7 +183,7 @@ def storm(products: Path) -> str:
 
 
 def crowd(products: Path) -> str:
-    """Under --memory-limit 256, 2,000 requests of /gallery and 500 abandoned tabs of 10,000 rows."""
+    """2,000 requests of /gallery and 500 abandoned tabs of 10,000 rows meet a limit of 256 MiB."""
     showcase = products / "Showcase"
     with start_weft(showcase, "--memory-limit", "256") as server, peak_memory(server) as peak:
         (counter,) = open_tabs(server, "/counter", None, 1)

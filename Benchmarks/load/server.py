@@ -65,7 +65,11 @@ class Server:
 
 
 def start_weft(
-    showcase: Path, *flags: str, tls: ssl.SSLContext | None = None, data: str = "data", may_exit: bool = False
+    showcase: Path,
+    *flags: str,
+    tls: ssl.SSLContext | None = None,
+    data: str = "data",
+    may_exit: bool = False,
 ) -> AbstractContextManager[Server]:
     command = [str(showcase), "--host", HOST, "--port", "0", "--data-dir", data, *flags]
     return _running(command, WeftTab, tls, may_exit)

@@ -3,7 +3,7 @@
 #include <openssl/crypto.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
-#include <openssl/hmac.h>
+#include <openssl/params.h>
 #include <openssl/pem.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
@@ -22,3 +22,10 @@ static inline int weft_configure_tls(SSL_CTX *context) {
 
 static inline void weft_bio_wait_for_input(BIO *bio) { BIO_set_retry_read(bio); }
 static inline void weft_bio_stop_waiting(BIO *bio) { BIO_clear_retry_flags(bio); }
+
+static inline EVP_MAC_CTX *weft_new_hmac_sha256(void) {
+  EVP_MAC *hmac = EVP_MAC_fetch(NULL, "HMAC", NULL);
+  EVP_MAC_CTX *context = hmac ? EVP_MAC_CTX_new(hmac) : NULL;
+  OSSL_PARAM digest[] = {OSSL_PARAM_utf8_string("digest", "SHA256", 6), OSSL_PARAM_END};
+  return context && EVP_MAC_init(context, (const unsigned char *)"", 0, digest) ? context : NULL;
+}

@@ -1,13 +1,20 @@
+import CWeftOpenSSL
 import WeftFoundation
 
 /// The form of base64 that is safe in a URL (RFC 4648 §5).
 package enum Base64URL {
   /// Encodes bytes without padding.
   package static func encode(_ bytes: some Sequence<UInt8>) -> String {
-    let digits = Data(bytes).base64EncodedString().utf8.prefix { $0 != UInt8(ascii: "=") }.map {
-      $0 == UInt8(ascii: "+") ? UInt8(ascii: "-") : $0 == UInt8(ascii: "/") ? UInt8(ascii: "_") : $0
+    let bytes = Array(bytes)
+    return String(unsafeUninitializedCapacity: (bytes.count + 2) / 3 * 4 + 1) { digits in
+      EVP_EncodeBlock(digits.baseAddress, bytes, Int32(bytes.count))
+      let count = (bytes.count * 4 + 2) / 3
+      for index in 0..<count {
+        if digits[index] == UInt8(ascii: "+") { digits[index] = UInt8(ascii: "-") }
+        if digits[index] == UInt8(ascii: "/") { digits[index] = UInt8(ascii: "_") }
+      }
+      return count
     }
-    return String(decoding: digits, as: UTF8.self)
   }
 
   /// Decodes text with or without padding. It accepts plain base64 too.

@@ -11,9 +11,8 @@ package enum Hash {
   }
 
   package static func sha256(_ bytes: [UInt8]) -> [UInt8] {
-    OpenSSL.prepare()
     var digest = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_LENGTH))
-    SHA256(bytes, bytes.count, &digest)
+    EVP_Digest(bytes, bytes.count, &digest, nil, OpenSSL.sha256, nil)
     return digest
   }
 }

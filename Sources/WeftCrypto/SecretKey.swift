@@ -66,7 +66,7 @@ package struct SecretKey: Sendable {
     // GCM has no padding, so its last step writes nothing here.
     var spare: UInt8 = 0
     let tagLength = Int32(Self.tagLength)
-    guard EVP_CipherInit_ex(cipher, EVP_aes_256_gcm(), nil, bytes, nonce, sealing ? 1 : 0) == 1,
+    guard EVP_CipherInit_ex(cipher, OpenSSL.aesGCM, nil, bytes, nonce, sealing ? 1 : 0) == 1,
       EVP_CipherUpdate(cipher, nil, &written, context, contextLength) == 1,
       EVP_CipherUpdate(cipher, &output, &written, input, inputLength) == 1,
       sealing || EVP_CIPHER_CTX_ctrl(cipher, EVP_CTRL_AEAD_SET_TAG, tagLength, &tag) == 1,

@@ -11,10 +11,13 @@ package enum Signature {
   }
 
   private static func code(of message: [UInt8], key: [UInt8]) -> [UInt8] {
-    OpenSSL.prepare()
+    let context = EVP_MAC_CTX_dup(OpenSSL.hmac)
+    defer { EVP_MAC_CTX_free(context) }
     var code = [UInt8](repeating: 0, count: Int(SHA256_DIGEST_LENGTH))
     // Carrying on would make a row of zeros the signature of everything.
-    guard HMAC(EVP_sha256(), key, Int32(key.count), message, message.count, &code, nil) != nil
+    guard context != nil, EVP_MAC_init(context, key, key.count, nil) == 1,
+      EVP_MAC_update(context, message, message.count) == 1,
+      EVP_MAC_final(context, &code, nil, code.count) == 1
     else { fatalError("OpenSSL cannot compute HMAC-SHA-256; check its configuration.") }
     return code
   }

@@ -137,7 +137,9 @@ struct RecordTables {
       until: now + change.lifetime.asLifetimeInMilliseconds)
     for (name, value) in change.values {
       if let value {
-        try database.run("REPLACE INTO cells VALUES (?, ?, ?)", id, .text(name), .blob(value))
+        try database.run(
+          "INSERT INTO cells VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value", id,
+          .text(name), .blob(value))
       } else {
         try database.run("DELETE FROM cells WHERE record = ? AND name = ?", id, .text(name))
       }

@@ -1,5 +1,5 @@
 /// What a tab's record says of the tab itself. Its coding keys are part of the stored format.
-struct TabHeader: Codable, Equatable, Sendable {
+struct TabHeader: Decodable, Equatable, Sendable {
   /// An epoch whose session closed with every handler ended, and stored all that it had run.
   ///
   /// That stays true whatever comes later, since a document never has the same epoch twice. So no
@@ -15,7 +15,6 @@ struct TabHeader: Codable, Equatable, Sendable {
   private enum CodingKeys: String, CodingKey {
     case format, user, epoch, event, isBusy, isHalfDone, hasCheckpoint, cleanEnds
     case failedRestores = "strikes"
-    case doubts
   }
 
   /// The header's name in the record.
@@ -36,13 +35,29 @@ struct TabHeader: Codable, Equatable, Sendable {
   var hasCheckpoint: Bool?
   /// How many restores in a row began, and did not live through their first moments.
   var failedRestores = 0
-  /// Nothing counts this, but a release that writes format 1 cannot read a header without it.
-  private var doubts = 0
   /// The epochs that ended cleanly. Until a restored session gets an event, its client may still
   /// be in the epoch before.
   var cleanEnds: [CleanEnd]?
 
-  init() {}
+  /// The header as it is stored. It goes with every write, and an encoder would take longer over it
+  /// than over most state.
+  var savedValue: SavedValue {
+    var fields = [String: SavedValue](minimumCapacity: 10)
+    func put(_ key: CodingKeys, _ value: SavedValue?) { fields[key.rawValue] = value }
+    // Nothing counts these, but a release that writes format 1 cannot read a header without them.
+    fields["doubts"] = .integer(0)
+    put(.format, format.map(SavedValue.integer))
+    put(.user, user.map(SavedValue.string))
+    put(.epoch, .integer(epoch))
+    put(.event, .integer(event))
+    put(.isBusy, .bool(isBusy))
+    put(.isHalfDone, isHalfDone.map(SavedValue.bool))
+    put(.hasCheckpoint, hasCheckpoint.map(SavedValue.bool))
+    put(.failedRestores, .integer(failedRestores))
+    // These are made of numbers and strings, so they always encode.
+    put(.cleanEnds, cleanEnds.flatMap { try? SavedValue(encoding: $0) })
+    return .object(fields)
+  }
 
   var crashesWhenRestored: Bool { failedRestores >= 2 }
 

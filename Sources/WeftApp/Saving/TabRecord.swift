@@ -288,8 +288,7 @@ final class TabRecord {
       header.isHalfDone = keeper.hasHalfDoneWork || !excess.isEmpty ? true : nil
       header.hasCheckpoint = keeper.hasCheckpoint ? true : nil
     }
-    // A header is made of numbers and strings, so it always encodes.
-    values.updateValue(try? SavedValue(encoding: header), forKey: TabHeader.name)
+    values[TabHeader.name] = header.savedValue
     record.write(values, since: changedSince.take())
   }
 

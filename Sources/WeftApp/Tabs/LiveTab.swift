@@ -87,9 +87,10 @@ package final class LiveTab {
   ) throws -> Session {
     // Weft's own pages, such as the inspector, would otherwise watch themselves without end.
     let watcher = url.hasPrefix("/_weft/") ? nil : table.app.harness?.watcher ?? table.app.debuggers
-    let context = SessionContext(table.context, scheduler: domain)
-    let tap = watcher.map { SessionTap(url: url, context: context, watcher: $0) }
-    let session = try Session(root, url: url, context: context, observer: tap) {
+    let tap = watcher.map {
+      SessionTap(url: url, clock: table.context.environment.clock, scheduler: domain, watcher: $0)
+    }
+    let session = try Session(root, url: url, context: table.context, on: domain, observer: tap) {
       $0.navigator = navigator
       record?.prepare(&$0)
       configure(&$0)

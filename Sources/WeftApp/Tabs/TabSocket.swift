@@ -244,11 +244,11 @@ package final class TabSocket: TabLink {
       return refuse(.tooFast)
     }
     tab.domain.scheduleConfined { [self] in
-      let isLatest = withLoop {
+      let session = withLoop {
         waitingByteCount -= text.count + 100
-        return tab.attempt == attempt
+        return tab.attempt == attempt ? tab.session : nil
       }
-      if isLatest { tab.session?.receive(text) }
+      session?.receive(text)
     }
   }
 

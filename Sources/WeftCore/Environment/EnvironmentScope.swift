@@ -28,11 +28,15 @@ class EnvironmentScope {
   /// Replaces the overrides. Returns false if the set of keys changed, which no cell can announce.
   final func override(_ change: (inout EnvironmentValues) -> Void) -> Bool {
     let values = inherited.changed(by: change)
-    guard Set(values.overrides.keys) == Set(cells.keys) else {
-      cells = values.overrides.mapValues { Cell($0, tree: tree, owner: nil) }
+    guard values.overrides.entries.count == cells.count,
+      values.overrides.entries.allSatisfy({ cells[$0.0] != nil })
+    else {
+      cells = Dictionary(uniqueKeysWithValues: values.overrides.entries).mapValues {
+        Cell($0, tree: tree, owner: nil)
+      }
       return false
     }
-    for (key, value) in values.overrides {
+    for (key, value) in values.overrides.entries {
       guard let cell = cells[key], !Self.isSame(value, cell.untrackedValue) else { continue }
       cell.override(with: value)
       if value is any Equatable { ownChanges += 1 }

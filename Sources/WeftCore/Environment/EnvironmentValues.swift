@@ -20,7 +20,7 @@ public protocol EnvironmentKey {
 
 /// The values that flow down the view tree without being passed as props.
 public struct EnvironmentValues {
-  private(set) var overrides: [ObjectIdentifier: Any] = [:]
+  private(set) var overrides = Overrides()
   /// The values that many pages start from. Setting a value for one page then copies none of them.
   private var shared: [ObjectIdentifier: Any] = [:]
   private(set) var scope: EnvironmentScope?
@@ -58,9 +58,26 @@ public struct EnvironmentValues {
   /// The same values, in the form that is cheapest to add to many times over.
   package var forSharing: Self {
     var values = self
-    values.shared = shared.merging(overrides) { $1 }
-    values.overrides = [:]
+    values.shared = shared.merging(overrides.entries) { $1 }
+    values.overrides = Overrides()
     return values
+  }
+}
+
+extension EnvironmentValues {
+  /// The few values that one place sets. A dictionary would take twice the memory.
+  struct Overrides {
+    private(set) var entries: [(ObjectIdentifier, Any)] = []
+
+    subscript(key: ObjectIdentifier) -> Any? {
+      get { entries.firstIndex { $0.0 == key }.map { entries[$0].1 } }
+      set {
+        entries.removeAll { $0.0 == key }
+        guard let newValue else { return }
+        entries.reserveCapacity(entries.count + 1)
+        entries.append((key, newValue))
+      }
+    }
   }
 }
 

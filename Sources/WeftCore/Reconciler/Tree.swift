@@ -8,12 +8,14 @@ package final class Tree {
 
   let output: any ErasedRenderer
   let bodyRenderer: (any BodyRenderer)?
-  let scheduler: any Scheduler
+  package let scheduler: any Scheduler
   package let owner: (any WorkOwner)?
   @exclusivity(unchecked) package var cache: RenderCache
   private(set) var root: Block?
   /// The view whose body is being evaluated.
   @exclusivity(unchecked) var reader: ViewNode?
+  /// The node that the running render began at.
+  @exclusivity(unchecked) private(set) var startedRender: Node?
   @exclusivity(unchecked) var nextID = 1
   /// The blocks that own the elements with handlers, by node id.
   @exclusivity(unchecked) var listeners = ListenerTable()
@@ -197,7 +199,11 @@ package final class Tree {
       // Parents come first, and render or unmount their dirty children on the way.
       let nodes = dirty.sorted { ($0.depth, $0.serial) < ($1.depth, $1.serial) }
       dirty = []
-      for node in nodes where node.isMounted && node.needsRender { node.render() }
+      for node in nodes where node.isMounted && node.needsRender {
+        startedRender = node
+        node.render()
+      }
+      startedRender = nil
     }
   }
 

@@ -28,7 +28,7 @@ class ViewNode: Block {
     guard let keeper = tree.keeper else { return true }
     let view = MountedView(node: self)
     if extras?.entry != nil {
-      keeper.willRender(view)
+      keeper.willRender(view, isAlone: tree.startedRender === self)
     } else if isFirst, extras?.cells.isEmpty == false || keeper.isRestoring {
       let hasWaited = tree.waitingViews.remove(view) != nil
       if !keeper.open(view, canWait: canWait && !hasWaited) {

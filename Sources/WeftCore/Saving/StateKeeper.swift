@@ -13,8 +13,8 @@ package protocol StateKeeper: AnyObject {
   ///   when those are mounted, with `canWait` false.
   func open(_ view: MountedView, canWait: Bool) -> Bool
 
-  /// A view that has an ``MountedView/entry`` is about to render again.
-  func willRender(_ view: MountedView)
+  /// A view that has an ``MountedView/entry`` is about to render again: with its parent, or alone.
+  func willRender(_ view: MountedView, isAlone: Bool)
 
   /// The cell is about to be set.
   func willSet(_ cell: SavedCell)

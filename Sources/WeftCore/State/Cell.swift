@@ -60,6 +60,8 @@ class Source {
   final var savedIndex: Int16?
   /// Whether the first value is an object that was made for this cell.
   final var ownsObject = false
+  // Many other sources have one reader.
+  private var firstReader: ViewNode?
   private var readers: [ObjectIdentifier: ViewNode] = [:]
 
   init(tree: Tree, owner: ViewNode?) {
@@ -72,6 +74,11 @@ class Source {
     guard tree.scheduler.isCurrent, let reader = tree.reader else { return }
     if reader === owner {
       isReadByOwner = true
+    } else if reader === firstReader {
+      return
+    } else if firstReader == nil, readers.isEmpty {
+      firstReader = reader
+      reader.ownExtras.sources.append(self)
     } else if readers.updateValue(reader, forKey: ObjectIdentifier(reader)) == nil {
       reader.ownExtras.sources.append(self)
     }
@@ -79,6 +86,7 @@ class Source {
 
   final func invalidateReaders(except spared: ViewNode? = nil) {
     if isReadByOwner, let owner { invalidate(owner) }
+    if let firstReader, firstReader !== spared { invalidate(firstReader) }
     for reader in readers.values where reader !== spared { invalidate(reader) }
   }
 
@@ -97,6 +105,7 @@ class Source {
   /// Lets go of a view that is being unmounted.
   func forget(_ node: ViewNode) {
     if node === owner { owner = nil }
+    if node === firstReader { firstReader = nil }
     readers[ObjectIdentifier(node)] = nil
   }
 

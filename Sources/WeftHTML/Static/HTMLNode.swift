@@ -5,7 +5,8 @@ package final class HTMLNode {
   package let name: String?
   package var text: String
   package private(set) var attributes: [(name: String, value: String)] = []
-  package private(set) weak var parent: HTMLNode?
+  // A node takes its children out before it goes. A weak reference would slow down every release.
+  package private(set) unowned var parent: HTMLNode?
   package private(set) var next: HTMLNode?
   package private(set) unowned var previous: HTMLNode?
   package private(set) var first: HTMLNode?

@@ -48,7 +48,7 @@ package final class Session {
 
   package var tree: Tree { reconciler.tree }
   package var bridge: BrowserBridge { channel.bridge }
-  package var scheduler: any Scheduler { context.scheduler }
+  package var scheduler: any Scheduler { tree.scheduler }
 
   package var isConnected: Bool { channel.link != nil }
 
@@ -65,14 +65,15 @@ package final class Session {
   package var isIdle: Bool { inbox.isEmpty && wait != .handlerStart && tree.isIdle }
 
   /// Renders `view`. Nothing else happens until a client connects.
-  /// `configure` adds this tab's own values to the environment.
+  /// `scheduler` is the tab's own, if it has one. `configure` adds its values to the environment.
   ///
   /// - Throws: The first error that a body threw outside any boundary.
   package init(
-    _ view: some View, url: String, context: SessionContext,
+    _ view: some View, url: String, context: SessionContext, on scheduler: (any Scheduler)? = nil,
     observer tap: (any SessionObserver)? = nil,
     configure: (inout EnvironmentValues) -> Void = { _ in }
   ) throws {
+    let scheduler = scheduler ?? context.scheduler
     let renderer = PatchRenderer()
     let channel = FrameChannel(renderer: renderer, tap: tap)
     if !url.hasPrefix("/_weft/") { channel.assetVersions = context.environment.assetVersions }
@@ -94,10 +95,10 @@ package final class Session {
       }
       context.report(error)
       renderer.write(.notice) { $0.write(Self.errorNotice) }
-      context.scheduler.scheduleConfined { channel.send() }
+      channel.bridge.tree?.scheduler.scheduleConfined { channel.send() }
     }
     reconciler = Reconciler(
-      view, renderer: renderer, scheduler: context.scheduler, cache: context.cache,
+      view, renderer: renderer, scheduler: scheduler, cache: context.cache,
       trace: tap?.trace, environment: environment,
       prepare: { tree in
         channel.bridge.tree = tree
@@ -105,7 +106,8 @@ package final class Session {
       },
       report: report)
     if let firstError { throw firstError }
-    renderer.onCommit = { [weak self] in self?.sendFrame() }
+    // A weak reference would slow down every use of the session.
+    renderer.onCommit = { [unowned self] in sendFrame() }
   }
 
   /// Gives the key of the page or layout that holds a site, which goes into the keys of its fields.
@@ -115,6 +117,7 @@ package final class Session {
   }
 
   deinit {
+    channel.renderer.onCommit = {}
     unmount()
   }
 
@@ -309,7 +312,7 @@ package final class Session {
 
   private func waitForNextTurn() {
     wait = .nextTurn
-    context.scheduler.scheduleConfined { [self] in
+    scheduler.scheduleConfined { [self] in
       wait = .nothing
       drainInbox()
     }
@@ -388,8 +391,8 @@ package final class Session {
     do {
       startedCount = try bridge.notingSecrets(in: values, of: event.name, on: element) {
         try tree.dispatch(event.name, values: values, to: event.node) {
-          [weak self, epoch = channel.epoch] in
-          self?.handlerEnded(on: event.node, epoch: epoch)
+          [self, epoch = channel.epoch] in
+          handlerEnded(on: event.node, epoch: epoch)
         }
       }
     } catch {
@@ -402,7 +405,7 @@ package final class Session {
 
     runningHandlers[event.node, default: 0] += startedCount
     wait = .handlerStart
-    context.scheduler.scheduleConfined { [self] in
+    scheduler.scheduleConfined { [self] in
       wait = .nothing
       updatePendingMark(on: event.node)
       finish(event)
@@ -421,7 +424,7 @@ package final class Session {
     guard epoch == channel.epoch, let count = runningHandlers[node] else { return }
     runningHandlers[node] = count > 1 ? count - 1 : nil
     updatePendingMark(on: node)
-    context.scheduler.scheduleConfined(reconciler.flush)
+    scheduler.scheduleConfined(reconciler.flush)
   }
 
   /// Tells the client whether the node has a handler that is still running, if that has changed.

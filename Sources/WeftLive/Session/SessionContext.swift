@@ -2,7 +2,7 @@
 package final class SessionContext {
   package let scheduler: any Scheduler
   package let environment: EnvironmentValues
-  let cache: RenderCache
+  let cache = RenderCache()
   /// Receives diagnostics, and errors that no boundary caught.
   let report: (any Error) -> Void
   let meter: SessionMeter?
@@ -15,16 +15,6 @@ package final class SessionContext {
     self.scheduler = scheduler
     self.environment = environment.forSharing
     self.report = report
-    cache = RenderCache()
-  }
-
-  /// Creates the context of one session that has a scheduler of its own, on the loop of `shared`.
-  package init(_ shared: SessionContext, scheduler: any Scheduler) {
-    self.scheduler = scheduler
-    meter = shared.meter
-    environment = shared.environment
-    report = shared.report
-    cache = shared.cache
   }
 }
 

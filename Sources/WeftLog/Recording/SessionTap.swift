@@ -48,7 +48,7 @@ package final class SessionTap: SessionObserver {
 
   package let trace = RenderTrace()
   var receivers = ReceiverTable()
-  private let context: SessionContext
+  private let scheduler: any Scheduler
   private let watcher: any SessionWatcher
   private let base: EnvironmentClock
   private var sleepCount = 0
@@ -58,10 +58,12 @@ package final class SessionTap: SessionObserver {
   private var toldMilliseconds = 0
   private var readCount = 0
 
-  package init(url: String, context: SessionContext, watcher: any SessionWatcher) {
+  package init(
+    url: String, clock: EnvironmentClock, scheduler: any Scheduler, watcher: any SessionWatcher
+  ) {
     self.watcher = watcher
-    self.context = context
-    base = context.environment.clock
+    self.scheduler = scheduler
+    base = clock
     header = PatchLog(url: url, start: base.now.sinceOrigin.wholeMilliseconds)
   }
 
@@ -69,7 +71,7 @@ package final class SessionTap: SessionObserver {
   /// what a replay needs to tell the same times and to wake the same sleepers.
   private var clock: EnvironmentClock {
     let tap = Confined(self)
-    let scheduler = context.scheduler
+    let scheduler = scheduler
     return EnvironmentClock(
       now: { [base] in scheduler.isCurrent ? tap.value.read() : base.now },
       sleep: { [base] duration in
@@ -89,7 +91,7 @@ package final class SessionTap: SessionObserver {
 
   package func sessionWillConnect(_ session: Session) {
     watcher.watch(session, through: self)
-    context.scheduler.owner?.setCleanup(for: self) { [weak self] in self?.finish() }
+    scheduler.owner?.setCleanup(for: self) { [weak self] in self?.finish() }
   }
 
   package func note(_ event: ClientMessage.Event, path: String?) {

@@ -123,21 +123,3 @@ extension SavedValue {
     }
   }
 }
-
-/// The sizes of a record's values.
-package struct RecordSize {
-  private var sizes: [String: Int] = [:]
-  private var total = 0
-
-  package init() {}
-
-  /// Counts changes, unless they make the record both larger and larger than `limit`.
-  package mutating func admit(_ changes: [String: SavedValue?], within limit: Int = .max) -> Bool {
-    let changed = changes.map { (name: $0.key, size: $0.value?.byteCount) }
-    let growth = changed.reduce(0) { $0 + ($1.size ?? 0) - sizes[$1.name, default: 0] }
-    guard growth <= 0 || total + growth <= limit else { return false }
-    for (name, size) in changed { sizes[name] = size }
-    total += growth
-    return true
-  }
-}

@@ -68,7 +68,7 @@ package final class RecordStore: Sendable {
   ///
   /// The `1` stays the same in every format, so that two releases never both own a tab.
   package static func key(_ kind: String, _ ids: String...) -> String {
-    "\(kind).1.\(digest(ids.joined(separator: " ")))"
+    [kind, "1", digest(ids.joined(separator: " "))].joined(separator: ".")
   }
 
   package static func digest(_ text: String) -> String {

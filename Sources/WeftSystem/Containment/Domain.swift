@@ -40,6 +40,10 @@ package final class Domain: WorkOwner, @unchecked Sendable {
     package let isToBlame: Bool
   }
 
+  private final class Waiting {
+    var jobs: ArraySlice<() -> Void> = []
+  }
+
   private final class Call {
     var task: Task<Void, Never>?
   }
@@ -57,7 +61,7 @@ package final class Domain: WorkOwner, @unchecked Sendable {
   private var event: String?
   private var jobCache: RenderCache?
   /// The jobs whose turn came while another was stalled.
-  private var waiting: ArraySlice<() -> Void> = []
+  private var waiting: Waiting?
   private var cleanups: [ObjectIdentifier: () -> Void] = [:]
 
   package init(in group: DomainGroup) {
@@ -79,6 +83,12 @@ package final class Domain: WorkOwner, @unchecked Sendable {
   package var cache: RenderCache { jobCache ?? group.cache(for: .current) }
 
   package func schedule(_ job: @escaping @Sendable () -> Void) {
+    group.loop.schedule { self.take(job) }
+  }
+
+  /// Schedules a job that uses what belongs to the domain.
+  package func scheduleConfined(_ job: @escaping () -> Void) {
+    nonisolated(unsafe) let job = job
     group.loop.schedule { self.take(job) }
   }
 
@@ -141,10 +151,13 @@ package final class Domain: WorkOwner, @unchecked Sendable {
   /// Gives a job its turn. Without one, it gives the turn to a job that has had to wait.
   private func take(_ job: (() -> Void)?) {
     guard death == nil else { return }
-    if let job, !isRunning, waiting.isEmpty { return run(job) }
-    if let job { waiting.append(job) }
-    guard !isRunning, let next = waiting.popFirst() else { return }
-    if waiting.isEmpty { waiting = [] }
+    if let job, !isRunning, waiting == nil { return run(job) }
+    if let job {
+      waiting = waiting ?? Waiting()
+      waiting?.jobs.append(job)
+    }
+    guard !isRunning, let next = waiting?.jobs.popFirst() else { return }
+    if waiting?.jobs.isEmpty == true { waiting = nil }
     run(next)
   }
 
@@ -173,7 +186,7 @@ package final class Domain: WorkOwner, @unchecked Sendable {
     activity = nil
     event = nil
     jobCache = nil
-    if !waiting.isEmpty { group.loop.schedule { self.take(nil) } }
+    if waiting != nil { group.loop.schedule { self.take(nil) } }
   }
 
   // MARK: Dying

@@ -7,6 +7,7 @@ import Synchronization
 /// The hold is *firm* while Weft works on what the loop's tabs share, and *loose* while one tab's own
 /// work runs. A watchdog may take a loose hold away, and give the loop to another thread. The first
 /// one then finishes its job beside the loop, and borrows the loop whenever it needs it firm.
+@usableFromInline
 package final class LoopHold: @unchecked Sendable {
   private enum State: Int, AtomicRepresentable { case firm, loose, taken }
 
@@ -86,7 +87,7 @@ package final class LoopHold: @unchecked Sendable {
   /// Lets others have the loop. A loop that was borrowed goes back to its thread.
   package func loosen() {
     isFirm = false
-    if let loan = loan.take() { loan.signal() } else { state.store(.loose, ordering: .releasing) }
+    if loan == nil { state.store(.loose, ordering: .releasing) } else { loan.take()?.signal() }
   }
 
   private func tightenUnlessTaken() -> Bool {
@@ -107,20 +108,31 @@ package final class LoopHold: @unchecked Sendable {
     isFirm = true
   }
 
-  @inline(__always)
-  fileprivate static func firmly<Value>(_ body: () throws -> Value) rethrows -> Value {
+  /// Makes the calling thread's hold firm. Returns the hold if it has to be loosened again.
+  @usableFromInline
+  static func beginAccess() -> UnsafeMutableRawPointer? {
     weft_count_lock(1)
-    defer { weft_count_lock(-1) }
-    guard let hold = current, !hold.isFirm else { return try body() }
-    hold.tighten()
-    defer { hold.loosen() }
-    return try body()
+    guard let address = weft_thread().pointee.hold else { return nil }
+    return Unmanaged<LoopHold>.fromOpaque(address)._withUnsafeGuaranteedRef { hold in
+      guard !hold.isFirm else { return nil }
+      hold.tighten()
+      return address
+    }
+  }
+
+  @usableFromInline
+  static func endAccess(_ hold: UnsafeMutableRawPointer?) {
+    if let hold { Unmanaged<LoopHold>.fromOpaque(hold)._withUnsafeGuaranteedRef { $0.loosen() } }
+    weft_count_lock(-1)
   }
 }
 
 /// Lets one tab's work use what its loop's tabs share, such as sockets and tables. `body` must be
 /// short and run none of the app's code: nothing can take the loop from it, and a trap in it is not
 /// one tab's affair.
+@inlinable @inline(__always)
 package func withLoop<Value>(_ body: () throws -> Value) rethrows -> Value {
-  try LoopHold.firmly(body)
+  let hold = LoopHold.beginAccess()
+  defer { LoopHold.endAccess(hold) }
+  return try body()
 }

@@ -26,9 +26,10 @@ package enum Traps {
   /// Runs `work`, and returns its trap if it has one. All that the work held is then leaked, since
   /// it may be half changed.
   static func run(_ work: @escaping () -> Void) -> CaughtTrap? {
-    var job = work
+    struct Job { let run: () -> Void }
+    var job = Job(run: work)
     let trap = withUnsafeMutablePointer(to: &job) {
-      weft_contain({ $0.assumingMemoryBound(to: (() -> Void).self).pointee() }, $0)
+      weft_contain({ $0.assumingMemoryBound(to: Job.self).pointee.run() }, $0)
     }
     guard let trap else { return nil }
     leak(work)
@@ -78,7 +79,7 @@ struct CaughtTrap: Sendable {
     isStackOverflow = trap.is_stack_overflow
     frames = Array(UnsafeBufferPointer(start: trap.frames, count: Int(trap.frame_count)))
     owner = trap.owner.map { Unmanaged<Domain>.fromOpaque($0).takeUnretainedValue() }
-    leakedByteCount = isStackOverflow ? 1 << 20 : 16 << 10
+    leakedByteCount = isStackOverflow ? 1 << 20 : 24 << 10
     let names = [
       (WEFT_IN_ACTOR, "an actor"), (WEFT_IN_QUEUE, "a dispatch queue"),
       (WEFT_IN_INITIALIZER, "a lazy global"), (WEFT_IN_LOCK, "a lock"),

@@ -10,7 +10,7 @@ extension FuzzTarget {
       var model = SavedModel()
       (model.note, model.counts, model.steps) = ("é\"", [1: -2], [.start, .go(to: [1.5], by: 7)])
       (model.children, model.ratio) = ([SavedModel()], .infinity)
-      let values: [any Encodable] = [SavedModel(), model, TabHeader()]
+      let values: [any Encodable] = [SavedModel(), model, TabHeader().savedValue]
       return try values.map { try SavedValue(encoding: $0).json() }
     },
     check: { bytes in

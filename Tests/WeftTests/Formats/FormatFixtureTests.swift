@@ -36,7 +36,7 @@ import Weft
     #expect(throws: Problem.self) { try snapshot.check(other.log) }
   }
 
-  @Test(arguments: [1]) func aSavedSessionOpens(version: Int) async throws {
+  @Test(arguments: [1, 2]) func aSavedSessionOpens(version: Int) async throws {
     let fixture = fixtures.appending(path: "saved-session-\(version)")
     if !FileManager.default.fileExists(atPath: fixture.path) { try await record(into: fixture) }
     let copy = URL.temporaryDirectory.appending(path: UUID().uuidString)

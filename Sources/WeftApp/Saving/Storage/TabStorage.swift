@@ -52,7 +52,7 @@ final class TabStorage {
   var browser: Record
   /// The page, from its first render on. Its secrets outlast it, for handlers that run on.
   var bridge: BrowserBridge?
-  weak var keeper: TabKeeper?
+  var keeper: TabKeeper?
   private let archive: Archive
   private let scheduler: any Scheduler
   /// Is called when a scene value has changed. It is nil unless the tab is live.

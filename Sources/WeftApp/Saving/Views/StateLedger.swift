@@ -3,11 +3,16 @@ final class StateLedger {
   typealias Status = ViewRecord.CellStatus
 
   /// The entry of the page as a whole.
-  let root = ViewEntry(number: 0, record: ViewRecord())
+  var root: ViewEntry {
+    let root = madeRoot ?? ViewEntry(number: 0, record: ViewRecord())
+    madeRoot = root
+    return root
+  }
+  private var madeRoot: ViewEntry?
   /// Gives the key of the page that a view is in, since pages at other paths have the same views
   /// but their own state. A layout's views are in no page.
   let pageKey: (ViewSite) -> String?
-  weak var bridge: BrowserBridge?
+  var bridge: BrowserBridge?
   /// Is told of each cell that has changed and cannot be saved.
   var warn: (SavingProblem) -> Void = { _ in }
   /// Encodes a cell without what suspended handlers have done to it.
@@ -92,8 +97,9 @@ final class StateLedger {
     if cell.view.isMounted { changed[cell, default: []].formUnion(status) }
   }
 
-  func noteRender(of entry: ViewEntry) {
-    rendered.insert(entry)
+  /// A view that renders by itself has the place and the props that it had.
+  func noteRender(of entry: ViewEntry, isAlone: Bool) {
+    if !isAlone || !entry.dependents.isEmpty { rendered.insert(entry) }
   }
 
   func noteEdit(of entry: ViewEntry) {
@@ -129,7 +135,7 @@ final class StateLedger {
       }
     }
     guard let entry = view.savedEntry else { return nil }
-    (view.parent?.savedEntry ?? root).dependents.remove(entry)
+    (view.parent?.savedEntry ?? madeRoot)?.dependents.remove(entry)
     entry.view = nil
     rendered.remove(entry)
     marked.remove(entry)
@@ -145,7 +151,7 @@ final class StateLedger {
     unmarked = [:]
     lackingSecrets.cells = []
     for work in marked.flatMap({ exchange(&$0.works, with: []) }) { work.entry = nil }
-    root.dependents = []
+    madeRoot?.dependents = []
     rendered = []
     edited = []
     marked = []
@@ -157,9 +163,9 @@ final class StateLedger {
   func entry(of view: MountedView?) -> ViewEntry {
     guard let view else { return root }
     if let entry = view.savedEntry { return entry }
-    let parent = entry(of: view.parent)
+    let parent = view.parent.map { self.entry(of: $0).number } ?? 0
     lastNumber += 1
-    let entry = ViewEntry(number: lastNumber, record: ViewRecord(parent: parent.number))
+    let entry = ViewEntry(number: lastNumber, record: ViewRecord(parent: parent))
     entry.record.hasTwins = view.twins.count > 1
     attach(entry, to: view)
     return entry
@@ -263,7 +269,7 @@ final class StateLedger {
       describe(entry)
       for dependent in entry.dependents { describe(dependent) }
     }
-    for dependent in root.dependents { describe(dependent) }
+    for dependent in madeRoot?.dependents ?? [] { describe(dependent) }
     for entry in exchange(&edited, with: []) {
       entry.record.effects = entry.past?.unclaimedMarks ?? [:]
       for work in entry.works { entry.record.effects[work.name] = work.mark }
@@ -297,7 +303,8 @@ final class StateLedger {
   }
 
   private func write(_ cell: SavedCell, adding status: Status) {
-    let coder = coder(of: cell)
+    // Most cells have nothing to remember between two writes.
+    let coder = coders[cell] ?? CellCoder(cell)
     do {
       let value = try encodeSettled(coder)
       coder.lastHash = coder.objects.isEmpty ? nil : value?.hashValue
@@ -309,16 +316,19 @@ final class StateLedger {
       coder.lastHash = nil
       store(nil, of: cell, adding: status.union(.unsaveable))
     }
-    objectCells[cell] = coder.holdsObjects ? coder : nil
+    if coder.holdsObjects { coders[cell] = coder }
+    if coder.holdsObjects || !objectCells.isEmpty {
+      objectCells[cell] = coder.holdsObjects ? coder : nil
+    }
   }
 
   private func store(_ encoded: SavedValue?, of cell: SavedCell, adding added: Status) {
     let old = status(of: cell)
     guard encoded != nil || !added.isEmpty || !old.isEmpty else { return }
-    let coder = coder(of: cell)
+    let coder = coders[cell]
     var status = old.subtracting([.stored, .unsaveable]).union(added)
     var value = encoded
-    if let encoded, let secrets, coder.secrets != nil {
+    if let encoded, let secrets, let coder, coder.secrets != nil {
       value = coder.secrets?.filter(encoded, secrets: secrets)
       if value == encoded {
         lackingSecrets.cells.remove(cell)
@@ -329,7 +339,7 @@ final class StateLedger {
     }
     if value != nil { status.insert(.stored) }
     let entry = entry(of: cell.view)
-    value = value.map(coder.carryingRemainder)
+    if let coder { value = value.map(coder.carryingRemainder) }
     if value != nil || old.contains(.stored) {
       pending.updateValue(value, forKey: entry.name(ofCell: cell.name))
     }

@@ -75,8 +75,8 @@ final class TabKeeper: StateKeeper, SecretObserver {
     return true
   }
 
-  func willRender(_ view: MountedView) {
-    view.savedEntry.map(ledger.noteRender)
+  func willRender(_ view: MountedView, isAlone: Bool) {
+    if let entry = view.savedEntry { ledger.noteRender(of: entry, isAlone: isAlone) }
   }
 
   func forget(_ view: MountedView) {
