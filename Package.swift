@@ -33,7 +33,7 @@ let package = Package(
       name: "CWeftHiredis", pkgConfig: hiredisConfig,
       providers: [.apt(["libhiredis-dev"]), .brew(["hiredis"])]),
 
-    .target(name: "CWeftSystem"),
+    .target(name: "CWeftSystem", publicHeadersPath: "."),
     .target(name: "WeftLibC"),
     .target(name: "WeftFoundation"),
 

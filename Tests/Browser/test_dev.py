@@ -121,20 +121,29 @@ def test_a_failed_first_build_and_crashes_are_shown_and_outlived(shop, context, 
 
         edit(shop / HOME, "count += one", 'fatalError("Out of stock")')
         dev.wait_for(STARTED)
+        wait_until_live(page)
+        page.get_by_role("button", name="Add").click()
+        expect(overlay).to_contain_text("Out of stock at Sources/Shop/HomePage.swift:")
+        overlay.get_by_role("button", name="Close").click()
+
+        # Nothing contains a bad pointer.
+        bad_write = "UnsafeMutablePointer<Int>(bitPattern: 8)?.pointee = count"
+        edit(shop / HOME, 'fatalError("Out of stock")', bad_write)
+        dev.wait_for(STARTED, times=2)
+        open_live(page, dev.url)
         for crash in (1, 2, 3):
-            wait_until_live(page)
             page.get_by_role("button", name="Add").click()
-            expect(overlay).to_contain_text("Fatal error: Out of stock")
+            expect(overlay).to_contain_text("Bad pointer dereference")
             overlay.get_by_role("button", name="Close").click()
             if crash < 3:
-                dev.wait_for(STARTED, times=crash + 1)
+                dev.wait_for(STARTED, times=crash + 2)
                 open_live(page, dev.url)
         dev.wait_for("It starts again when a source changes")
         assert dev.processes() == ["weft-cli"]
 
         # A terminal closes in the middle of a build.
-        edit(shop / HOME, 'fatalError("Out of stock")', "count += 2")
-        dev.wait_for("Building for debugging", times=3)
+        edit(shop / HOME, bad_write, "count += 2")
+        dev.wait_for("Building for debugging", times=4)
         context.close()
         assert dev.stop(signal.SIGHUP) == 0
         assert dev.processes() == []

@@ -49,6 +49,8 @@ final class TabRecord {
   private var problem: SavingProblem?
   private var restored: Restored?
   private var restoreTimer: Task<Void, Never>?
+  /// Whether the store has been given the tab's last write. The loop may read this.
+  private(set) var isDone = false
 
   init(
     saver: Saver, domain: Domain, browser: Record, pageKey: @escaping (ViewSite) -> String?,
@@ -384,6 +386,7 @@ final class TabRecord {
     storage.browser.removeListener(storage)
     permit.take()?.release()
     restoreTimer?.cancel()
+    withLoop { isDone = true }
   }
 }
 

@@ -204,7 +204,7 @@ package final class LiveTab {
   /// What the tab has begun and not finished, for the loop to ask.
   var unfinishedWork: [Activity] {
     guard domain.death == nil else { return [] }
-    if domain.isRunning { return [domain.activity ?? Activity("Some work of a tab")] }
+    if domain.isBehind { return [domain.activity ?? Activity("Some work of a tab")] }
     let backlog = session?.hasBacklog == true ? [Activity("An event")] : []
     return (session?.tree.runningHandlers.map(\.activity) ?? []) + backlog
   }

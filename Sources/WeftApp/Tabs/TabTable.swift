@@ -5,6 +5,8 @@ package final class TabTable {
   private static let refreshInterval = Duration.seconds(15 * 60)
   /// How long a stop may spend on noting what pages look like.
   private static let sightTime = Duration.seconds(2)
+  /// How long a stop waits for tabs to encode their last changes.
+  private static let encodingTime = Duration.seconds(60)
 
   let app: RunningApp
   let context: SessionContext
@@ -38,6 +40,7 @@ package final class TabTable {
       scheduler: scheduler)
   }
 
+  private var finishingAndOpenTabs: [LiveTab] { Array(finishing.values) + tabs.values }
   var connectedCount: Int { tabs.values.count { !$0.isLoading } - parked.count }
 
   subscript(key: LiveTab.Key) -> LiveTab? { tabs[key] }
@@ -105,26 +108,28 @@ package final class TabTable {
     // The news of a loss may still be in the loop's queue.
     await Task.yield()
 
-    func unfinishedWork() -> [Activity] {
-      [tabs.values.map { $0 }, finishing.values.map { $0 }].joined().flatMap(\.unfinishedWork)
-    }
+    func unfinishedWork() -> [Activity] { finishingAndOpenTabs.flatMap(\.unfinishedWork) }
     await wait(atMost: app.clock.now.duration(to: deadline)) { unfinishedWork().isEmpty }
     let cut = unfinishedWork()
     if !cut.isEmpty, handlerTime > .zero {
       app.archive?.store.report(.cutShort(cut, after: handlerTime))
     }
+    let stuck = Set(
+      finishingAndOpenTabs.filter { $0.domain.activity != nil }.map(ObjectIdentifier.init))
     let sightDeadline = app.clock.now.advanced(by: Self.sightTime)
     for tab in tabs.values {
       tab.endCleanly(refusing: .stopping) { [clock = app.clock] in clock.now < sightDeadline }
     }
+    let closing = finishingAndOpenTabs
     await Task.yield()
     // A session starts the events that it has taken before it unmounts and writes its record.
-    await wait(atMost: .seconds(1)) { [self] in
-      !finishing.values.contains {
-        $0.domain.death == nil && !$0.domain.isRunning && $0.session?.hasBacklog == true
-      }
+    await wait(atMost: .seconds(1)) { closing.allSatisfy { $0.record?.isDone != false } }
+    for tab in closing { tab.domain.perform { tab.record?.end() } }
+    await Task.yield()
+    // Encoding a large state may go on beside the loop, as any slow work does.
+    await wait(atMost: Self.encodingTime) {
+      closing.allSatisfy { $0.record?.isDone != false || stuck.contains(ObjectIdentifier($0)) }
     }
-    for tab in finishing.values { tab.domain.perform { tab.record?.end() } }
     endAll()
     await Task.yield()
     await app.archive?.store.flush()

@@ -90,7 +90,9 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
           try hold(byteCount: request.body.count)
           return handle(request)
         }
-        if bufferedByteCount == nil, let head = parser.pendingHead, !delegate.takesBody(of: head) {
+        if bufferedByteCount == nil, let head = parser.pendingHead,
+          !delegate.takesBody(of: fromPeer(head))
+        {
           // Its answer is an error whatever the body is, so that is never read.
           isLastRequest = true
           return handle(head)
@@ -158,15 +160,20 @@ final class HTTPConnection: StreamDelegate, @unchecked Sendable {
     cancelTimeout()
     current = (request.method, request.path)
     hasHadRequest = true
-    var request = request
-    request.clientAddress = stream.peer.address
-    request.isSecure = stream.peer.tls != nil
+    let request = fromPeer(request)
     if delegate.isWebSocketRoute(request) { return upgrade(request) }
     task = Task(executorPreference: loop) { [self, loop, request] in
       let response = await delegate.respond(to: request, on: loop)
       loop.execute { self.send(response, to: request) }
     }
     if stream.hasInputEnded { giveUpSoon() }
+  }
+
+  private func fromPeer(_ request: Request) -> Request {
+    var request = request
+    request.clientAddress = stream.peer.address
+    request.isSecure = stream.peer.tls != nil
+    return request
   }
 
   private func upgrade(_ request: Request) {

@@ -80,6 +80,9 @@ package final class Domain: WorkOwner, @unchecked Sendable {
     return running == Unmanaged.passUnretained(self).toOpaque()
   }
 
+  /// Whether a job is stalled, or others have yet to catch up after one.
+  package var isBehind: Bool { death == nil && (isRunning || waiting != nil) }
+
   package var cache: RenderCache { jobCache ?? group.cache(for: .current) }
 
   package func schedule(_ job: @escaping @Sendable () -> Void) {
