@@ -8,7 +8,7 @@ struct SignInPage: View {
 
   /// Where the visitor was going.
   let next: String?
-  @State private var login = Login()
+  @State(saved: false) private var login = Login()
   @Environment(\.session) private var session
   @Environment(\.store) private var store
   @Environment(\.signInAttempts) private var attempts

@@ -4,6 +4,8 @@ import Weft
 struct TriageForm: View {
   private let ticket: Ticket
   private let agents: [Agent]
+  /// Not saved, since another agent may change the ticket during a restart. The browser sends this
+  /// agent's own choices again.
   @State private var triage: Triage
   @Environment(\.store) private var store
   @Environment(\.publish) private var publish
@@ -11,7 +13,7 @@ struct TriageForm: View {
 
   init(_ ticket: Ticket, agents: [Agent]) {
     (self.ticket, self.agents) = (ticket, agents)
-    _triage = State(initialValue: ticket.triage)
+    _triage = State(initialValue: ticket.triage, saved: false)
   }
 
   var body: some View {

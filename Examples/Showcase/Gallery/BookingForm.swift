@@ -8,7 +8,7 @@ import Weft
 
 /// A form that is bound to a model, with a field of each kind.
 struct BookingForm: View {
-  private struct Booking: Equatable {
+  private struct Booking: Codable, Equatable {
     var email = ""
     var password = ""
     var guests = 2

@@ -1,5 +1,5 @@
 /// The number of orders on each day of a week.
-struct Week {
+struct Week: Codable {
   static let days = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
   static let sample = Week(orders: [12, 17, 9, 21, 26, 15, 6])
 

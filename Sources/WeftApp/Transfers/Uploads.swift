@@ -10,10 +10,28 @@
 /// ```
 @propertyWrapper
 public struct Uploads: DynamicProperty {
+  /// The files go with their process. Only whether there were any is saved, to tell the visitor.
+  private struct Files: Codable, PartlySaved {
+    var entries: [Upload] = []
+    private(set) var hasLostSomething = false
+
+    init() {}
+
+    init(from decoder: any Decoder) throws {
+      hasLostSomething = try Bool(from: decoder)
+    }
+
+    func encode(to encoder: any Encoder) throws {
+      try entries.contains { $0.state == .done }.encode(to: encoder)
+    }
+  }
+
   let limits: UploadLimits
-  @State private var entries: [Upload] = []
+  @State private var files = Files()
   @Environment(\.bridge) private var bridge
   @Environment(\.navigator) private var navigator
+
+  private var entries: [Upload] { files.entries }
 
   /// Creates an empty list, with limits that the server enforces.
   ///
@@ -42,8 +60,8 @@ public struct Uploads: DynamicProperty {
 
   func receive(_ values: [String], in form: FormFields?) throws {
     try service?.add(
-      AnnouncedFile.all(in: values), to: $entries, limits: limits, from: navigator?.visitor)
-    form?.delays[$entries.source] = { [weak service, list = $entries] in
+      AnnouncedFile.all(in: values), to: $files.entries, limits: limits, from: navigator?.visitor)
+    form?.delays[$files.entries.source] = { [weak service, list = $files.entries] in
       await service?.finish(list) ?? false
     }
   }

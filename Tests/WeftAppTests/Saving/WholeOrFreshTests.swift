@@ -140,6 +140,26 @@ private struct People: View {
     #expect(page.text == "0 0 1 Add 1 Add" && !page.wasToldOfLoss)
   }
 
+  @Test func anUploadIsLostAloneAndTheVisitorIsToldOnce() async throws {
+    struct Letter: View {
+      @State var text = ""
+      @Uploads var files
+
+      var body: some View {
+        input(.id("text")).bind($text)
+        input(.id("file")).upload(to: $files)
+        p { "\(text) \(files.count)" }
+      }
+    }
+    let page = try await TestPage { Letter() }
+    try await page.type("Dear", into: "#text")
+    try await page.upload(TestFile(name: "a.txt", text: "a"), to: "#file")
+    for isFirst in [true, false] {
+      try await page.restart()
+      #expect(page.text == "Dear 0" && page.wasToldOfLoss == isFirst && page.savingProblems.isEmpty)
+    }
+  }
+
   @Test func nobodyIsToldIfOnlyATaskHadChangedTheView() async throws {
     let page = try await TestPage {
       Chooser { [Opaque()] }

@@ -134,6 +134,11 @@ final class Restore {
     if !isBelowFresh, let steps = steps(toRestore: view, from: entry) {
       for step in steps { step() }
       past.restoredCells = entry.record.cells
+      for cell in view.cells
+      where (cell.storage?.anyValue as? any PartlySaved)?.hasLostSomething == true {
+        ledger.markChanged(cell, as: [])
+        onLoss()
+      }
     } else {
       // What a built-in view keeps of its own is no condition for anything in it.
       past.isFresh = view.isAuthors
@@ -249,6 +254,11 @@ final class Restore {
     }
     ledger.remove(version1.take()?.values.keys.map { $0 } ?? [])
   }
+}
+
+/// State of Weft's own that a view can do without, though the visitor has to hear if some is gone.
+protocol PartlySaved {
+  var hasLostSomething: Bool { get }
 }
 
 extension SavingProblem {
