@@ -57,7 +57,11 @@ extern _Atomic(char *) *swift_getFatalErrorMessageBuffer(void);
 extern void swift_beginAccess(void *pointer, void *scratch, uintptr_t flags, void *pc);
 extern void swift_endAccess(void *scratch);
 extern void swift_once(intptr_t *token, void (*initialize)(void *), void *context);
+extern __attribute__((swiftcall)) void swift_job_run(void *job, swift_executor executor);
+extern __attribute__((swiftcall)) void (*swift_task_enqueueGlobal_hook)(void *job, void *original);
 extern void *dispatch_get_current_queue(void);
+extern void *dispatch_get_global_queue(intptr_t priority, uintptr_t flags);
+extern void dispatch_async_f(void *queue, void *context, void (*work)(void *));
 
 enum {
   SCOPE_COUNT = 5,
@@ -83,6 +87,8 @@ typedef struct job_entry {
   uintptr_t scopes[SCOPE_COUNT];
   int lock_count;
   void *queue;
+  /// Whether this is a task on Swift's global executor, which need not be the app's.
+  bool is_global_task;
   struct job_entry *outer;
 } job_entry;
 
@@ -264,6 +270,11 @@ static bool is_safe_to_leave(uintptr_t instruction) {
   return contains(program_code, instruction) && lock_count <= thread.job->lock_count;
 }
 
+static bool is_taken(void) {
+  return (thread.job && !thread.job->is_global_task) || thread.trap.owner ||
+         (!slots.hold && hooks.takes_ownerless());
+}
+
 static void handle_signal(int number, siginfo_t *info, void *context) {
   greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
   uintptr_t instruction = (uintptr_t)registers[REG_RIP];
@@ -275,7 +286,11 @@ static void handle_signal(int number, siginfo_t *info, void *context) {
     registers[REG_EFL] |= STEP_FLAG;
     if (!is_safe_to_leave(instruction)) return;
     describe_trap(instruction, NULL);
-    siglongjmp(thread.job->start, 1);
+    if (is_taken()) siglongjmp(thread.job->start, 1);
+    // The recursion goes on to the end of the stack, and crashes there.
+    registers[REG_EFL] &= ~STEP_FLAG;
+    thread.steps = 0;
+    return;
   }
 
   bool is_trap = number == SIGILL && is_fault && memcmp((void *)instruction, "\x0f\x0b", 2) == 0;
@@ -283,9 +298,9 @@ static void handle_signal(int number, siginfo_t *info, void *context) {
   char *message = is_trap || number == SIGABRT ? atomic_exchange(swift_getFatalErrorMessageBuffer(), NULL) : NULL;
   if (is_trap || message) {
     describe_trap(instruction, message);
-    if (thread.job) siglongjmp(thread.job->start, 1);
+    if (thread.job && is_taken()) siglongjmp(thread.job->start, 1);
     if (thread.executor) thread.trap.interrupted |= WEFT_IN_ACTOR;
-    hooks.take_stray(&thread.trap);
+    if (!slots.hold && is_taken()) hooks.take_stray(&thread.trap);
     // A crash report quotes the message.
     atomic_store(swift_getFatalErrorMessageBuffer(), message);
   }
@@ -293,6 +308,8 @@ static void handle_signal(int number, siginfo_t *info, void *context) {
   sigaction(number, &earlier_actions[number], NULL);
   if (!is_fault || number == SIGTRAP) raise(number);
 }
+
+static __attribute__((swiftcall)) void enqueue_global_task(void *job, void *original);
 
 bool weft_traps_install(weft_trap_hooks given) {
   hooks = given;
@@ -314,6 +331,7 @@ bool weft_traps_install(weft_trap_hooks given) {
     sigaction(signals[index], &action, &earlier_actions[signals[index]]);
   }
   is_installed = true;
+  swift_task_enqueueGlobal_hook = enqueue_global_task;
   return true;
 }
 
@@ -339,13 +357,10 @@ static const weft_trap *recover(const job_entry *entry) {
   return &thread.trap;
 }
 
-const weft_trap *weft_contain(void (*job)(void *), void *context) {
-  if (!is_installed) {
-    job(context);
-    return NULL;
-  }
+static const weft_trap *contain(void (*job)(void *), void *context, bool is_global_task) {
   if (!thread.is_prepared) prepare_thread();
   job_entry entry;
+  entry.is_global_task = is_global_task;
   entry.outer = thread.job;
   entry.lock_count = lock_count;
   entry.queue = dispatch_get_current_queue();
@@ -355,6 +370,31 @@ const weft_trap *weft_contain(void (*job)(void *), void *context) {
   job(context);
   thread.job = entry.outer;
   return NULL;
+}
+
+const weft_trap *weft_contain(void (*job)(void *), void *context) {
+  if (is_installed) return contain(job, context, false);
+  job(context);
+  return NULL;
+}
+
+// MARK: Swift's global executor
+
+// It has a thread for each core and no more, so a trap must not cost it one. Its jobs therefore run
+// on the queues that the runtime would use, but inside `contain`.
+
+static void run_job(void *job) { swift_job_run(job, (swift_executor){0}); }
+
+static void run_global_task(void *job) {
+  const weft_trap *trap = contain(run_job, job, true);
+  if (trap) hooks.take_from_task(trap);
+}
+
+static __attribute__((swiftcall)) void enqueue_global_task(void *job, void *original) {
+  // The priority is the second byte of the job's flags, and is a class of service of libdispatch.
+  enum { PRIORITY_OFFSET = 33, DEFAULT_PRIORITY = 0 };
+  void *queue = dispatch_get_global_queue(((uint8_t *)job)[PRIORITY_OFFSET], 0);
+  dispatch_async_f(queue ?: dispatch_get_global_queue(DEFAULT_PRIORITY, 0), job, run_global_task);
 }
 
 #endif

@@ -19,3 +19,6 @@ bool weft_mark_byte(int descriptor, int64_t offset);
 
 /// Returns false only if it is certain that no other descriptor has marked the byte.
 bool weft_is_byte_marked(int descriptor, int64_t offset);
+
+/// Returns some bits of the id that the linker gave the program, or 0 if it has none.
+uint32_t weft_build_id(void);

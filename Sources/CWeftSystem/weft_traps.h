@@ -31,8 +31,12 @@ typedef struct {
   void (*_Nonnull probe)(void);
   /// Says whose work the thread is doing. It is called at a trap, and must not allocate.
   void *_Nullable (*_Nonnull find_owner)(void);
-  /// Takes a trap that is outside any job. It returns only if the process is to crash.
+  /// Says whether a trap in work that has no owner is to be taken. It must not allocate.
+  bool (*_Nonnull takes_ownerless)(void);
+  /// Takes a trap that is outside any job, and never returns.
   void (*_Nonnull take_stray)(const weft_trap *_Nonnull);
+  /// Takes a trap of a task on Swift's global executor, which has been left.
+  void (*_Nonnull take_from_task)(const weft_trap *_Nonnull);
 } weft_trap_hooks;
 
 /// Makes traps containable, and returns false where that cannot be vouched for. Call it once.

@@ -1,4 +1,4 @@
-/// One value on its way to many readers. It is decoded at most once for each type that they take.
+/// One value on its way to many readers. Those that take the same type share one decoding.
 final class Parcel: Sendable {
   private enum Content {
     case value(any Encodable & Sendable)
@@ -28,15 +28,16 @@ final class Parcel: Sendable {
     -> Value?
   {
     if case .value(let original) = content, let value = original as? Value { return value }
-    var failure: (any Error)?
-    let value: Value? = decoded.withLock { decoded in
-      if let known = decoded[ObjectIdentifier(type)] { return known.flatMap { $0 as? Value } }
-      var value: Value?
-      do { value = .some(try Payload.decode(type, from: json())) } catch { failure = error }
-      decoded.updateValue(value.map { $0 as any Sendable }, forKey: ObjectIdentifier(type))
-      return value
+    let id = ObjectIdentifier(type)
+    if let known = decoded.withLock({ $0[id] }) { return known.flatMap { $0 as? Value } }
+    // Decoding runs the app's code, which may trap, so it must not hold the lock.
+    let result = Result { try Payload.decode(type, from: json()) }
+    var value: Value?
+    if case .success(let found) = result { value = .some(found) }
+    let isFirst = decoded.withLock {
+      $0.updateValue(value.map { $0 as any Sendable }, forKey: id) == nil
     }
-    failure.map(fail)
+    if isFirst, case .failure(let error) = result { fail(error) }
     return value
   }
 }

@@ -26,7 +26,7 @@ final class PresenceTable: Sendable {
   private struct Room {
     var seats: [String: Seat] = [:]
     /// The members as they were last asked for, which all of the room's readers then share.
-    var members: (any Sendable)?
+    var members = Locked<(any Sendable)?>(nil)
   }
 
   /// Posts to a room's name when its members change.
@@ -100,19 +100,17 @@ final class PresenceTable: Sendable {
     -> [Presence<Metadata>.Member]
   {
     typealias Member = Presence<Metadata>.Member
-    var failures: [any Error] = []
-    defer { for failure in failures { fail(failure) } }
-    return rooms.withLock { rooms -> [Member] in
-      if let members = rooms[presence.name]?.members as? [Member] { return members }
-      var members: [Member] = []
-      for (key, seat) in rooms[presence.name]?.seats ?? [:] {
-        let metadata = seat.shown?.parcel.value(as: Metadata.self) { failures.append($0) }
-        if let metadata { members.append(Member(id: key, metadata: metadata)) }
-      }
-      members.sort { $0.id < $1.id }
-      rooms[presence.name]?.members = members
-      return members
+    guard let room = rooms.withLock({ $0[presence.name] }) else { return [] }
+    if let members = room.members.withLock({ $0 }) as? [Member] { return members }
+    // Decoding runs the app's code, which may trap, so it must not hold a lock.
+    var members: [Member] = []
+    for (key, seat) in room.seats {
+      let metadata = seat.shown?.parcel.value(as: Metadata.self, else: fail)
+      if let metadata { members.append(Member(id: key, metadata: metadata)) }
     }
+    members.sort { $0.id < $1.id }
+    room.members.withLock { $0 = members }
+    return members
   }
 
   private func change(_ place: Place, in rooms: inout [String: Room], _ edit: (inout Seat) -> Void)
@@ -128,7 +126,7 @@ final class PresenceTable: Sendable {
       room.seats[place.key] = seat
     }
     if after?.metadata != before?.entry.metadata {
-      room.members = nil
+      room.members = Locked(nil)
       changes.post((), to: place.room)
     }
     if !room.seats.isEmpty { rooms[place.room] = room }

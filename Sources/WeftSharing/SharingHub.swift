@@ -3,7 +3,7 @@
 package final class SharingHub: Sendable {
   private struct Setup {
     var report: (@Sendable (any Error) -> Void)?
-    var log: Log?
+    var caretaker: Caretaker?
     var clock: EnvironmentClock?
     var node: ClusterNode?
     var heartbeats: Task<Void, any Error>?
@@ -15,6 +15,7 @@ package final class SharingHub: Sendable {
   private let setup = Locked(Setup())
 
   var clock: EnvironmentClock? { setup.withLock { $0.clock } }
+  private var caretaker: Caretaker? { setup.withLock { $0.caretaker } }
   private var node: ClusterNode? { setup.withLock { $0.node } }
   private var now: EnvironmentClock.Instant { clock?.now ?? .init(sinceOrigin: .zero) }
 
@@ -26,14 +27,14 @@ package final class SharingHub: Sendable {
 
   /// Joins the app's cluster, if it has one. A later call only replaces `report`.
   package func start(
-    on link: (any ClusterLink)?, clock: EnvironmentClock, log: Log? = nil,
+    on link: (any ClusterLink)?, clock: EnvironmentClock, caretaker: Caretaker? = nil,
     report: @escaping @Sendable (any Error) -> Void
   ) {
     let isFirst = setup.withLock { setup in
       setup.report = report
       guard setup.clock == nil else { return false }
       setup = Setup(
-        report: report, log: log?.withoutRepeats(), clock: clock, node: link.map(ClusterNode.init))
+        report: report, caretaker: caretaker, clock: clock, node: link.map(ClusterNode.init))
       return true
     }
     guard isFirst, let link else { return }
@@ -116,11 +117,14 @@ package final class SharingHub: Sendable {
 
   private func deliver(_ parcel: Parcel, to topic: String) {
     if topics.post(parcel, to: topic) {
-      setup.withLock { $0.log }?.warning(
+      caretaker?.log.warning(
         "Messages were dropped, since a topic's buffer was full. Raise its `bufferSize`, or fetch "
           + "what they told in `onLoss`.", ["topic": topic])
     }
-    for listener in listeners.withLock({ $0[topic] ?? [] }) { listener(parcel) }
+    for listener in listeners.withLock({ $0[topic] ?? [] }) {
+      caretaker?.contain(Activity("A subscriber of \(topic)")) { listener(parcel) }
+        ?? listener(parcel)
+    }
   }
 
   private func handle(_ event: ClusterEvent) {

@@ -1,5 +1,6 @@
 """A trap or a stall costs one tab, and shared damage costs the process but no saved state."""
 
+import os
 import platform
 import re
 import signal
@@ -89,7 +90,8 @@ def test_each_kind_of_trap_costs_only_its_tab(server, page, context):
         "body": index + r"\(Rendering Faults, after a click event\)",
         "async": index + r"\(The click handler of Faults\)",
         "offload": index + r"\(The click handler of Faults\)",
-        "detached": index + r"\(A task that was started with `Task`\)",
+        "task": index + r"\(A task that was started with `Task`\)",
+        "deepTask": r"Stack overflow at .*\(A task that was started with `Task`\)",
     }
     for count, (kind, report) in enumerate(kinds.items(), start=1):
         open_with_saved_count(page, server)
@@ -104,6 +106,14 @@ def test_each_kind_of_trap_costs_only_its_tab(server, page, context):
     assert process(page, server) == before
     assert before.endswith("[0, 0]")
     neighbour.expect_no_loss()
+
+
+def test_tasks_go_on_after_more_traps_in_them_than_there_are_cores(server, page):
+    before = process(page, server)
+    for _ in range(os.cpu_count() + 2):
+        assert page.request.get(f"{server.url}/faults/in-task/index").status == 500
+    assert page.request.get(f"{server.url}/faults/in-task/none").text() == "0"
+    assert process(page, server) == before
 
 
 def test_a_page_that_keeps_trapping_gets_the_error_page(server, page, context):
@@ -143,7 +153,7 @@ def test_a_handler_that_spins_holds_up_neither_tabs_nor_health_nor_a_stop(server
     assert "are cut short: The click handler of Faults (1)" in server.log()
 
 
-@pytest.mark.parametrize("kind", ["actor", "lock", "mutex"])
+@pytest.mark.parametrize("kind", ["actor", "lock", "mutex", "detached"])
 def test_a_trap_that_leaves_something_locked_has_the_process_replaced(server, page, context, kind):
     neighbour = Neighbour(context, server, "steady")
     before = process(page, server)
@@ -159,8 +169,9 @@ def test_a_trap_that_leaves_something_locked_has_the_process_replaced(server, pa
     wait_until_live(page)
     if kind == "mutex":
         assert "Something went wrong" not in other.locator("html").text_content()
-    else:
+    elif kind != "detached":
         expect_to_come_back(page)
+        assert traps(server)[0].endswith("(The click handler of Faults)")
 
     neighbour.expect_answer()
     clicks = neighbour.stop()

@@ -91,9 +91,9 @@ import WeftTesting
   @Test func aDropIsLogged() async throws {
     let (lines, topic) = (Locked<[String]>([]), Topic<Int>("few", bufferSize: 2))
     let (hub, scheduler) = (SharingHub(), TestScheduler())
-    hub.start(
-      on: nil, clock: .system, log: Log { entry in lines.withLock { $0.append(entry.text) } }
-    ) { _ in }
+    let log = Log { entry in lines.withLock { $0.append(entry.text) } }
+    let caretaker = Caretaker(log: log, blockingTime: .seconds(1), leakBudget: 0) { _ in }
+    hub.start(on: nil, clock: .system, caretaker: caretaker) { _ in }
     let cancel = scheduler.run { hub.follow(topic, on: scheduler) { _ in } }
     for number in 1...9 { hub.publish(number, to: topic) }
     scheduler.run(cancel)

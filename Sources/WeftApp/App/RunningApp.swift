@@ -6,13 +6,16 @@ package final class RunningApp: Sendable {
     let clock: EnvironmentClock
     /// Watches the tabs in place of the app's debuggers. With one, every page gets a client.
     let watcher: (any SessionWatcher)?
+    /// Tells the apps that a test deploys one after another apart.
+    let build: Int
     let reportSavingProblem: @Sendable (SavingProblem) -> Void
 
     package init(
-      clock: EnvironmentClock, watcher: (any SessionWatcher)? = nil,
+      clock: EnvironmentClock, build: Int = 0, watcher: (any SessionWatcher)? = nil,
       reportSavingProblem: @escaping @Sendable (SavingProblem) -> Void = { _ in }
     ) {
       self.clock = clock
+      self.build = build
       self.watcher = watcher
       self.reportSavingProblem = reportSavingProblem
     }
@@ -73,7 +76,7 @@ package final class RunningApp: Sendable {
       report: report)
     memory = harness == nil ? MemoryBudget(limit: memoryLimit, caretaker: caretaker) : nil
     archive = Archive(
-      for: environment, clock: harness?.clock ?? .system,
+      for: environment, clock: harness?.clock ?? .system, build: harness?.build ?? programBuild,
       sizeLimits: (limits.savedTabSize, limits.savedBrowserSize),
       report: harness?.reportSavingProblem ?? report)
     gatekeeper = try Gatekeeper(
@@ -84,7 +87,7 @@ package final class RunningApp: Sendable {
       app.table, local: localRoutes(shell), policy: gatekeeper.policy,
       isForgery: gatekeeper.isForgery)
     environment.sharing?.start(
-      on: environment.cluster, clock: environment.clock, log: environment.log, report: report)
+      on: environment.cluster, clock: environment.clock, caretaker: caretaker, report: report)
   }
 
   package var recordStore: RecordStore? { archive?.store }

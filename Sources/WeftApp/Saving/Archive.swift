@@ -11,6 +11,8 @@ final class Archive: Sendable {
   private static let notices = Topic<Notice>("weft.app-storage")
 
   let store: RecordStore
+  /// A number that is the same in all processes that run the same code.
+  let build: Int
   /// The most bytes that one tab's record and one browser's may have.
   let sizeLimits: (tab: Int, browser: Int)
   let restores: RestoreQueue
@@ -24,7 +26,8 @@ final class Archive: Sendable {
 
   /// Returns nil for an app with no store.
   init?(
-    for environment: AppEnvironment, clock: EnvironmentClock, sizeLimits: (tab: Int, browser: Int),
+    for environment: AppEnvironment, clock: EnvironmentClock, build: Int,
+    sizeLimits: (tab: Int, browser: Int),
     report: @escaping @Sendable (SavingProblem) -> Void
   ) {
     guard let sessionStore = environment.sessionStore else { return nil }
@@ -36,6 +39,7 @@ final class Archive: Sendable {
         cluster?.publish(Notice(key: $0, sender: node), to: Self.notices)
       },
       report: report)
+    self.build = build
     self.sizeLimits = sizeLimits
     restores = RestoreQueue(clock: clock)
     takeovers = cluster.map(Takeovers.init)

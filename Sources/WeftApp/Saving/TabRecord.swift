@@ -60,7 +60,7 @@ final class TabRecord {
     self.currentPage = currentPage
     self.domain = domain
     storage = TabStorage(browser: browser, archive: saver.archive, scheduler: domain)
-    keeper = TabKeeper(record: self, pageKey: pageKey)
+    keeper = TabKeeper(record: self, build: saver.archive.build, pageKey: pageKey)
     storage.keeper = keeper
     keeper?.ledger.warn = { [unowned self] in
       problem = archive.warnsEarly ? store.report($0) : $0

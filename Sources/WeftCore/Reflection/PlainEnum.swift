@@ -10,7 +10,7 @@ package struct PlainEnum<Value> {
 
   /// Returns nil for any other type.
   package init?() {
-    guard metadataKind(of: Value.self) == 0x201, MemoryLayout<Int>.size == 8 else { return nil }
+    guard metadataKind(of: Value.self) == enumKind, MemoryLayout<Int>.size == 8 else { return nil }
     let descriptor = metadata.load(fromByteOffset: 8, as: UnsafeRawPointer.self)
     let payloadCount = descriptor.load(fromByteOffset: 20, as: UInt32.self) & 0xFF_FFFF
     caseCount = descriptor.load(fromByteOffset: 24, as: UInt32.self)
@@ -36,6 +36,11 @@ package struct PlainEnum<Value> {
     inject(storage, tag, metadata)
     return storage.move()
   }
+}
+
+func isPlainEnum(_ type: Any.Type) -> Bool {
+  func isPlain<Value>(_: Value.Type) -> Bool { PlainEnum<Value>() != nil }
+  return _openExistential(type, do: isPlain)
 }
 
 /// Returns the name of an enum's case, whatever its description says.

@@ -54,6 +54,7 @@ package func storedKeyPath(from root: Any.Type, through names: [Substring]) -> A
 }
 
 private let structKind: UInt = 0x200
+let enumKind: UInt = 0x201
 private let tupleKind: UInt = 0x301
 
 /// Laid out as the runtime's `_FieldReflectionMetadata`.

@@ -73,6 +73,9 @@ package struct MountedView: Hashable {
     ViewTraits(of: node, below: parent?.node, hiding: hidden)
   }
 
+  /// Whether the view has props that ``traits(hiding:)`` cannot read.
+  package var hasOpaqueProps: Bool { node.type.traits.contains { $0.read == nil } }
+
   /// Evaluates the body for what that has Weft's types register, and throws the result away.
   package func rehearse() {
     node.rehearse()

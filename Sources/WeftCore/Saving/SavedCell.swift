@@ -62,11 +62,19 @@ extension Dictionary: Container {
 }
 
 /// Returns whether a class or an existential is among the types that `type` is made of.
-func mayHoldObject(_ type: Any.Type, depth: Int = 0) -> Bool {
+package func mayHoldObject(_ type: Any.Type) -> Bool {
   let existentialKind: UInt = 0x303
-  if type is AnyClass || metadataKind(of: type) == existentialKind { return true }
+  return isMadeOf(type) {
+    $0 is AnyClass
+      || [existentialKind, enumKind].contains(metadataKind(of: $0)) && !isPlainEnum($0)
+  }
+}
+
+/// Returns whether `type`, or a type that it stores or contains, passes a test.
+func isMadeOf(_ type: Any.Type, depth: Int = 0, where passes: (Any.Type) -> Bool) -> Bool {
+  if passes(type) { return true }
   guard depth < 8, type != String.self else { return false }
   let parts =
     (type as? any Container.Type)?.contentTypes ?? StoredProperty.all(of: type).map(\.type)
-  return parts.contains { mayHoldObject($0, depth: depth + 1) }
+  return parts.contains { isMadeOf($0, depth: depth + 1, where: passes) }
 }

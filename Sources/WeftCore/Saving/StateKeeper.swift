@@ -19,6 +19,9 @@ package protocol StateKeeper: AnyObject {
   /// The cell is about to be set.
   func willSet(_ cell: SavedCell)
 
+  /// The cell's view would now start with another value, so a restore cannot make the first again.
+  func noteOtherFirstValue(of cell: SavedCell)
+
   /// A view that has state or an entry is being unmounted.
   func forget(_ view: MountedView)
 

@@ -15,7 +15,9 @@ package struct ViewTraits: Equatable, Codable, Sendable {
     }
     node.withProps { props in
       for trait in node.type.traits {
-        guard let text = trait.read(props + trait.offset), isHidden?(text) != true else { continue }
+        guard let text = trait.read?(props + trait.offset), isHidden?(text) != true else {
+          continue
+        }
         if let name = trait.name { names.append(name | Self.hash(text)) } else { addDetail(text) }
       }
     }
@@ -44,7 +46,8 @@ struct Trait {
   let offset: Int
   /// The hash of the prop's name, in place, or nil for a detail.
   let name: Int?
-  let read: (UnsafeRawPointer) -> String?
+  /// This is nil for a prop that cannot be read, such as a closure, an object or a list.
+  let read: ((UnsafeRawPointer) -> String?)?
 
   private static let mostTraits = 32
 
@@ -63,15 +66,27 @@ struct Trait {
           let names = !isBuiltIn && isName && (depth == 0 || depth == 1 && stored.name == "id")
           let hash = (ViewTraits.hash(name) & 0xF_FFFF) << 32
           traits.append(Trait(offset: offset, name: names ? hash : nil, read: read))
+          if metadataKind(of: stored.type) == enumKind, !isPlainEnum(stored.type) {
+            traits.append(Trait(offset: offset, name: nil, read: nil))
+          }
         } else if depth < 6 {
           // A modifier's props are those of its view. Content is two levels down from the start.
           let step = stored.type is any ViewModifier.Type ? 0 : stored.type is any View.Type ? 2 : 1
           collect(from: stored.type, at: offset, path: name + ".", depth: depth + step)
+          if !isBuiltIn, isOpaque(stored.type) {
+            traits.append(Trait(offset: offset, name: nil, read: nil))
+          }
         }
       }
     }
     collect(from: type, at: 0, path: "", depth: 0)
     return traits
+  }
+
+  /// Returns whether a type that has no reader holds something, and has no parts to look into.
+  private static func isOpaque(_ type: Any.Type) -> Bool {
+    func size<Value>(of _: Value.Type) -> Int { MemoryLayout<Value>.size }
+    return StoredProperty.all(of: type).isEmpty && _openExistential(type, do: size) > 0
   }
 
   private static func reader(of stored: StoredProperty)
@@ -87,7 +102,12 @@ struct Trait {
       if Value.self is any AnyBinding.Type {
         return (reading { (binding: Value) in (binding as? any AnyBinding)?.sourceText }, true)
       }
-      let isID = stored.name == "id" && !(Value.self is AnyClass)
+      if metadataKind(of: Value.self) == enumKind {
+        return (reading { (value: Value) in caseName(of: value) }, true)
+      }
+      let isID =
+        (stored.name == "id" || ["ID", "Id"].contains(where: stored.name.hasSuffix))
+        && !(Value.self is AnyClass)
       guard isID || Value.self is any LosslessStringConvertible.Type else { return nil }
       return (reading { (value: Value) in keyText(value) }, isID)
     }

@@ -29,6 +29,16 @@ final class Cell<Value>: Source, StateStorage {
     }
   }
 
+  /// Tells the keeper if the view, as it is given now, would start with another value.
+  func compareFirstValue(with other: Value) {
+    let isSame = withUnsafeBytes(of: initial) { initial in
+      withUnsafeBytes(of: other) { $0.elementsEqual(initial) }
+    }
+    guard !isSame, let savedCell else { return }
+    comparesFirstValues = false
+    tree.keeper?.noteOtherFirstValue(of: savedCell)
+  }
+
   /// Sets a value of the environment. The view that is rendering is about to read it anyway.
   func override(with newValue: Value) {
     stored = newValue
@@ -60,6 +70,8 @@ class Source {
   final var savedIndex: Int16?
   /// Whether the first value is an object that was made for this cell.
   final var ownsObject = false
+  /// This is true of a saved cell until its view has come with another first value.
+  final var comparesFirstValues = false
   // Many other sources have one reader.
   private var firstReader: ViewNode?
   private var readers: [ObjectIdentifier: ViewNode] = [:]
@@ -119,6 +131,7 @@ class Source {
   final func startSaving(at index: Int) {
     if tree.keeper != nil, owner?.pathName(ofCell: index) != nil {
       savedIndex = Int16(exactly: index)
+      comparesFirstValues = true
     }
   }
 

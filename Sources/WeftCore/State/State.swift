@@ -1,5 +1,3 @@
-import Observation
-
 /// A value that a view owns. It lives on the server, once per tab, as long as the view's identity.
 ///
 /// To start from a prop, set it in `init`: `_count = State(initialValue: start)`. Later values of
@@ -97,7 +95,7 @@ extension State: MountedProperty {
     if cellIndex == node.cells.count {
       // Observing goes on for the rest of the page's life, which spares every other cell a check
       // when it goes.
-      if Value.self is AnyClass, Value.self is any Observable.Type { node.tree.startObserving() }
+      if node.type.hasObservableState { node.tree.startObserving() }
       let cell = Cell(wrappedValue, tree: node.tree, owner: node)
       node.cells.append(cell)
       switch storage {
@@ -108,7 +106,11 @@ extension State: MountedProperty {
         if other.savedIndex != nil { cell.startSaving(at: cellIndex) }
       }
     }
-    storage = .mounted(unsafeDowncast(node.cells[cellIndex], to: Cell<Value>.self))
+    let cell = unsafeDowncast(node.cells[cellIndex], to: Cell<Value>.self)
+    if cell.comparesFirstValues, case .initial(let value, _, _) = storage {
+      cell.compareFirstValue(with: value)
+    }
+    storage = .mounted(cell)
   }
 }
 
@@ -121,13 +123,16 @@ func isNewObject<Value>(_ value: inout Value, isFromWrapper: Bool) -> Bool {
   guard MemoryLayout<Value>.size == MemoryLayout<AnyObject>.size, Value.self is AnyClass else {
     return false
   }
-  return withUnsafeMutablePointer(to: &value) { pointer in
-    let address = UnsafeMutableRawPointer(pointer)
-    if isFromWrapper, _isDebugAssertConfiguration() {
-      return retainCount(of: address.load(as: UnsafeRawPointer.self)) <= 2
-    }
-    return isKnownUniquelyReferenced(&address.assumingMemoryBound(to: AnyObject.self).pointee)
-  }
+  let mostReferences = isFromWrapper && _isDebugAssertConfiguration() ? 2 : 1
+  return withUnsafeMutablePointer(to: &value) { referenceCount(at: $0) <= mostReferences }
+}
+
+/// Returns how many references there are to the object that the one at `address` leads to.
+///
+/// `isKnownUniquelyReferenced` will not do, since an `AnyObject` is copied on its way there.
+@inlinable
+package func referenceCount(at address: UnsafeRawPointer) -> Int {
+  retainCount(of: address.load(as: UnsafeRawPointer.self))
 }
 
 @usableFromInline @_silgen_name("swift_retainCount")

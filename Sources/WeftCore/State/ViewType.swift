@@ -24,6 +24,8 @@ final class ViewType {
   /// The names that ``BuiltInState`` gives to cells, by their indices.
   private(set) var declaredCellNames: [Int: String] = [:]
   private(set) var cellsThatMayHoldObjects: [Int] = []
+  /// Whether there is an `@Observable` object in the type of some state.
+  private(set) var hasObservableState = false
   let traits: [Trait]
   /// It is false for the built-in views that write straight into their parent's content.
   let hasNode: Bool
@@ -80,6 +82,9 @@ final class ViewType {
         properties.append(Property(type: wrapper, offset: offset, cellIndex: cellNames.count))
         if let cellType = wrapper.cellType {
           if mayHoldObject(cellType) { cellsThatMayHoldObjects.append(cellNames.count) }
+          if isMadeOf(cellType, where: { $0 is AnyClass && $0 is any Observable.Type }) {
+            hasObservableState = true
+          }
           declaredCellNames[cellNames.count] = declaredNames?[stored.offset]
           cellNames.append(name)
         }

@@ -6,14 +6,17 @@ import WeftLibC
 final class Watchdog: Sendable {
   private struct Watched {
     weak var loop: EventLoop?
-    /// The job that the loop was in at the last look, and for how many looks before that.
-    var job: (hold: LoopHold, number: Int, age: Int)?
+    /// The job that the loop was in at the last look, and for how many microseconds by then.
+    var job: (hold: LoopHold, number: Int, age: UInt32)?
   }
 
   static let shared = Watchdog()
 
   /// A job that is seen at three looks in a row is taken, so its neighbours wait for 120 ms at most.
   private static let lookInterval: UInt32 = 40_000
+  /// Stalls come in runs, as when a service hangs. So after one, it looks this often for a while, and
+  /// takes a job that is asleep at two looks in a row.
+  private static let quickLook: (interval: UInt32, count: Int) = (2_500, 200)
   private static let mostStalls = 256
   /// After this time a job is taken to be stuck for good. That is likelier after a trap, which may
   /// have left it waiting for something that will never be given back.
@@ -43,11 +46,16 @@ final class Watchdog: Sendable {
 
   private func keepWatch() {
     var quietLooks = 0
-    while quietLooks < 25 {
-      usleep(Self.lookInterval)
+    var quickLooks = 0
+    while quietLooks < 25 || quickLooks > 0 {
+      let interval = quickLooks > 0 ? Self.quickLook.interval : Self.lookInterval
+      quickLooks = max(quickLooks - 1, 0)
+      usleep(interval)
       let hadWork = hasHeardOfWork.exchange(false, ordering: .sequentiallyConsistent)
       let isInJob = watched.withLock { watched in
-        for index in watched.indices { look(at: &watched[index]) }
+        for index in watched.indices where takeIfStalled(&watched[index], after: interval) {
+          quickLooks = Self.quickLook.count
+        }
         return watched.contains { $0.job != nil }
       }
       quietLooks = hadWork || isInJob ? 0 : quietLooks + 1
@@ -62,25 +70,30 @@ final class Watchdog: Sendable {
     alarm.wait()
   }
 
-  private func look(at watched: inout Watched) {
+  /// Returns whether it has taken the loop. `interval` has passed since the last look.
+  private func takeIfStalled(_ watched: inout Watched, after interval: UInt32) -> Bool {
     let seen = watched.job.take()
     guard let loop = watched.loop, let hold = loop.hold.withLock({ $0 }), !hold.isTaken else {
-      return
+      return false
     }
     let number = hold.job.load(ordering: .relaxed)
-    guard number != 0 else { return }
-    let age = seen.flatMap { $0.hold === hold && $0.number == number ? $0.age + 1 : nil } ?? 0
+    guard number != 0 else { return false }
+    let age =
+      seen.flatMap { $0.hold === hold && $0.number == number ? $0.age &+ interval : nil } ?? 0
     watched.job = (hold, number, age)
+    let isStalled =
+      age >= 2 * Self.lookInterval || age > 0 && interval < Self.lookInterval && hold.isAsleep
     // A job that keeps using the loop has it firm much of the time.
-    guard age >= 2, (0..<1000).contains(where: { _ in hold.takeAway() }) else { return }
+    guard isStalled, (0..<1000).contains(where: { _ in hold.takeAway() }) else { return false }
     while !startThread(loop.run) { usleep(Self.lookInterval) }
     let count = stallCount.add(1, ordering: .relaxed).newValue
     loop.execute { [self] in
       if count > Self.mostStalls {
         hold.domain?.group.caretaker.askForReplacement(because: "\(count) handlers are stuck.")
       }
-      follow(hold, on: loop, for: .milliseconds(100), isNamed: false)
+      follow(hold, on: loop, for: .microseconds(age + interval / 2), isNamed: false)
     }
+    return true
   }
 
   /// Looks after a job that has lost its loop, until it ends.

@@ -10,7 +10,7 @@ package struct Reading<Value: Codable> {
     if let value = Self.exactly(saved) {
       self.init(value: value, remainder: nil)
     } else {
-      self.init(saved, over: initial, fitting: .init(forgives: false))
+      self.init(saved, over: initial, fitting: .init(forgives: false, refusesRenames: true))
     }
   }
 

@@ -27,17 +27,32 @@ extension SavedValue {
     }
   }
 
-  /// Returns this value without the change from `before` to `after`. A part that has been changed
-  /// again since stays as it is.
-  package func undoing(from before: Self, to after: Self) -> Self {
+  /// Returns this value without the change from `before` to `after`. A part that has been set again
+  /// since stays as it is. It returns nil if the later change may have built on this one, as with
+  /// a number.
+  package func undoing(from before: Self, to after: Self) -> Self? {
     if let merged = Self.merging(before, self, from: after) { return merged }
-    guard var fields, fields.keys == after.fields?.keys else { return self }
-    for (key, field) in fields {
-      if let old = before[key], let new = after[key] {
-        fields[key] = field.undoing(from: old, to: new)
+    switch self {
+    case .integer, .double: return nil
+    case .array(var items):
+      // Elements that were only added can be taken out, wherever they are by now.
+      guard case .array(let old) = before, case .array(let new) = after else { return nil }
+      for change in new.difference(from: old) {
+        guard case .insert(_, let added, _) = change, let index = items.lastIndex(of: added) else {
+          return nil
+        }
+        items.remove(at: index)
       }
+      return .array(items)
+    case .object(var fields) where fields.keys == after.fields?.keys:
+      for (key, field) in fields {
+        guard let old = before[key], let new = after[key] else { continue }
+        guard let undone = field.undoing(from: old, to: new) else { return nil }
+        fields[key] = undone
+      }
+      return .object(fields)
+    default: return self
     }
-    return .object(fields)
   }
 
   private static func merging(

@@ -24,6 +24,17 @@ package enum SavedValue: Hashable, Sendable {
     }
   }
 
+  /// Whether this value, whose property has gone, may be what a new property should hold in place of
+  /// `initial`, because the property has only been renamed.
+  package func mayBelong(inPlaceOf initial: SavedValue) -> Bool {
+    switch (self, initial) {
+    case (.bool, .bool), (.string, .string), (.array, .array), (.object, .object),
+      (.integer, .integer), (.double, .double), (.integer, .double), (.double, .integer):
+      self != initial
+    default: false
+    }
+  }
+
   package var fields: [String: SavedValue]? {
     if case .object(let fields) = self { fields } else { nil }
   }

@@ -7,6 +7,8 @@ struct ValueDecoder: Decoder {
     var forgives: Bool
     /// What may stand in for those parts, latest first.
     var displaced: [DisplacedValue] = []
+    /// Whether a value does not fit if one of its properties seems to have been renamed.
+    var refusesRenames = false
   }
 
   let value: SavedValue
@@ -113,6 +115,10 @@ struct ValueDecoder: Decoder {
     let result = try Value(from: decoder)
     // With none of its properties read, what was saved is of another type.
     guard value == .object([:]) || !remainder.fields.isEmpty else { throw mismatch(type) }
+    let initials = gaps.compactMap { decoder.defaults?[$0] }
+    for (name, unread) in value.fields ?? [:] where remainder.fields[name] == nil {
+      if fitting.refusesRenames, initials.contains(where: unread.mayBelong) { throw mismatch(type) }
+    }
     return result
   }
 

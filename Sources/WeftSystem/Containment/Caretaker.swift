@@ -37,6 +37,16 @@ package final class Caretaker: Sendable {
 
   package func onNeedOfReplacement(_ replace: @escaping Replace) {
     state.withLock { $0.replace = replace }
+    _ = Traps.ownerOfRest.storeIfNil(self)
+  }
+
+  /// Runs code of the app's that is no tab's, so that a trap in it costs the caller nothing.
+  package func contain(_ activity: @autoclosure () -> Activity, _ work: @escaping () -> Void) {
+    guard let trap = TaskOwner.$current.withValue(nil, operation: { Traps.run(work) }) else {
+      return
+    }
+    if trap.damage != nil { LoopHold.current?.isSpoiled = true }
+    note(trap, during: activity(), event: nil)
   }
 
   /// Asks for a new process, where there is a way to get one. It is harmless to ask again.
@@ -55,7 +65,7 @@ package final class Caretaker: Sendable {
         // The app hears of it, and may have a bug there too.
         _ = Traps.run { [report] in report(described) }
       }
-      if let damage = trap.damage { giveUp(because: "A trap has left \(damage) locked.") }
+      if let damage = trap.damage { giveUp(because: "A trap has left \(damage).") }
     }
     noteLeak(byteCount: trap.leakedByteCount)
     if isFirst { watchMutexes(after: []) }

@@ -196,7 +196,9 @@ package final class Domain: WorkOwner, @unchecked Sendable {
 
   /// Reports a trap of the domain's, and has the domain die of it. Any thread may call this.
   func kill(for trap: CaughtTrap, during activity: Activity?, event: String? = nil) {
-    group.loop.schedule { [group] in
+    group.loop.schedule { [self] in
+      // A trap in an actor comes while its handler is suspended.
+      let activity = activity ?? (isRunning ? nil : tree?.runningHandlers.last?.activity)
       group.caretaker.note(trap, during: activity, event: event ?? activity?.event)
     }
     schedule { withLoop { self.die(Death(isToBlame: !trap.isAftermath)) } }

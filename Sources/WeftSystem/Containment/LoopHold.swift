@@ -1,6 +1,7 @@
 import CWeftSystem
 import Dispatch
 import Synchronization
+import WeftFoundation
 
 /// One thread's hold on an event loop.
 ///
@@ -65,6 +66,12 @@ package final class LoopHold: @unchecked Sendable {
   package func takeAway() -> Bool {
     state.compareExchange(expected: .loose, desired: .taken, ordering: .acquiringAndReleasing)
       .exchanged
+  }
+
+  /// Whether the hold's thread waits for something other than a core.
+  package var isAsleep: Bool {
+    let status = try? String(contentsOfFile: "/proc/self/task/\(thread)/stat", encoding: .utf8)
+    return status?.contains(") S ") == true
   }
 
   package func lowerPriority() {

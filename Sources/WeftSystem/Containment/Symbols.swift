@@ -1,3 +1,4 @@
+import CWeftSystem
 import Dispatch
 
 #if os(Linux) && arch(x86_64) && canImport(Glibc)
@@ -80,3 +81,7 @@ struct Symbols: Sendable {
     }
   }
 #endif
+
+/// A number that tells this build of the program from others. Without an id from the linker, each
+/// process counts as another build.
+package let programBuild = weft_build_id() == 0 ? Int.random(in: 0..<1 << 32) : Int(weft_build_id())

@@ -17,9 +17,9 @@ package final class TrapProofLock: @unchecked Sendable {
     return try body()
   }
 
-  /// Gives back the locks that the calling thread holds.
-  static func unlockAll() {
-    while let lock = weft_thread().pointee.lock {
+  /// Gives back the locks that the calling thread has taken since it took `outer`.
+  static func unlockAll(after outer: UnsafeMutableRawPointer?) {
+    while let lock = weft_thread().pointee.lock, lock != outer {
       Unmanaged<TrapProofLock>.fromOpaque(lock).takeUnretainedValue().unlock()
     }
   }

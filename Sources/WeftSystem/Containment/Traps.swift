@@ -1,5 +1,6 @@
 import CWeftSystem
 import Observation
+import Synchronization
 import WeftFoundation
 import WeftLibC
 
@@ -20,30 +21,49 @@ package enum Traps {
         find_owner: {
           (TaskOwner.current as? Domain).map { Unmanaged.passUnretained($0).toOpaque() }
         },
-        take_stray: { Traps.takeStray($0.pointee) }))
+        takes_ownerless: { Traps.ownerOfRest.load() != nil },
+        take_stray: { Traps.takeStray($0.pointee) },
+        take_from_task: { Traps.takeFromTask($0.pointee) }))
   }()
+
+  /// Hears of the traps of work that no tab and no request has started, such as a detached task.
+  /// Without it, they end the process.
+  static let ownerOfRest = AtomicLazyReference<Caretaker>()
 
   /// Runs `work`, and returns its trap if it has one. All that the work held is then leaked, since
   /// it may be half changed.
   static func run(_ work: @escaping () -> Void) -> CaughtTrap? {
     struct Job { let run: () -> Void }
     var job = Job(run: work)
+    let outerLock = weft_thread().pointee.lock
     let trap = withUnsafeMutablePointer(to: &job) {
       weft_contain({ $0.assumingMemoryBound(to: Job.self).pointee.run() }, $0)
     }
     guard let trap else { return nil }
     leak(work)
-    return CaughtTrap(trap.pointee)
+    return CaughtTrap(trap.pointee, outerLock: outerLock)
   }
 
-  /// Takes a trap of a task that a tab has started, but that runs on a thread of Swift's own. There is
-  /// nowhere to jump to on such a thread, so it stays here for good.
+  /// Takes a trap on a thread that has nowhere to jump to, such as the main actor's. The thread stays
+  /// here for good.
   private static func takeStray(_ trap: weft_trap) {
-    guard trap.owner != nil, LoopHold.current == nil else { return }
     var caught = CaughtTrap(trap)
     caught.leakedByteCount += 4 << 20
-    caught.owner?.kill(for: caught, during: Activity("A task that was started with `Task`"))
+    blame(caught, during: nil)
     BlockingWork.abandonThread(countedIn: BlockingWork.currentGroup)
+  }
+
+  private static func takeFromTask(_ trap: weft_trap) {
+    blame(CaughtTrap(trap), during: Activity("A task that was started with `Task`"))
+    if Int(trap.interrupted) & WEFT_IN_QUEUE != 0 { parkThread() }
+  }
+
+  private static func blame(_ trap: CaughtTrap, during activity: Activity?) {
+    if let owner = trap.owner { return owner.kill(for: trap, during: activity) }
+    // Nobody knows who waits for this work, or what it was changing.
+    var trap = trap
+    trap.damage = trap.damage ?? "the work of no tab unfinished"
+    ownerOfRest.load()?.note(trap, during: activity, event: nil)
   }
 
   private static func probe() {
@@ -66,16 +86,16 @@ struct CaughtTrap: Sendable {
   let frames: [UInt]
   /// The domain that the trapping task belongs to.
   let owner: Domain?
-  /// The shared thing that the trap has left locked, such as "an actor".
-  let damage: String?
+  /// What the trap has left behind that others share, such as "an actor locked".
+  var damage: String?
   /// Whether the work has merely run into a `Mutex` that an earlier trap on its thread left locked.
   let isAftermath: Bool
   var leakedByteCount: Int
 
-  fileprivate init(_ trap: weft_trap) {
+  fileprivate init(_ trap: weft_trap, outerLock: UnsafeMutableRawPointer? = nil) {
     message = trap.message.map { String(cString: $0) }
     free(trap.message)
-    TrapProofLock.unlockAll()
+    TrapProofLock.unlockAll(after: outerLock)
     isStackOverflow = trap.is_stack_overflow
     frames = Array(UnsafeBufferPointer(start: trap.frames, count: Int(trap.frame_count)))
     owner = trap.owner.map { Unmanaged<Domain>.fromOpaque($0).takeUnretainedValue() }
@@ -87,7 +107,8 @@ struct CaughtTrap: Sendable {
     isAftermath =
       message?.contains("Recursive call to lock Mutex") == true
       && AbandonedMutexes.mayBeHeld(by: weft_thread_id())
-    damage = isAftermath ? "a Mutex" : names.first { Int(trap.interrupted) & $0.0 != 0 }?.1
+    let locked = isAftermath ? "a Mutex" : names.first { Int(trap.interrupted) & $0.0 != 0 }?.1
+    damage = locked.map { "\($0) locked" }
     AbandonedMutexes.noteTrap(on: weft_thread_id())
   }
 }

@@ -16,6 +16,8 @@ final class TestServer {
   private let problems = Locked<[any Error]>([])
   /// The latest app whose start-up has run, and which therefore has to shut down.
   private var started: RunningApp?
+  /// Each app that starts up counts as another build.
+  private var build = 0
   private var tabs: [() -> TestPage?] = []
 
   init(clock: VirtualClock) {
@@ -44,7 +46,10 @@ final class TestServer {
     try configure(&environment)
     environment.sessionStore =
       environment.sessionStore ?? MemorySessionStore(clock: hostClock.clock)
-    let harness = RunningApp.Harness(clock: hostClock.clock, watcher: Watcher(server: self)) {
+    if startsUp { build = .random(in: 0..<1 << 32) }
+    let harness = RunningApp.Harness(
+      clock: hostClock.clock, build: build, watcher: Watcher(server: self)
+    ) {
       [savingProblems] problem in savingProblems.withLock { $0.append(problem) }
     }
     let running = try RunningApp(

@@ -20,6 +20,10 @@ struct FaultPages: Routes {
     Route(.get, "/faults/route/:fault") { request in
       .text("\(Fault(rawValue: try request.parameter("fault"))?.commit() ?? 0)")
     }
+    Route(.get, "/faults/in-task/:fault") { request in
+      let fault = Fault(rawValue: try request.parameter("fault"))
+      return .text("\(await Task { fault?.commit() ?? 0 }.value)")
+    }
     Route(.get, "/faults/process") { _ in .text("\(Process.name) \(stock.value)") }
     Route(.post, "/faults/size") { .text("\($0.body.count)") }
     Route(.get, "/faults/wait") { request in
@@ -119,7 +123,9 @@ private struct Faults: View {
     button(.id("offload")) { "offload" }.on(.click) {
       count += await offload { Fault.index.commit() }
     }
-    button(.id("detached")) { "detached" }.on(.click) { _ = Task { Fault.index.commit() } }
+    button(.id("task")) { "task" }.on(.click) { _ = Task { Fault.index.commit() } }
+    button(.id("deepTask")) { "deep" }.on(.click) { _ = Task { Fault.recursion.commit() } }
+    button(.id("detached")) { "detached" }.on(.click) { _ = Task.detached { Fault.index.commit() } }
     button(.id("actor")) { "actor" }.on(.click) { await vault.open(with: .index) }
   }
 }

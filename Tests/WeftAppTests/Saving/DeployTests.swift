@@ -254,6 +254,75 @@ private struct Everything: Codable, Equatable {
     #expect(page.text == "false false false" && page.wasToldOfLoss)
   }
 
+  @Test func viewsWhosePropsCannotBeReadKeepTheirStateOnlyInTheSameBuild() async throws {
+    struct Step: View {
+      let name: () -> String
+      @State var isDone = false
+      var body: some View { button(.id(name())) { "\(isDone)" }.on(.click) { isDone = true } }
+    }
+    func release(_ first: String, _ second: String) -> some App {
+      Release {
+        Step { first }
+        Step { second }
+      }
+    }
+    let page = try await TestPage(release("a", "b"), at: "/")
+    try await page.click("#a")
+    try await page.restart()
+    #expect(page.text == "true false")
+    try await page.restart(into: release("b", "a"))
+    #expect(page.text == "false false" && page.wasToldOfLoss)
+  }
+
+  @Test func stateFollowsAnIDOrACaseWhileOtherPropsChange() async throws {
+    enum Kind {
+      case refund(Int)
+      case payout(Int)
+    }
+    struct Step: View {
+      var kind = Kind.refund(0)
+      var orderID = 0
+      let amount: Int
+      @State var isDone = false
+      var body: some View { button { "\(isDone)" }.on(.click) { isDone = true } }
+    }
+    func release(_ steps: [(Kind, Int)], amount: Int) -> some App {
+      Release {
+        div(.id("first")) { Step(kind: steps[0].0, orderID: steps[0].1, amount: amount) }
+        Step(kind: steps[1].0, orderID: steps[1].1, amount: amount)
+      }
+    }
+    for steps in [[(Kind.refund(1), 0), (.payout(1), 0)], [(.refund(1), 1), (.refund(1), 2)]] {
+      let page = try await TestPage(release(steps, amount: 5), at: "/")
+      try await page.click("#first button")
+      try await page.restart(into: release(steps.reversed(), amount: 6))
+      #expect(page.text == "false true")
+    }
+  }
+
+  @Test func aModelsPropertyThatIsRenamedDoesNotTurnIntoItsDefault() async throws {
+    struct Old: Codable { var amount = 0, step = 0 }
+    struct New: Codable { var total = 0, step = 0 }
+    let page = try await edited { Editor(model: Old()) { $0 = Old(amount: 1159, step: 3) } }
+    try await page.restart(into: Release { Editor(model: New()) })
+    #expect(try page.find("p").text == "New(total: 0, step: 0)" && page.wasToldOfLoss)
+  }
+
+  @Test func anObjectCarriesWhatItsClassHasLostAndRefusesWhatSeemsRenamed() async throws {
+    struct Visit<Model: Stepping>: View {
+      @State var model = Model()
+      var body: some View { button { model.text }.on(.click) { model.advance() } }
+    }
+    let page = try await TestPage(Release { Visit<WithAmount>() }, at: "/")
+    try await page.click("button")
+    try await page.restart(into: Release { Visit<WithoutAmount>() })
+    try await page.click("button")
+    try await page.restart(into: Release { Visit<WithAmount>() })
+    #expect(page.text == "2 1159")
+    try await page.restart(into: Release { Visit<WithTotal>() })
+    #expect(page.text == "0 0" && page.wasToldOfLoss)
+  }
+
   @Test func aKeptSampleFailsTheReleaseThatCannotOpenIt() async throws {
     let folder = ScratchFolder()
     let file = folder.file("order.json")
@@ -288,4 +357,30 @@ private struct Everything: Codable, Equatable {
     #expect(throws: EncodingError.self) { try SavedValue(encoding: link) }
     link.next = nil
   }
+}
+
+private protocol Stepping: AnyObject, Observable {
+  init()
+  var text: String { get }
+  func advance()
+}
+
+@Observable private final class WithAmount: Stepping {
+  var step = 0
+  var amount = 0
+  var text: String { "\(step) \(amount)" }
+  func advance() { (step, amount) = (step + 1, 1159) }
+}
+
+@Observable private final class WithoutAmount: Stepping {
+  var step = 0
+  var text: String { "\(step)" }
+  func advance() { step += 1 }
+}
+
+@Observable private final class WithTotal: Stepping {
+  var step = 0
+  var total = 0
+  var text: String { "\(step) \(total)" }
+  func advance() {}
 }

@@ -13,6 +13,17 @@ private struct Opaque: Equatable {
   var all: [Element] = []
 }
 
+@Observable private final class Order {
+  let key = UUID().uuidString
+  var lines = Names<String>()
+}
+
+@Observable private final class Tab: Codable {
+  enum CodingKeys: String, CodingKey { case _total = "total" }
+
+  var total = 0
+}
+
 private struct Chooser<Element>: View {
   let load: () -> [Element]
   @State var model = Names<Element>()
@@ -158,6 +169,113 @@ private struct People: View {
       try await page.restart()
       #expect(page.text == "Dear 0" && page.wasToldOfLoss == isFirst && page.savingProblems.isEmpty)
     }
+  }
+
+  /// Returns the page after some clicks and a restart. The view is made anew in each process.
+  private func restarted(_ buttons: String..., view: @escaping @Sendable () -> some View)
+    async throws -> TestPage
+  {
+    let page = try await TestPage(Release(view), at: "/")
+    for button in buttons { try await page.click(button: button) }
+    try await page.restart()
+    return page
+  }
+
+  @Test func anObjectInAnObjectComesBackAndSoDoesAnIDInAString() async throws {
+    struct Shop: View {
+      @State var order = Order()
+
+      var body: some View {
+        button { "Add" }.on(.click) { order.lines.all.append(order.key) }
+        p { "\(order.lines.all.map { $0 == order.key })" }
+      }
+    }
+    let page = try await restarted("Add") { Shop() }
+    #expect(page.text == "Add [true]" && page.savingProblems.isEmpty)
+  }
+
+  @Test func aChangeToAnObjectInAListIsShownAndCannotGoMissing() async throws {
+    struct Shelf: View {
+      @State var count = 0
+      @State var boxes: [Names<Int>?] = [nil, Names()]
+
+      var body: some View {
+        button { "Count" }.on(.click) { count += 1 }
+        button { "Fill" }.on(.click) { boxes[1]?.all.append(1) }
+        p { "\(count) \(boxes[1]?.all ?? [])" }
+      }
+    }
+    let page = try await TestPage(Release { Shelf() }, at: "/")
+    try await page.click(button: "Count")
+    try await page.click(button: "Fill")
+    #expect(try page.find("p").text == "1 [1]")
+    try await page.restart()
+    #expect(try page.find("p").text == "0 []" && page.wasToldOfLoss)
+  }
+
+  @Test func aBlankFirstValueStaysWhenItsPropHasMovedOn() async throws {
+    struct Copy: View {
+      @State var number: Int
+      var body: some View { p { "\(number)" } }
+    }
+    struct Original: View {
+      @State var number = 0
+
+      var body: some View {
+        Copy(number: number)
+        button { "Set" }.on(.click) { number = 5 }
+      }
+    }
+    #expect(try await restarted("Set") { Original() }.find("p").text == "0")
+  }
+
+  @Test func oneObjectNeverComesBackAsTwo() async throws {
+    struct Detail: View {
+      @State var tab: Tab
+      var body: some View { button { "Raise" }.on(.click) { tab.total += 1 } }
+    }
+    struct Bar: View {
+      @State var tabs = [Tab(), Tab()]
+      @State var chosen: Tab?
+
+      var body: some View {
+        Detail(tab: tabs[0])
+        button { "Choose" }.on(.click) { chosen = tabs[1] }
+        p { "\(tabs.map(\.total)) \(chosen != nil)" }
+      }
+    }
+    let page = try await restarted("Raise") { Bar() }
+    try await page.click(button: "Raise")
+    #expect(try page.find("p").text == "[2, 0] false" && !page.wasToldOfLoss)
+    try await page.click(button: "Choose")
+    #expect(page.savingProblems.map { $0.description.hasPrefix("Bar.chosen") } == [true])
+    try await page.restart()
+    #expect(try page.find("p").text == "[0, 0] false" && page.wasToldOfLoss)
+  }
+
+  @Test func aCountThatOthersHaveBuiltOnIsNotLeftHalfDone() async throws {
+    struct Jobs: View {
+      @State var running = 0
+      @Environment(\.clock) var clock
+
+      var body: some View {
+        ForEach([1, 9], id: \.self) { seconds in
+          button { "\(seconds)" }.on(.click) {
+            running += 1
+            defer { running -= 1 }
+            try await clock.sleep(for: .seconds(seconds))
+          }
+        }
+        p { "\(running)" }
+      }
+    }
+    let page = try await TestPage { Jobs() }
+    try await page.click(button: "1")
+    try await page.click(button: "9")
+    try await page.advanceClock(by: .seconds(2))
+    #expect(page.savingProblems.isEmpty)
+    try await page.restart()
+    #expect(try page.find("p").text == "0" && page.wasToldOfLoss)
   }
 
   @Test func nobodyIsToldIfOnlyATaskHadChangedTheView() async throws {

@@ -57,6 +57,51 @@ private actor Teller {
     #expect(message.contains("Index out of range") && message.contains("TrapTests.swift:"))
   }
 
+  @Test func aNodesSubscriberThatTrapsCostsNoTabAndNoLaterNews() async throws {
+    struct Lobby: App {
+      func startUp(_ environment: inout AppEnvironment) {
+        environment.subscribe(to: room.changes) { if case .joined = $0 { fatalError("Listener") } }
+      }
+      var routes: some Routes { Page("/") { Guest() } }
+    }
+    struct Guest: View {
+      @State var changes = 0
+      @State var isIn = false
+
+      var body: some View {
+        button { "\(changes)" }.on(.click) { isIn = true }
+          .onReceive(room.changes) { _ in changes += 1 }
+        if isIn { p { "in" }.present(in: room, metadata: "guest") }
+      }
+    }
+    let first = try await TestPage(Lobby(), at: "/")
+    let second = try await first.openTab()
+    for page in [first, second] { page.allowsErrors = true }
+    for page in [first, second] { try await page.click("button") }
+    #expect([first.text, second.text] == ["2 in", "2 in"])
+  }
+
+  @Test func aDecoderThatTrapsLeavesNoLockOfPresenceTaken() async throws {
+    struct Fragile: Codable, Equatable {
+      init() {}
+      init(from decoder: any Decoder) { fatalError("Decoder") }
+    }
+    struct Hall: View {
+      @State var isReading = false
+
+      var body: some View {
+        let hall = Presence<Fragile>("hall")
+        button { "Read" }.on(.click) { isReading = true }.present(in: hall, metadata: Fragile())
+        if isReading { PresenceReader(hall) { "\($0.count)" } }
+      }
+    }
+    let page = try await TestPage { Hall() }
+    page.allowsErrors = true
+    try await page.click("button")
+    #expect((page.errors.first as? Trap)?.reason == "Decoder")
+    #expect(try await page.openTab().text == "Read")
+  }
+
   /// Each of these leaves another of the runtime's thread-local words pointing into a dead stack.
   @Test(arguments: ["Body", "Access", "Task"])
   func aTabComesBackAsItWasSavedAndItsNeighbourIsUnharmed(action: String) async throws {

@@ -15,6 +15,7 @@ final class CellCoder {
   private var objectWatches: [ObjectIdentifier: ObjectWatch] = [:]
   /// What today's type has left unread of the restored value.
   private var remainder: Remainder?
+  private var givenObject: AnyObject?
 
   init(_ cell: SavedCell) {
     self.cell = cell
@@ -23,9 +24,13 @@ final class CellCoder {
   /// Whether the value can change without the cell being set.
   var holdsObjects: Bool { watch != nil || !members.isEmpty || !objects.isEmpty }
 
+  /// Whether the value is still the object that the view was given, and did not make.
+  var holdsGivenObject: Bool { givenObject != nil && cell.storage?.object === givenObject }
+
   /// Starts to follow the objects of a cell that has just been mounted, unless they are `Codable`.
   /// One that `isWatched` already is another cell's.
   func startWatching(isWatched: (AnyObject) -> Bool) {
+    if !cell.ownsObject { givenObject = cell.storage?.object }
     guard let storage = cell.storage, !storage.isCodable else { return }
     guard let object = storage.object else {
       members = ObjectWatch.watches(in: storage.anyValue).filter { !isWatched($0.object) }

@@ -31,6 +31,8 @@ final class ObjectWatch {
   private var parts: [String: ObjectWatch] = [:]
   /// The observable objects that properties hold in collections and structs.
   private var members: [(name: String, watch: ObjectWatch)] = []
+  /// The saved properties that today's class lacks. They are carried along, for a rollback.
+  private var unread: [String: SavedValue] = [:]
 
   /// With `findsParts`, it also watches the objects that this one holds.
   init(_ object: AnyObject, access: Access, findsParts: Bool = false) {
@@ -42,7 +44,7 @@ final class ObjectWatch {
     for property in properties where findsParts && access != .looking && property.type is AnyClass {
       let address = Unmanaged.passUnretained(object).toOpaque() + property.offset
       let part = address.assumingMemoryBound(to: AnyObject.self)
-      guard property.type != Rerender.self, isKnownUniquelyReferenced(&part.pointee) else {
+      guard property.type != Rerender.self, referenceCount(at: address) == 1 else {
         continue
       }
       let isEditable = access == .editing && part.pointee is any Observable
@@ -62,13 +64,7 @@ final class ObjectWatch {
     if mirror.displayStyle == .class {
       return value is any Observable ? [ObjectWatch(value as AnyObject, access: .looking)] : []
     }
-    var found: [ObjectWatch] = []
-    for child in mirror.children {
-      found += watches(in: child.value)
-      // The elements of a long list are all of one type.
-      if found.isEmpty, mirror.displayStyle == .collection { break }
-    }
-    return found
+    return mayHoldObject(type(of: value)) ? mirror.children.flatMap { watches(in: $0.value) } : []
   }
 
   /// The fields that may be read and put back, with those of the object's parts.
@@ -96,7 +92,7 @@ final class ObjectWatch {
       guard hasChanged else { return nil }
       throw Unsaveable(type: access == .looking ? nil : type(of: object))
     }
-    var values: [String: SavedValue] = [:]
+    var values = unread
     for field in fields {
       do {
         values[field.name] = try encode(field, finding: &objects)
@@ -119,7 +115,7 @@ final class ObjectWatch {
     if let member = members.first(where: { $0.name == field.name && $0.watch.hasChanged }) {
       throw Unsaveable(type: type(of: member.watch.object))
     }
-    guard property.isSaved else { return nil }
+    guard field.isSaved else { return nil }
     do {
       let found = try field.examined()
       objects += found.objects
@@ -133,21 +129,31 @@ final class ObjectWatch {
   /// Returns what gives the object its saved properties, or nil if one of them does not fit.
   func prepare(toRestore saved: SavedValue) -> [() -> Void]? {
     guard access == .editing, saved.fields != nil else { return nil }
-    var steps: [() -> Void] = []
+    let unread = (saved.fields ?? [:]).filter { name, _ in !fields.contains { $0.name == name } }
+    var steps: [() -> Void] = [{ self.unread = unread }]
     for field in fields {
       guard let value = saved[field.name] else {
+        if !unread.isEmpty, field.isSaved, let initial = try? field.examined().encoded,
+          unread.values.contains(where: { $0.mayBelong(inPlaceOf: initial) })
+        {
+          return nil
+        }
         steps.append { field.isNew = true }
         continue
       }
       if field.property.type is AnyClass {
         guard let more = parts[field.property.name]?.prepare(toRestore: value) else { return nil }
         steps += more
-      } else if field.property.isSaved {
+      } else if field.isSaved {
         guard let fit = field.fit(value) else { return nil }
         steps.append(fit.apply)
       }
     }
     return steps
+  }
+
+  static func canChange(_ object: AnyObject) -> Bool {
+    layout(of: object).properties.contains(where: \.isVariable)
   }
 
   private static func layout(of object: AnyObject) -> Layout {
@@ -183,7 +189,13 @@ extension StoredProperty {
     type == Void.self
       || ["Lock", "mutex", "DispatchQueue", "Semaphore"].contains(where: "\(type)".contains)
   }
+}
 
+extension ObjectField {
   /// A constant comes from the code, and has to follow it, unless it is an id or a time.
-  fileprivate var isSaved: Bool { isVariable || type == UUID.self || type == Date.self }
+  fileprivate var isSaved: Bool {
+    property.isVariable || Value.self == UUID.self || Value.self == Date.self
+      || Value.self == String.self
+        && (untrackedValue as? String).flatMap(UUID.init(uuidString:)) != nil
+  }
 }

@@ -93,7 +93,8 @@ final class Restore {
   func open(_ view: MountedView, canWait: Bool) -> Bool {
     let parent = view.parent
     if let past = (parent == nil ? ledger.root : parent?.savedEntry)?.past, !past.waiting.isEmpty {
-      switch past.takeMatch(for: view, page: ledger.pageKey(view.site), canWait: canWait) {
+      let page = ledger.pageKey(view.site)
+      switch past.takeMatch(for: view, page: page, build: ledger.build, canWait: canWait) {
       case .undecided: return false
       case .entry(let entry):
         fill(view, from: entry)
@@ -264,8 +265,9 @@ protocol PartlySaved {
 extension SavingProblem {
   fileprivate static func wasNotSaved(_ title: String) -> Self {
     Self(
-      "\(title) held something that cannot be saved, so its view starts fresh. Make its type "
-        + "Codable, clear a password once it has been used, or declare it with `saved: false`.")
+      "\(title) held something that could not be saved, so its view starts fresh. Unless a handler "
+        + "was cut short while changing it, make its type Codable, clear a password once it has been "
+        + "used, or declare it with `saved: false`.")
   }
 
   fileprivate static func missing(_ title: String) -> Self {

@@ -12,6 +12,7 @@ final class StateLedger {
   /// Gives the key of the page that a view is in, since pages at other paths have the same views
   /// but their own state. A layout's views are in no page.
   let pageKey: (ViewSite) -> String?
+  let build: Int
   var bridge: BrowserBridge?
   /// Is told of each cell that has changed and cannot be saved.
   var warn: (SavingProblem) -> Void = { _ in }
@@ -26,6 +27,8 @@ final class StateLedger {
   private var changed: [SavedCell: Status] = [:]
   /// The views that have mounted since the last save, and whose first values have to be looked at.
   private var unexamined: [MountedView] = []
+  /// The cells whose first values have to be saved even if they are blank.
+  private var outdatedFirstValues: [SavedCell] = []
   private var savesFirstValues = false
   /// The entries whose views have rendered, and those whose records have changed.
   private var rendered: Set<ViewEntry> = []
@@ -39,7 +42,8 @@ final class StateLedger {
   /// What the next write holds. Nil takes a name out of the store.
   private var pending: [String: SavedValue?] = [:]
 
-  init(pageKey: @escaping (ViewSite) -> String?) {
+  init(build: Int, pageKey: @escaping (ViewSite) -> String?) {
+    self.build = build
     self.pageKey = pageKey
   }
 
@@ -77,6 +81,12 @@ final class StateLedger {
     }
     unexamined.append(view)
     return true
+  }
+
+  /// Returns whether a save is due.
+  func noteOtherFirstValue(of cell: SavedCell) -> Bool {
+    if savesFirstValues { outdatedFirstValues.append(cell) }
+    return savesFirstValues
   }
 
   /// Encodes the cells that may hold objects, so that a later change to those shows.
@@ -148,6 +158,7 @@ final class StateLedger {
     objectCells = [:]
     changed = [:]
     unexamined = []
+    outdatedFirstValues = []
     unmarked = [:]
     lackingSecrets.cells = []
     for work in marked.flatMap({ exchange(&$0.works, with: []) }) { work.entry = nil }
@@ -209,6 +220,7 @@ final class StateLedger {
     let place = view.place
     record.place = place
     if findsTwins, !record.hasTwins { record.hasTwins = view.twins.count > 1 }
+    if record.hasTwins { record.build = build }
     // A row that has no twin is known by its key alone.
     let hasTraits = place.keys.isEmpty || record.hasTwins
     if hasTraits { record.traits = view.traits(hiding: secrets?.contains) }
@@ -261,9 +273,13 @@ final class StateLedger {
     for (cell, coder) in objectCells where cells[cell] == nil { examineObjects(coder, status) }
     for view in exchange(&unexamined, with: []) where view.isMounted {
       for cell in view.cells where cell.storage?.isCommonBlank == false {
-        writeFirstValue(of: cell)
+        writeFirstValue(of: cell, ifBlank: false)
       }
     }
+    for cell in exchange(&outdatedFirstValues, with: []) where cell.view.isMounted {
+      writeFirstValue(of: cell, ifBlank: true)
+    }
+    if !objectCells.isEmpty { dropCopiesOfSharedObjects() }
     markEffects()
     for entry in exchange(&rendered, with: []) {
       describe(entry)
@@ -297,9 +313,31 @@ final class StateLedger {
     cell.view.savedEntry?.record.cells[cell.name] ?? []
   }
 
-  private func writeFirstValue(of cell: SavedCell) {
+  /// A restore would turn an object that is in two places into two objects. A view that was given the
+  /// object gets it that way again, and any other has to start fresh.
+  private func dropCopiesOfSharedObjects() {
+    let holders = objectCells.values.filter { !$0.objects.isEmpty }
+    func rank(_ coder: CellCoder) -> (Int, Int, String) {
+      (coder.holdsGivenObject ? 1 : 0, -coder.objects.count, coder.cell.name)
+    }
+    var seen: Set<ObjectIdentifier> = []
+    for coder in holders.sorted(by: { rank($0) < rank($1) }) {
+      let shared = coder.objects.filter { !seen.insert(ObjectIdentifier($0)).inserted }
+      guard let object = shared.first(where: ObjectWatch.canChange) else { continue }
+      // It is written again once the object is its own.
+      coder.lastHash = nil
+      if coder.holdsGivenObject {
+        store(nil, of: coder.cell, adding: [])
+      } else {
+        warn(.shared(coder.cell.title, type: type(of: object)))
+        store(nil, of: coder.cell, adding: .unsaveable)
+      }
+    }
+  }
+
+  private func writeFirstValue(of cell: SavedCell, ifBlank: Bool) {
     guard status(of: cell).isEmpty, let value = try? encodeSettled(coder(of: cell)) else { return }
-    if !value.isBlank { store(value, of: cell, adding: []) }
+    if ifBlank || !value.isBlank { store(value, of: cell, adding: []) }
   }
 
   private func write(_ cell: SavedCell, adding status: Status) {
@@ -312,7 +350,7 @@ final class StateLedger {
     } catch {
       // What a built-in view cannot save of its own, it can do without.
       guard cell.view.isAuthors else { return store(nil, of: cell, adding: []) }
-      warn(.unsaveable(cell.title, because: error))
+      if !(error is HandlerWork.Entangled) { warn(.unsaveable(cell.title, because: error)) }
       coder.lastHash = nil
       store(nil, of: cell, adding: status.union(.unsaveable))
     }
@@ -364,6 +402,12 @@ final class StateLedger {
 }
 
 extension SavingProblem {
+  fileprivate static func shared(_ title: String, type: Any.Type) -> Self {
+    Self(
+      "\(title) holds a \(type) that is in other state too. A restart would make two of it, and so "
+        + "starts the view fresh. Keep the object in one place, and its id in the other.")
+  }
+
   fileprivate static func unsaveable(_ title: String, because error: any Error) -> Self {
     let part = error as? ObjectWatch.Unsaveable
     let remedy =

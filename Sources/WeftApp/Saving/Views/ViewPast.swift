@@ -50,20 +50,24 @@ final class ViewPast {
   }
 
   /// Finds the saved child that `view` was, and takes it.
-  func takeMatch(for view: MountedView, page: String?, canWait: Bool) -> Match {
+  func takeMatch(for view: MountedView, page: String?, build: Int, canWait: Bool) -> Match {
     let own = Candidate(view)
+    func mayHaveMoved(_ record: ViewRecord) -> Bool { record.hasTwins && record.build != build }
     let group = Group(page: page, place: own.place)
     guard let all = waiting[group] else { return .none }
     // Keys with the same hash may differ in a property that their `==` ignores.
     let spelledAlike = all.filter { $0.record.place?.keys == own.place.keys }
     let saved = spelledAlike.isEmpty ? all : spelledAlike
 
-    var found = spelledAlike.first { own.isJust(like: $0.record) }
+    var found = spelledAlike.first { own.isJust(like: $0.record) && !mayHaveMoved($0.record) }
     if found == nil {
       guard saved.contains(where: { own.mayBe($0.record) }) else { return .none }
       if canWait { return .undecided }
       let twins = view.twins.map(Candidate.init)
-      found = saved.first { owner(of: $0.record, among: twins)?.view == view }
+      found = saved.first {
+        let find = mayHaveMoved($0.record) ? provenOwner : owner
+        return find($0.record, twins)?.view == view
+      }
       if let found, found.record.hasTwins || isDoubtful {
         found.past?.isDoubtful = found.record.traits.details != own.traits.details
       }
@@ -72,6 +76,17 @@ final class ViewPast {
     let rest = all.filter { $0 !== found }
     waiting[group] = rest.isEmpty ? nil : rest
     return .entry(found)
+  }
+
+  /// Returns the view that its props show a record to be of, wherever a deploy has put it.
+  private func provenOwner(of record: ViewRecord, among twins: [Candidate]) -> Candidate? {
+    let agreeing = twins.filter { $0.traits.agrees(with: record.traits) }
+    let named = agreeing.filter { $0.traits.sharesName(with: record.traits) }
+    if named.count == 1 { return named.first }
+    let alike = agreeing.filter { $0.traits.details == record.traits.details }
+    if alike.count == 1, !named.isEmpty || record.traits.details != 0 { return alike.first }
+    // Views that differ in nothing at all cannot have changed places.
+    return alike.first { $0.place.route == record.place?.route && !$0.view.hasOpaqueProps }
   }
 
   /// Returns the one view that a record can be of, or nil if there is none or any doubt.

@@ -31,6 +31,8 @@ struct ViewRecord: Codable, Equatable {
   var traits = ViewTraits()
   /// Whether the parent has had another view of the same kind, with the same keys.
   var hasTwins = false
+  /// If it has, the build that ran it. Only in the same build does its position tell it from them.
+  var build: Int?
   /// All of the view's saved properties, by name.
   var cells: [String: CellStatus] = [:]
   var effects: [String: EffectMark] = [:]

@@ -12,6 +12,9 @@ final class HandlerWork: FollowedWork {
     var putAfter: (() -> Void)?
   }
 
+  /// Others have built on a handler's change, so that there is no telling the value without it.
+  struct Entangled: Error {}
+
   private(set) var hasEnded = false
   private(set) var hasCheckpoint = false
   /// What is to happen once the changes count.
@@ -72,9 +75,9 @@ final class HandlerWork: FollowedWork {
       putAfter()
       let after = try? coder.encode()
       change.putBefore()
-      if let after, let before = try? coder.encode() {
-        value = value?.undoing(from: before, to: after)
-      }
+      guard let after, let before = try? coder.encode(), let present = value else { continue }
+      guard let undone = present.undoing(from: before, to: after) else { throw Entangled() }
+      value = undone
     }
     return value
   }

@@ -26,9 +26,9 @@ final class TabKeeper: StateKeeper, SecretObserver {
   /// What the cells were before an edit with a secret's text, for as long as its handlers run.
   private var beforeEdit: [SavedCell: SavedValue?]?
 
-  init(record: TabRecord, pageKey: @escaping (ViewSite) -> String?) {
+  init(record: TabRecord, build: Int, pageKey: @escaping (ViewSite) -> String?) {
     self.record = record
-    ledger = StateLedger(pageKey: pageKey)
+    ledger = StateLedger(build: build, pageKey: pageKey)
     ledger.encodeSettled = { [unowned self] in try HandlerWork.encode($0, without: handlers) }
   }
 
@@ -101,6 +101,10 @@ final class TabKeeper: StateKeeper, SecretObserver {
     guard let storage = cell.storage else { return }
     if ledger.bridge?.secrets != nil { prepareForSecrets(cell) }
     noteChange(of: storage, in: cell) { storage.snapshot() }
+  }
+
+  func noteOtherFirstValue(of cell: SavedCell) {
+    if ledger.noteOtherFirstValue(of: cell) { record.noteChange() }
   }
 
   /// `before` returns what puts the value back as it was.
