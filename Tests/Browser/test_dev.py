@@ -133,7 +133,7 @@ def test_a_failed_first_build_and_crashes_are_shown_and_outlived(shop, context, 
         open_live(page, dev.url)
         for crash in (1, 2, 3):
             page.get_by_role("button", name="Add").click()
-            expect(overlay).to_contain_text("Bad pointer dereference")
+            expect(overlay).to_contain_text("The app was ended by signal 11")
             overlay.get_by_role("button", name="Close").click()
             if crash < 3:
                 dev.wait_for(STARTED, times=crash + 2)

@@ -158,7 +158,7 @@ def test_out_of_the_back_forward_cache(browser, slow):
         page.click("#external")
         expect_page(page, "c")
         wait_until_live(page)
-        page.evaluate("history.back()")
+        page.evaluate("setTimeout(() => history.back())")
         eventually(lambda: session.send("Page.getNavigationHistory") and heard)
         assert heard[0] == "true,b,1200,false"
 
@@ -244,10 +244,10 @@ def test_leaving_can_be_cancelled(page, site):
       addEventListener("weft:leave", (event) => ++asked < 3 && event.preventDefault());
     }""")
     page.click("#to-c")
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back())")
     page.wait_for_function("() => asked === 2")
     expect_page(page, "b")
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back())")
     expect_page(page, "a")
 
 
@@ -301,5 +301,5 @@ def test_back_to_a_page_that_signing_out_has_closed(page, site):
     page.click("#external")
     expect_page(page, "c")
     page.context.clear_cookies()
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back())")
     expect(page).to_have_url(f"{site.url}/nav/sign-in")
