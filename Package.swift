@@ -39,10 +39,12 @@ let package = Package(
 
     .target(name: "WeftCore"),
     .target(name: "WeftHTML", dependencies: ["WeftCore", "WeftFoundation"]),
-    .target(name: "WeftUI", dependencies: ["WeftHTML", "WeftLibC"]),
+    .target(
+      name: "WeftUI", dependencies: ["WeftHTML", "WeftLibC"],
+      linkerSettings: [.linkedLibrary("_FoundationICU", .when(platforms: [.linux]))]),
     .target(name: "WeftLive", dependencies: ["WeftHTML"]),
     .target(name: "WeftCrypto", dependencies: ["CWeftOpenSSL", "WeftFoundation"]),
-    .target(name: "WeftHTTP", dependencies: ["WeftCrypto", "CWeftZlib"]),
+    .target(name: "WeftHTTP", dependencies: ["WeftCore", "WeftCrypto", "CWeftZlib"]),
     .target(name: "WeftLog", dependencies: ["WeftLive"]),
     .target(name: "WeftSystem", dependencies: ["WeftHTML", "WeftLibC", "CWeftSystem"]),
     .target(name: "WeftStore", dependencies: ["WeftSystem", "WeftLive", "WeftCrypto"]),
@@ -89,7 +91,7 @@ let package = Package(
       name: "TestSupport", dependencies: ["WeftTesting"], path: "Tests/Support/TestSupport"),
 
     .testTarget(name: "WeftCoreTests", dependencies: ["TestSupport", "RandomTrees"]),
-    .testTarget(name: "WeftHTMLTests", dependencies: ["WeftTesting"]),
+    .testTarget(name: "WeftHTMLTests", dependencies: ["WeftTesting", "RandomTrees"]),
     .testTarget(name: "WeftUITests", dependencies: ["WeftTesting"]),
     .testTarget(name: "WeftLiveTests", dependencies: ["WeftTesting", "RandomTrees"]),
     .testTarget(name: "WeftLogTests", dependencies: ["WeftTesting", "RandomTrees"]),

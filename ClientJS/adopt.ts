@@ -38,6 +38,12 @@ export function adopt([expected, count = 0, ...splits]: number[]): boolean {
       previous = link(register(node), parent, previous);
       if (node instanceof Element) {
         mix(node.localName.toLowerCase());
+        // With scripts on, the parser has made one text of its content.
+        if (node.localName === "noscript") {
+          const template = document.createElement("template");
+          template.innerHTML = node.textContent ?? "";
+          previous.box = template.content;
+        }
         if (!node.hasAttribute(MARKUP)) adoptChildren(previous, depth + 1);
         mix("/");
       } else {

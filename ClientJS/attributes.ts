@@ -22,9 +22,12 @@ export function namespaceInside(parent: Node): string {
   return holdsHTML || !namespaceURI ? HTML : namespaceURI;
 }
 
-export function createElement(name: string, inherited: string): Element {
+/** `is` names the class of a customized built-in element, which it can only be made with. */
+export function createElement(name: string, inherited: string, is?: string): Element {
   const namespace = name === "svg" ? SVG : name === "math" ? MATHML : inherited;
-  return namespace === HTML ? inert.createElement(name) : inert.createElementNS(namespace, name);
+  return namespace === HTML
+    ? inert.createElement(name, { is })
+    : inert.createElementNS(namespace, name);
 }
 
 export function setAttribute(element: Element, name: string, value: string | null): void {

@@ -1,10 +1,11 @@
 // Turns DOM events into messages, for the elements whose `data-weft-on` asks for them.
 
 import { isChanged, markControlled, noteDraft, noteTyping, restoreFields } from "./fields";
-import { isTyping, matches, modifiers } from "./keys";
-import { outstanding, post } from "./outbox";
+import { matches, modifiers } from "./keys";
+import { isCommand, outstanding, post } from "./outbox";
+import { hooks } from "./patch";
 import { GUARD, TRIGGERS } from "./protocol";
-import { announce, readField } from "./values";
+import { announce, fieldsOf, readField } from "./values";
 
 const LISTENS_ONLY_FOR_CHANGE = `[${TRIGGERS}*=change]:not([${TRIGGERS}*=input])`;
 
@@ -12,6 +13,9 @@ const LISTENS_ONLY_FOR_CHANGE = `[${TRIGGERS}*=change]:not([${TRIGGERS}*=input])
 export const edited = new WeakMap<EventTarget, string>();
 /** When each element's latest throttled event went out, or will. */
 const throttledAt = new WeakMap<Element, number>();
+/** The latest events that a listener of the server's has stopped, and has cancelled. */
+let stopped: Event | undefined;
+let cancelled: Event | undefined;
 let isPatching = false;
 let hasPatched = false;
 
@@ -27,7 +31,7 @@ addEventListener("focusout", () => {
 });
 
 function changedFields(root: Element): Element[] {
-  return [...root.querySelectorAll("input,select,textarea")].filter(isChanged);
+  return fieldsOf(root).filter(isChanged);
 }
 
 /** Ignores events while `patch` runs, so that the blur of a field that it removes reaches no handler. */
@@ -52,60 +56,83 @@ export function listenForTriggers(triggers: string): void {
   for (const trigger of triggers.split(" ")) {
     const type = decodeURIComponent(trigger.split(/[:!]/)[0] as string);
     // Capturing sees the events that do not bubble too. Adding a listener twice does nothing.
-    document.addEventListener(type, handle, { capture: true, passive: false });
+    document.addEventListener(type, prepare, { capture: true, passive: false });
   }
 }
 
-function handle(event: Event): void {
-  // A web component may give these names to events that carry data of their own.
-  const isEdit = /^(input|change)$/.test(event.type) && !(event as CustomEvent).detail;
+/** A web component may give these names to events that carry data of their own. */
+function isEdit(event: Event): boolean {
+  return /^(input|change)$/.test(event.type) && !(event as CustomEvent).detail;
+}
+
+/** Sees an event on its way down. */
+function prepare(event: Event): void {
+  const { type } = event;
   const target = event.target as Element;
-  if (isEdit) {
+  if (isEdit(event)) {
     edited.set(target, edited.get(target) ?? target.outerHTML);
     noteTyping(event instanceof InputEvent ? target : null);
-    const isDraft = event.type === "input" && target.matches(LISTENS_ONLY_FOR_CHANGE);
-    noteDraft(isDraft ? target : null);
+    noteDraft(type === "input" && target.matches(LISTENS_ONLY_FOR_CHANGE) ? target : null);
   }
-  const isKey = event instanceof KeyboardEvent;
+  for (const element of event.bubbles ? event.composedPath() : [target]) {
+    if (!(element instanceof Element && element.hasAttribute(TRIGGERS))) continue;
+    // No script can keep an edit from the server, whose value would then not be the field's.
+    if (isEdit(event)) deliver(event, element, true);
+    // Anything else is taken by the element's last listener, so that a script's veto holds.
+    element.removeEventListener(type, arrive);
+    element.addEventListener(type, arrive);
+  }
+}
+
+function arrive(event: Event): void {
+  const isVetoed =
+    event.defaultPrevented &&
+    event !== cancelled &&
+    (event.type === "submit" || event.cancelBubble);
+  if (!isVetoed && !isEdit(event)) deliver(event, event.currentTarget as Element, true);
+}
+
+/** Sends an event for the listeners of one element. Those on the window need not be on its path. */
+export function deliver(event: Event, element: Element, isOnPath: boolean): void {
+  const { submitter, isComposing, target } = event as SubmitEvent & KeyboardEvent;
   // During composition, keys such as Enter belong to the input method.
-  if (isPatching || (isKey && event.isComposing)) return;
+  if (isPatching || event === stopped || (isComposing && event instanceof KeyboardEvent)) return;
   // This is how HTML spells a dialog's Cancel button.
-  if ((event as SubmitEvent).submitter?.matches("[formmethod=dialog]")) return;
+  if (submitter?.matches("[formmethod=dialog]")) return;
 
-  const path = event.bubbles ? event.composedPath() : [target];
-  const isShortcut = isKey && !isTyping(event);
-  const onWindow = isShortcut ? document.querySelectorAll(`[${TRIGGERS}*="!w"]`) : [];
-  for (const element of new Set([...path, ...onWindow])) {
-    if (!(element instanceof Element)) continue;
-    const flagsByName = new Map<string, string>();
-    for (const trigger of element.getAttribute(TRIGGERS)?.split(" ") ?? []) {
-      const [name = "", flags = ""] = trigger.split("!");
-      if (matches(name, event) && (flags[0] === "w" ? isShortcut : path.includes(element)))
-        flagsByName.set(name, (flagsByName.get(name) ?? "") + flags);
+  const flagsByName = new Map<string, string>();
+  for (const trigger of element.getAttribute(TRIGGERS)?.split(" ") ?? []) {
+    const [name = "", flags = ""] = trigger.split("!");
+    if (!matches(name, event)) continue;
+    if (flags[0] === "w" ? hooks.hearsOnWindow?.(event, element) : isOnPath)
+      flagsByName.set(name, (flagsByName.get(name) ?? "") + flags);
+  }
+  for (const [name, flags] of flagsByName) {
+    if (flags.includes("p")) {
+      event.preventDefault();
+      cancelled = event;
     }
-    let isStopped = false;
-    for (const [name, flags] of flagsByName) {
-      if (flags.includes("p")) event.preventDefault();
-      isStopped ||= flags.includes("s");
-      const resets = flags.includes("r");
-      const isRepeat =
-        name === "submit" &&
-        outstanding().some((other) => other.element === element && other.name === name);
-      if (isRepeat && !resets) continue;
+    if (flags.includes("s")) stopped = event;
+    const resets = flags.includes("r");
+    const isRepeat =
+      name === "submit" &&
+      outstanding().some((other) => other.element === element && other.name === name);
+    if (isRepeat && !resets) continue;
 
-      const field = isEdit ? target : undefined;
-      if (field === element && (flags.includes("c") || field.querySelector("[selected]")))
-        markControlled(field);
-      const values = field ? readField(field) : describe(event, element);
-      const waits = name === "submit" || flags.includes("a");
-      const isGuarded = /^(click|submit)$/.test(name) && element.hasAttribute(GUARD);
-      const delay = isGuarded ? 0 : delayFor(element, flags);
-      const isSent = post({ element, name, values, field, waits, isGuarded }, delay);
-      if (isSent && resets) HTMLFormElement.prototype.reset.call(target);
-      // A key or a click that the page acts on may well be meant to lead to another field.
-      if (name === "click" || name === "submit" || name.includes(":")) noteTyping(null);
-    }
-    if (isStopped) return;
+    const field = isEdit(event) ? (target as Element) : undefined;
+    if (field === element && (flags.includes("c") || field.querySelector("[selected]")))
+      markControlled(field);
+    const values = field ? readField(field) : describe(event, element);
+    const waits = name === "submit" || flags.includes("a");
+    const isGuarded =
+      isCommand(name) && (element.hasAttribute(GUARD) || submitter?.hasAttribute(GUARD));
+    // The message that a blur brings would move a button away between its press and its release.
+    const isPressed = name === "blur" && document.querySelector(":active");
+    const delay = isGuarded ? 0 : delayFor(element, flags) || (isPressed ? 500 : 0);
+    const isSent = post({ element, name, values, field, waits, isGuarded }, delay);
+    if (isSent && resets) (target as HTMLFormElement).reset();
+    // A key or a click that the page acts on may well be meant to lead to another field.
+    if (isCommand(name)) noteTyping(null);
   }
 }
 

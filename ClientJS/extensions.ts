@@ -1,12 +1,12 @@
 // Optional modules: how they load, and all that they can reach of the client.
 
-import { edited } from "./events";
-import { hasUnseenEdit } from "./fields";
+import { deliver, edited } from "./events";
+import { hasUnseenEdit, isChanged, readDefault } from "./fields";
 import { showNotice } from "./notice";
-import { lastSent, outstanding, post, resumeOutbox } from "./outbox";
-import { mover, operations } from "./patch";
+import { cancel, lastSent, outstanding, oversized, post, resumeOutbox, secrets } from "./outbox";
+import { hooks, mover, operations } from "./patch";
 import { limit, src } from "./script";
-import { entryOf, lookUp, resetTree } from "./tree";
+import { entryOf, lookUp, resetTree, tie } from "./tree";
 
 /** What the server can ask of the browser beside patches, by name. */
 export const commands: Record<string, (element: HTMLElement, ...values: string[]) => void> = {};
@@ -23,13 +23,21 @@ export const client = {
   lookUp,
   entryOf,
   post,
+  deliver,
   showNotice,
   edited,
   lastSent,
   outstanding,
   resumeOutbox,
   hasUnseenEdit,
+  isChanged,
+  readDefault,
+  cancel,
+  oversized,
+  secrets,
   resetTree,
+  tie,
+  hooks,
   mover,
   limit,
   src,

@@ -27,7 +27,7 @@ const FIELDS = new Map([
 /** Notes that the server changed an attribute of `node`, or its "text". */
 export function markStale(node: Node | null, changed: string): void {
   const selector = FIELDS.get(changed);
-  if (selector && node instanceof Element && Element.prototype.matches.call(node, selector))
+  if (selector && node instanceof Element && node.matches(selector))
     stale.add(node.closest("select") ?? node);
 }
 
@@ -70,7 +70,7 @@ export function restoreFields(): void {
       continue;
     stale.delete(field);
     // The server has no opinion on a text that it could not be told, or gives no value for.
-    if (oversized.delete(field) || field.matches(`${FIELDS.get("value")}:not([value])`)) continue;
+    if (oversized.has(field) || field.matches(`${FIELDS.get("value")}:not([value])`)) continue;
     for (const member of groupOf(field).filter(isChanged)) rewrite(member, readDefault(member));
   }
 }
@@ -143,9 +143,9 @@ export function isChanged(field: Element): boolean {
 }
 
 /** Resetting a copy leaves it to the browser to clamp a slider or to pick the first option. */
-function readDefault(field: Element): string[] {
+export function readDefault(field: Element): string[] {
   const form = document.createElement("form");
   const copy = form.appendChild(field.cloneNode(true) as Element);
-  HTMLFormElement.prototype.reset.call(form);
+  form.reset();
   return readField(copy);
 }

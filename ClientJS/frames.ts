@@ -5,6 +5,7 @@ import { afterFrame, client, commands, guarded, load } from "./extensions";
 import { settleFields } from "./fields";
 import type { RebuildingClient } from "./modules/rebuild";
 import { leaveEntry } from "./navigation";
+import { placeNotice } from "./notice";
 import {
   acknowledgeFrames,
   followsGap,
@@ -15,7 +16,7 @@ import {
   resumeOutbox,
   type Transmit,
 } from "./outbox";
-import { hasMoveBefore, operations } from "./patch";
+import { hasMoveBefore, hooks, operations } from "./patch";
 import {
   COMMAND,
   EPOCH,
@@ -46,6 +47,18 @@ export const page = {
   epoch: 0,
 };
 
+/** The modules that the server does not ask for, each with what shows that markup or a frame needs it. */
+let unloaded: [name: string, sign: RegExp][] = [
+  ["parser", /[<"](noscript|video|audio|template)\b|contenteditable|<script/],
+  ["shortcuts", /!w/],
+];
+/** The loading of such modules, which frames wait for. */
+const preparations: Promise<void>[] = [];
+
+export function prepareFor(text: string): void {
+  unloaded = unloaded.filter(([name, sign]) => !(sign.test(text) && preparations.push(load(name))));
+}
+
 const rebuilder: RebuildingClient = client;
 
 /** Returns the function that takes the messages of one connection. */
@@ -61,14 +74,15 @@ export function frameQueue(link: Link): (message: string) => void {
       const [frame, length] = next;
       const [code, , start] = frame[2] ?? [];
       if (code === EPOCH) isAwaitingEpoch = false;
-      if (isAwaitingEpoch) continue;
+      const changes = frame.slice(2) as [number, string, string?][];
+      if (isAwaitingEpoch || (code !== EPOCH && hooks.skipsFrame?.(changes))) continue;
       if (code !== EPOCH && followsGap(frame[0])) {
         isAwaitingEpoch = true;
         if (link.isCurrent()) link.resync();
         continue;
       }
       try {
-        const changes = frame.slice(2) as [number, string, string?][];
+        while (preparations.length) await preparations.shift();
         const navigates = changes.some(
           ([code, , name]) => code === COMMAND && name === "navigated",
         );
@@ -97,6 +111,7 @@ export function frameQueue(link: Link): (message: string) => void {
   return (message) => {
     const frame: Frame | Resumption = JSON.parse(message);
     if (frame[0] !== "resume") {
+      prepareFor(message);
       if (queue.push([frame, message.length]) === 1) drain();
       return;
     }
@@ -131,7 +146,8 @@ function apply(
       : undefined;
     for (const [code, ...operands] of changes) operations[code]?.(operands as never);
     frameApplied(number, acknowledgedEvent, length);
-    settleFields(!endRebuild);
+    // The focus of a new page depends on its fragment.
+    settleFields(!endRebuild && !changes.some(([, , name]) => name === "scrollToStart"));
     sendHeld = endRebuild?.();
   });
 
@@ -149,5 +165,6 @@ function apply(
     if (code === COMMAND)
       guarded(() => commands[name]?.(lookUp(id).node as HTMLElement, ...values));
   }
+  placeNotice();
   acknowledgeFrames();
 }

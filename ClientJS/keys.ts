@@ -1,13 +1,5 @@
 // Reads key presses, for the client and for the module that runs client actions.
 
-/** Returns whether a key puts a character into a field. */
-export function isTyping(event: KeyboardEvent): boolean {
-  const origin = event.composedPath()[0] as Element;
-  return (
-    event.key.length === 1 && !modifiers(event, false) && origin.matches?.(":read-write,select")
-  );
-}
-
 /** Returns whether a trigger's name, with any key filter, is for this event. */
 export function matches(name: string, event: Event): boolean {
   const [type, filter] = name.split(":").map(decodeURIComponent);

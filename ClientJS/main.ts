@@ -1,11 +1,12 @@
 // Runs from the page's head, before the body exists, so that no early click is missed.
 
+import "./names";
 import { adopt } from "./adopt";
 import { connect, reportDisconnection, setStatus } from "./connection";
 import { listenForTriggers } from "./events";
 import { load } from "./extensions";
 import { watchComposition } from "./fields";
-import { page } from "./frames";
+import { page, prepareFor } from "./frames";
 import { startNavigation } from "./navigation";
 import { OUTDATED, TRAPPED, TRIGGERS } from "./protocol";
 import { digest, modules, shape, src, token } from "./script";
@@ -33,6 +34,7 @@ document.addEventListener(
       listenForTriggers(element.getAttribute(TRIGGERS) as string);
     }
     for (const name of modules?.split(" ") ?? []) load(name);
+    prepareFor(document.body.innerHTML);
     const ids = tabIDs();
     const id = ids[0] as string;
     connect(

@@ -3,7 +3,6 @@
 import { afterFrame, client, load } from "./extensions";
 import { post } from "./outbox";
 import { IS_PENDING } from "./protocol";
-import { restoreScroll, saveScroll } from "./scroll";
 
 /** Where the tab is in its history. The module `arrival` acts on the server's answers. */
 export const trail = {
@@ -20,6 +19,9 @@ export const trail = {
   writeEntry,
   setAwaited,
   loadPage,
+  request,
+  /** The module `scroll` brings these, once anything has been scrolled. */
+  scroll: undefined as { save(): void; restore(): void } | undefined,
 };
 
 const target = (url: URL | Location): string => url.pathname + url.search;
@@ -27,12 +29,15 @@ const isLive = (): boolean => document.documentElement.dataset.weft === "connect
 
 /** Notes the scroll position of the current entry. Call it before the page changes. */
 export function leaveEntry(): void {
-  if (!trail.isBehind) saveScroll(trail.entry);
+  if (!trail.isBehind) trail.scroll?.save();
 }
 
 function writeEntry(): void {
   clearTimeout(trail.replacement);
-  history.replaceState({ weft: trail.entry }, "", trail.current);
+  // A script may have state of its own there. One that is no plain object has no room for ours.
+  const state = history.state ?? {};
+  const own = state.constructor === Object ? { ...state, weft: trail.entry } : state;
+  history.replaceState(own, "", trail.current);
 }
 
 function mayLeave(url: URL): boolean {
@@ -95,7 +100,7 @@ function followHistory(): void {
   trail.current = url;
   writeEntry();
   if (!hasMoved && !trail.awaited) {
-    if (next) restoreScroll(trail.entry);
+    if (next) trail.scroll?.restore();
   } else if (isLive()) {
     trail.isBehind = true;
     request(url, "pop");
@@ -123,9 +128,11 @@ export function startNavigation(): void {
     setAwaited();
     history.scrollRestoration = "auto";
   });
-  addEventListener(
-    "pageshow",
-    () => history.scrollRestoration === "auto" || restoreScroll(trail.entry),
-  );
+  addEventListener("scroll", () => load("scroll"), { capture: true, once: true });
+  if (history.state?.weft) {
+    document.addEventListener("DOMContentLoaded", () =>
+      load("scroll").then(() => trail.scroll?.restore()),
+    );
+  }
   writeEntry();
 }

@@ -29,7 +29,10 @@ const ACKNOWLEDGE_EVERY = 16;
 const ACKNOWLEDGE_LENGTH = 4096;
 
 /** The fields whose last edit was too large to send. */
-export const oversized = new WeakSet<Element>();
+export const oversized = new Set<Element>();
+
+/** What was last sent of each secret field, by its id. A field that takes its place may need it. */
+export const secrets = new Map<number, string[]>();
 
 /** The last edit that was sent of each field, and under the body the last action on any element. */
 export const lastSent = new WeakMap<Element, Outgoing>();
@@ -67,9 +70,17 @@ export function post(event: Outgoing, delay = 0): boolean {
   return isSent;
 }
 
-function cancel(isUnwanted: (event: Outgoing) => boolean): void {
-  for (const event of delayed.filter(isUnwanted)) clearTimeout(event.timer);
+/** Returns whether an event asks for something to be done, as opposed to an edit or a movement. */
+export function isCommand(name: string): boolean {
+  return /^(click|submit|dblclick)$|^key\w+:(?!Escape)/.test(name);
+}
+
+/** Drops paced events that wait for their time, and returns how many. */
+export function cancel(isUnwanted: (event: Outgoing) => boolean): number {
+  const unwanted = delayed.filter(isUnwanted);
+  for (const event of unwanted) clearTimeout(event.timer);
   delayed = delayed.filter((event) => !isUnwanted(event));
+  return unwanted.length;
 }
 
 function flush(): void {
@@ -92,7 +103,12 @@ function send(event: Outgoing): boolean {
   const values = event.values.map((value) => value.replace(/\p{Cs}/gu, "\ufffd"));
   const rest = event.name === "click" ? [] : [event.name, ...values];
   const message = JSON.stringify([lastEvent + 1, lastFrame, id, ...rest]);
-  if (new TextEncoder().encode(message).length > +limit) {
+  // The server has an older value of a field whose text it could not be told, so its form cannot act.
+  const lacksText =
+    isCommand(event.name) &&
+    !event.element.closest("[type=reset],[formnovalidate]") &&
+    [...oversized].some((field) => field.closest("form,body")?.contains(event.element));
+  if (lacksText || new TextEncoder().encode(message).length > +limit) {
     showNotice("too-large", "That is too much text to send.");
     if (event.field) oversized.add(event.field);
     return false;
@@ -102,6 +118,7 @@ function send(event: Outgoing): boolean {
   acknowledgedFrame = lastFrame;
   unacknowledgedLength = 0;
   unacknowledged.push(event);
+  if (event.field?.matches("[type=password],[data-weft-sensitive]")) secrets.set(id, values);
   if (id) lastSent.set(event.field ?? document.body, event);
   transmit(message);
   return true;

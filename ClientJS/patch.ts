@@ -17,7 +17,7 @@ import {
   TITLE,
 } from "./protocol";
 import { build } from "./templates";
-import { container, detach, type Entry, entryOf, forget, link, lookUp, mend, unlink } from "./tree";
+import { container, type Entry, entryOf, forget, link, lookUp, mend, unlink } from "./tree";
 
 type Box = Node & { moveBefore?: Node["insertBefore"] };
 
@@ -30,6 +30,16 @@ export const mover = {
     box.moveBefore?.(node, before);
   },
 };
+
+/** The points at which an optional module has a say. */
+export const hooks: {
+  /** Returns whether an element that listens on the window gets an event. */
+  hearsOnWindow?(event: Event, element: Element): boolean;
+  /** Gets new nodes before they are on the page. */
+  beforeMount?(fragment: DocumentFragment): void;
+  /** Returns true to leave a frame out. The gap then has the page rebuilt. */
+  skipsFrame?(changes: unknown[][]): boolean;
+} = {};
 
 /** What each operation does, by its code. An optional module may wrap these, or add one. */
 export const operations: Record<number, (operands: never) => void> = {
@@ -52,6 +62,7 @@ export const operations: Record<number, (operands: never) => void> = {
     const before = nodeAfter(parent, previous);
     const fragment = build(content, parent, previous);
     offerFocus(fragment.querySelector("[autofocus]"));
+    hooks.beforeMount?.(fragment);
     container(parent.node).insertBefore(fragment, before);
     markStale(parent.node, "text");
   },
@@ -72,7 +83,7 @@ export const operations: Record<number, (operands: never) => void> = {
       markStale(entry.node.parentNode, "text");
       forget(entry);
       unlink(entry);
-      if (!entry.lingers) detach(entry.node);
+      if (!entry.lingers) (entry.node as ChildNode).remove();
     }
   },
 

@@ -97,7 +97,8 @@ function create(parts: Part[], namespace: string, box: Node): Node {
       box.appendChild(inert.createTextNode(part));
     } else if (typeof part !== "number") {
       const [name, attributes, ...children] = part;
-      const element = box.appendChild(createElement(name, namespace));
+      const is = attributes.find((_, index) => index % 2 && attributes[index - 1] === "is");
+      const element = box.appendChild(createElement(name, namespace, is ?? undefined));
       for (let index = 0; index < attributes.length; index += 2) {
         setAttribute(element, attributes[index] as string, attributes[index + 1] ?? null);
       }

@@ -5,7 +5,9 @@
 
 export interface Entry {
   readonly id: number;
-  readonly node: Node;
+  node: Node;
+  /** Where the children are, if the parser puts them elsewhere than in the node. */
+  box?: Node;
   parent?: Entry;
   previous?: Entry;
   next?: Entry;
@@ -37,8 +39,14 @@ export function resetTree(): Entry {
 /** Gives `node` the next id. The server counts the same way: in document order. */
 export function register(node: Tagged): Entry {
   const entry: Entry = { id: nextID++, node };
-  node[ENTRY] = entry;
   entries.set(entry.id, entry);
+  return tie(entry, node);
+}
+
+/** Makes `node` the one that an entry stands for. */
+export function tie(entry: Entry, node: Tagged): Entry {
+  entry.node = node;
+  node[ENTRY] = entry;
   return entry;
 }
 
@@ -74,14 +82,9 @@ export function unlink({ parent, previous, next }: Entry): void {
   else if (parent) parent.first = next;
 }
 
-/** Takes a node out of the DOM. A form's own `remove` is hidden by any field of that name. */
-export function detach(node: Node): void {
-  (node instanceof Element ? Element : CharacterData).prototype.remove.call(node);
-}
-
 /** Returns where the children of `node` are. */
 export function container(node: Node): Node {
-  return node instanceof HTMLTemplateElement ? node.content : node;
+  return entryOf(node)?.box ?? (node instanceof HTMLTemplateElement ? node.content : node);
 }
 
 /** Puts a node and its ancestors back, if someone else has replaced, wrapped or split them. */
@@ -97,7 +100,7 @@ export function mend(entry: Entry): Entry {
 function restoreChildren(parent: Entry): void {
   const box = container(parent.node);
   for (const node of [...box.childNodes]) {
-    if (entryOf(node)?.parent !== parent) detach(node);
+    if (entryOf(node)?.parent !== parent) node.remove();
   }
   // Nodes that are in place stay there, and so keep their focus.
   let cursor = box.firstChild;

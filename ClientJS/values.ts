@@ -6,6 +6,12 @@ export function announce(field: Element): void {
   for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
+/** Returns the fields that a form has, wherever they are, or else those in an element. */
+export function fieldsOf(root: Element): HTMLInputElement[] {
+  const all = root instanceof HTMLFormElement ? root.elements : root.querySelectorAll("*");
+  return [root, ...all].filter((field) => field.matches("input,select,textarea")) as never;
+}
+
 function isTickable(field: HTMLInputElement): boolean {
   return field.type === "checkbox" || field.type === "radio";
 }
@@ -16,7 +22,9 @@ export function readField(element: Element): string[] {
     return [...element.selectedOptions].map((option) => option.value);
   }
   const field = element as HTMLInputElement;
-  return isTickable(field) && !field.checked ? [] : [String(field.value ?? "")];
+  // An editable element that has been emptied keeps a line break.
+  const text = field.isContentEditable ? field.innerText.replace(/^\n$/, "") : "";
+  return isTickable(field) && !field.checked ? [] : [String(field.value ?? text)];
 }
 
 export function writeField(element: Element, values: string[]): void {
@@ -24,5 +32,6 @@ export function writeField(element: Element, values: string[]): void {
   if (element instanceof HTMLSelectElement) {
     for (const option of element.options) option.selected = values.includes(option.value);
   } else if (isTickable(field)) field.checked = values.length > 0;
+  else if (field.isContentEditable) field.innerText = values[0] ?? "";
   else if (field.type !== "file") field.value = values[0] ?? "";
 }

@@ -16,7 +16,7 @@ MODULES: dict[str, list[str]] = {
     "WeftLog": ["WeftLive"],
     "WeftSystem": ["WeftHTML"],
     "WeftCrypto": [],
-    "WeftHTTP": ["WeftCrypto"],
+    "WeftHTTP": ["WeftCore", "WeftCrypto"],
     "WeftStore": ["WeftSystem", "WeftLive", "WeftCrypto"],
     "WeftSharing": ["WeftSystem", "WeftLog", "WeftCrypto"],
     "WeftApp": ["WeftStore", "WeftSharing", "WeftHTTP"],

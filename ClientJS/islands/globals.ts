@@ -4,6 +4,7 @@
 // `document.body`, into members of `scope`. That is the window on a page, and the object below in
 // an island. So the client of pages has no code for islands, and neither has a module.
 
+import "../names";
 import type { Island } from "./island";
 
 declare const island: Island;

@@ -1,5 +1,6 @@
 // The client of one island. It runs once for each, with the globals of globals.ts.
 
+import "../names";
 import { connect, reportDisconnection, setStatus } from "../connection";
 import { listenForTriggers } from "../events";
 import { afterFrame, client, commands, guarded } from "../extensions";

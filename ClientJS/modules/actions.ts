@@ -1,10 +1,11 @@
 // Runs client actions, and keeps their effects through patches and rebuilds.
 
-import type { Client } from "../extensions";
-import { isTyping, matches } from "../keys";
+import { matches } from "../keys";
 import { ATTRIBUTE, TRIGGERS } from "../protocol";
+import type { RebuildingClient } from "./rebuild";
 import { attach } from "./shared/behavior";
 import { copy } from "./shared/clipboard";
+import { hearsOnWindow } from "./shared/shortcuts";
 
 const ACTIONS = "data-weft-actions";
 
@@ -14,7 +15,7 @@ interface Overrides {
   classes: Map<string, boolean>;
 }
 
-export default function start(client: Client): void {
+export default function start(client: RebuildingClient): void {
   const overridden = new Map<Element, Overrides>();
 
   function run(element: Element, verb: string, values: string[]): void {
@@ -48,12 +49,12 @@ export default function start(client: Client): void {
   function handle(event: Event): void {
     if (event instanceof KeyboardEvent && event.isComposing) return;
     const path = event.bubbles ? event.composedPath() : [event.target];
-    const onWindow = isShortcut(event) ? document.querySelectorAll(`[${ACTIONS}*="!w!"]`) : [];
+    const onWindow =
+      event instanceof KeyboardEvent ? document.querySelectorAll(`[${ACTIONS}*="!w!"]`) : [];
     for (const element of new Set([...path, ...onWindow])) {
       if (!(element instanceof Element)) continue;
       for (const [, flag, verb = "", ...rest] of matching(element, ACTIONS, event)) {
-        if (flag ? !isShortcut(event) || element.closest("[inert]") : !path.includes(element))
-          continue;
+        if (flag ? !hearsOnWindow(event, element) : !path.includes(element)) continue;
         const [selector, ...values] = rest.map(decodeURIComponent);
         for (const target of selector ? document.querySelectorAll(selector) : [element]) {
           if (verb === "copy") copy(client, target, values[0]);
@@ -74,7 +75,8 @@ export default function start(client: Client): void {
     for (const [element, overrides] of overridden) {
       if (element.isConnected) continue;
       overridden.delete(element);
-      const successor = isNewEpoch && document.getElementById(element.getAttribute("id") ?? "");
+      const namesake = document.getElementById(element.getAttribute("id") ?? "");
+      const successor = isNewEpoch && (namesake ?? client.successorOf?.(element));
       if (!successor) continue;
       overridden.set(successor, overrides);
       for (const name of [...overrides.attributes.keys(), "class"]) restore(successor, name);
@@ -98,9 +100,4 @@ export default function start(client: Client): void {
 function matching(element: Element, attribute: string, event: Event): string[][] {
   const items = element.getAttribute(attribute)?.split(" ") ?? [];
   return items.map((item) => item.split("!")).filter(([name = ""]) => matches(name, event));
-}
-
-/** Whether this is a key that the window hears: any but one that puts a character into a field. */
-function isShortcut(event: Event): boolean {
-  return event instanceof KeyboardEvent && !isTyping(event);
 }

@@ -1,6 +1,7 @@
 // Has the server set the cookies that a live page has changed, and then loads the next page.
 
 import type { NavigatingClient } from "./arrival/answers";
+import { request } from "./shared/request";
 
 export default function start({ commands, trail }: NavigatingClient): void {
   // A later change includes the earlier ones, so it has to arrive last.
@@ -8,7 +9,7 @@ export default function start({ commands, trail }: NavigatingClient): void {
 
   commands.handOver = async (_, address, how, _ticket, handover) => {
     const [path, body] = handover.split("#") as [string, string];
-    const post = posts.then(() => fetch(path, { method: "POST", body })).catch(reportError);
+    const post = posts.then(() => request("POST", path, body)).catch(reportError);
     posts = post;
     await post;
     if (posts !== post) return;

@@ -5,7 +5,8 @@ import { copy } from "./shared/clipboard";
 
 export default function start(client: Client): void {
   const { commands } = client;
-  commands.focus = (element) => element.focus();
+  // biome-ignore lint/complexity/useLiteralKeys: only a quoted name is safe from its alias in names.ts
+  commands["focus"] = (element) => element.focus();
   commands.scrollIntoView = (element, block) =>
     element.scrollIntoView({ block: block as ScrollLogicalPosition });
   commands.showModal = (element) => {

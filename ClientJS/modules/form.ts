@@ -1,18 +1,14 @@
-// Bound forms: focus on the first error, unreadable dates and numbers, and unsaved changes.
+// Bound fields and forms: focus on the first error, unreadable dates and numbers, and fields that
+// come to edit something else.
 
-import type { Client } from "../extensions";
-import { IS_PENDING } from "../protocol";
+import { fieldsOf, writeField } from "../values";
+import type { NavigatingClient } from "./arrival/answers";
+import { MARK, warnOfLeaving } from "./form/leaving";
 
-const MARK = "data-weft-form";
-const CHANGED = "[data-weft-changed]";
-
-// A form's own methods are hidden by any fields of the same names.
-const { getAttribute, matches, querySelectorAll } = Element.prototype;
-
-export default function start(client: Client): void {
+export default function start(client: NavigatingClient): void {
+  const { commands } = client;
   const reported = new WeakSet<Element>();
-  let hasTypedSinceSubmit = false;
-  let mayLeave = false;
+  let hasTypedSinceAction = false;
 
   /** A half-typed date has no value and fires no event, so it looks just like an empty field. */
   function reportBadInput(): void {
@@ -25,69 +21,57 @@ export default function start(client: Client): void {
     }
   }
 
-  // Capturing on the window comes before the events that the client sends from the document.
+  /** Makes a field show the server's value at once. Returns whether an edit of it was held back. */
+  function revert(field: HTMLInputElement): boolean {
+    client.oversized.delete(field);
+    writeField(field, client.readDefault(field));
+    return client.cancel((event) => event.field === field) > 0;
+  }
+
+  function beforeAction(): void {
+    hasTypedSinceAction = false;
+    reportBadInput();
+  }
+
+  // Capturing on the window comes before the events that the client sends.
   const listen = (type: string, listener: (event: Event) => void): void =>
     addEventListener(type, listener, true);
 
   listen("blur", reportBadInput);
   listen("input", () => {
-    hasTypedSinceSubmit = true;
-    mayLeave = false;
+    hasTypedSinceAction = true;
   });
-  listen("submit", (event) => {
-    hasTypedSinceSubmit = false;
-    reportBadInput();
-    // The model lacks a text that was too long to send, and must not be saved without it.
-    const isComplete = fieldsOf(event.target as Element)
-      .filter((field) => field.value.length > +client.limit / 8 && isAheadOfServer(field))
-      .every((field) =>
-        client.post({ element: field, field, name: "input", values: [field.value] }),
-      );
-    if (isComplete) return;
-    event.preventDefault();
-    event.stopPropagation();
-  });
+  listen("submit", beforeAction);
+  listen("click", beforeAction);
+  listen("keydown", (event) => (event as KeyboardEvent).key === "Enter" && beforeAction());
   // The server resets the rest, but cannot clear what it has never seen.
   listen("reset", ({ target }) => {
-    for (const field of fieldsOf(target as Element, `input[${MARK}]`)) {
-      if (field.validity.badInput) field.value = "";
+    for (const field of fieldsOf(target as Element)) {
+      if (field.validity.badInput || client.oversized.has(field)) revert(field);
     }
     reportBadInput();
   });
 
-  client.commands.focusInvalid = (form) => {
+  commands.focusInvalid = (root, message) => {
     // On a slow link the visitor may be at work already, and would lose the rest of the word.
-    if (!hasTypedSinceSubmit) fieldsOf(form, "[aria-invalid=true]")[0]?.focus();
+    if (hasTypedSinceAction) return;
+    const field = fieldsOf(root).find((field) => field.matches("[aria-invalid=true]"));
+    const first = field ?? root.querySelector<HTMLElement>("[aria-invalid=true],.weft-message");
+    for (let box = first?.closest("details"); box; box = box.parentElement?.closest("details")) {
+      box.open = true;
+    }
+    first?.focus();
+    if (first !== document.activeElement) first?.scrollIntoView({ block: "nearest" });
+    if (message && !first?.getClientRects().length) client.showNotice("invalid", message);
   };
 
-  // A link that turns out to need a page load must not ask a second time.
-  listen("beforeunload", (event) => !mayLeave && leaveWarning() && event.preventDefault());
-  listen("weft:leave", (event) => {
-    const warning = leaveWarning();
-    mayLeave = !!warning && confirm(warning);
-    if (warning && !mayLeave) event.preventDefault();
-  });
-}
+  commands.rebind = (root, notice = "") => {
+    // The fields of a form each get a command of their own.
+    if (root instanceof HTMLFormElement) return;
+    if (fieldsOf(root).filter(revert).length) client.showNotice("changed", notice);
+  };
 
-function fieldsOf(form: Element, selector = "input,textarea,option"): HTMLInputElement[] {
-  return [...querySelectorAll.call(form, selector)] as HTMLInputElement[];
-}
+  commands.refill = (field, id = "") => writeField(field, client.secrets.get(+id) ?? []);
 
-function leaveWarning(): string | null {
-  // A form that is being submitted may well be the cause of the leaving.
-  const exempt = `[${MARK}=""],[${IS_PENDING}],dialog:not([open]) *`;
-  const forms = document.querySelectorAll(`form[${MARK}]:not(${exempt})`);
-  const changed = [...forms].find(
-    (form) =>
-      matches.call(form, `${CHANGED},:has(${CHANGED})`) || fieldsOf(form).some(isAheadOfServer),
-  );
-  return changed ? getAttribute.call(changed, MARK) : null;
-}
-
-/** Returns whether a bound field shows an edit that has not come back from the server yet. */
-function isAheadOfServer(field: HTMLInputElement | HTMLOptionElement): boolean {
-  if (!field.closest("[data-weft-on*=input]")) return false;
-  if (field instanceof HTMLOptionElement) return field.selected !== field.defaultSelected;
-  if (/^(checkbox|radio)$/.test(field.type)) return field.checked !== field.defaultChecked;
-  return field.matches("[value],textarea") && field.value !== field.defaultValue;
+  warnOfLeaving(client);
 }

@@ -2,7 +2,6 @@
 
 import type { Client } from "../extensions";
 import { HEAD } from "../protocol";
-import { detach } from "../tree";
 
 export default function start(client: Client): void {
   client.operations[HEAD] ??= setHead;
@@ -12,13 +11,19 @@ export default function start(client: Client): void {
 function setHead([markup]: [string]): void {
   const old = [...document.head.querySelectorAll(":scope>[data-weft-head]")];
   const added: Element[] = [];
+  /** Old elements that stood before one that stays. A script among them must not run again. */
+  const passed: Element[] = [];
   // Unlike those from innerHTML, the scripts in this fragment run.
   for (const element of [...new Range().createContextualFragment(markup).children]) {
-    const index = old.findIndex((other) => other.isEqualNode(element));
-    if (index < 0) added.push(document.head.insertBefore(element, old[0] ?? null));
-    for (const passed of old.splice(0, index + 1).slice(0, -1)) retire(passed, added);
+    const isSame = (other: Element): boolean => other.isEqualNode(element);
+    const index = old.findIndex(isSame);
+    if (index < 0) {
+      const [moved] = passed.some(isSame) ? passed.splice(passed.findIndex(isSame), 1) : [];
+      added.push(document.head.insertBefore(moved ?? element, old[0] ?? null));
+    }
+    passed.push(...old.splice(0, index + 1).slice(0, -1));
   }
-  for (const element of old) retire(element, added);
+  for (const element of [...passed, ...old]) retire(element, added);
 }
 
 /** A stylesheet stays until its next version has loaded, or the page would lose its layout. */
@@ -26,11 +31,11 @@ function retire(element: Element, added: Element[]): void {
   const file = (link: Element) => link.matches("[rel=stylesheet]") && plainURL(link);
   const successor = file(element) && added.find((other) => file(other) === file(element));
   if (!successor) {
-    detach(element);
+    element.remove();
     return;
   }
   for (const type of ["load", "error"]) {
-    successor.addEventListener(type, () => detach(element));
+    successor.addEventListener(type, () => element.remove());
   }
 }
 

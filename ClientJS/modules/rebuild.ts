@@ -4,10 +4,10 @@
 import type { Client } from "../extensions";
 import type { Outgoing } from "../outbox";
 import { REBUILD_UNCHANGED, SAME_NODES } from "../protocol";
-import { detach } from "../tree";
 import { announce, readField, writeField } from "../values";
 import startHead from "./head";
 import { match, survey } from "./rebuild/matching";
+import { noteState } from "./rebuild/state";
 
 /** What the client knows as an epoch starts. */
 export interface EpochStart {
@@ -27,6 +27,8 @@ export type RebuildingClient = Client & {
    * the held events once the outbox is open.
    */
   beginRebuild?(epoch: EpochStart): () => (held: Outgoing[]) => void;
+  /** During a rebuild's frame, this finds the element that most likely has an old one's place. */
+  successorOf?(old: Element): Element | undefined;
 };
 
 /** An edit that this many epochs left unanswered may be what ends them, so it is not sent again. */
@@ -43,7 +45,11 @@ export default function start(client: RebuildingClient): void {
   /** The number that stands for the last action, once its epoch is over. */
   let earlierAction = -1;
   let afterFrame: (() => void) | undefined;
-  client.afterFrame.push((isNewEpoch) => isNewEpoch || afterFrame?.());
+  client.afterFrame.push((isNewEpoch) => {
+    if (isNewEpoch) return;
+    client.successorOf = undefined;
+    afterFrame?.();
+  });
 
   /** For a field that was carried over: its values, and how many epochs left them unanswered. */
   const carriedEdits = new WeakMap<Element, [values: string, unanswered: number]>();
@@ -90,14 +96,20 @@ export default function start(client: RebuildingClient): void {
       .filter((element) => client.edited.has(element))
       .map((field) => describeEdit(field, savedEvent ?? 0));
     const focused = document.activeElement as HTMLInputElement;
-    const { selectionStart, selectionEnd } = focused;
+    const { selectionStart, selectionEnd, selectionDirection } = focused;
     const scrolled = [...document.querySelectorAll("*")]
       .map((element) => [element, element.scrollLeft, element.scrollTop] as const)
       .filter(([, left, top]) => left || top);
 
+    const restoreState = noteState(client, oldElements);
+
     // Where the nodes were never ours, there is no telling them from anyone else's.
     if (!isOurs) body.replaceChildren();
-    else for (let entry = client.lookUp(0).first; entry; entry = entry.next) detach(entry.node);
+    else {
+      for (let entry = client.lookUp(0).first; entry; entry = entry.next) {
+        if (entry.node.parentNode === body) (entry.node as ChildNode).remove();
+      }
+    }
     client.resetTree();
 
     let successors: Map<Element, Element>;
@@ -163,14 +175,17 @@ export default function start(client: RebuildingClient): void {
       successors = match(before, after, isSame);
       const written = placeEdits();
 
+      // A wrong guess at what is open or scrolled does no harm.
+      const byPosition = isSame ? successors : match(before, after, true);
+      client.successorOf = (old) => successors.get(old) ?? byPosition.get(old);
+      restoreState(client.successorOf);
+
       const field = successors.get(focused) as HTMLInputElement | undefined;
       field?.focus();
       if (typeof selectionStart === "number")
-        field?.setSelectionRange(selectionStart, selectionEnd);
-      // A wrong guess at a scroll position does no harm.
-      const byPosition = isSame ? successors : match(before, after, true);
+        field?.setSelectionRange(selectionStart, selectionEnd, selectionDirection ?? undefined);
       for (const [old, left, top] of scrolled) {
-        const element = successors.get(old) ?? byPosition.get(old) ?? old;
+        const element = client.successorOf(old) ?? old;
         element.scrollTo({ left, top, behavior: "instant" });
       }
 
@@ -223,9 +238,8 @@ function hasOwnValue(field: Element, markupBeforeEdit: string): boolean {
   return values !== "" && values !== `${readMarkup(markupBeforeEdit)}`;
 }
 
-/** A form's own `contains` is hidden by any field of that name. */
 function isIn(form: Element, element: Element): boolean {
-  return Node.prototype.contains.call(form, element);
+  return ((element as HTMLInputElement).form ?? element.closest("form")) === form;
 }
 
 /** Returns whether a field can take these values. */

@@ -74,7 +74,7 @@ export default function start(client: Client): void {
     const name = entering.get(element);
     if (!name) return;
     entering.delete(element);
-    element.classList.remove(name);
+    element.classList.toggle(name, false);
     if (!element.classList.length) element.removeAttribute("class");
   }
 
@@ -94,7 +94,7 @@ export default function start(client: Client): void {
     leaving.delete(element);
     // Closing gives the focus back to where it was.
     if (element instanceof HTMLDialogElement) element.close();
-    Element.prototype.remove.call(element);
+    element.remove();
   }
 }
 

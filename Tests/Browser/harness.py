@@ -133,3 +133,8 @@ def open_live(page: Page, url: str) -> None:
     """Goes to `url` and waits until the page is live."""
     page.goto(url)
     wait_until_live(page)
+
+
+def wait_for_script(page: Page, script: str) -> None:
+    """Waits until `script` gives a true value. A page's policy forbids Playwright's own way."""
+    wait_until(lambda: page.evaluate(script), lambda: script)

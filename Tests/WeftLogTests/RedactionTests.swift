@@ -123,9 +123,54 @@ private func field(_ text: Binding<String>, isShown: Bool, name: String? = "pin"
     try cleanLog(of: page)
   }
 
+  @Test(arguments: ["cc-number", "section-a billing cc-csc", "one-time-code", "Current-Password"])
+  func aSecretByItsAutocompleteAndItsCopies(purpose: String) async throws {
+    let page = try await TestPage {
+      Stage { text, isOn in
+        input(.attribute("autocomplete", purpose)).bind(text)
+        if isOn { p(.data("copy", text.wrappedValue)) { "Yours is \(text.wrappedValue)." } }
+      }
+    }
+    try await page.type(secret, into: "input")
+    try await page.click(button: "Flip")
+    #expect(page.text.contains("Yours is \(secret)."))
+    try cleanLog(of: page)
+  }
+
+  @Test func aSwitchThatShowsThePasswordInAnotherField() async throws {
+    let page = try await TestPage {
+      Stage { text, isOn in
+        if isOn { TextField("Password", text: text) } else { SecureField("Password", text: text) }
+      }
+    }
+    try await page.type(secret, into: "input")
+    try await page.click(button: "Flip")
+    #expect(try page.find("input").value == secret)
+    try await page.type(secret + "!", into: "input")
+    try await page.click(button: "Flip")
+    #expect(try page.find("input").value == secret + "!")
+    #expect(!page.html.contains(secret))
+    try cleanLog(of: page)
+  }
+
+  @Test func aStoredPasswordIsNeverInTheMarkup() async throws {
+    let page = try await TestPage {
+      Stage { _, isOn in
+        SecureField("Password", text: .constant(secret)).key(isOn)
+        input(.type(.password), .value(secret))
+      }
+    }
+    #expect(!page.html.contains(secret))
+    try await page.click(button: "Flip")
+    #expect(!page.html.contains(secret))
+    #expect(try !SecureField("Password", text: .constant(secret)).renderHTML().contains(secret))
+  }
+
   @Test func aValueThatComesJustBeforeItsMark() async throws {
     let page = try await TestPage {
-      Stage { _, isOn in input(.value(isOn ? secret : ""), .type(isOn ? .password : .text)) }
+      Stage { _, isOn in
+        input(.value(isOn ? secret : ""), .attribute("autocomplete", isOn ? "cc-csc" : "off"))
+      }
     }
     try await page.click(button: "Flip")
     try cleanLog(of: page)

@@ -4,6 +4,7 @@ import type { Client } from "../../extensions";
 import { Axis } from "./axis";
 import { Demand } from "./demand";
 import { Recycler } from "./recycler";
+import { indexOf } from "./row-index";
 import { Ruler } from "./ruler";
 
 /** Browsers cut elements off at about twice this many pixels. Longer lists are scaled to fit. */
@@ -178,7 +179,8 @@ export class LazyRows {
     const place = this.#place;
     if (place) {
       const [start, end] = this.#axis.span(this.box);
-      const isSame = end - start === place.length && this.#axis.lanes(this.box) === place.lanes;
+      const isSame =
+        Math.abs(end - start - place.length) < 0.5 && this.#axis.lanes(this.box) === place.lanes;
       if (isSame) return;
       place.offset += this.#axis.position(place.scroller) - place.position;
     }
@@ -284,10 +286,4 @@ function findAnchor({ anchors }: Place, rows: Element[]): [Element, number] | un
     const next = anchors[index + 1]?.[0];
     return rows.includes(row) && (next ? row.nextElementSibling === next : anchors.length === 1);
   });
-}
-
-/** ARIA counts from 1, and counts a table's header. */
-function indexOf(row: Element): number {
-  const position = row.getAttribute("aria-posinset");
-  return position ? +position - 1 : Number(row.getAttribute("aria-rowindex")) - 2;
 }

@@ -93,6 +93,8 @@ export function match(before: Survey, after: Survey, isSame: boolean): Map<Eleme
       if (key && before.keys) {
         const isKept = isBareBox || (oldLabels.has(label) && newLabels.has(label));
         name = `key ${[key, traits, !isSame && isKept && label]}`;
+      } else if (!isSame && !hasOwnName && element.localName === "details") {
+        name = `own details ${element.querySelector("summary")?.textContent}`;
       } else if (isSame && hasReadings && readings.has(element)) name = `tag ${element.localName}`;
       else if (isSame) name = `traits ${[traits, element.getAttribute(TRIGGERS)]}`;
       else if (hasOwnName) name = `own ${traits}`;

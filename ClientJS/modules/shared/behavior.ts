@@ -28,9 +28,7 @@ export function attach(
       ({ type, addedNodes }) =>
         type === "attributes" ||
         [...addedNodes].some(
-          (node) =>
-            node instanceof Element &&
-            Element.prototype.matches.call(node, `${selector},:has(${selector})`),
+          (node) => node instanceof Element && node.matches(`${selector},:has(${selector})`),
         ),
     );
   }

@@ -83,8 +83,10 @@ package final class RunningApp: Sendable {
       app.security, secret: secret, environment: environment, store: archive?.store)
     shell = DocumentShell(
       language: app.language, head: head.body.innerHTML(), versions: environment.assetVersions)
+    let table = app.table
+    try table.checkGuards()
     router = Router(
-      app.table, local: localRoutes(shell), policy: gatekeeper.policy,
+      table, local: localRoutes(shell), policy: gatekeeper.policy,
       isForgery: gatekeeper.isForgery)
     environment.sharing?.start(
       on: environment.cluster, clock: environment.clock, caretaker: caretaker, report: report)

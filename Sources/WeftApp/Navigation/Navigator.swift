@@ -22,6 +22,8 @@ final class Navigator {
   /// This is nil in an island, whose location is its own affair. Wherever an island goes is a page
   /// load for its host.
   let visitor: Visitor?
+  /// Is called when a live tab is about to show a page whose guards have just let it through.
+  var onGuardedPage: (() -> Void)?
   private let app: RunningApp
   /// What the navigator knows of its session, from the first render until it closes.
   private var site: (bridge: BrowserBridge, environment: EnvironmentValues)?
@@ -32,7 +34,7 @@ final class Navigator {
   /// The document's content security policy, or nil if that is the app's.
   private var policy: String?
   private var readsRequest = false
-  private var hasMiddleware = false
+  private(set) var hasMiddleware = false
   private var progress = Progress.idle
   private var render: Render?
   private var loadCount = 0
@@ -74,6 +76,7 @@ final class Navigator {
     policy = page.policy
     readsRequest = page.readsRequest
     hasMiddleware = page.hasMiddleware
+    if hasMiddleware { onGuardedPage?() }
     return root(page.content.asRoot.navigationTitle(app.app.title), at: location, flash: flash)
   }
 
@@ -101,6 +104,7 @@ final class Navigator {
   func close() {
     if case .loading(_, let task) = exchange(&progress, with: .idle) { task.cancel() }
     site = nil
+    onGuardedPage = nil
   }
 
   // MARK: Going to another page
@@ -180,6 +184,12 @@ final class Navigator {
     let flash = navigation.isRefresh ? visit?.untrackedValue.flash : navigation.flash
     let root = root(showing: page, at: PageLocation(navigation.url), flash: flash)
     if !navigation.isRefresh {
+      if page.identities != before {
+        let depth = page.identities.count - 1
+        site?.bridge.send("scrollToStart", in: nil, isLogged: false) { [weak tree] in
+          tree?.container(ofListKeyedBy: RouteContent.Identity.self, depth: depth)?.id ?? 0
+        }
+      }
       send("navigated", navigation, detail: page.identities == before ? "" : "new")
     }
     render = .sound
@@ -192,10 +202,15 @@ final class Navigator {
     if render.take() == .failed { leave(for: Navigation(to: navigation.url, history: .replace)) }
   }
 
+  /// Has the browser load the page again, which shows whatever its route now answers.
+  func loadAgain() {
+    leave(for: Navigation(to: target, history: .replace))
+  }
+
   /// Loads the page again if its session has changed, and no navigation is going to see to that.
   private func reloadForSessionChange() {
     guard case .idle = progress, visitor?.session.takeNews() == true else { return }
-    leave(for: Navigation(to: target, history: .replace))
+    loadAgain()
   }
 
   // MARK: The page's own query

@@ -27,6 +27,6 @@ public struct Island: Routes {
     _ name: String, load: @escaping @Sendable (Props, AppEnvironment) async throws -> Content
   ) {
     let load: Load = { AnyView(try await load($0.props(as: Props.self), $1)) }
-    routes = RouteTable(entries: [], islands: [(name, load)])
+    routes = RouteTable(entries: [], islands: [.init(name: name, load: load)])
   }
 }

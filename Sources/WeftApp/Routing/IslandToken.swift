@@ -69,7 +69,7 @@ public enum IslandToken {
 extension IslandToken.Claims {
   func props<Props: Decodable>(as type: Props.Type) throws -> Props {
     let decoder = JSONDecoder()
-    decoder.dateDecodingStrategy = .iso8601
+    decoder.dateDecodingStrategy = .custom(ScriptJSON.date)
     do {
       return try decoder.decode(Body<Props>.self, from: json).props
     } catch let error as DecodingError {

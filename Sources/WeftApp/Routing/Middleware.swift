@@ -10,12 +10,21 @@
 /// }
 /// ```
 ///
-/// For a page it runs at first paint, and for each navigation, reconnection and restore. `next` then
-/// gives a response with no body, whose headers go out with first paint alone. Any other status or a
-/// body takes the page's place. It has no effect on an ``Island``.
+/// For a page it runs at first paint, for each navigation, reconnection and restore, and every few
+/// seconds while events come. `next` then gives a response with no body, whose headers go out with
+/// first paint alone. Any other status or a body takes the page's place. It cannot hold an ``Island``.
 public struct Middleware: Routes {
-  typealias Handler =
-    @Sendable (Request, (Request) async throws -> Response) async throws -> Response
+  /// It is an object, so that two routes can be seen to have the same one.
+  final class Handler: Sendable {
+    let run: @Sendable (Request, (Request) async throws -> Response) async throws -> Response
+
+    init(
+      _ run:
+        @escaping @Sendable (Request, (Request) async throws -> Response) async throws -> Response
+    ) {
+      self.run = run
+    }
+  }
 
   /// The routes, each with the middleware.
   public let routes: RouteTable
@@ -27,7 +36,10 @@ public struct Middleware: Routes {
       async throws -> Response,
     @RoutesBuilder routes: () -> RouteTable
   ) {
-    self.routes = routes().changingEntries { $0.middleware.insert(handle, at: 0) }
+    let handler = Handler(handle)
+    var table = routes().changingEntries { $0.middleware.insert(handler, at: 0) }
+    for index in table.islands.indices { table.islands[index].hasMiddleware = true }
+    self.routes = table
   }
 }
 

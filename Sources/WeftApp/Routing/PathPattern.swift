@@ -16,6 +16,18 @@ struct PathPattern {
     }
   }
 
+  /// The path without the names of its parameters. It is the same for equal patterns.
+  var shape: String {
+    let texts = segments.map { segment in
+      switch segment {
+      case .fixed(let text): text
+      case .parameter: ":"
+      case .rest: "*"
+      }
+    }
+    return "/" + texts.joined(separator: "/")
+  }
+
   /// Sorts more specific patterns first.
   var rank: [Int] {
     segments.map { segment in

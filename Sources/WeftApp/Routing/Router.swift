@@ -122,7 +122,7 @@ struct Router: Sendable {
     var request = request
     request.parameters = match.parameters
     guard index == match.entry.middleware.count else {
-      return try await match.entry.middleware[index](request) {
+      return try await match.entry.middleware[index].run(request) {
         try await runMiddleware(of: match, $0, from: index + 1, around: action)
       }
     }

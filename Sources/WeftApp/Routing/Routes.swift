@@ -54,10 +54,16 @@ public struct RouteTable: Routes {
     var allowsCrossSiteRequests = false
   }
 
-  let entries: [Entry]
-  let islands: [(name: String, load: Island.Load)]
+  struct IslandEntry {
+    let name: String
+    let load: Island.Load
+    var hasMiddleware = false
+  }
 
-  init(entries: [Entry], islands: [(name: String, load: Island.Load)] = []) {
+  let entries: [Entry]
+  var islands: [IslandEntry]
+
+  init(entries: [Entry], islands: [IslandEntry] = []) {
     self.entries = entries
     self.islands = islands
   }
@@ -72,6 +78,31 @@ public struct RouteTable: Routes {
     entries.sorted { $0.pattern.rank.lexicographicallyPrecedes($1.pattern.rank) }
   }
 
+  /// Throws if a guard could never hold: around an island, or around one of two equal routes.
+  func checkGuards() throws(SetupError) {
+    if let island = islands.first(where: \.hasMiddleware) {
+      throw SetupError(
+        description:
+          "The island \"\(island.name)\" is in a Guard or a Middleware, which cannot run for "
+          + "it: an island has no cookies or headers. Move it out, and check its props in its loader."
+      )
+    }
+    var earlier: [String: Entry] = [:]
+    for entry in entries {
+      let route = "\(entry.method) \(entry.pattern.shape)"
+      guard let first = earlier[route] else {
+        // A folder leaves the files that it lacks to the next route.
+        if entry.files == nil || !route.hasSuffix("*") { earlier[route] = entry }
+        continue
+      }
+      guard !first.middleware.elementsEqual(entry.middleware, by: ===) else { continue }
+      throw SetupError(
+        description:
+          "Two routes answer \(route), and have different guards or middleware. Only the "
+          + "first would count, so remove one.")
+    }
+  }
+
   func changingEntries(_ change: (inout Entry) -> Void) -> RouteTable {
     var entries = entries
     for index in entries.indices { change(&entries[index]) }
@@ -80,4 +111,9 @@ public struct RouteTable: Routes {
 
   /// The list itself.
   public var routes: RouteTable { return self }
+}
+
+/// A mistake that stops an app from starting.
+package struct SetupError: Error, CustomStringConvertible {
+  package let description: String
 }

@@ -53,13 +53,15 @@ final class TabRecord {
   private(set) var isDone = false
 
   init(
-    saver: Saver, domain: Domain, browser: Record, pageKey: @escaping (ViewSite) -> String?,
+    saver: Saver, domain: Domain, browser: Record, cookies: CookieSession,
+    pageKey: @escaping (ViewSite) -> String?,
     currentPage: @escaping () -> String?
   ) {
     self.saver = saver
     self.currentPage = currentPage
     self.domain = domain
-    storage = TabStorage(browser: browser, archive: saver.archive, scheduler: domain)
+    storage = TabStorage(
+      browser: browser, cookies: cookies, archive: saver.archive, scheduler: domain)
     keeper = TabKeeper(record: self, build: saver.archive.build, pageKey: pageKey)
     storage.keeper = keeper
     keeper?.ledger.warn = { [unowned self] in

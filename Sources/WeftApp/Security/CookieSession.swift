@@ -55,7 +55,8 @@ public struct CookieSession: Sendable {
     try change { contents, _ in contents.values[name] = value }
   }
 
-  /// Signs in the user with this name or id. The values stay, unless they are another user's.
+  /// Signs in the user with this name or id. The values stay, unless they are another user's, whose
+  /// open pages in this browser then load again.
   public func signIn(_ user: String) throws(CookieSessionError) {
     try change { contents, gatekeeper in
       if contents.signIn?.user == user { return }
@@ -91,11 +92,16 @@ public struct CookieSession: Sendable {
 
   var isChanged: Bool { state.withLock { $0.current != $0.stored } }
 
+  /// When the cookie expires, in milliseconds since 1970, or nil if there is none.
+  var expiry: Int? { state.withLock { $0.expires == .max ? nil : $0.expires } }
+
+  var hasExpired: Bool { expiry.map { $0 <= gatekeeper?.keyring.now ?? 0 } ?? false }
+
   /// Returns false once the cookie has expired or its user has signed out, and if that cannot be
   /// checked.
   func stillHolds() async -> Bool {
     guard let gatekeeper else { return true }
-    guard state.withLock({ $0.expires }) > gatekeeper.keyring.now else { return false }
+    guard !hasExpired else { return false }
     return (try? await gatekeeper.signOuts.holds(storedSignIn)) == true
   }
 

@@ -52,13 +52,14 @@ package final class Gatekeeper: Sendable {
   func finish(_ response: inout Response, for request: Request) async {
     if request.session.isChanged, let signIn = request.session.currentSignIn {
       await signOuts.record(signIn)
+      if let old = request.session.storedSignIn, old != signIn { signOuts.noteReplacement(of: old) }
     }
     write(request.session, to: &response)
     writeFlash(to: &response)
     for field in defaultHeaders.fields where response.headers[field.name] == nil {
       response.headers.append(field.name, field.value)
     }
-    if request.isSecure { response.markCookiesSecure() }
+    if request.isSecure || request.claimsHTTPS { response.markCookiesSecure() }
   }
 
   // MARK: Other sites
@@ -166,6 +167,19 @@ extension Routes {
 }
 
 extension Request {
+  /// Whether any proxy, trusted or not, says that the browser uses HTTPS. Whoever lies about that
+  /// loses only their own cookies.
+  fileprivate var claimsHTTPS: Bool {
+    let schemes =
+      ["X-Forwarded-Proto", "X-Forwarded-Scheme", "X-Forwarded-Ssl"].compactMap {
+        headers.list($0).first
+      }
+      + (headers.list("Forwarded").first?.split(separator: ";").map(String.init) ?? [])
+    return schemes.contains {
+      ["https", "on", "proto=https"].contains($0.lowercased().filter { $0 != "\"" && $0 != " " })
+    }
+  }
+
   /// Whether the `Origin` differs from the `Host`. A plain connection may come from a proxy that
   /// has taken off the TLS, so both schemes count as its own.
   fileprivate var hasOtherOrigin: Bool {

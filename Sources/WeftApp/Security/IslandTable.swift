@@ -17,8 +17,8 @@ package struct IslandTable: Sendable {
           + "WEFT_SECRET, or the app's security.secret, to the output of `openssl rand -hex 32`.")
     }
     var loaders: [String: Island.Load] = [:]
-    for (name, load) in islands where loaders.updateValue(load, forKey: name) != nil {
-      throw SetupError(description: "Two islands are called \"\(name)\". Rename one.")
+    for island in islands where loaders.updateValue(island.load, forKey: island.name) != nil {
+      throw SetupError(description: "Two islands are called \"\(island.name)\". Rename one.")
     }
     self.loaders = loaders
     secrets = [secret] + settings.trimmedEarlierSecrets

@@ -49,8 +49,3 @@ public struct SecuritySettings: Sendable {
   package var trimmedSecret: String? { secret?.trimmedUnlessBlank }
   package var trimmedEarlierSecrets: [String] { earlierSecrets.compactMap(\.trimmedUnlessBlank) }
 }
-
-/// A mistake that stops an app from starting.
-package struct SetupError: Error, CustomStringConvertible {
-  package let description: String
-}

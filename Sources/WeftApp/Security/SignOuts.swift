@@ -9,6 +9,18 @@ final class SignOuts: Sendable {
     let time: Int
   }
 
+  /// What ends the pages of some of one user's sign-ins.
+  private enum Ending: Codable {
+    case signOut(time: Int)
+    /// Another user has signed in, in the browser that had the sign-in with this id.
+    case replacement(id: String)
+  }
+
+  private struct Replacement: Codable {
+    let key: String
+    let id: String
+  }
+
   private struct Mark {
     /// When the user signed out, in milliseconds since 1970, or 0.
     var time = 0
@@ -19,6 +31,7 @@ final class SignOuts: Sendable {
   }
 
   private static let notices = Topic<Notice>("weft.sign-outs")
+  private static let replacements = Topic<Replacement>("weft.replaced-sign-ins")
   private static let timeName = "time"
   private static let sinceName = "since"
   /// For how many milliseconds the store's answer is trusted, in case a notice is lost.
@@ -42,6 +55,9 @@ final class SignOuts: Sendable {
     // A request that was under way may renew a cookie just after the sign-out.
     recordLifetime = sessionLifetime + .seconds(24 * 60 * 60)
     sharing?.listen(to: Self.notices) { [weak self] in self?.note(Mark(time: $0.time), for: $0.key)
+    }
+    sharing?.listen(to: Self.replacements) { [weak sharing] in
+      sharing?.post(Ending.replacement(id: $0.id), to: Topic($0.key))
     }
   }
 
@@ -109,6 +125,11 @@ final class SignOuts: Sendable {
     }
   }
 
+  /// Ends the pages of a sign-in whose browser is being given another.
+  func noteReplacement(of signIn: SignIn) {
+    sharing?.publish(Replacement(key: Self.key(signIn.user), id: signIn.id), to: Self.replacements)
+  }
+
   /// Calls `end` on `scheduler` if `signIn` stops holding, perhaps more than once. Call this, and
   /// the function that it returns to cancel, on that scheduler.
   func watch(
@@ -118,10 +139,11 @@ final class SignOuts: Sendable {
     let check = { [self] in if isOver(signIn) { end() } }
     // The user may have signed out while the page was loading.
     scheduler.scheduleConfined(check)
-    let cancel = sharing?.follow(Topic<Int>(key, bufferSize: 1), on: scheduler) { [self] time in
-      if let time {
-        if signIn.time <= time { end() }
-      } else {
+    let cancel = sharing?.follow(Topic<Ending>(key, bufferSize: 16), on: scheduler) { [self] news in
+      switch news {
+      case .signOut(let time): if signIn.time <= time { end() }
+      case .replacement(let id): if signIn.id == id { end() }
+      case nil:
         // Messages were lost, and a notice may be among them.
         SchedulerExecutor(scheduler).start {
           await self.refresh(key)
@@ -183,6 +205,6 @@ final class SignOuts: Sendable {
         checked: news.checked ?? old.checked)
       return news.time > old.time
     }
-    if isSignOut { sharing?.post(news.time, to: Topic(key)) }
+    if isSignOut { sharing?.post(Ending.signOut(time: news.time), to: Topic(key)) }
   }
 }

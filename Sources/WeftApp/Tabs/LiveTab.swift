@@ -50,12 +50,13 @@ package final class LiveTab {
     let navigator = Navigator(app: table.app, visitor: visitor)
     self.table = table
     self.navigator = navigator
-    record = table.saver.flatMap { saver in
-      browser.map {
-        TabRecord(saver: saver, domain: domain, browser: $0, pageKey: navigator.pageKey) {
-          navigator.currentPageKey
-        }
-      }
+    if let saver = table.saver, let browser, let visitor {
+      record = TabRecord(
+        saver: saver, domain: domain, browser: browser, cookies: visitor.session,
+        pageKey: navigator.pageKey
+      ) { navigator.currentPageKey }
+    } else {
+      record = nil
     }
     domain.onDeath = { [weak self] in self?.die($0) }
   }
@@ -122,7 +123,7 @@ package final class LiveTab {
     _ link: any TabLink, hello: ClientMessage.Hello, upgrade: Request, origin: PageOrigin
   ) {
     guard let session, move(to: .connected(link)) else { return }
-    navigator.goLive(for: upgrade, on: session.scheduler)
+    goLive(session, for: upgrade)
     if let signIn {
       stopWatchingSignOut = table.app.gatekeeper.signOuts.watch(signIn, on: session.scheduler) {
         [weak self] in self?.endSignedOut(from: signIn)
@@ -132,6 +133,32 @@ package final class LiveTab {
       session, onTaken: { [weak self] in self?.end(refusing: .superseded) },
       onAsked: { [weak self] in self?.handOver() })
     session.connect(link, hello: hello, origin: origin)
+  }
+
+  /// Takes the visitor of a socket, whom the page's guards have just let in.
+  private func goLive(_ session: Session, for upgrade: Request) {
+    navigator.goLive(for: upgrade, on: session.scheduler)
+    navigator.onGuardedPage = { [unowned self] in startCheckingAccess() }
+    if navigator.hasMiddleware || navigator.visitor?.session.expiry != nil { startCheckingAccess() }
+    endLinkIfExpired()
+  }
+
+  private func startCheckingAccess() {
+    guard let session, let visitor = navigator.visitor else { return }
+    session.access = GuardCheck(
+      app: table.app, visitor: visitor, navigator: navigator, session: session)
+  }
+
+  /// Has the client connect again if its cookie session is over, and otherwise notes when it will be.
+  func endLinkIfExpired() {
+    guard link != nil, let cookies = navigator.visitor?.session, let expiry = cookies.expiry else {
+      return
+    }
+    if cookies.hasExpired {
+      session?.dropLink(because: .accessInDoubt)
+    } else {
+      withLoop { table.checkCookies(at: expiry) }
+    }
   }
 
   // MARK: Losing and regaining the socket
@@ -158,7 +185,7 @@ package final class LiveTab {
   func resume(on link: any TabLink, hello: ClientMessage.Hello, upgrade: Request) {
     guard let session, move(to: .connected(link)) else { return }
     withLoop { attempt = hello.attempt }
-    navigator.goLive(for: upgrade, on: session.scheduler)
+    goLive(session, for: upgrade)
     session.resume(link, hello: hello)
   }
 

@@ -18,6 +18,8 @@ package final class TabSocket: TabLink {
   package static let reloadCode: UInt16 = 4001
   /// This close code tells the client that its tab has trapped.
   package static let trapCode: UInt16 = 4002
+  /// This close code tells the client to connect again, with the cookies that it has by now.
+  package static let identifyCode: UInt16 = 4003
   /// This close code tells the client that the server is busy or stopping (RFC 6455's registry).
   package static let tryLaterCode: UInt16 = 1013
 
@@ -267,6 +269,7 @@ package final class TabSocket: TabLink {
       switch violation {
       case .unsupportedVersion, .outdatedScript: Self.reloadCode
       case .stopping: CloseCode.goingAway
+      case .accessInDoubt: Self.identifyCode
       default: CloseCode.policyViolation
       }
     withLoop { socket.close(code: code, reason: violation.rawValue) }

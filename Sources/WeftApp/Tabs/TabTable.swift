@@ -24,6 +24,8 @@ package final class TabTable {
   /// The tabs that have ended and may still be at work, which a stop waits for too.
   private var finishing: [ObjectIdentifier: LiveTab] = [:]
   private var refresher: Task<Void, Never>?
+  /// Waits for the first of the tabs' cookie sessions to expire, in milliseconds since 1970.
+  private var cookieTimer: (time: Int, task: Task<Void, Never>)?
 
   init(_ app: RunningApp, scheduler: any Scheduler, meter: SessionMeter) {
     self.app = app
@@ -76,6 +78,24 @@ package final class TabTable {
   /// Has `work` done for each tab, in that tab's domain. It is done once the caller has yielded.
   private func forEachTab(_ work: @escaping (LiveTab) -> Void) {
     for tab in tabs.values { tab.domain.scheduleConfined { work(tab) } }
+  }
+
+  /// Makes sure that ``checkCookies()`` is called no later than just after this time.
+  func checkCookies(at time: Int) {
+    guard time < cookieTimer?.time ?? .max else { return }
+    // Looking at every tab costs too much to do for each cookie of a run that expires one by one.
+    let delay = Duration.milliseconds(max(time - app.gatekeeper.keyring.now, 1000))
+    let task = SchedulerExecutor(context.scheduler).start { [self] in
+      if (try? await app.clock.sleep(for: delay)) != nil { checkCookies() }
+    }
+    exchange(&cookieTimer, with: (time, task))?.task.cancel()
+  }
+
+  /// Ends the links of the tabs whose cookie sessions have expired.
+  package func checkCookies() {
+    guard let timer = cookieTimer.take() else { return }
+    timer.task.cancel()
+    forEachTab { $0.endLinkIfExpired() }
   }
 
   /// Reports the state that cannot be saved, without waiting for the next save.
@@ -141,6 +161,7 @@ package final class TabTable {
     unclaimed.endAll()
     parked.endAll()
     refresher.take()?.cancel()
+    cookieTimer.take()?.task.cancel()
     saver?.stop()
     finishing = [:]
   }

@@ -58,10 +58,12 @@ public struct Uploads: DynamicProperty {
 
   var isUploading: Bool { entries.contains { $0.state == .uploading } }
 
-  func receive(_ values: [String], in form: FormFields?) throws {
+  func receive(_ values: [String], from origin: ElementHandle?) throws {
     try service?.add(
       AnnouncedFile.all(in: values), to: $files.entries, limits: limits, from: navigator?.visitor)
-    form?.delays[$files.entries.source] = { [weak service, list = $files.entries] in
+    guard let origin else { return }
+    bridge?.service(PageFields.self)?.delay(formOf: origin, for: $files.entries.source) {
+      [weak service, list = $files.entries] in
       await service?.finish(list) ?? false
     }
   }
@@ -71,7 +73,7 @@ extension HTMLElement {
   /// Makes this `input` a file input, whose files start to upload as soon as they are chosen.
   public func upload(to uploads: Uploads) -> Self {
     let accepted = uploads.limits.accepted
-    return sending(to: uploads, by: "pick").attributes([
+    return expecting("input", for: "upload(to:)").sending(to: uploads, by: "pick").attributes([
       .attribute("type", "file"), .multiple(uploads.limits.maxCount > 1),
       .attribute("accept", accepted.isEmpty ? nil : accepted.joined(separator: ",")),
     ])
@@ -85,11 +87,11 @@ extension HTMLElement {
   }
 
   private func sending(to uploads: Uploads, by gesture: String) -> Self {
-    weak var form: FormFields?
+    var origin: ElementHandle?
     return attributes([.behavior(UploadService.module, gesture), .unsaved(uploads.isUploading)])
-      .onWrite { form = $0.environment.formFields }
+      .onWrite { origin = $0.currentElement }
       .listening(for: Trigger(name: TransferNames.filesEvent)) { values in
-        try uploads.receive(values, in: form)
+        try uploads.receive(values, from: origin)
         return nil
       }
   }
@@ -121,6 +123,7 @@ final class UploadObserver: ViewResource {
 
   /// What to do about a finished upload, if it is one of this observer's.
   func work(for upload: Upload) -> (() async -> Void)? {
+    handler?.site.refreshClosures()
     guard let (uploads, site, action) = handler, let file = upload.file,
       uploads.wrappedValue.contains(where: { $0.id == upload.id })
     else { return nil }

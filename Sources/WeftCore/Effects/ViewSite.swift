@@ -31,6 +31,25 @@ package struct ViewSite {
     block.tree.startHandler(at: block, action)
   }
 
+  /// Call this before a closure that was written here, in case its view has been skipped.
+  package func refreshClosures() {
+    block.tree.refreshClosures(around: block)
+  }
+
+  /// The element that holds what is written at the top of the site's block.
+  package var container: PlacedNode? { block.isMounted ? block.container : nil }
+
+  /// The nearest view that is a step in stable paths.
+  package var view: MountedView? { MountedView(around: block) }
+
+  package func isInside(_ view: MountedView) -> Bool { block.isInside(view.node) }
+
+  /// Reports a mistake of the author's view around the site. The text follows that view's name.
+  package func diagnose(_ text: String) {
+    let name = block.enclosingViews.first(where: \.isAuthors)?.type.name
+    block.tree.diagnose(Diagnostic(.other(text), view: name ?? "The page"))
+  }
+
   /// Hands an error to the nearest boundary.
   package func fail(_ error: any Error) {
     block.tree.fail(error, at: block)
@@ -46,8 +65,27 @@ extension TreeWriter {
 }
 
 extension Tree {
+  /// Returns the element around the list that is the last of `depth` nested ones with this type of key.
+  package func container<Key: Hashable>(ofListKeyedBy key: Key.Type, depth: Int) -> PlacedNode? {
+    func search(_ node: Node, _ depth: Int) -> Node? {
+      let rest = node is TypedKeyedList<Key> ? depth - 1 : depth
+      return rest == 0 ? node : node.children.firstResult { search($0, rest) }
+    }
+    return root.flatMap { search($0, depth) }?.container
+  }
+
   /// The environment around the root view, while that is mounted.
   package var outerEnvironment: EnvironmentValues? {
     root.map { EnvironmentValues(inheriting: $0.scope) }
+  }
+}
+
+extension EnvironmentValues {
+  /// The environment of the view whose body or handler is running in a tab, for code that is not
+  /// given one.
+  package static var current: EnvironmentValues? {
+    guard let owner = TaskOwner.current, owner.isCurrent, let tree = owner.tree else { return nil }
+    return (tree.reader ?? tree.latestEventBlock ?? tree.root)
+      .map { EnvironmentValues(inheriting: $0.scope) }
   }
 }

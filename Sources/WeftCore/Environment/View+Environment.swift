@@ -1,3 +1,16 @@
+/// Content that depends on the environment. It adds no node.
+package struct EnvironmentReader<Content: View>: PrimitiveView {
+  private let content: (EnvironmentValues) -> Content
+
+  package init(content: @escaping (EnvironmentValues) -> Content) {
+    self.content = content
+  }
+
+  package static func write(_ view: Self, to writer: inout TreeWriter) {
+    Content.write(view.content(writer.environment), to: &writer)
+  }
+}
+
 extension View {
   /// Overrides an environment value for this view and everything in it.
   @inlinable

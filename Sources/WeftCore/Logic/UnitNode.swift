@@ -78,7 +78,8 @@ final class TypedUnitNode<Content: Logic>: UnitNode {
     of newUnit: Content, _ onOutput: @escaping (Content.Output) -> Void
   ) -> Content.Rendering {
     self.onOutput = onOutput
-    if !needsRender, let latest, type.isEqual(&unit, to: newUnit) { return latest }
+    // A rendering holds closures, which must not be left with older props.
+    if !needsRender, let latest, type.compare(&unit, to: newUnit) == .same { return latest }
     var mounted = newUnit
     type.mountProperties(of: &mounted, in: self)
     unit = mounted

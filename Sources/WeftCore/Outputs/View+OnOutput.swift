@@ -55,6 +55,7 @@ final class OutputScope<Value>: EnvironmentScope {
 
   func receive(_ value: Value) {
     let tree = block.tree
+    tree.refreshClosures(around: block)
     switch handler {
     case .immediate(let action):
       do { try action(value) } catch { tree.fail(error, at: block) }

@@ -174,7 +174,7 @@ extension Block {
 
       let (node, attribute) = shape.valuePlaces[index]
       let change = attribute.map { NodeChange.attribute(name: $0, value: after) }
-      tree.output.update(PlacedNode(self, index: node), with: change ?? .text(after ?? ""))
+      tree.update(PlacedNode(self, index: node), with: change ?? .text(after ?? ""))
       isChanged = true
     }
     return isChanged
@@ -185,7 +185,7 @@ extension Block {
   private func sendChanges(to newShape: Subtree.Shape, values newValues: [String?]) {
     for (index, (old, new)) in zip(shape.nodes, newShape.nodes).enumerated() {
       func send(_ change: NodeChange) {
-        tree.output.update(PlacedNode(self, index: index), with: change)
+        tree.update(PlacedNode(self, index: index), with: change)
       }
 
       guard new.name != nil else {

@@ -73,6 +73,7 @@ class KeyedList: Node {
 
     let kept = origins.compactMap { $0 }
     guard zip(kept, kept.dropFirst()).contains(where: >) else { return }
+    tree.noteChange(around: self)
     let visible = kept.filter { old[$0].isVisible }
     for (origin, stays) in zip(visible, longestIncreasingSubsequence(of: visible)) where !stays {
       if let siblings = Siblings(spanning: old[origin...origin]) {

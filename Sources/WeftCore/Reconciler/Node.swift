@@ -18,6 +18,10 @@ class Node {
     @exclusivity(unchecked) var sources: [Source] = []
     /// How many handlers and tasks are running in or below a view.
     @exclusivity(unchecked) var holds = 0
+    /// The latest value of a view that was skipped, if it has other props than the one that rendered.
+    @exclusivity(unchecked) var skippedView: Any?
+    /// Whether a view has a slot for the companions of its bindings.
+    @exclusivity(unchecked) var hasCompanions = false
     /// What the tree's keeper knows of a view.
     @exclusivity(unchecked) var entry: AnyObject?
   }
@@ -126,6 +130,11 @@ class Node {
   /// Re-renders every view in here, equal or not.
   func invalidateSubtree() {
     for child in children { child.invalidateSubtree() }
+  }
+
+  /// Returns whether this node is `ancestor`, or is written in it.
+  final func isInside(_ ancestor: Node) -> Bool {
+    sequence(first: self, next: \.parent).contains { $0 === ancestor }
   }
 
   /// The element that holds this node's content, or nil at the top of the tree.

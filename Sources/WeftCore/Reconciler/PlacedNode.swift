@@ -50,6 +50,12 @@ package struct PlacedNode: Identifiable {
     return node.attributes.firstIndex(of: name).flatMap { block.values[node.firstValue + $0] }
   }
 
+  /// Returns whether the two nodes are in different rows of one `ForEach`.
+  package func isInAnotherRow(than other: PlacedNode) -> Bool {
+    let shared = sequence(first: block as Node, next: \.parent).first(where: other.block.isInside)
+    return (shared as? KeyedList)?.kind == .forEach
+  }
+
   /// Returns the nearest element around this node that has the given name.
   package func ancestor(named name: String) -> PlacedNode? {
     var next = parent

@@ -40,7 +40,12 @@ package final class Tree {
   /// How many tasks and suspended handlers have not ended.
   package private(set) var runningTasks = 0
 
+  /// The nodes that something other than an event or its handlers has changed, or whose children it
+  /// has. It is nil unless such a change is due or has been rendered, and is for the renderer to take.
+  @exclusivity(unchecked) package var changesByOthers: [Int]?
+
   private let report: (any Error) -> Void
+  private var isInHandler = false
   private var reported: Set<String> = []
   private var dirty: [Node] = []
   private var actions: [() -> Void] = []
@@ -79,6 +84,9 @@ package final class Tree {
 
   /// The render that is under way, if one is.
   package var currentRender: Activity? { reader.map(Activity.init(rendering:)) }
+
+  /// The id of the latest node to be placed.
+  package var lastID: Int { nextID - 1 }
 
   /// Roughly the memory that the tree takes, apart from the app's own values.
   package var estimatedByteCount: Int { nextID * 256 }
@@ -142,6 +150,7 @@ package final class Tree {
   }
 
   func invalidate(_ node: Node) {
+    if !isInHandler, !isFlushing, changesByOthers == nil { changesByOthers = [] }
     guard node.isMounted, !node.needsRender else { return }
     node.needsRender = true
     dirty.append(node)
@@ -151,6 +160,47 @@ package final class Tree {
       invalidate(unit.owner)
     }
     scheduleFlush()
+  }
+
+  /// Renders the views around `node` that were skipped with older props than their latest, so that
+  /// the closures in it are the latest.
+  func refreshClosures(around node: Node?) {
+    while !isFlushing, !isHeld, node?.isMounted == true {
+      var outermost: Node?
+      var next = node
+      while let candidate = next {
+        if candidate.extras?.skippedView != nil { outermost = candidate }
+        next = candidate.parent
+      }
+      guard let outermost else { return }
+      asHandler { invalidate(outermost) }
+      flush()
+    }
+  }
+
+  package func refreshClosures(of id: Int) {
+    refreshClosures(around: listeners[id])
+  }
+
+  /// Runs `work` so that what it changes counts as the doing of an event.
+  package func asHandler<Result, Failure>(_ work: () throws(Failure) -> Result) throws(Failure)
+    -> Result
+  {
+    let outer = exchange(&isInHandler, with: true)
+    defer { isInHandler = outer }
+    return try work()
+  }
+
+  func update(_ node: PlacedNode, with change: NodeChange) {
+    changesByOthers?.append(node.id)
+    output.update(node, with: change)
+  }
+
+  /// Notes that nodes come, move or go in the element that holds `node`.
+  func noteChange(around node: Node?) {
+    guard changesByOthers != nil else { return }
+    let container = node?.container?.id ?? 0
+    changesByOthers?.append(container)
   }
 
   /// Runs `action` once the tree has started and no view is dirty.
@@ -173,6 +223,11 @@ package final class Tree {
       }
     }
     report(error)
+  }
+
+  /// Reports an error that a view shows in its own way.
+  package func report(shown error: any Error) {
+    report(ShownError(cause: error))
   }
 
   /// Reports an author's mistake, once.
@@ -242,7 +297,7 @@ package final class Tree {
     var started = 0
     for handler in handlers where block.isMounted {
       do {
-        guard let rest = try handler(values) else { continue }
+        guard let rest = try asHandler({ try handler(values) }) else { continue }
         started += 1
         startHandler(at: block, for: event, rest, then: onEnd)
       } catch let error as MalformedEvent {
@@ -301,6 +356,7 @@ package final class Tree {
       block.collectSubtrees(into: &subtrees)
     }
     guard nextID > firstID else { return }
+    noteChange(around: first)
     let insertion = Insertion(subtrees: subtrees, ids: firstID..<nextID)
     guard let batch = output.mount(insertion, at: first.position) else { return }
     for block in placed { block.batch = batch }
@@ -312,6 +368,7 @@ package final class Tree {
     by tearDown: (Block, inout [() -> Void]) -> Void = { $0.unmount(collecting: &$1) }
   ) {
     let siblings = Siblings(spanning: blocks)
+    if siblings != nil { noteChange(around: blocks.first) }
     let delay = output.delayOfRemoval { blocks.flatMap(\.outermostNodes) }
     // A portal whose outlet goes too must not take its nodes out of the run beforehand.
     if portals != nil { for block in blocks { block.unplace() } }
@@ -367,7 +424,8 @@ package final class Tree {
   ) -> Task<Void, Never> {
     let activity = Activity(event: event, at: block)
     let executor = SchedulerExecutor(scheduler) { [self] job in
-      perform(activity) { if let work { work.run(job) } else { job() } }
+      func run() { perform(activity) { if let work { work.run(job) } else { job() } } }
+      if event == nil { run() } else { asHandler(run) }
     }
     let views = block.enclosingViews
     for view in views { view.hold() }
@@ -388,6 +446,13 @@ package final class Tree {
       end?()
     }
   }
+}
+
+/// An error that its view has told the visitor of, so that only the author has yet to hear of it.
+package struct ShownError: Error, CustomStringConvertible {
+  package let cause: any Error
+
+  package var description: String { "\(cause)" }
 }
 
 extension TreeWriter {

@@ -20,6 +20,27 @@ class ViewNode: Block {
   /// Calls `read` with the address of the view, if it has one.
   func withProps(_ read: (UnsafeRawPointer) -> Void) {}
 
+  /// Keeps the latest value of the view for its next render, or with nil forgets it.
+  @usableFromInline
+  final func skip(_ view: Any?) {
+    (view == nil ? extras : ownExtras)?.skippedView = view
+  }
+
+  /// Writes the companions of the view's bindings after its body.
+  final func writeCompanions(to writer: inout TreeWriter) {
+    var companions: [AnyView] = []
+    withProps { props in
+      for (type, offset) in type.bindings {
+        if let view = type.companion(ofBindingAt: props + offset) { companions.append(view) }
+      }
+    }
+    // Once it is there the slot stays, since a block never loses one.
+    guard !companions.isEmpty && isAuthors || extras?.hasCompanions == true else { return }
+    ownExtras.hasCompanions = true
+    let list = ForEach(companions.indices) { [companions] in companions[$0] }.hiddenFromPaths()
+    Swift.type(of: list).write(list, to: &writer)
+  }
+
   /// Evaluates the body, and throws the result away.
   func rehearse() {}
 
@@ -63,6 +84,7 @@ class ViewNode: Block {
     for cell in cells { cell.forget(self) }
     for source in extras?.sources ?? [] { source.forget(self) }
     extras?.sources = []
+    skip(nil)
     tree.trace?.forget(self)
     tree.observer?.forget(self)
     if !cells.isEmpty { disappearActions.append(release) }
@@ -118,11 +140,20 @@ final class TypedViewNode<Content: View>: ViewNode {
   /// Takes the view's new props, unless they equal the last ones.
   @inlinable
   func receive(_ newView: Content) {
-    if type.isEqual(&view, to: newView) { return }
+    switch type.compare(&view, to: newView) {
+    case .different: take(newView)
+    case .equal: skip(newView)
+    case .same: skip(nil)
+    }
+  }
+
+  @inlinable
+  func take(_ newView: Content) {
     var mounted = newView
     type.mountProperties(of: &mounted, in: self)
     view = mounted
     needsRender = true
+    skip(nil)
   }
 
   override func withProps(_ read: (UnsafeRawPointer) -> Void) {
@@ -136,11 +167,13 @@ final class TypedViewNode<Content: View>: ViewNode {
   }
 
   override func render() {
+    if let skipped = extras?.skippedView, let view = skipped as? Content { take(view) }
     guard tellKeeperOfRender(isFirst: shape === tree.cache.emptyShape) else { return }
     asReader {
       update(Content.self) { writer in
         if type.isBuiltIn { writer.position.level += 1 }
         if let view { try Content.writeBody(of: view, to: &writer) }
+        if !type.bindings.isEmpty { writeCompanions(to: &writer) }
       }
     }
   }

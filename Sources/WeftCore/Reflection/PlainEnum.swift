@@ -24,8 +24,10 @@ package struct PlainEnum<Value> {
     enumCaseName(of: value).map { String(cString: $0) } ?? ""
   }
 
+  var cases: some Sequence<Value> { (0..<caseCount).lazy.map(value(at:)) }
+
   package func value(named name: String) -> Value? {
-    (0..<caseCount).lazy.map(value(at:)).first { self.name(of: $0) == name }
+    cases.first { self.name(of: $0) == name }
   }
 
   private func value(at tag: UInt32) -> Value {
@@ -35,6 +37,17 @@ package struct PlainEnum<Value> {
     defer { storage.deallocate() }
     inject(storage, tag, metadata)
     return storage.move()
+  }
+}
+
+extension RawRepresentable {
+  /// Finds the one case whose raw value is `text` in any letter case.
+  package init?(anyCase text: String) {
+    let wanted = text.lowercased()
+    let cases = PlainEnum<Self>().map { Array($0.cases) } ?? []
+    let found = cases.filter { ($0.rawValue as? String)?.lowercased() == wanted }
+    guard found.count == 1 else { return nil }
+    self = found[0]
   }
 }
 

@@ -17,6 +17,8 @@ public struct Trigger: Hashable, Sendable {
   public package(set) var isOnWindow = false
   /// Whether the element shows that it is waiting from the moment of the event.
   package var showsWaiting = false
+  /// Whether the handler runs even while a field shows text that is no value. Only the server knows.
+  package var ignoresFields = false
   /// How often the event may be sent, if not every time.
   public package(set) var pace: Pace?
 

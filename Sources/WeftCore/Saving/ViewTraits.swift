@@ -115,19 +115,6 @@ struct Trait {
   }
 }
 
-private protocol AnyBinding {
-  /// Names the state that the binding leads to, as far as that holds across processes.
-  var sourceText: String? { get }
-}
-
-extension Binding: AnyBinding {
-  fileprivate var sourceText: String? {
-    if case .cell(let cell) = storage { return cell.savedCell?.name }
-    return source?.dropFirst().compactMap { $0.base as? AnyKeyPath }
-      .map { "\($0)".prefix { $0 != "<" } }.joined()
-  }
-}
-
 extension Node {
   /// Returns the last text that the view around this node writes ahead of it.
   fileprivate func caption(below view: Node?) -> String? {

@@ -6,56 +6,14 @@ public struct Binding<Value> {
   @usableFromInline
   enum Storage {
     case cell(Cell<Value>)
-    case accessors(Accessors)
-  }
-
-  @usableFromInline
-  final class Accessors {
-    let get: () -> Value
-    let set: (Value) -> Void
-    let source: [AnyHashable]?
-    let annotation: BindingAnnotation?
-
-    init(
-      get: @escaping () -> Value, set: @escaping (Value) -> Void, source: [AnyHashable]?,
-      annotation: BindingAnnotation?
-    ) {
-      self.get = get
-      self.set = set
-      self.source = source
-      self.annotation = annotation
-    }
+    case derived(BindingStep<Value>)
   }
 
   @usableFromInline var storage: Storage
 
-  /// The cell and the steps from it to the value; nil when that is not known.
-  package var source: [AnyHashable]? {
-    switch storage {
-    case .cell(let cell): [ObjectIdentifier(cell)]
-    case .accessors(let accessors): accessors.source
-    }
-  }
-
-  /// What another module has attached, such as the rules for a field. Parts do not inherit it.
-  package var annotation: BindingAnnotation? {
-    get { if case .accessors(let accessors) = storage { accessors.annotation } else { nil } }
-    set {
-      let plain = self
-      storage = .accessors(
-        Accessors(
-          get: { plain.wrappedValue }, set: { plain.wrappedValue = $0 }, source: source,
-          annotation: newValue))
-    }
-  }
-
   /// Creates a binding from two closures. It equals no binding, so its reader is never skipped.
   public init(get: @escaping () -> Value, set: @escaping (Value) -> Void) {
-    self.init(path: nil, get: get, set: set)
-  }
-
-  private init(path: [AnyHashable]?, get: @escaping () -> Value, set: @escaping (Value) -> Void) {
-    storage = .accessors(Accessors(get: get, set: set, source: path, annotation: nil))
+    self.init(ClosureStep(source: nil, get: get, set: set))
   }
 
   /// Rewraps a binding, which lets a closure name its parameter `$value`.
@@ -65,7 +23,7 @@ public struct Binding<Value> {
 
   /// Creates a binding that equals the others to the same `source`.
   package init(source: AnyObject, get: @escaping () -> Value, set: @escaping (Value) -> Void) {
-    self.init(path: [ObjectIdentifier(source)], get: get, set: set)
+    self.init(ClosureStep(source: ObjectIdentifier(source), get: get, set: set))
   }
 
   @inlinable
@@ -74,9 +32,11 @@ public struct Binding<Value> {
   }
 
   init<Object: AnyObject>(_ object: Object, _ keyPath: ReferenceWritableKeyPath<Object, Value>) {
-    self.init(
-      path: [ObjectIdentifier(object), keyPath], get: { object[keyPath: keyPath] },
-      set: { object[keyPath: keyPath] = $0 })
+    self.init(ObjectStep(object: object, keyPath: keyPath))
+  }
+
+  private init(_ step: BindingStep<Value>) {
+    storage = .derived(step)
   }
 
   /// A binding that always reads `value` and ignores writes.
@@ -89,13 +49,13 @@ public struct Binding<Value> {
     get {
       switch storage {
       case .cell(let cell): cell.value
-      case .accessors(let accessors): accessors.get()
+      case .derived(let step): step.value
       }
     }
     nonmutating set {
       switch storage {
       case .cell(let cell): cell.value = newValue
-      case .accessors(let accessors): accessors.set(newValue)
+      case .derived(let step): step.value = newValue
       }
     }
   }
@@ -105,9 +65,7 @@ public struct Binding<Value> {
 
   /// A binding to one property of the value.
   public subscript<Part>(dynamicMember keyPath: WritableKeyPath<Value, Part>) -> Binding<Part> {
-    part(
-      keyPath, get: { wrappedValue[keyPath: keyPath] }, set: { wrappedValue[keyPath: keyPath] = $0 }
-    )
+    Binding<Part>(PropertyStep(whole: self, keyPath: keyPath))
   }
 
   /// A binding to the element with this id, like those that `ForEach` gives, or nil if there is none.
@@ -121,23 +79,53 @@ public struct Binding<Value> {
   /// `await`.
   func element<Element: Identifiable>(_ element: Element, near hint: Int) -> Binding<Element>
   where Value == [Element] {
-    func index(in elements: [Element]) -> Int? {
-      if elements.indices.contains(hint), elements[hint].id == element.id { return hint }
-      return elements.firstIndex { $0.id == element.id }
-    }
-    return part(
-      element.id,
-      get: {
-        let elements = wrappedValue
-        return index(in: elements).map { elements[$0] } ?? element
-      },
-      set: { if let index = index(in: wrappedValue) { wrappedValue[index] = $0 } })
+    Binding<Element>(ElementStep(list: self, element: element, hint: hint))
   }
 
-  private func part<Part>(
-    _ step: AnyHashable, get: @escaping () -> Part, set: @escaping (Part) -> Void
-  ) -> Binding<Part> {
-    Binding<Part>(path: source.map { $0 + [step] }, get: get, set: set)
+  // MARK: Where it leads
+
+  /// The cell and the steps from it to the value; nil when that is not known.
+  package var source: [AnyHashable]? {
+    var target = BindingTarget(readsIDs: false)
+    describe(to: &target)
+    return target.isKnown ? target.steps : nil
+  }
+
+  /// What the binding edits at this moment. The id of the value itself counts only if `isRecord`.
+  package func target(isRecord: Bool) -> BindingTarget {
+    var target = BindingTarget(readsIDs: true)
+    describe(to: &target)
+    if isRecord { target.addID(of: wrappedValue) }
+    return target
+  }
+
+  /// Returns false if the state belongs to a view that `node` is not in.
+  package func canBeRead(from node: PlacedNode) -> Bool {
+    var target = BindingTarget(readsIDs: false)
+    describe(to: &target)
+    return target.cell?.owner.map(node.block.isInside) ?? true
+  }
+
+  func describe(to target: inout BindingTarget) {
+    switch storage {
+    case .cell(let cell):
+      target.cell = cell
+      target.steps.append(ObjectIdentifier(cell))
+    case .derived(let step): step.describe(to: &target)
+    }
+  }
+
+  /// What another module has attached, such as the rules for a field. Parts do not inherit it.
+  package var annotation: (any BindingAnnotation<Value>)? {
+    get { annotated?.annotation }
+    set {
+      let plain = annotated?.plain ?? self
+      self = newValue.map { Binding(AnnotatedStep(plain: plain, annotation: $0)) } ?? plain
+    }
+  }
+
+  private var annotated: AnnotatedStep<Value>? {
+    if case .derived(let step) = storage { step.annotated } else { nil }
   }
 }
 
@@ -145,21 +133,39 @@ extension Binding: Equatable {
   /// Whether both lead to the same state. A view that reads the value re-renders when it changes.
   @inlinable
   public static func == (lhs: Self, rhs: Self) -> Bool {
-    if case .cell(let lhs) = lhs.storage, case .cell(let rhs) = rhs.storage { return lhs === rhs }
-    return lhs.hasSameSource(as: rhs)
-  }
-
-  @usableFromInline
-  func hasSameSource(as other: Self) -> Bool {
-    source.map { $0 == other.source } == true && annotation === other.annotation
+    switch (lhs.storage, rhs.storage) {
+    case (.cell(let lhs), .cell(let rhs)): lhs === rhs
+    case (.derived(let lhs), .derived(let rhs)): lhs.isSame(as: rhs)
+    default: false
+    }
   }
 }
 
-/// A box, so that a binding without an annotation spends only a pointer on it.
-package final class BindingAnnotation {
-  package let value: Any
+/// What a module attaches to a binding.
+package protocol BindingAnnotation<Value> {
+  associatedtype Value
 
-  package init(_ value: Any) {
-    self.value = value
+  /// Returns a view that is to follow the body of each of the author's views that takes the binding.
+  func companion(of binding: Binding<Value>) -> AnyView?
+}
+
+/// A binding of any type, as a prop of a view.
+protocol AnyBinding {
+  /// Names the state that the binding leads to, as far as that holds across processes.
+  var sourceText: String? { get }
+
+  static func companion(ofBindingAt address: UnsafeRawPointer) -> AnyView?
+}
+
+extension Binding: AnyBinding {
+  var sourceText: String? {
+    if case .cell(let cell) = storage { return cell.savedCell?.name }
+    return source?.dropFirst().compactMap { $0.base as? AnyKeyPath }
+      .map { "\($0)".prefix { $0 != "<" } }.joined()
+  }
+
+  static func companion(ofBindingAt address: UnsafeRawPointer) -> AnyView? {
+    let binding = address.assumingMemoryBound(to: Self.self).pointee
+    return binding.annotation?.companion(of: binding)
   }
 }

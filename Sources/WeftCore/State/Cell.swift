@@ -31,8 +31,8 @@ final class Cell<Value>: Source, StateStorage {
 
   /// Tells the keeper if the view, as it is given now, would start with another value.
   func compareFirstValue(with other: Value) {
-    let isSame = withUnsafeBytes(of: initial) { initial in
-      withUnsafeBytes(of: other) { $0.elementsEqual(initial) }
+    let isSame = withUnsafePointer(to: initial) { initial in
+      withUnsafePointer(to: other) { haveSameBytes(initial, $0, count: MemoryLayout<Value>.size) }
     }
     guard !isSame, let savedCell else { return }
     comparesFirstValues = false
@@ -63,7 +63,7 @@ final class Cell<Value>: Source, StateStorage {
 @usableFromInline
 class Source {
   let tree: Tree
-  @exclusivity(unchecked) private var owner: ViewNode?
+  @exclusivity(unchecked) private(set) final var owner: ViewNode?
   // Nearly every read is the owner's, so that case needs no table.
   @exclusivity(unchecked) private var isReadByOwner = false
   /// The cell's position among its owner's cells, or nil if it is not saved.

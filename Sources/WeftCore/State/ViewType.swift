@@ -27,11 +27,14 @@ final class ViewType {
   /// Whether there is an `@Observable` object in the type of some state.
   private(set) var hasObservableState = false
   let traits: [Trait]
+  /// The props that are bindings.
+  let bindings: [(type: any AnyBinding.Type, offset: Int)]
   /// It is false for the built-in views that write straight into their parent's content.
   let hasNode: Bool
   @exclusivity(unchecked) private var properties: [Property] = []
   private let type: Any.Type
   private let equatable: (any Equatable.Type)?
+  private let props: [Prop]
 
   init(_ type: Any.Type) {
     let step = (type as? any BuiltInView.Type)?.pathStep
@@ -40,6 +43,10 @@ final class ViewType {
     self.type = type
     traits = Trait.all(of: type, isBuiltIn: isBuiltIn)
     equatable = type as? any Equatable.Type
+    props = equatable == nil ? [] : Prop.all(of: type)
+    bindings = StoredProperty.all(of: type).compactMap { stored in
+      (stored.type as? any AnyBinding.Type).map { ($0, stored.offset) }
+    }
     hasNode = !(type is any PrimitiveView.Type || type is any StandardView.Type)
     collectProperties(of: type, at: 0)
   }
@@ -57,20 +64,29 @@ final class ViewType {
     }
   }
 
-  /// Returns whether two views of this type are known to be equal. The first is `inout` to spare a
-  /// copy.
+  @usableFromInline
+  enum Likeness {
+    case different
+    /// The views are equal, and still differ in a prop.
+    case equal
+    case same
+  }
+
+  /// Compares two views of this type. The first is `inout` to spare a copy.
   @inlinable
-  func isEqual<Content>(_ first: inout Content?, to second: Content) -> Bool {
+  func compare<Content>(_ first: inout Content?, to second: Content) -> Likeness {
+    guard first != nil else { return .different }
     // An optional starts with its value.
-    first != nil
-      && withUnsafePointer(to: &first) { first in
-        withUnsafePointer(to: second) { areEqual(at: first, $0) }
-      }
+    return withUnsafePointer(to: &first) { first in
+      withUnsafePointer(to: second) { compare(at: first, $0) }
+    }
   }
 
   @usableFromInline
-  func areEqual(at first: UnsafeRawPointer, _ second: UnsafeRawPointer) -> Bool {
-    equatable?.areEqual(first, second) ?? false
+  func compare(at first: UnsafeRawPointer, _ second: UnsafeRawPointer) -> Likeness {
+    guard equatable?.areEqual(first, second) == true else { return .different }
+    for index in props.indices where !props[index].isSame(in: first, second) { return .equal }
+    return .same
   }
 
   private func collectProperties(of type: Any.Type, at base: Int, prefix: String = "") {
@@ -113,7 +129,7 @@ extension MountedProperty {
 }
 
 extension Equatable {
-  fileprivate static func areEqual(_ first: UnsafeRawPointer, _ second: UnsafeRawPointer) -> Bool {
+  static func areEqual(_ first: UnsafeRawPointer, _ second: UnsafeRawPointer) -> Bool {
     first.assumingMemoryBound(to: Self.self).pointee
       == second.assumingMemoryBound(to: Self.self).pointee
   }

@@ -7,6 +7,8 @@ package final class BrowserBridge {
     package let arguments: [String]
     /// The node to do it to. It is asked after rendering, and with nil the command is dropped.
     package let target: () -> Int?
+    /// It is false for one that says nothing of what the page shows.
+    package let isLogged: Bool
   }
 
   /// It is set from before the first render until ``close()``. A weak reference would slow every
@@ -21,6 +23,8 @@ package final class BrowserBridge {
   /// What has been typed into the page's secret fields, or nil if nothing has. It outlasts
   /// ``close()``, for handlers that run on.
   package internal(set) var secrets: Secrets?
+  /// What the page's secret fields hold, whoever has put it there.
+  var heldSecrets: [Secrets.Mark] = []
   /// It is released by ``close()``.
   package var secretObserver: (any SecretObserver)?
   private var commands: [Command] = []
@@ -37,11 +41,11 @@ package final class BrowserBridge {
 
   /// Sends a command with the next frame. Its target is the body unless one is given.
   package func send(
-    _ name: String, _ arguments: [String] = [], in module: String?,
+    _ name: String, _ arguments: [String] = [], in module: String?, isLogged: Bool = true,
     to target: @escaping () -> Int? = { 0 }
   ) {
     module.map(require)
-    commands.append(Command(name: name, arguments: arguments, target: target))
+    commands.append(Command(name: name, arguments: arguments, target: target, isLogged: isLogged))
     tree?.requestCommit()
   }
 

@@ -4,7 +4,8 @@
 /// if isSaved { Portal { p(.class("toast")) { "Saved" } } }
 /// ```
 ///
-/// The content has the state, environment, error boundary and lifetime of where it is written.
+/// The content has the state, environment, error boundary and lifetime of where it is written. In a
+/// modal dialog, it shows over that dialog.
 public struct Portal<Content: View>: PrimitiveView {
   private let outlet: String?
   private let content: Content
@@ -17,7 +18,13 @@ public struct Portal<Content: View>: PrimitiveView {
 
   /// Writes the content into its outlet.
   public static func write(_ view: Self, to writer: inout TreeWriter) {
-    writer.portal(to: view.outlet, of: Content.self) { Content.write(view.content, to: &$0) }
+    let dialog = view.outlet == nil ? writer.environment.dialogOutlet : nil
+    writer.portal(to: view.outlet ?? dialog, of: Content.self) { writer in
+      guard dialog != nil else { return Content.write(view.content, to: &writer) }
+      // The client lifts this into the top layer, where the dialog does not clip it.
+      let layer = div(.attribute("popover", "manual"), .behavior("layer")) { view.content }
+      type(of: layer).write(layer, to: &writer)
+    }
   }
 }
 

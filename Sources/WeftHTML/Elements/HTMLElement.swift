@@ -41,20 +41,19 @@ public struct HTMLElement<Content: View>: PrimitiveView {
     return element
   }
 
+  /// Reports a modifier that does nothing on any element but these. Web components pass.
+  package func expecting(_ names: String..., for modifier: String) -> Self {
+    let name = start.name
+    if names.contains(name) || name.contains("-") { return self }
+    let wanted = names.map { "<\($0)>" }.joined(separator: " or ")
+    return onWrite { $0.site.diagnose("has `\(modifier)` on <\(name)>. Put it on \(wanted).") }
+  }
+
   /// Writes the element and its content.
   @inlinable
   public static func write(_ view: Self, to writer: inout TreeWriter) {
     view.start.write(to: &writer)
     Content.write(view.content, to: &writer)
     writer.close()
-  }
-}
-
-/// Remembers where a view's element was last written, for its handlers to ask about.
-final class ElementPlace {
-  private(set) var element: ElementHandle?
-
-  func following<Content>(_ element: HTMLElement<Content>) -> HTMLElement<Content> {
-    element.onWrite { self.element = $0.currentElement }
   }
 }

@@ -8,20 +8,45 @@ package protocol PageNode: Identifiable {
   var parent: Self? { get }
   /// All nodes below this one, in document order.
   var descendants: [Self] { get }
+  /// All nodes of the page, in document order.
+  var page: [Self] { get }
   var textContent: String { get }
 
   func attribute(_ name: String) -> String?
 }
 
-extension PlacedNode: PageNode {}
-extension HTMLNode: PageNode {}
+extension PlacedNode: PageNode {
+  package var page: [PlacedNode] { site.tree.placedNodes }
+}
+
+extension HTMLNode: PageNode {
+  package var page: [HTMLNode] { (Array(lineage).last ?? self).descendants }
+}
 
 extension PageNode {
   /// This node and those around it, innermost first.
   package var lineage: some Sequence<Self> { sequence(first: self, next: \.parent) }
 
-  /// The form that this node is, or is in.
-  package var form: Self? { lineage.first { $0.name == "form" } }
+  /// The form that this node is, names with its `form` attribute, or else is in.
+  package var form: Self? {
+    guard let id = attribute("form") else { return lineage.first { $0.name == "form" } }
+    return page.first { $0.attribute("id") == id }.flatMap { $0.name == "form" ? $0 : nil }
+  }
+
+  /// Returns whether this node is part of a form, or is inside any other element.
+  package func belongs(to owner: Self) -> Bool {
+    // An element around a group of boxes goes where they do.
+    let control = name == "fieldset" && !has("form") ? descendants.first(where: \.isField) : self
+    guard owner.name == "form", let id = control?.attribute("form") else {
+      return lineage.contains { $0.id == owner.id }
+    }
+    return id == owner.attribute("id")
+  }
+
+  /// The nodes of a form: those in it that no other form has, and those that name it.
+  package var formMembers: [Self] {
+    (has("id") ? page : descendants).filter { $0.id != id && $0.belongs(to: self) }
+  }
 
   /// The options of a `select`.
   package var options: [Self] { descendants.filter { $0.name == "option" } }
@@ -125,12 +150,19 @@ extension PageNode {
   /// Whether the element is marked `.sensitive()`, or is inside one that is.
   package var isSensitive: Bool { lineage.contains { $0.has(ReservedAttribute.sensitive) } }
 
-  /// Whether this is a field whose text is kept out of saved state, logs and the inspector.
+  /// Whether this is a field whose text is kept out of markup, saved state, logs and the inspector.
   package var isSecretField: Bool {
-    isField
-      && (inputType == "password" || attribute("autocomplete")?.hasSuffix("-password") == true
-        || isSensitive)
+    isField && (isSecret(type: inputType, autocomplete: attribute("autocomplete")) || isSensitive)
   }
+}
+
+/// Returns whether a field with these attributes is for a password, a payment card or a one-time code.
+func isSecret(type: String?, autocomplete: String?) -> Bool {
+  if type == "password" { return true }
+  return autocomplete?.lowercased().split(whereSeparator: \.isWhitespace).contains { token in
+    token.hasSuffix("-password") || token.hasPrefix("cc-exp")
+      || ["cc-number", "cc-csc", "one-time-code"].contains(token)
+  } ?? false
 }
 
 extension Trigger {
@@ -143,6 +175,15 @@ extension Trigger {
       "focusin", "beforeinput", "paste", "cut", "drop", "weft-files", "weft-drop":
       true
     default: event.utf8.starts(with: "key".utf8)
+    }
+  }
+
+  /// Returns true for an action by which a visitor asks for something to be done, as opposed to an
+  /// edit or a movement.
+  package static func isCommand(_ event: String) -> Bool {
+    switch event {
+    case "click", "submit", "dblclick", "weft-drop": true
+    default: event.hasPrefix("key") && event.contains(":") && !event.hasSuffix(":Escape")
     }
   }
 }

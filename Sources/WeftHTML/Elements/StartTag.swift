@@ -45,7 +45,11 @@ struct StartTag {
       writer.open(name)
       for index in attributes.indices { attributes[index].write(to: &writer) }
     }
-    if writer.filtersEvents { inheritDisabling(in: &writer) }
+    if name == "input" { hidePassword(in: &writer) }
+    if writer.filtersEvents {
+      inheritDisabling(in: &writer)
+      inheritGuard(in: &writer)
+    }
     if !listeners.isEmpty { writer.listen(controllingListeners) }
     guard let extras else { return }
     for observe in extras.observers { observe(&writer) }
@@ -78,8 +82,29 @@ struct StartTag {
     return type != "file" && attributes.contains { $0.name == state }
   }
 
+  /// Takes the value out of a password field, unless that is to be emptied.
+  private func hidePassword(in writer: inout TreeWriter) {
+    guard attributes.last(where: { $0.name == "type" })?.value == "password",
+      attributes.last(where: { $0.name == "value" })?.value?.isEmpty == false
+    else { return }
+    writer.attribute("value", nil, separator: nil)
+  }
+
+  private func inheritGuard(in writer: inout TreeWriter) {
+    guard listeners.contains(where: { Trigger.isCommand($0.trigger.name) }),
+      !attributes.contains(where: { $0.name == ActionGuard.attribute })
+    else { return }
+    writer.environment.actionGuard?.write(to: &writer)
+  }
+
   /// Adds the attribute that disables the element, if a view around it is disabled.
   private func inheritDisabling(in writer: inout TreeWriter) {
+    if name == "a", attributes.contains(where: { $0.name == "href" }), !writer.environment.isEnabled
+    {
+      for (name, value) in [("href", nil), ("role", "link"), ("aria-disabled", "true")] {
+        writer.attribute(name, value, separator: nil)
+      }
+    }
     let isControl =
       name == "button" || name == "input" || name == "select" || name == "textarea"
       || name == "option"

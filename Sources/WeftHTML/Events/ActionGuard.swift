@@ -1,5 +1,5 @@
 extension HTMLAttribute {
-  /// Refuses the element's clicks and submits while the page is offline, and tells the visitor.
+  /// Refuses the element's clicks, keys and submits while the page is offline, and tells the visitor.
   /// They would otherwise wait, and run when the connection is back.
   public static var requiringConnection: Self { .behavior(ActionGuard.module) }
 
@@ -22,9 +22,19 @@ package enum ActionGuard {
   package static let attribute = "data-weft-guard"
   package static let refusal = "refuseStale"
   package static let notice = "This changed just as you chose it. Please check it and try again."
+}
 
-  package static func covers(_ event: String) -> Bool {
-    event == "click" || event == "submit"
+extension EnvironmentValues {
+  /// The attribute for the elements that listen for commands, in a view that requires a connection.
+  package var actionGuard: HTMLAttribute? {
+    get { self[ofType: HTMLAttribute.self] }
+    set { self[ofType: HTMLAttribute.self] = newValue }
+  }
+}
+
+extension View {
+  package func guarded(by attribute: HTMLAttribute) -> some View {
+    EffectView(environment(\.actionGuard, attribute)) { $0.checkForDisabledElements() }
   }
 }
 

@@ -35,6 +35,13 @@ public struct HTMLEvent<Payload> {
     return event
   }
 
+  /// Runs the handler even while a field shows text that is no value.
+  package func ignoringFields(_ ignores: Bool = true) -> Self {
+    var event = self
+    event.trigger.ignoresFields = ignores
+    return event
+  }
+
   /// Keeps the event from the handlers of the element's ancestors.
   public func stoppingPropagation() -> Self {
     var event = self

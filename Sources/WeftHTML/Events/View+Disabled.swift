@@ -1,11 +1,30 @@
 extension View {
-  /// Disables the controls in this view, HTML elements included. Nothing inside it can enable
+  /// Disables the controls and links in this view, HTML elements included. Nothing inside it can enable
   /// them again.
   ///
   /// The server ignores their events, and the clicks and keys of any other element in the view.
   public func disabled(_ isDisabled: Bool) -> some View {
+    DisabledView(content: self, isDisabled: isDisabled)
+  }
+}
+
+/// A view with `disabled` on it, whatever that view is.
+package protocol AnyDisabledView {
+  var isDisabled: Bool { get }
+  var disabledContent: Any { get }
+}
+
+private struct DisabledView<Content: View>: PrimitiveView, AnyDisabledView {
+  let content: Content
+  let isDisabled: Bool
+
+  var disabledContent: Any { content }
+
+  static func write(_ view: Self, to writer: inout TreeWriter) {
     // Elements look at `isEnabled` even while it is true, so that they render when it changes.
-    EffectView(environment(\.addsDisabling, isDisabled)) { $0.checkForDisabledElements() }
+    writer.checkForDisabledElements()
+    let content = view.content.environment(\.addsDisabling, view.isDisabled)
+    type(of: content).write(content, to: &writer)
   }
 }
 

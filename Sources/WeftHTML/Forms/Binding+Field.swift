@@ -1,10 +1,15 @@
 /// What a binding asks of the field that it is bound to.
-struct FieldOptions<Value> {
+struct FieldOptions<Value>: BindingAnnotation {
   var rules: [FieldRule<Value>] = []
   var pace: Pace?
+
+  /// A view that takes the binding may be a control of the author's, with no field of Weft's in it.
+  func companion(of binding: Binding<Value>) -> AnyView? {
+    rules.isEmpty ? nil : ruleCheck(of: binding, isImplied: true)
+  }
 }
 
-// These travel with the binding, so any view that hands a binding on to a field supports them.
+// These travel with the binding, so they work through any view that takes one.
 extension Binding {
   /// The binding with rules, which a field checks in order. The value is set even if one fails.
   public func validated(_ rules: FieldRule<Value>...) -> Self {
@@ -21,13 +26,13 @@ extension Binding {
     changingOptions { $0.pace = pace }
   }
 
-  var fieldOptions: FieldOptions<Value> { annotation?.value as? FieldOptions ?? FieldOptions() }
+  var fieldOptions: FieldOptions<Value> { annotation as? FieldOptions ?? FieldOptions() }
 
   private func changingOptions(_ change: (inout FieldOptions<Value>) -> Void) -> Self {
     var binding = self
     var options = fieldOptions
     change(&options)
-    binding.annotation = BindingAnnotation(options)
+    binding.annotation = options
     return binding
   }
 }

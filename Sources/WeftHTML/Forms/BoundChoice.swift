@@ -27,6 +27,11 @@ struct BoundChoice<Value: Equatable, Tag: Hashable, Content: View>: BuiltInView 
       }
     }
     .environment(\.choiceGroup, group)
+    EffectView(EmptyView()) { writer in
+      let check = writer.resource(TagCheck.self)
+      let site = writer.site
+      site.afterRender { check.run(on: field.link.node, options: options.members, at: site) }
+    }
   }
 
   private var isSelect: Bool { element.start.name == "select" }
@@ -58,6 +63,33 @@ struct BoundChoice<Value: Equatable, Tag: Hashable, Content: View>: BuiltInView 
       if let tag = option.tag as? Tag, isOn || allowsSeveral { change(&value, tag, isOn) }
     }
     field.pick(value)
+  }
+}
+
+/// Reports what looks like an option and has no tag, so that choosing it would do nothing.
+private final class TagCheck: ViewResource {
+  private var lastID = 0
+
+  func release() {}
+
+  func run(on group: PlacedNode?, options: [ChoiceOption], at site: ViewSite) {
+    // Options can only have come if the page has new nodes.
+    guard exchange(&lastID, with: site.tree.lastID) != lastID, let group else { return }
+    let keys = Set(options.map(\.key))
+    let isPicker = group.has("role") && group.attribute("class")?.contains("weft-") == true
+    let stray = group.descendants.first { node in
+      if node.name == nil {
+        return isPicker && node.parent?.textContent.trimmed.isEmpty == false
+          && !node.lineage.prefix { $0.id != group.id }.contains {
+            ["label", "legend", "header"].contains($0.name)
+          }
+      }
+      let isChoice = node.name == "option" || node.inputType == "radio" && node.triggers.isEmpty
+      return isChoice && !node.isDisabled && node.attribute("value").map(keys.contains) != true
+    }
+    guard let stray else { return }
+    let text = (stray.name == nil ? stray.parent : stray)?.textContent.squeezed.prefix(40) ?? ""
+    site.diagnose("has an option with no tag, which cannot be chosen: “\(text)”. Give it a `tag`.")
   }
 }
 

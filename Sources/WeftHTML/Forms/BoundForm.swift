@@ -16,7 +16,8 @@ extension HTMLElement {
     onSubmit: @escaping (Model) async throws -> Void
   ) -> some View {
     BoundForm(
-      element: self, model: model, leaveWarning: leaveWarning, action: onSubmit,
+      element: expecting("form", for: "bind(_:onSubmit:)"), model: model,
+      leaveWarning: leaveWarning, action: onSubmit,
       saved: model.wrappedValue)
   }
 }
@@ -41,8 +42,7 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
   /// What a reset goes back to, and what changes are measured against.
   @State private var saved: Model
   @State private var message: String?
-  @State private var fields = FormFields()
-  @State private var place = ElementPlace()
+  @State private var link = BindingLink()
   @Environment(\.bridge) private var bridge
 
   init(
@@ -56,66 +56,92 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
     _saved = State(initialValue: saved)
   }
 
+  private var page: PageFields? { bridge?.service(PageFields.self) }
+  private var members: [any FormField] { page?.members(of: link.node) ?? [] }
+  private var enabledMembers: [any FormField] { members.filter(\.link.isEnabled) }
+
   var body: some View {
-    place.following(element)
+    let form = link.following(element)
       .attributes([
         // The browser's own checks would keep the server's from ever showing.
-        HTMLAttribute("novalidate", isSet: true), .behavior("form", leaveWarning ?? ""),
+        HTMLAttribute("novalidate", isSet: true), .behavior(PageFields.module, leaveWarning ?? ""),
         .unsaved(model.wrappedValue != saved),
       ])
       .on(.submit, perform: submit)
       .on(.custom("reset").preventingDefault(), perform: reset)
       .containing { content in
         content.authored()
-        if let message { FieldMessage(text: message) }
+        if !model.fieldOptions.rules.isEmpty { ruleCheck(of: model, isImplied: false) }
+        if let message { MessageText(text: message) }
       }
-      .environment(\.formFields, fields)
-      .onChange(of: model.wrappedValue) { old, new in
-        // A record that the app loads into an unchanged form is no change of the visitor's.
-        // Otherwise the baseline is set again, so that it is saved along with the change.
-        if old == saved { saved = place.element?.hadLatestEvent == false ? new : old }
+    EffectView(form) { writer in
+      writer.register(link, in: page?.forms)
+      guard page?.retarget(link, to: model.target(isRecord: true)) == true else { return }
+      writer.site.afterRender {
+        saved = model.wrappedValue
+        message = nil
       }
+    }
+    .onChange(of: model.wrappedValue) { old, new in
+      guard old == saved else { return }
+      // A record that the app loads into an unchanged form is no change of the visitor's.
+      // Otherwise the baseline is set again, so that it is saved along with the change.
+      saved = hadLatestEvent ? old : new
+    }
+  }
+
+  private var hadLatestEvent: Bool {
+    link.element?.hadLatestEvent != false
+      || members.contains { $0.link.element?.hadLatestEvent == true }
   }
 
   private func submit() async throws {
     message = nil
-    guard let submitted = try await validModel() else { return focusFirstError() }
-    let members = fields.registry.members
-    let editsBefore = members.map { $0.editCount() }
+    let target = model.target(isRecord: true)
+    /// Whether the form still edits the record that was submitted. `model` may be out of date.
+    var isSameRecord: Bool { link.target?.continues(target) != false }
+    let submitted = try await validModel()
+    guard isSameRecord else { return bridge?.noteRefusedAction() ?? () }
+    guard let submitted else { return focusFirstError() }
+    let editsBefore = members.map { ($0, $0.editCount) }
     var redirect: (any ControlFlowError)?
     do {
       try await action(submitted)
     } catch let error as FormError {
-      return show(error)
+      if isSameRecord { show(error) } else { message = error.description }
+      return
     } catch let error as any ControlFlowError {
       redirect = error
     }
-    // A change that the handler made is part of what it saved. One that the visitor made is not.
-    let isUndisturbed = zip(members, editsBefore).allSatisfy { $0.editCount() <= $1 }
-    saved = isUndisturbed ? model.wrappedValue : submitted
-    for field in fields.registry.members { field.accept() }
+    if isSameRecord {
+      // A change that the handler made is part of what it saved. One that the visitor made is not.
+      let isUndisturbed = editsBefore.allSatisfy { $0.editCount <= $1 }
+      saved = isUndisturbed ? model.wrappedValue : submitted
+      for field in members { field.accept() }
+    }
     if let redirect { throw redirect }
   }
 
   private func validModel() async throws -> Model? {
-    var isValid: Bool { !fields.enabled.contains { $0.isInvalid() } }
-    var edits: [Int] { fields.registry.members.map { $0.editCount() } }
+    var isValid: Bool { enabledMembers.allSatisfy { $0.problemText == nil } }
     while true {
+      for field in enabledMembers { field.prepare() }
       let candidate = model.wrappedValue
-      let editsBefore = edits
-      for field in fields.enabled { field.prepare() }
+      let editsBefore = members.map(\.editCount)
       guard isValid else { return nil }
-      for field in fields.enabled { try await field.verify() }
-      for wait in fields.delays.values { guard await wait() else { return nil } }
+      for field in enabledMembers { try await field.verify() }
+      for wait in link.node.flatMap({ page?.delays(of: $0) }) ?? [] {
+        guard await wait() else { return nil }
+      }
       // The visitor may have typed on meanwhile.
-      if edits == editsBefore { return isValid ? candidate : nil }
+      if members.map(\.editCount) == editsBefore { return isValid ? candidate : nil }
     }
   }
 
   private func show(_ error: FormError) {
     var general: [String] = []
     for (text, source) in error.messages.value {
-      let field = fields.enabled.first { source != nil && $0.source == source }
+      let field = enabledMembers.first { source != nil && $0.source == source }
       if let field { field.raise(text) } else { general.append(text) }
     }
     message = general.isEmpty ? nil : general.joined(separator: " ")
@@ -123,12 +149,12 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
   }
 
   private func focusFirstError() {
-    bridge?.send("focusInvalid", in: "form") { [place] in place.element?.id }
+    bridge?.send("focusInvalid", in: PageFields.module) { [link] in link.element?.id }
   }
 
   private func reset() {
     model.wrappedValue = saved
     message = nil
-    for field in fields.registry.members { field.reset() }
+    for field in members { field.reset() }
   }
 }

@@ -10,7 +10,9 @@ struct BoundText<Value: FieldValue>: BuiltInView {
   @Environment(\.self) private var environment
 
   init(element: HTMLElement<EmptyView>, field: Field<Value>, bounds: FieldBounds<Value>) {
-    self.element = element
+    self.element = element.expecting("input", "textarea", for: "bind")
+    var field = field
+    field.isVerbatim = element.attribute("type") == "password"
     self.field = field
     self.bounds = bounds
   }
@@ -19,15 +21,14 @@ struct BoundText<Value: FieldValue>: BuiltInView {
     let format = format
     let text = field.typedText ?? field.value.fieldText(in: format)
     let ends = [bounds.least, bounds.most].map { $0?.fieldText(in: format) }
-    limitedField(format).control(element) { element in
+    let isSecret = isSecret
+    limitedField(format).control(markedIfSecret(element)) { element in
       if element.start.name == "textarea" {
         listening(element.attributes([HTMLAttribute("value", nil)])).containing { _ in text }
       } else {
-        // What was typed as a password is not sent back.
-        let isSecret = format.type == .password && field.typedText != nil
         listening(
           element.defaults(defaults(for: format))
-            .attributes([HTMLAttribute("value", isSecret ? nil : text)]))
+            .attributes(isSecret ? secretAttributes(for: text) : [HTMLAttribute("value", text)]))
       }
     }
     // Bounds can move, and text can arrive before the browser has told its locale and its zone.
@@ -35,6 +36,54 @@ struct BoundText<Value: FieldValue>: BuiltInView {
       field.typedText.map(edit)
     }
   }
+
+  // MARK: Secrets
+
+  private var hasSecretAttributes: Bool {
+    WeftHTML.isSecret(
+      type: element.attribute("type"), autocomplete: element.attribute("autocomplete"))
+      || element.attribute(ReservedAttribute.sensitive) != nil
+  }
+
+  /// Whether a secret field has had this binding, as when a switch shows the password.
+  private var hasSecretBinding: Bool {
+    field.page.map {
+      !$0.secretSources.isEmpty && field.source.map($0.secretSources.contains) == true
+    }
+      ?? false
+  }
+
+  private var isSecret: Bool { hasSecretAttributes || hasSecretBinding }
+
+  private func markedIfSecret(_ element: HTMLElement<EmptyView>) -> HTMLElement<EmptyView> {
+    guard isSecret else { return element }
+    return element.attributes(hasSecretAttributes ? [] : [.sensitive()]).onWrite { writer in
+      if let source = field.source { field.page?.secretSources.insert(source) }
+      environment.bridge?.hideFromInspection(field.value.fieldText(in: format))
+      if type == .password, field.typedText == nil { writer.site.afterRender(refill) }
+    }
+  }
+
+  /// What was typed is not sent back, and a password that was not typed here is not sent at all.
+  private func secretAttributes(for text: String) -> [HTMLAttribute] {
+    guard field.typedText == nil else { return [HTMLAttribute("value", nil)] }
+    guard type == .password, !text.isEmpty else { return [HTMLAttribute("value", text)] }
+    return [HTMLAttribute("value", ""), HTMLAttribute("placeholder", "••••••••")]
+  }
+
+  /// Has the browser fill a new field from the one that the password was typed in.
+  private func refill() {
+    let text = field.value.fieldText(in: format)
+    guard !text.isEmpty, let edit = field.source.flatMap({ field.page?.secretEdits[$0] }),
+      edit.hash == text.hashValue
+    else { return }
+    field.assumeTyped(text)
+    environment.bridge?.send("refill", ["\(edit.node)"], in: PageFields.module) {
+      [link = field.link] in link.element?.id
+    }
+  }
+
+  // MARK: Values
 
   private func limitedField(_ format: FieldFormat) -> Field<Value> {
     var field = field
@@ -105,6 +154,9 @@ struct BoundText<Value: FieldValue>: BuiltInView {
         if format.type == .range, bounds.least == nil { try checkSlider(at: text) }
         return value
       })
+    if isSecret, let source = field.source, let node = field.link.element?.id {
+      field.page?.secretEdits[source] = (node, text.hashValue)
+    }
   }
 
   /// An author relies on a slider's `min` and `max`, which only the browser would enforce.

@@ -19,25 +19,12 @@ extension Date: FieldValue {
     let calendar = format.calendar
     let base = format.baseDate ?? calendar.startOfDay(for: format.today)
     var parts = calendar.dateComponents([.year, .month, .day, .hour, .minute, .second], from: base)
-    var rest = text[...]
+    var typed = TypedDate(text, locale: format.locale)
+    if format.showsTime { (parts.hour, parts.minute, parts.second) = try typed.takeTime() }
     if format.type != .time {
-      guard let day = rest.prefixMatch(of: #/([0-9]{4})[-/.]([0-9]{1,2})(?:[-/.]([0-9]{1,2}))?/#),
-        (day.3 == nil) == (format.type == .month)
-      else { throw .notADate }
-      parts.year = Int(day.1)
-      parts.month = Int(day.2)
-      parts.day = day.3.flatMap { Int($0) } ?? 1
-      rest = rest[day.range.upperBound...]
+      (parts.year, parts.month, parts.day) = try typed.takeDay(isMonth: format.type == .month)
     }
-    if format.showsTime {
-      guard let time = rest.wholeMatch(of: #/[T ]?([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})[.0-9]*)?/#)
-      else { throw .notADate }
-      parts.hour = Int(time.1)
-      parts.minute = Int(time.2)
-      parts.second = Int(time.3 ?? "0")
-    } else if !rest.isEmpty {
-      throw .notADate
-    }
+    guard typed.isUsedUp else { throw .notADate }
 
     var utc = calendar
     utc.timeZone = .gmt

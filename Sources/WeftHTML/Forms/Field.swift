@@ -1,5 +1,5 @@
 /// What every bound control has beside its value: text that is no value yet, and what is wrong.
-struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
+struct Field<Value>: DynamicProperty, BuiltInState, FormField {
   /// Keeps `10.` or `1,000` in the field, where the value alone would give `10` or `1000`.
   fileprivate struct Typed {
     let value: Value
@@ -29,39 +29,61 @@ struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
   /// Finds fault with a value that did not come from the field, or whose bounds have moved since.
   var limit: (Value) -> FieldProblem? = { _ in nil }
   @State private var status = Status()
-  @State private var place = ElementPlace()
+  /// Whether the value is a secret that must be checked and kept just as it was typed.
+  var isVerbatim = false
+  @State private(set) var link = BindingLink()
   @UniqueID private var messageID
-  @Environment(\.formFields) private var formFields
+  @Environment(\.bridge) private var bridge
+  @Environment(\.isEnabled) private var isEnabled
   @Environment(\.messageSlot) private var slot
   @Environment(\.fieldMessages) private var messages
+  private let isSame: (Value, Value) -> Bool
 
+  init(_ binding: Binding<Value>) where Value: Equatable {
+    self.binding = binding
+    isSame = (==)
+  }
+
+  /// The value of an author's own control need not be `Equatable`.
+  @_disfavoredOverload
   init(_ binding: Binding<Value>) {
     self.binding = binding
+    isSame = { keyText($0) == keyText($1) }
   }
 
   var value: Value { binding.wrappedValue }
   var lastValue: Value { isBlank(value) ? status.lastValue ?? value : value }
   var pace: Pace? { binding.fieldOptions.pace }
   var typedText: String? { typed?.text }
+  var page: PageFields? { bridge?.service(PageFields.self) }
 
   private var typed: Typed? {
-    status.typed?.value == value ? status.typed : nil
+    status.typed.flatMap { isSame($0.value, value) ? $0 : nil }
   }
 
+  /// Whether the field shows text that its value does not stand for.
+  private var isUnread: Bool { status.unreadable != nil || typed?.problem != nil }
+
   private var rules: [FieldRule<Value>] { binding.fieldOptions.rules }
+
+  /// Returns a value as its rules want it checked and submitted.
+  private func cleaned(_ value: Value) -> Value {
+    isVerbatim ? value : rules.reduce(value) { $1.clean?($0) ?? $0 }
+  }
 
   /// What is known to be wrong without waiting.
   private var immediateProblem: FieldProblem? {
     if let problem = status.unreadable ?? typed?.problem ?? limit(value) { return problem }
+    let value = cleaned(value)
     for rule in rules { if let problem = rule.check(value) { return problem } }
     return nil
   }
 
   private var problem: FieldProblem? {
-    immediateProblem ?? (status.verdict?.value == value ? status.verdict?.problem : nil)
+    immediateProblem ?? status.verdict.flatMap { isSame($0.value, value) ? $0.problem : nil }
   }
 
-  private var message: String? { status.isTouched ? problem.map(messages.text) : nil }
+  var message: String? { status.isTouched ? problemText : nil }
 
   // MARK: Edits
 
@@ -71,8 +93,10 @@ struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
     if !text.isEmpty { status.unreadable = nil }
     switch result {
     case .success(let parsed):
-      binding.wrappedValue = parsed
-      status.typed = Typed(value: parsed, text: text)
+      let value = cleaned(parsed)
+      set(value)
+      // A setter may change the text, but a secret field cannot be told what to show instead.
+      status.typed = Typed(value: isVerbatim ? self.value : value, text: text)
     case .failure(let problem):
       status.typed = Typed(value: value, text: text, problem: problem)
     }
@@ -80,9 +104,20 @@ struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
 
   /// A choice is whole at once, so its message need not wait until the visitor leaves.
   func pick(_ picked: Value) {
-    binding.wrappedValue = picked
+    set(picked)
     noteEdit()
     touch()
+  }
+
+  /// Has the field count as showing `text`, which the browser already has.
+  func assumeTyped(_ text: String) {
+    status.typed = Typed(value: value, text: text)
+  }
+
+  private func set(_ value: Value) {
+    let before = binding.target(isRecord: false)
+    binding.wrappedValue = value
+    page?.followIDs(from: before, to: binding.target(isRecord: false))
   }
 
   private func noteEdit() {
@@ -105,11 +140,14 @@ struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
   /// Returns the attributes that tell assistive technology about the rules and the message.
   func marks(describedBy hint: String? = nil) -> [HTMLAttribute] {
     let isInvalid = message != nil
+    // Text that is no value is a change too, though the form's model does not show it.
+    let isUnsaved = isUnread && link.node?.form?.attribute("data-weft-form")?.isEmpty == false
     let ids = [isInvalid ? slot?.id ?? messageID : nil, hint].compactMap { $0 }
     return [
       HTMLAttribute("aria-invalid", isInvalid ? "true" : nil),
       HTMLAttribute("aria-describedby", ids.isEmpty ? nil : ids.joined(separator: " ")),
     ] + (rules.contains(where: \.isRequired) ? [HTMLAttribute("aria-required", "true")] : [])
+      + (isUnsaved ? [.unsaved(true)] : [])
   }
 
   /// Returns the control that `content` makes of `element`, followed by its message.
@@ -117,59 +155,80 @@ struct Field<Value: Equatable>: DynamicProperty, BuiltInState {
   func control<Content>(
     _ element: HTMLElement<Content>, marksElement: Bool = true,
     @ViewBuilder content: (HTMLElement<Content>) -> some View
-  ) -> some View {
+  ) -> some View where Value: Equatable {
     let marks = marksElement ? marks(describedBy: element.attribute("aria-describedby")) : []
-    EffectView(content(place.following(element.attributes(marks)))) {
-      $0.register(entry, in: formFields?.registry)
-    }
-    .onChange(of: value) { _, value in
-      if let typed = status.typed, typed.value != value {
-        status.typed = nil
-        status.unreadable = nil
+    EffectView(content(link.following(element.attributes(marks))), update: join)
+      .onChange(of: value) { _, value in
+        if let typed = status.typed, typed.value != value {
+          status.typed = nil
+          status.unreadable = nil
+        }
       }
-    }
     if let message {
-      if let slot { slot.showing(message) } else { FieldMessage(id: messageID, text: message) }
+      if let slot { slot.showing(message) } else { MessageText(id: messageID, text: message) }
     }
     if status.editCount > 0, immediateProblem == nil, rules.contains(where: \.isAsync) {
-      // A failure here is not the visitor's concern yet. Submitting asks again, and throws it.
-      EmptyView().task(id: value) { try? await runAsyncRules() }
+      EmptyView().task(id: value) {
+        // A failure here is not the visitor's concern yet. Submitting asks again, and throws it.
+        do { try await verify() } catch {
+          if !Task.isCancelled { bridge?.tree?.report(shown: error) }
+        }
+      }
     }
   }
 
-  // MARK: The form's view of the field
-
-  /// Whether the element is on the page, and neither it nor a `fieldset` around it is disabled.
-  private var isEnabled: Bool {
-    guard let element = place.element?.node else { return false }
-    // What is bound may also be any element around a group of boxes.
-    return element.isField ? !element.isDisabled : !element.lineage.contains { $0.has("disabled") }
+  /// Makes the field known to its page, at each render.
+  func join(in writer: inout TreeWriter) {
+    let page = page
+    // An element says by itself whether it is disabled.
+    let isMember = if case .message = link.place { isEnabled } else { true }
+    writer.register(self as any FormField, in: isMember ? page?.fields : nil)
+    page?.note(self, isUnread: isUnread)
+    if page?.retarget(link, to: binding.target(isRecord: false)) == true {
+      writer.site.afterRender(reset)
+    }
   }
 
-  private var entry: FormField {
-    FormField(
-      source: binding.source, isEnabled: { isEnabled },
-      editCount: { status.editCount }, isInvalid: { problem != nil },
-      prepare: {
-        status.verdict = nil
-        status.submitted = value
-        status.isTouched = true
-        status.isAsSubmitted = true
-      },
-      verify: runAsyncRules,
-      raise: { status.verdict = (status.submitted ?? value, .custom($0)) },
-      accept: {
-        status.isTouched = false
-        status.editCount = 0
-      },
-      reset: { status = Status() })
+  // MARK: The page's view of the field
+
+  var source: [AnyHashable]? { binding.source }
+  var hasRules: Bool { !rules.isEmpty }
+  var editCount: Int { status.editCount }
+  var problemText: String? { problem.map(messages.text) }
+
+  func canBeRead(from node: PlacedNode) -> Bool { binding.canBeRead(from: node) }
+
+  func reveal() {
+    if !status.isTouched { status.isTouched = true }
   }
 
-  private func runAsyncRules() async throws {
+  func prepare() {
+    let clean = cleaned(value)
+    if !isSame(clean, value) { set(clean) }
+    status.verdict = nil
+    status.submitted = value
+    status.isTouched = true
+    status.isAsSubmitted = true
+  }
+
+  func raise(_ message: String) {
+    status.verdict = (status.submitted ?? value, .custom(message))
+  }
+
+  func accept() {
+    status.isTouched = false
+    status.editCount = 0
+  }
+
+  func reset() {
+    status = Status()
+  }
+
+  func verify() async throws {
     let checked = value
     for rule in rules {
       guard let problem = try await rule.asyncCheck?(checked) else { continue }
-      if checked == value { status.verdict = (checked, problem) }
+      if isSame(checked, value) { status.verdict = (checked, problem) }
       return
     }
   }

@@ -1,5 +1,64 @@
+/// Makes the rules of a binding hold in its form, and shows their message here.
+///
+/// ```swift
+/// struct CustomerPicker: View {
+///   @Binding var selection: Customer?
+///
+///   var body: some View {
+///     FieldMessage(for: $selection)
+///     …
+///   }
+/// }
+/// ```
+///
+/// A control of your own needs none for its rules to hold. Their message then follows its body.
+public struct FieldMessage: BuiltInView {
+  package static var pathStep: String { "FieldMessage" }
+
+  private let check: AnyView
+
+  /// Shows the message as Weft's own fields do.
+  public init(for value: Binding<some Any>) {
+    check = ruleCheck(of: value, isImplied: false)
+  }
+
+  /// Shows `content`, which gets the message, or nil while there is none to show.
+  public init(for value: Binding<some Any>, @ViewBuilder content: @escaping (String?) -> some View)
+  {
+    check = ruleCheck(of: value, isImplied: false) { AnyView(content($0).authored()) }
+  }
+
+  /// The message, if there is one.
+  public var body: some View { check }
+}
+
+/// Returns a field that has no element, and only checks the rules of its binding.
+func ruleCheck<Value>(
+  of binding: Binding<Value>, isImplied: Bool, content: ((String?) -> AnyView)? = nil
+) -> AnyView {
+  AnyView(RuleCheck(field: Field(binding), isImplied: isImplied, content: content))
+}
+
+private struct RuleCheck<Value>: View {
+  let field: Field<Value>
+  let isImplied: Bool
+  let content: ((String?) -> AnyView)?
+
+  var body: some View {
+    EffectView(EmptyView()) { writer in
+      field.link.place = .message(writer.site, isImplied: isImplied)
+      field.join(in: &writer)
+    }
+    if let content {
+      content(field.message)
+    } else if let message = field.message {
+      MessageText(text: message)
+    }
+  }
+}
+
 /// What is wrong with a field or a form.
-struct FieldMessage: View {
+struct MessageText: View {
   var id: String?
   let text: String
 
@@ -40,7 +99,7 @@ private struct MessageHost<Content: View>: BuiltInView {
 
   var body: some View {
     content.authored().environment(\.messageSlot, MessageSlot(id: id, text: $text))
-    if let text { FieldMessage(id: id, text: text) }
+    if let text { MessageText(id: id, text: text) }
   }
 }
 

@@ -11,6 +11,8 @@ public enum FieldProblem: Error, Hashable, Codable, CustomStringConvertible {
   case ambiguousNumber(decimalSeparator: String)
   /// The text is no date or time, or only part of one.
   case notADate
+  /// The day and the month could be in either order.
+  case ambiguousDate
   /// The clocks skip that time in the field's time zone.
   case skippedTime
   /// The number or date is under its lower bound, which is given as text for the visitor.
@@ -37,6 +39,7 @@ public enum FieldProblem: Error, Hashable, Codable, CustomStringConvertible {
     case .ambiguousNumber(let point):
       "That could be read in two ways. Use “\(point)” for decimals, as in 1234\(point)5."
     case .notADate: "Enter a complete, valid date or time."
+    case .ambiguousDate: "That could be read in two ways. Write the date as in 2030-01-31."
     case .skippedTime: "That time does not exist, as the clocks go forward then."
     case .below(let least): "The minimum is \(least)."
     case .above(let most): "The maximum is \(most)."

@@ -6,6 +6,8 @@
 public struct FieldRule<Value> {
   var check: (Value) -> FieldProblem? = { _ in nil }
   var asyncCheck: ((Value) async throws -> FieldProblem?)?
+  /// Returns the value as it is to be checked and submitted.
+  var clean: ((Value) -> Value)?
   /// What nil gets, if the rule asks for a value.
   var blankProblem: FieldProblem?
 
@@ -35,7 +37,7 @@ public struct FieldRule<Value> {
     Self(
       check: { check($0).map { _ in .custom(message) } },
       asyncCheck: asyncCheck.map { test in { try await test($0).map { _ in .custom(message) } } },
-      blankProblem: isRequired ? .custom(message) : nil)
+      clean: clean, blankProblem: isRequired ? .custom(message) : nil)
   }
 
   /// The rule for an optional, which nil passes unless it is ``required``.
@@ -45,30 +47,41 @@ public struct FieldRule<Value> {
       asyncCheck: asyncCheck.map { test in
         { if let value = $0 { try await test(value) } else { nil } }
       },
-      blankProblem: blankProblem)
+      clean: clean.map { clean in { $0.map(clean) } }, blankProblem: blankProblem)
   }
 }
 
 extension FieldRule<String> {
-  /// Limits the number of characters, apart from spaces at the ends. Blank text passes.
+  /// Limits the number of characters. Blank text passes.
+  ///
+  /// The value loses the spaces at its ends, unless it is a password.
   public static func length(_ range: some InclusiveRange<Int>) -> Self {
-    Self(check: { text in
-      guard !isBlank(text), let isShort = range.isAbove(text.trimmed.count) else { return nil }
-      return isShort
-        ? range.ends.least.map(FieldProblem.tooShort) : range.ends.most.map(FieldProblem.tooLong)
-    })
+    Self(
+      check: { text in
+        guard !text.isEmpty, let isShort = range.isAbove(text.count) else { return nil }
+        return isShort
+          ? range.ends.least.map(FieldProblem.tooShort) : range.ends.most.map(FieldProblem.tooLong)
+      }, clean: \.trimmed)
   }
 
-  /// Asks for one `@` with a name before it and a dotted domain after it. Blank text passes.
+  /// Asks for one address, with a name before its `@` and a dotted domain after it. Blank text passes.
+  ///
+  /// The value loses the spaces at its ends.
   public static var email: Self {
-    Self(check: { text in
-      let parts = text.trimmed.split(separator: "@", omittingEmptySubsequences: false)
-      let labels = parts.last?.split(separator: ".", omittingEmptySubsequences: false) ?? []
-      let isAddress =
-        parts.count == 2 && labels.count > 1 && !(parts + labels).contains(where: \.isEmpty)
-        && !text.trimmed.contains(where: \.isWhitespace)
-      return isAddress || isBlank(text) ? nil : .notAnEmailAddress
-    })
+    Self(check: { $0.isEmpty || isAddress($0) ? nil : .notAnEmailAddress }, clean: \.trimmed)
+  }
+
+  private static func isAddress(_ text: String) -> Bool {
+    func areWords(_ text: Substring, with signs: String) -> Bool {
+      text.split(separator: ".", omittingEmptySubsequences: false).allSatisfy { word in
+        !word.isEmpty
+          && word.allSatisfy { $0.isLetter || $0.isNumber || signs.contains($0) }
+          && !word.unicodeScalars.contains(where: \.properties.isDefaultIgnorableCodePoint)
+      }
+    }
+    let parts = text.split(separator: "@", omittingEmptySubsequences: false)
+    return parts.count == 2 && areWords(parts[0], with: "!#$%&'*+-/=?^_`{|}~")
+      && areWords(parts[1], with: "-") && parts[1].contains(".")
   }
 }
 

@@ -33,17 +33,14 @@ extension Optional: FieldValue where Wrapped: FieldValue {
 }
 
 extension FieldValue where Self: RawRepresentable, RawValue: FieldValue {
-  /// Reads the raw value, whatever the spaces around it and, for an all-lower or all-upper case
-  /// one, its letter case.
+  /// Reads the raw value, whatever its letter case and the spaces around it.
   public init(fieldText: String, format: FieldFormat) throws(FieldProblem) {
     let text = fieldText.trimmed
-    for spelling in [text, text.lowercased(), text.uppercased()] {
-      if let value = Self(rawValue: try RawValue(fieldText: spelling, format: format)) {
-        self = value
-        return
-      }
+    let rawValue = try RawValue(fieldText: text, format: format)
+    guard let value = Self(rawValue: rawValue) ?? Self(anyCase: text) else {
+      throw text.isEmpty ? .required : .unknownValue
     }
-    throw text.isEmpty ? .required : .unknownValue
+    self = value
   }
 
   /// The raw value's text.

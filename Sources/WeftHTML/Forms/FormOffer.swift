@@ -14,10 +14,7 @@ package struct FormOffer {
   private var entries: [String: Entry] = [:]
 
   package init(_ form: PlacedNode) {
-    var nodes = form.descendants
-    if let id = form.attribute("id") {
-      nodes += form.site.tree.placedNodes.filter { $0.attribute("form") == id }
-    }
+    let nodes = form.formMembers
     let buttons = nodes.filter(\.isSubmitButton)
     takesOtherNames =
       form.isOpaque

@@ -31,7 +31,7 @@ extension HTMLElement where Content == EmptyView {
 
   /// Makes an `input` a checkbox that is ticked while the value is true.
   public func bind(_ isOn: Binding<Bool>) -> some View {
-    BoundCheckbox(element: self, field: Field(isOn))
+    BoundCheckbox(element: expecting("input", for: "bind"), field: Field(isOn))
   }
 }
 
@@ -60,7 +60,7 @@ extension HTMLElement {
 
   /// Gives an `option`, a radio button or a checkbox the value that choosing it stands for.
   public func tag(_ value: some Hashable & SendableMetatype) -> some View {
-    TaggedChoice(element: self, tag: value)
+    TaggedChoice(element: expecting("option", "input", for: "tag"), tag: value)
   }
 
   /// Returns the last value given for an attribute.

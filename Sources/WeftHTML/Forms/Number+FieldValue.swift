@@ -5,6 +5,9 @@ extension FieldValue where Self: FixedWidthInteger {
   public init(fieldText: String, format: FieldFormat) throws(FieldProblem) {
     let number = try TypedNumber(fieldText, format: format)
     guard number.fraction.allSatisfy({ $0 == "0" }) else { throw .notAWholeNumber }
+    guard !number.looksLikeThousands || format.isNativeNumber else {
+      throw .ambiguousNumber(decimalSeparator: String(format.decimalSeparator))
+    }
     guard let value = Self(number.sign + number.whole) else {
       throw number.sign.isEmpty ? .above(most: "\(Self.max)") : .below(least: "\(Self.min)")
     }

@@ -9,33 +9,54 @@ package final class Secrets {
     case plain
   }
 
-  private static let capacity = 256
+  /// Recognises one text.
+  struct Mark: Equatable {
+    /// A shorter text turns up in others by chance.
+    private static let shortestPart = 6
+
+    private let hash: Int
+    private let length: Int
+
+    init(_ text: some StringProtocol) {
+      hash = String(text).hashValue
+      length = text.count
+    }
+
+    func isPart(of text: String) -> Bool {
+      guard length >= Self.shortestPart else { return Mark(text) == self }
+      return text.prefix(400).indices.contains { Mark(text[$0...].prefix(length)) == self }
+    }
+  }
+
+  fileprivate static let capacity = 256
 
   package fileprivate(set) var edit: Edit?
   /// The fields and forms that have sent secrets.
   fileprivate var senders: [ElementHandle] = []
   /// What the field that is being typed in holds. The next keystroke replaces it.
-  private var latest: (field: Int, hashes: [Int]) = (0, [])
+  private var latest: (field: Int, marks: [Mark]) = (0, [])
   /// What the fields held when something else happened, which may have made a copy.
-  private var settled: [Int] = []
+  private var settled: [Mark] = []
 
   /// Whether the browser still has a field that was given a secret, and so can send that again.
   package var isOnPage: Bool { senders.contains { $0.node != nil } }
 
   package func contains(_ text: String) -> Bool {
-    let hash = text.hashValue
-    return latest.hashes.contains(hash) || settled.contains(hash)
+    let mark = Mark(text)
+    return latest.marks.contains(mark) || settled.contains(mark)
   }
+
+  fileprivate var marks: [Mark] { latest.marks + settled }
 
   /// Adds another form of what was just typed, such as the trimmed text.
   package func add(_ text: String) {
-    if !text.isEmpty, latest.hashes.count < Self.capacity { latest.hashes.append(text.hashValue) }
+    if !text.isEmpty, latest.marks.count < Self.capacity { latest.marks.append(Mark(text)) }
   }
 
   fileprivate func noteEvent(on node: Int, secrets: [String]) {
     if node != latest.field || secrets.isEmpty {
-      settled.removeAll(where: latest.hashes.contains)
-      settled = (settled + latest.hashes).suffix(Self.capacity)
+      settled.removeAll(where: latest.marks.contains)
+      settled = (settled + latest.marks).suffix(Self.capacity)
     }
     latest = (node, [])
     secrets.forEach(add)
@@ -50,6 +71,21 @@ package protocol SecretObserver: AnyObject {
 }
 
 extension BrowserBridge {
+  /// Notes the text of a secret field, which the server may have given it.
+  func hideFromInspection(_ text: String) {
+    let mark = Secrets.Mark(text)
+    guard !text.isEmpty, secrets?.contains(text) != true, !heldSecrets.contains(mark) else {
+      return
+    }
+    heldSecrets = heldSecrets.suffix(Secrets.capacity) + [mark]
+  }
+
+  /// Says whether a text has a secret in it. It is nil for a page that has had none.
+  package var secretFinder: ((String) -> Bool)? {
+    let marks = heldSecrets + (secrets?.marks ?? [])
+    return marks.isEmpty ? nil : { text in marks.contains { $0.isPart(of: text) } }
+  }
+
   /// Runs the handlers of an event, having noted the secrets among its values.
   /// `listener` is nil for an event of the page as a whole.
   package func notingSecrets<Result, Failure>(
@@ -81,7 +117,8 @@ extension BrowserBridge {
 extension PlacedNode {
   fileprivate func secretValues(among values: [String], of event: String) -> [String] {
     guard event == "input" || event == "change" || event == "submit" else { return [] }
-    let fields = ([self] + descendants).filter(\.isSecretField)
+    let inside = event == "submit" && name == "form" ? formMembers : descendants
+    let fields = ([self] + inside).filter(\.isSecretField)
     if event == "submit" {
       let names = fields.compactMap { $0.attribute("name") }
       return stride(from: 1, to: values.count, by: 2).filter { names.contains(values[$0 - 1]) }

@@ -60,15 +60,6 @@ private struct StrayTagError: Error, CustomStringConvertible {
   }
 }
 
-/// An optional of any type.
-protocol OptionalValue {
-  var wrapped: Any? { get }
-}
-
-extension Optional: OptionalValue {
-  var wrapped: Any? { map { $0 } }
-}
-
 extension EnvironmentValues {
   var choiceGroup: ChoiceGroup? {
     get { self[ofType: ChoiceGroup.self] }

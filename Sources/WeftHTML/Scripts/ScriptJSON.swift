@@ -24,12 +24,36 @@ package enum ScriptJSON {
     -> Value
   {
     let decoder = JSONDecoder()
-    decoder.dateDecodingStrategy = .iso8601
+    decoder.dateDecodingStrategy = .custom(date)
     do {
       return try decoder.decode(type, from: Data(json.utf8))
     } catch let error as DecodingError {
       throw ScriptError("\(subject) does not decode as \(type): \(cause(of: error))")
     }
+  }
+
+  /// Reads a moment in ISO 8601, or a day as its start in UTC, as JavaScript does.
+  @Sendable package static func date(from decoder: any Decoder) throws -> Date {
+    let pattern =
+      #/(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(\.\d+)?)?(?:Z|([+-])([01]\d):?([0-5]\d)?))?/#
+    var calendar = Calendar(identifier: .gregorian)
+    calendar.timeZone = .gmt
+    func number(_ digits: Substring?) -> Int { digits.flatMap { Int($0) } ?? 0 }
+    if let found = try String(from: decoder).trimmed.uppercased().wholeMatch(
+      of: pattern.asciiOnlyDigits())
+    {
+      let parts = DateComponents(
+        year: number(found.1), month: number(found.2), day: number(found.3), hour: number(found.4),
+        minute: number(found.5), second: number(found.6))
+      let offset = (number(found.9) * 60 + number(found.10)) * (found.8 == "-" ? -60 : 60)
+      if parts.isValidDate(in: calendar), let date = calendar.date(from: parts) {
+        return date + (found.7.flatMap { Double($0) } ?? 0) - Double(offset)
+      }
+    }
+    throw DecodingError.dataCorrupted(
+      .init(
+        codingPath: decoder.codingPath,
+        debugDescription: "Expected a date that exists, written as 2030-01-31T09:30:00Z."))
   }
 
   private static func cause(of error: DecodingError) -> String {

@@ -55,14 +55,21 @@ package struct NestingRules: Equatable {
   private func checkParts(of subtree: Subtree) -> [NestingRules] {
     var stack = [self]
     var slots: [NestingRules] = []
+    var valueCount = 0
     for part in subtree.shape.parts {
       let rules = stack.last ?? self
-      if let kind = rules.violation(by: part) { subtree.diagnose(kind) }
+      // A parser leaves white space where it is.
+      var isSpace: Bool {
+        part == .text
+          && subtree.values[valueCount]?.utf8.allSatisfy(" \t\n\r".utf8.contains) == true
+      }
+      if let kind = rules.violation(by: part), !isSpace { subtree.diagnose(kind) }
       switch part {
       case .open(let name): stack.append(rules.inside(name))
       case .close: stack.removeLast()
       case .slot: slots.append(rules)
-      case .attribute, .triggers, .text: break
+      case .attribute, .text: valueCount += 1
+      case .triggers: break
       }
     }
     return slots

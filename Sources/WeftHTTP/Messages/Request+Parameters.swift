@@ -1,3 +1,4 @@
+import WeftCore
 import WeftFoundation
 
 extension Request {
@@ -78,7 +79,12 @@ struct UnknownParameterError: Error, CustomStringConvertible {
 extension LosslessStringConvertible {
   package init?(parameter text: String) {
     let trimmed = Self.self == String.self ? text : text.utf8.trimmedText
-    self.init(Self.self == Bool.self ? trimmed.lowercased() : trimmed)
+    // A ticked box sends "on".
+    let words = [
+      "on": "true", "yes": "true", "1": "true", "off": "false", "no": "false", "0": "false",
+    ]
+    self.init(
+      Self.self == Bool.self ? words[trimmed.lowercased()] ?? trimmed.lowercased() : trimmed)
     // "nan" and "inf" parse, and would trap in the first conversion to an integer.
     if let number = self as? any FloatingPoint, !number.isFinite { return nil }
   }
@@ -86,8 +92,9 @@ extension LosslessStringConvertible {
 
 extension RawRepresentable where RawValue: LosslessStringConvertible {
   package init?(rawParameter text: String) {
-    guard let rawValue = RawValue(parameter: text) else { return nil }
-    self.init(rawValue: rawValue)
+    let exact = RawValue(parameter: text).flatMap(Self.init(rawValue:))
+    guard let value = exact ?? Self(anyCase: text.utf8.trimmedText) else { return nil }
+    self = value
   }
 }
 

@@ -1,14 +1,32 @@
 /// Turns the reconciler's calls into wire operations. It refers to a node by its id alone.
 final class PatchRenderer: NumberingRenderer {
+  /// What a frame changes that decides whether an event from before it may still run.
+  final class Changes {
+    /// The nodes whose guarded value changes.
+    var guards: Set<Int> = []
+    /// The fields and forms that come to edit something else.
+    var bindings: Set<Int> = []
+    /// The nodes that change for another cause than the tab's own events.
+    var byOthers: [Int] = []
+  }
+
   /// The next frame, as far as it has been written.
   struct Draft {
     var operations = JSONWriter()
     /// Whether an operation mounts, moves or removes a node, or starts an epoch.
     var reshapes = false
-    /// The nodes whose guarded value changes.
-    var changedGuards: Set<Int> = []
+    var changes: Changes?
     /// The new subtrees with fields or forms. Their paths can be read once the render has ended.
     var keyed: [Subtree] = []
+
+    /// The changes, which are made if there are none.
+    var ownChanges: Changes {
+      mutating get {
+        let made = changes ?? Changes()
+        changes = made
+        return made
+      }
+    }
   }
 
   /// No node has the id 0, so it stands for the root, and for "at the start" in a position.
@@ -54,7 +72,7 @@ final class PatchRenderer: NumberingRenderer {
         json.write(text)
       }
     case .attribute(let name, let value):
-      if name == ActionGuard.attribute { draft.changedGuards.insert(target) }
+      if name == ActionGuard.attribute { draft.ownChanges.guards.insert(target) }
       write(.attribute) { json in
         json.write(target)
         json.write(name)

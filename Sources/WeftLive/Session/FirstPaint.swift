@@ -1,8 +1,11 @@
 /// A session's page as HTML, with what the client needs to take its nodes over.
 package struct FirstPaint {
+  /// The id of a node, and what gives it the value that the HTML lacks.
+  typealias Secret = (node: Int, change: NodeChange)
+
   package let title: String
   package let head: String
-  package let body: String
+  package private(set) var body = ""
   /// The digest of the body, which tells whether another session shows the same page.
   package let digest: String
   /// The optional client modules that the page needs, which can load while the socket connects.
@@ -13,14 +16,28 @@ package struct FirstPaint {
   /// The id, depth and UTF-16 length of each text that a parser drops or joins to the next. This
   /// list takes the place of marker comments, which `textarea` or `title` would show as text.
   package private(set) var splits: [Int] = []
+  /// The values of secret fields, which wait for the socket.
+  private(set) var withheld: [Secret] = []
 
   init(root: HTMLNode, head: DocumentHead, modules: [String]) {
     self.modules = modules
     title = head.title
     self.head = head.markup
-    body = root.innerHTML(isLive: true)
     digest = root.digest
     describeChildren(of: root, in: .html, depth: 0)
+    body = root.innerHTML(isLive: true)
+  }
+
+  /// Takes the value out of the field that has just been counted.
+  private mutating func withholdValue(of field: HTMLNode) {
+    if field.name == "textarea" {
+      for (offset, child) in field.children.enumerated() where !child.text.isEmpty {
+        withheld.append((nodeCount + 1 + offset, .text(exchange(&child.text, with: ""))))
+      }
+    } else if !field.isTickable, let value = field.attribute("value"), !value.isEmpty {
+      withheld.append((nodeCount, .attribute(name: "value", value: value)))
+      field.setAttribute("value", to: "")
+    }
   }
 
   private mutating func describeChildren(of parent: HTMLNode, in context: ParserContext, depth: Int)
@@ -30,6 +47,7 @@ package struct FirstPaint {
       nodeCount += 1
       if let name = child.name?.lowercased() {
         mix(name)
+        if child.isSecretField { withholdValue(of: child) }
         describeChildren(of: child, in: context.inside(name), depth: depth + 1)
         mix("/")
       } else {

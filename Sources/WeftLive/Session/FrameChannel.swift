@@ -20,13 +20,13 @@ final class FrameChannel {
   var nextEpoch = 1
   private(set) var retained = RetainedFrames()
 
-  private var lastFrame = 0
+  private(set) var lastFrame = 0
   /// The last frame that mounted, moved or removed a node.
   private var lastReshapingFrame = 0
   private var acknowledgedFrame = 0
   private var acknowledgedEvent = 0
-  /// The frame that changed each node's guarded value, until the client has seen that frame.
-  private var unseenGuards: [Int: Int] = [:]
+  /// The changes that bear on the client's events, until it has seen their frames.
+  private var unseen: [(frame: Int, changes: PatchRenderer.Changes)] = []
   private var sentModuleCount = 0
   private var sentTitle: String?
   private var sentHead: String?
@@ -51,10 +51,14 @@ final class FrameChannel {
   }
 
   /// Starts the numbering afresh, and sends the frame that gives the client `tree`.
-  func startEpoch(_ start: EpochStart, showing tree: Tree, from point: RestorePoint?) {
+  /// `withheld` has the values that first paint has left out.
+  func startEpoch(
+    _ start: EpochStart, showing tree: Tree, from point: RestorePoint?,
+    withheld: [FirstPaint.Secret]
+  ) {
     epoch = max(epoch + 1, nextEpoch)
     retained = RetainedFrames()
-    unseenGuards = [:]
+    unseen = []
     lastFrame = 0
     acknowledgedFrame = 0
     lastEvent = 0
@@ -66,6 +70,7 @@ final class FrameChannel {
     renderer.startEpoch(epoch, start)
     if start == .adopt {
       renderer.draft.keyed = tree.content.subtrees.flatMap(\.withKeys)
+      for (node, change) in withheld { renderer.update(node, with: change) }
     } else {
       tree.startEpoch()
     }
@@ -76,13 +81,23 @@ final class FrameChannel {
     guard (acknowledgedFrame...lastFrame).contains(frame) else { throw .outOfOrder }
     acknowledgedFrame = frame
     retained.forget(through: frame)
-    if !unseenGuards.isEmpty { unseenGuards = unseenGuards.filter { $0.value > frame } }
+    if unseen.first?.frame ?? .max <= frame { unseen = unseen.filter { $0.frame > frame } }
   }
 
   /// Whether the value that `node` guards has changed since the client's last frame.
   func hasUnseenGuard(on node: Int) -> Bool {
-    unseenGuards[node] != nil || renderer.draft.changedGuards.contains(node)
+    unseen.contains { $0.changes.guards.contains(node) }
   }
+
+  /// Whether `node` has come to edit something else since the client's last frame.
+  func hasUnseenBinding(on node: Int) -> Bool {
+    unseen.contains { $0.changes.bindings.contains(node) }
+  }
+
+  var hasUnseenChanges: Bool { !unseen.isEmpty }
+
+  /// The nodes that others than the client's events have changed since its last frame.
+  var unseenChangesByOthers: [Int] { unseen.flatMap(\.changes.byOthers) }
 
   /// Tells the client that its epoch goes on after `event`, and whether the frames that it missed
   /// will follow. If not, it asks for a rebuild once it has sent its events.
@@ -101,7 +116,8 @@ final class FrameChannel {
     writeModules(from: sentModuleCount, to: &requests)
     sentModuleCount = bridge.modules.count
     // An epoch's first frame is only the page, so that a log can put another in its place.
-    if lastFrame > 0 { writeCommands(to: &requests) }
+    var unlogged = JSONWriter()
+    if lastFrame > 0 { writeCommands(to: &requests, unlogged: &unlogged) }
     let hasChanges = !renderer.draft.operations.bytes.isEmpty || newHead != nil
     guard hasChanges || !requests.bytes.isEmpty || lastEvent != acknowledgedEvent else { return }
 
@@ -109,8 +125,9 @@ final class FrameChannel {
     lastFrame += 1
     acknowledgedEvent = lastEvent
     if draft.reshapes { lastReshapingFrame = lastFrame }
-    for node in draft.changedGuards { unseenGuards[node] = lastFrame }
+    if let changes = draft.changes { unseen.append((lastFrame, changes)) }
     let sent = frame(draft.operations, head: newHead.map(served)) { json in
+      json.write(contentsOf: unlogged)
       json.write(contentsOf: requests)
       for subtree in draft.keyed { json.writeKey(of: subtree, pageKey: pageKey) }
       guard let point else { return }
@@ -154,12 +171,20 @@ final class FrameChannel {
     for module in bridge.modules[index...] { json.operation(.load) { $0.write(module) } }
   }
 
-  private func writeCommands(to json: inout JSONWriter) {
+  private func writeCommands(to logged: inout JSONWriter, unlogged: inout JSONWriter) {
     for command in bridge.takeCommands() {
       guard let node = command.target() else { continue }
-      json.operation(.command) { json in
+      func write(_ json: inout JSONWriter) {
         json.write(node)
         for text in [command.name] + command.arguments { json.write(text) }
+      }
+      if command.isLogged {
+        logged.operation(.command, write)
+      } else {
+        unlogged.operation(.command, write)
+      }
+      if command.name == PageFields.rebindCommand {
+        renderer.draft.ownChanges.bindings.insert(node)
       }
     }
   }

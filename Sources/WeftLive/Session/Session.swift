@@ -19,6 +19,8 @@ package final class Session {
     /// The session has used up its turn, and the loop's other work goes first.
     case nextTurn
     case heldTree
+    /// The page's guards are running.
+    case access
   }
 
   package static let errorNotice = "Something went wrong. Please try again."
@@ -36,6 +38,11 @@ package final class Session {
   private var pendingNodes: Set<Int> = []
   private var phase = Phase.listening
   private var wait = Wait.nothing
+  /// What first paint has left out, until the client connects.
+  private var withheld: [FirstPaint.Secret] = []
+
+  /// Is asked about each event. It is nil for a page that anyone may always use.
+  package var access: (any AccessCheck)?
 
   /// Is called when a session that has closed may have finished its last event or handler.
   package var onIdle: (() -> Void)?
@@ -89,6 +96,7 @@ package final class Session {
     self.channel = channel
     func report(_ error: any Error) {
       if error is Diagnostic { return context.report(error) }
+      if let shown = error as? ShownError { return context.report(shown.cause) }
       guard channel.epoch > 0 else {
         firstError = firstError ?? error
         return
@@ -122,9 +130,13 @@ package final class Session {
   }
 
   package func firstPaint() -> FirstPaint {
-    FirstPaint(
+    let paint = FirstPaint(
       root: HTMLRenderer.snapshot(of: tree, isLive: true), head: channel.head,
       modules: bridge.modules)
+    withheld = paint.withheld
+    // Only a socket can bring those.
+    if !withheld.isEmpty { tree.enqueue {} }
+    return paint
   }
 
   /// What the page looks like now, to store when the session ends. It is nil if the client has
@@ -137,7 +149,7 @@ package final class Session {
 
   /// Describes up to `limit` of the mounted views, with what was typed into secret fields masked.
   package func snapshot(limit: Int = .max) -> [ViewSnapshot] {
-    tree.snapshot(limit: limit, hiding: bridge.secrets?.contains)
+    tree.snapshot(limit: limit, hiding: bridge.secretFinder)
   }
 
   // MARK: The connection
@@ -189,6 +201,20 @@ package final class Session {
     if !isClosed { phase = .ignoring }
   }
 
+  /// Closes the link, and leaves the events that have not started for the client to send again.
+  package func dropLink(because violation: ProtocolViolation) {
+    stopListening()
+    inbox = []
+    channel.link?.refuse(violation)
+  }
+
+  /// Goes on with the event that has waited for ``access``.
+  package func accessIsKnown() {
+    guard wait == .access else { return }
+    wait = .nothing
+    drainInbox()
+  }
+
   /// Returns false if the client has been in a later epoch, which another process gave it.
   package func canResume(_ hello: ClientMessage.Hello) -> Bool {
     !isClosed && hello.epoch <= channel.epoch
@@ -216,6 +242,9 @@ package final class Session {
     }
     if isWhole { missed?.forEach(link.send) }
     reconciler.flush()
+    gate.noteReturn(
+      missing: channel.unseenChangesByOthers, through: channel.lastFrame,
+      resends: hello.lastEvent > channel.lastEvent)
   }
 
   /// Unmounts the page, after the events that have already arrived.
@@ -233,6 +262,7 @@ package final class Session {
     channel.renderer.finishExits()
     reconciler.stop()
     bridge.close()
+    access = nil
   }
 
   /// A log has this as an event of the page with the number 0, which no client can send.
@@ -248,7 +278,7 @@ package final class Session {
     runningHandlers = [:]
     pendingNodes = []
     gate = EventGate()
-    channel.startEpoch(start, showing: tree, from: point)
+    channel.startEpoch(start, showing: tree, from: point, withheld: exchange(&withheld, with: []))
     tree.isPaused = channel.isBlocked
   }
 
@@ -258,6 +288,9 @@ package final class Session {
   }
 
   private func sendFrame() {
+    if let nodes = tree.changesByOthers.take(), !nodes.isEmpty, !channel.renderer.isMuted {
+      channel.renderer.draft.ownChanges.byOthers += nodes
+    }
     channel.send()
     tree.isPaused = channel.isBlocked
     if wait == .heldTree { waitForNextTurn() }
@@ -345,10 +378,11 @@ package final class Session {
   private func handle(_ event: ClientMessage.Event) throws(ProtocolViolation) {
     // A handler must see what is on the page, not closures from before the latest change.
     reconciler.flush()
+    tree.refreshClosures(of: event.node)
     let element = tree.listener(event.node)
     let circumstances = EventGate.Circumstances(
       tree: tree, channel: channel, meter: context.meter,
-      isNodeBusy: runningHandlers[event.node] != nil)
+      isNodeBusy: runningHandlers[event.node] != nil, access: access)
     switch gate.judge(event, on: element, given: circumstances) {
     case .run(let values):
       log(event, isReplayable: true)
@@ -356,23 +390,37 @@ package final class Session {
     case .refuse(let refusal):
       report(refusal, of: event)
       finish(event)
+    case .wait:
+      inbox.insert(.event(event), at: inbox.startIndex)
+      wait = .access
     }
   }
 
   private func report(_ refusal: EventGate.Refusal, of event: ClientMessage.Event) {
-    // These two depend on timing, so a replay would run the event instead of refusing it.
-    log(event, isReplayable: refusal != .staleGuard && refusal != .tooManyHandlers)
+    // A replay has no timing and no guard that changes its mind, so it would run some of these.
     switch refusal {
-    case .staleGuard:
+    case .repeatedSubmit, .disabled, .notOffered, .invalidField: log(event, isReplayable: true)
+    default: log(event, isReplayable: false)
+    }
+    switch refusal {
+    case .staleGuard, .changedWhileAway:
       bridge.noteRefusedAction()
+    case .otherBinding:
+      if Trigger.isAction(event.name), event.name != "focus" { bridge.noteRefusedAction() }
+    case .followsRefusal:
+      // The dialog opens again, since its binding is still true.
+      if event.name != "submit" { bridge.send("dismissed", in: nil) { event.node } }
     case .tooManyHandlers:
       context.meter?.noteRefusedEvent()
       channel.renderer.write(.notice) { $0.write(Self.busyNotice) }
-    case .repeatedSubmit:
+    case .notAllowed, .repeatedSubmit:
       break
     case .disabled, .notOffered:
       tree.keeper?.noteEvent(isVisitors: false)
       if event.name == "submit" { bridge.noteRefusedAction() }
+    case .invalidField(let obstacle):
+      tree.keeper?.noteEvent(isVisitors: false)
+      tree.asHandler { bridge.existingService(PageFields.self)?.show(obstacle) }
     }
   }
 

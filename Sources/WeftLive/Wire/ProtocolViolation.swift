@@ -7,5 +7,6 @@ package enum ProtocolViolation: String, Error {
   case outdatedScript = "The script is not this server's."
   case tooFast = "Too many messages came at once."
   case stopping = "The server is stopping."
+  case accessInDoubt = "The visitor has to be identified again."
   case superseded = "The page has a newer connection."
 }

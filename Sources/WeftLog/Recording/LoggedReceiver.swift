@@ -47,6 +47,7 @@ package final class LoggedReceiver<Value>: AnyLoggedReceiver {
       tap.note(
         cause: .received(.init(source: source, json: json), path: tap.receivers.path(of: self)))
     }
+    site.refreshClosures()
     do { try action(value) } catch { site.fail(error) }
   }
 

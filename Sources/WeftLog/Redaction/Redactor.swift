@@ -17,6 +17,7 @@ package struct Redactor {
 
   private let page = MemoryDOM()
   private var secrets = SecretFields()
+  private var texts = SecretTexts()
 
   package init() {}
 
@@ -32,15 +33,34 @@ package struct Redactor {
     case .frame(var frame):
       redact(&frame.operations)
       frame.operations = frame.operations.map(Self.hidingAddresses)
+      if !texts.isEmpty {
+        frame.operations = frame.operations.map { $0.changingTexts(texts.concealed) }
+      }
       secrets.noteRemovals(from: page, by: frame.number)
       entry.kind = .frame(frame)
     case .event(var event, let path):
-      event.values = redactedValues(of: event)
-      entry.kind = .event(event, path: path)
-    case .wake, .read, .received, .firstValue:
+      texts.noteEvent(on: event.node, isEdit: event.name == "input")
+      event.values = redactedValues(of: event).map(texts.concealed)
+      entry.kind = .event(event, path: path.map(texts.concealed))
+    case .received(let receipt, let path):
+      entry.kind = .received(concealed(receipt), path: path)
+    case .firstValue(let receipt):
+      entry.kind = .firstValue(concealed(receipt))
+    case .wake, .read:
       break
     }
     return entry
+  }
+
+  /// Only the strings in a value are looked at, so that it stays JSON.
+  private func concealed(_ receipt: PatchLog.Receipt) -> PatchLog.Receipt {
+    guard !texts.isEmpty else { return receipt }
+    let json = receipt.json.replacing(#/"(?:[^"\\]|\\.)*+"/#) { quoted in
+      let text = (try? Payload.decode(String.self, from: String(quoted.output))) ?? ""
+      let hidden = texts.concealed(in: text)
+      return hidden == text ? String(quoted.output) : (try? Payload.encode(hidden)) ?? "\"\""
+    }
+    return PatchLog.Receipt(source: receipt.source, json: json)
   }
 
   private static func hidingAddresses(in operation: Frame.Operation) -> Frame.Operation {
@@ -57,7 +77,7 @@ package struct Redactor {
     let assignments = operations.indices.flatMap { apply(operations[$0], at: $0) }
     for assignment in assignments {
       guard let name = secrets.name(of: assignment.field) else { continue }
-      let marker = conceal(assignment.value, of: name)
+      let marker = conceal(assignment.value, of: name, isSecretItself: true)
       switch (operations[assignment.operation], assignment.origin) {
       case (.text(let id, _), _):
         operations[assignment.operation] = .text(node: id, marker)
@@ -106,10 +126,14 @@ package struct Redactor {
   }
 
   /// An empty value hides nothing, and keeping it shows when a field was cleared.
-  private mutating func conceal(_ value: String, of name: String) -> String {
+  private mutating func conceal(_ value: String, of name: String, isSecretItself: Bool = false)
+    -> String
+  {
     guard !value.isEmpty else { return value }
     if name.isEmpty { secrets.lastUnnamedValue = value }
-    return "\(Self.markerPrefix)\(name)]"
+    let marker = "\(Self.markerPrefix)\(name)]"
+    if isSecretItself { texts.add(value, marker: marker, unlessShownIn: page.body) }
+    return marker
   }
 
   private mutating func redactedValues(of event: ClientMessage.Event) -> [String] {
@@ -122,14 +146,15 @@ package struct Redactor {
     var values = event.values
     if event.name == "submit" {
       // Raw markup and web components can submit fields that the page does not show.
-      let shown = listener.descendants.filter(\.isControl)
+      let shown = listener.formMembers.filter(\.isControl)
         .compactMap { $0.attribute("name") }
       for index in stride(from: 1, to: values.count, by: 2) {
         let name = values[index - 1]
         guard secrets.names.contains(name) || (source != nil && !shown.contains(name)) else {
           continue
         }
-        values[index] = conceal(values[index], of: name)
+        values[index] = conceal(
+          values[index], of: name, isSecretItself: secrets.names.contains(name))
       }
       return values
     }
@@ -145,7 +170,10 @@ package struct Redactor {
     case let type where type.hasPrefix("pointer") || ["weft-resize", "badinput"].contains(type):
       return values
     default:
-      return values.map { conceal($0, of: name) }
+      let isOwn = secrets.name(of: event.node) != nil && listener.isField && !listener.isTickable
+      return values.map {
+        conceal($0, of: name, isSecretItself: isOwn && listener.name != "select")
+      }
     }
   }
 }

@@ -3,6 +3,8 @@ struct NodeMap<Value> {
   // The node is held so that no other can take over its identifier.
   private var entries: [ObjectIdentifier: (node: HTMLNode, value: Value)] = [:]
 
+  var nodes: [HTMLNode] { entries.values.map(\.node) }
+
   subscript(node: HTMLNode) -> Value? {
     get { entries[ObjectIdentifier(node)]?.value }
     set { entries[ObjectIdentifier(node)] = newValue.map { (node, $0) } }

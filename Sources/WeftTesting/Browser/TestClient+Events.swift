@@ -12,6 +12,7 @@ extension TestClient {
     if let field {
       valuesBeforeEdit[field] = valuesBeforeEdit[field] ?? field.markupValues
       typingIn = nil
+      if type == "input" { navigation.noteEdit(of: field) }
     }
     let path = bubbles ? Array(target.lineage) : [target]
     let others =
@@ -21,7 +22,8 @@ extension TestClient {
       let isOnPath = index < path.count
       if isOnPath { for feature in features { feature.event(type, reached: element) } }
       let triggers = element.triggers.filter {
-        names.contains($0.name) && ($0.isOnWindow ? reachesWindow : isOnPath)
+        names.contains($0.name)
+          && ($0.isOnWindow ? reachesWindow && elements.hearsShortcuts(element) : isOnPath)
       }
       deliver(triggers, of: element, from: target, values: values, editing: field)
       if triggers.contains(where: \.preventsDefault) { allowsDefault = false }
@@ -50,11 +52,14 @@ extension TestClient {
       let event = TestOutbox.Event(
         name: name, values: values, listener: element, field: field,
         waits: name == "submit" || namesakes.contains(where: \.showsWaiting),
-        isGuarded: ActionGuard.covers(name) && element.attribute(ActionGuard.attribute) != nil)
+        isGuarded: Trigger.isCommand(name)
+          && [element, name == "submit" ? submitter : nil].contains {
+            $0?.has(ActionGuard.attribute) == true
+          })
       let pace = event.isGuarded ? nil : namesakes.compactMap(\.pace).first
       if post(event, pace: pace), resets { reset(target) }
       // A key or a click that the page acts on may well be meant to lead to another field.
-      if name == "click" || name == "submit" || name.contains(":") { typingIn = nil }
+      if Trigger.isCommand(name) { typingIn = nil }
     }
   }
 
@@ -103,9 +108,7 @@ extension TestClient {
   func press(_ key: KeyboardKey, modifiers: EventModifiers, in element: HTMLNode?) throws {
     if let element { focus(element) }
     let target = focused.flatMap { dom.id(of: $0) == nil ? nil : $0 } ?? dom.body
-    let isTyping =
-      key.name.count == 1 && modifiers.isSubset(of: .shift) && target.isField
-      && !target.isTickable && target.role != "button"
+    let isTyping = target.isEdited(by: key, modifiers: modifiers)
     let filter = key.filter(with: modifiers)
     let values = [key.name, modifiers.prefix]
     defer {
@@ -131,7 +134,7 @@ extension TestClient {
     if button?.attribute("formmethod") == "dialog" {
       return form.lineage.first { $0.name == "dialog" }.map(elements.dismiss) ?? ()
     }
-    let controls = form.descendants.filter { !$0.isDisabled }
+    let controls = form.formMembers.filter { !$0.isDisabled }
     let missing = controls.first {
       $0.attribute("required") != nil && $0.inputType != "radio"
         && fields.values(of: $0).allSatisfy(\.isEmpty)
@@ -148,12 +151,13 @@ extension TestClient {
         control === button ? [control.attribute("value") ?? ""] : fields.values(of: control)
       return values.flatMap { [name, $0] }
     }
+    submitter = button
     guard fire("submit", on: form, values: values) else { return }
     try navigation.submit(form, values: values, by: button)
   }
 
   private func submitImplicitly(_ form: HTMLNode) throws {
-    guard let button = form.descendants.first(where: \.isSubmitButton) else {
+    guard let button = form.formMembers.first(where: \.isSubmitButton) else {
       return try submit(form, by: nil)
     }
     if !button.isDisabled, fire("click", on: button) { try submit(form, by: button) }
@@ -181,9 +185,9 @@ extension TestClient {
   }
 
   private func reset(_ form: HTMLNode) {
-    let controls = form.descendants.filter(\.isField)
+    let controls = form.formMembers.filter(\.isField)
     let before = controls.map(fields.values)
-    for node in form.descendants { fields.revert(node) }
+    for node in controls + controls.flatMap(\.options) { fields.revert(node) }
     for (field, old) in zip(controls, before) where fields.values(of: field) != old {
       announce(field)
     }
@@ -198,6 +202,23 @@ extension HTMLNode {
     guard inputType == "radio", let name = attribute("name") else { return [self] }
     return page.filter {
       $0.inputType == "radio" && $0.attribute("name") == name && $0.form === form
+    }
+  }
+
+  /// Whether a key edits this element or moves in it, and so is no shortcut. `shortcuts.ts` says the same.
+  fileprivate func isEdited(by key: KeyboardKey, modifiers: EventModifiers) -> Bool {
+    guard isField || has("contenteditable") else { return false }
+    let isText = !isTickable && name != "select" && inputType != "range"
+    let isCommand = !modifiers.isDisjoint(with: [.control, .command])
+    switch key.name {
+    case "ArrowUp", "ArrowDown": return !["text", "search", "checkbox"].contains(inputType)
+    case "ArrowLeft", "ArrowRight", "Home", "End", "Backspace", "Delete":
+      return inputType != "checkbox"
+    case "Enter": return isText && name != "input" && !isCommand
+    case " ": return !isCommand && !modifiers.contains(.option)
+    case let sign where sign.count == 1 && !modifiers.contains(.option):
+      return isCommand ? isText && "acvxyz".contains(sign.lowercased()) : isText || name == "select"
+    default: return false
     }
   }
 

@@ -20,6 +20,10 @@ final class TestClient {
   /// The number that stands for the last action once its epoch is over, or -1 if there was none.
   var earlierAction = -1
   var focused: HTMLNode?
+  /// The button of the latest submit.
+  var submitter: HTMLNode?
+  /// What was last sent of each secret field, by its id.
+  private(set) var secretTexts: [Int: String] = [:]
   /// Whether the focused field has an edit that no `change` event has reported yet.
   var hasUncommittedEdit = false
   /// The field that the visitor is in the middle of typing in.
@@ -37,7 +41,10 @@ final class TestClient {
   private(set) lazy var transfers = TestTransfers(client: self)
   private(set) lazy var elements = TestElements(client: self)
   private(set) lazy var scripts = TestScripts(client: self)
-  private(set) lazy var features: [any TestFeature] = [navigation, transfers, elements, scripts]
+  private(set) lazy var forms = TestForms(client: self)
+  private(set) lazy var features: [any TestFeature] = [
+    navigation, transfers, elements, scripts, forms,
+  ]
 
   private let link: TestLink
   private var connection = Connection.live
@@ -47,7 +54,7 @@ final class TestClient {
   private var acknowledgedFrame = 0
   private var unacknowledgedLength = 0
   /// The fields whose last edit was too large to send.
-  private var oversized = NodeMap<Bool>()
+  private(set) var oversized = NodeMap<Bool>()
   /// The last rebuild, for as long as it has edits to place.
   private var rebuild: TestRebuild?
 
@@ -111,11 +118,20 @@ final class TestClient {
       return !event.isGuarded
     }
     guard let id = dom.id(of: event.listener) else { return false }
+    if event.field?.isSecretField == true { secretTexts[id] = event.values.first }
+    // The server has an older value of a field whose text it could not be told, so its form cannot act.
+    let mayUseFields =
+      Trigger.isCommand(event.name) && event.listener.attribute("type") != "reset"
+      && !event.listener.lineage.contains { $0.has("formnovalidate") }
+    let hasUnsentText = oversized.nodes.contains { field in
+      let scope = field.form ?? dom.body
+      return dom.id(of: field) != nil && event.listener.belongs(to: scope)
+    }
     let message = ClientMessage.Event(
       number: outbox.lastNumber + 1, acknowledgedFrame: lastFrame, node: id, name: event.name,
       values: event.values
     ).bytes
-    let fits = message.count <= messageLimit
+    let fits = message.count <= messageLimit && !(mayUseFields && hasUnsentText)
     if let field = event.field { oversized[field] = fits ? nil : true }
     guard fits else {
       patches.append(.notice("That is too much text to send."))
@@ -177,6 +193,7 @@ final class TestClient {
       try startEpoch(number, start, with: frame)
     } else {
       if case .resyncing = connection { return }
+      if navigation.skips(frame) { return }
       guard frame.number <= lastFrame + 1 else { return resync(hasAllArrived: false) }
       lastFrame = frame.number
       unacknowledgedLength += length
@@ -243,6 +260,13 @@ final class TestClient {
     if let field = focusCandidate, mayFocus, !isTyping, !field.isHidden {
       moveFocusSilently(to: field)
     }
+  }
+
+  /// Makes a field show the server's value at once. Returns whether an edit of it was still held back.
+  func revert(_ field: HTMLNode) -> Bool {
+    for node in [field] + field.options { fields.revert(node) }
+    oversized[field] = nil
+    return outbox.dropDelayedEdits(of: field)
   }
 
   /// Moves the focus as a patch does, with no event.

@@ -31,8 +31,6 @@ final class TestElements: TestFeature {
   func run(_ command: String, arguments: [String], on node: HTMLNode) {
     switch command {
     case "focus": if !node.isHidden, !node.isDisabled { focus(node) }
-    case "focusInvalid":
-      node.descendants.first { $0.attribute("aria-invalid") == "true" }.map(client.focus)
     case "showModal": open(node)
     case "close": dismiss(node)
     case "copy": copy(arguments.first, from: node)
@@ -71,12 +69,20 @@ final class TestElements: TestFeature {
     defer { self.chord = nil }
     try press()
     let names = ["keydown", "keyup"].flatMap { [$0, "\($0):\(chord)"] }
-    for element in reachesWindow ? client.dom.body.descendants : [] {
+    for element in reachesWindow ? client.dom.body.descendants.filter(hearsShortcuts) : [] {
       runActions(of: element, for: names, onWindow: true)
     }
-    if chord == "Escape", !target.prevents(["keydown", "keydown:Escape"]), let top = modals.last {
+    if chord == "Escape", !target.prevents(["keydown", "keydown:Escape"]), let top = modals.last,
+      client.navigation.mayLeave(top.dialog)
+    {
       dismiss(top.dialog)
     }
+  }
+
+  /// Whether the view of an element that listens on the window can be used.
+  func hearsShortcuts(_ element: HTMLNode) -> Bool {
+    let isBehindModal = modals.last.map { !element.belongs(to: $0.dialog) } ?? false
+    return !isBehindModal && !element.isInert && element.parent?.isHidden != true
   }
 
   private func runActions(of element: HTMLNode, for names: [String], onWindow: Bool) {

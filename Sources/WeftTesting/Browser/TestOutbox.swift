@@ -54,6 +54,13 @@ struct TestOutbox {
     return exchange(&delayed, with: []).map(\.event)
   }
 
+  /// Returns whether there were any.
+  mutating func dropDelayedEdits(of field: HTMLNode) -> Bool {
+    let count = delayed.count
+    delayed.removeAll { $0.event.field === field }
+    return delayed.count < count
+  }
+
   func isUnanswered(_ number: Int) -> Bool { sent.contains { $0.number == number } }
 
   mutating func noteSent(_ event: Event) {

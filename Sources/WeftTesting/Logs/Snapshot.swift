@@ -31,11 +31,15 @@ struct Snapshot {
     }
     let actual = expected.version == 1 ? actual.withPaths(ofVersion1: expected) : actual
     // By bytes, since strings that differ only in their Unicode form compare as equal.
-    guard expected.isTruncated || expected.bytes != actual.bytes else { return }
+    if !expected.isTruncated,
+      try expected.bytes == actual.bytes || expected.meaning == actual.meaning
+    {
+      return
+    }
     let (before, after) = (expected.transcript, actual.transcript)
     let difference =
       before == after
-      ? "  The changes read the same, but listeners, timers, templates or node ids differ."
+      ? "  The changes read the same, but listeners, timers or node ids differ."
       : lineDiff(
         from: before.components(separatedBy: "\n"), to: after.components(separatedBy: "\n"))
     throw Problem(
@@ -49,6 +53,35 @@ struct Snapshot {
 }
 
 extension PatchLog {
+  /// The log's bytes, with the nodes that each mount makes in place of its templates. How those are
+  /// cut is Weft's own affair, and may change between releases.
+  fileprivate var meaning: [UInt8] {
+    get throws {
+      func part(_ node: HTMLNode) -> MountItem.Part {
+        guard let name = node.name else { return .text(node.text) }
+        let attributes = node.attributes.sorted { $0.name < $1.name }.flatMap {
+          [$0.name, $0.value]
+        }
+        return .element(name: name, attributes: attributes, children: node.children.map(part))
+      }
+      let page = MemoryDOM()
+      var log = PatchLog(url: url, start: start, version: version)
+      for var entry in entries {
+        if var frame = entry.frame {
+          frame.operations = try frame.operations.map { operation in
+            try page.apply(operation)
+            guard case .mount(let parent, let previous, _) = operation else { return operation }
+            let whole = MountItem.definition(id: 0, parts: page.lastMount.nodes.map(part))
+            return .mount(parent: parent, after: previous, content: [whole])
+          }
+          entry.kind = .frame(frame)
+        }
+        log.append(entry)
+      }
+      return log.bytes
+    }
+  }
+
   /// Returns this log in version 1, with the paths that `old` has for the same events and values.
   ///
   /// Only a mounted tree can translate a path. An event still has to reach the same node of the same

@@ -13,6 +13,12 @@ final class TestNavigation: TestFeature {
   private var ticket = 0
   /// The URL that the server has yet to answer for.
   private var awaited: String?
+  /// Where the page on screen is in the history, while another is awaited.
+  private var shown: (url: String, offset: Int)?
+  /// Whether the visitor has agreed to lose their changes for the awaited page.
+  private var hasAgreed = false
+  /// Whether the visitor has called a navigation off, and whether its page had been sent already.
+  private var stay: (isAsked: Bool, isLate: Bool) = (false, false)
 
   init(client: TestClient) {
     self.client = client
@@ -29,9 +35,12 @@ final class TestNavigation: TestFeature {
     }
     if url.contains("#"), PageLocation(url) == tab.location {
       tab.arrive(at: url, history: .push)
+    } else if PageLocation(url) != tab.location, !mayLeave(client.dom.body) {
+      return
     } else if !isLive || link.attribute("rel")?.split(separator: " ").contains("external") == true {
       pageLoad = PageLoad(url: url)
     } else {
+      shown = shown ?? (tab.url, 0)
       request(url, history: .push)
     }
   }
@@ -62,20 +71,70 @@ final class TestNavigation: TestFeature {
   /// Moves through the history by `offset` entries.
   func go(_ offset: Int) throws {
     let (location, document) = (tab.location, tab.document)
+    let url = tab.url
     try tab.move(by: offset)
+    guard tab.location == location || mayLeave(client.dom.body) else {
+      return try tab.move(by: -offset)
+    }
     if tab.document != document {
       pageLoad = PageLoad(url: tab.url, history: .pop)
     } else if tab.location != location || awaited != nil {
+      shown = (shown?.url ?? url, (shown?.offset ?? 0) - offset)
       request(tab.url, history: .pop)
     }
+  }
+
+  /// Asks the visitor, if a form in `root` has changes and a warning.
+  func mayLeave(_ root: HTMLNode) -> Bool {
+    let warning = client.forms.leaveWarning(in: root)
+    hasAgreed = warning != nil && tab.confirmsLeaving
+    tab.leaveWarnings += warning.map { [$0] } ?? []
+    return warning == nil || hasAgreed
+  }
+
+  /// Notes an edit. One that is made while another page loads would be lost to that page.
+  func noteEdit(of field: HTMLNode) {
+    guard let (url, offset) = shown, !hasAgreed, !stay.isAsked, let form = field.form,
+      let warning = form.attribute("data-weft-form"), !warning.isEmpty
+    else { return }
+    tab.leaveWarnings.append(warning)
+    hasAgreed = tab.confirmsLeaving
+    guard !hasAgreed else { return }
+    stay.isAsked = true
+    try? tab.move(by: offset)
+    request(url, history: .replace)
+  }
+
+  /// Whether a frame is about a page that the visitor has chosen not to go to. The gap that this
+  /// leaves has the client rebuild the page that it shows.
+  func skips(_ frame: Frame) -> Bool {
+    guard stay.isAsked else { return false }
+    for case .command(_, let name, let arguments) in frame.operations {
+      guard let arrival = Arrival(name, arguments: arguments) else { continue }
+      guard arrival.ticket == ticket else {
+        stay.isLate = true
+        continue
+      }
+      if stay.isLate {
+        awaited = nil
+        shown = nil
+      }
+      stay = (false, false)
+    }
+    return stay.isLate
   }
 
   func run(_ command: String, arguments: [String], on node: HTMLNode) throws {
     guard let arrival = Arrival(command, arguments: arguments),
       awaited == nil || arrival.ticket == ticket
     else { return }
-    let fragment = arrival.url.contains("#") ? "" : awaited?.drop { $0 != "#" } ?? ""
+    // A page that only changes its query keeps its fragment.
+    let staysOnPage = !arrival.isPageLoad && PageLocation(arrival.url).path == tab.location.path
+    let from = awaited ?? (staysOnPage ? tab.url : "")
+    let fragment = arrival.url.contains("#") ? "" : from.drop { $0 != "#" }
     awaited = nil
+    shown = nil
+    hasAgreed = false
     if isIsland {
       tab.externalURL = arrival.url
     } else if arrival.isPageLoad {

@@ -11,6 +11,20 @@ extension TestPage {
   /// A status from 400 up fails the test, unless ``allowsErrors`` is set.
   public var response: Response? { tab.response }
 
+  /// The notices that the last action showed the visitor, as when it was refused.
+  public var notices: [String] {
+    patches.compactMap { if case .notice(let text) = $0 { text } else { nil } }
+  }
+
+  /// The questions that the last action had forms ask about their unsaved changes.
+  public var leaveWarnings: [String] { tab.leaveWarnings }
+
+  /// Whether the visitor answers a form's `leaveWarning` by leaving. It is true at first.
+  public var confirmsLeaving: Bool {
+    get { tab.confirmsLeaving }
+    set { tab.confirmsLeaving = newValue }
+  }
+
   /// Presses Back.
   public func goBack(file: StaticString = #filePath, line: UInt = #line) async throws {
     try await perform(Caller(file: file, line: line)) { try client.navigation.go(-1) }

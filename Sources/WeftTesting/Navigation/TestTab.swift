@@ -2,6 +2,8 @@
 final class TestTab {
   var externalURL: String?
   var response: Response?
+  var leaveWarnings: [String] = []
+  var confirmsLeaving = true
   /// The id of the latest document, and of the one before it if there was one.
   private(set) var documentID = ""
   private(set) var previousDocumentID = ""

@@ -24,6 +24,7 @@ extension TestPage {
         try await exchange()
       }
       move(to: end)
+      server.scheduler.run { server.host?.loops.first?.tabs.checkCookies() }
     }
   }
 

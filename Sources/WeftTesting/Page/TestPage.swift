@@ -203,6 +203,7 @@ public final class TestPage {
     client.patches = []
     tab.externalURL = nil
     tab.response = nil
+    tab.leaveWarnings = []
     do {
       try await work()
       try await exchange()
@@ -301,6 +302,8 @@ public final class TestPage {
     closeSocket()
     if closing.code == TabSocket.trapCode {
       try comeBackFromTrap()
+    } else if closing.code == TabSocket.identifyCode {
+      try openSocket()
     } else if closing.code == TabSocket.reloadCode {
       tab.keepsDocumentID = true
       client.navigation.pageLoad = PageLoad(url: tab.url, history: .replace)

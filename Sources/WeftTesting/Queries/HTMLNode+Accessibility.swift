@@ -49,9 +49,6 @@ extension HTMLNode {
     return name == "a" && attribute("href") != nil ? "link" : name.flatMap { Self.roles[$0] }
   }
 
-  /// Every node in the same page.
-  var page: [HTMLNode] { Array(lineage).last?.descendants ?? [] }
-
   /// The control that this `label` names.
   var labelledControl: HTMLNode? {
     guard name == "label" else { return nil }

@@ -73,6 +73,7 @@ private struct ButtonElement: BuiltInView {
   @Environment(\.actionGuard) private var actionGuard
   @Environment(\.isInAlert) private var isInAlert
   @Environment(\.dismiss) private var dismiss
+  @Environment(\.self) private var environment
 
   init(label: AnyView, role: ButtonRole?, action: ControlAction?) {
     self.label = label
@@ -97,14 +98,38 @@ private struct ButtonElement: BuiltInView {
 
   private func listening<Label>(_ element: HTMLElement<Label>) -> HTMLElement<Label> {
     guard isEnabled else { return element }
-    let pressable = element.guarded(by: actionGuard).on(.click, run: exclusiveAction)
-    guard isInAlert, role == .cancel else { return pressable }
+    let click = HTMLEvent.click.ignoringFields(role == .cancel)
+    let pressable = element.guarded(by: actionGuard).on(click, run: exclusiveAction)
+    guard isInAlert else { return role == nil ? pressable : playingRole(pressable) }
+    guard role == .cancel else { return pressable }
     return pressable.attributes([.autofocus()])
-      .on(.click) { dismiss() }
+      .on(click) { dismiss() }
       .on(.keyDown(.escape).onWindow(), run: exclusiveAction)
   }
 
-  private var exclusiveAction: ControlAction? {
+  /// Has the button do what its role says where no `form` does that, or else reports it.
+  private func playingRole<Label>(_ element: HTMLElement<Label>) -> HTMLElement<Label> {
+    if role == .cancel, action == nil, dismiss.isPresented != nil {
+      return element.on(.click.ignoringFields()) { dismiss() }
+    }
+    var place: ElementHandle?
+    var isInForm: Bool { (role == .submit || role == .reset) && place?.node?.form != nil }
+    let submit = role == .submit ? environment.submitAction : nil
+    let followed = element.onWrite { writer in
+      place = writer.currentElement
+      guard action == nil, submit == nil else { return }
+      writer.site.afterRender { [site = writer.site] in
+        if !isInForm, place?.node != nil { site.diagnose(role?.complaintWhenIdle ?? "") }
+      }
+    }
+    // A button's own action takes the place of the one for Enter.
+    guard let submit, action == nil else { return followed }
+    return followed.on(.click, run: exclusive(.awaited { if !isInForm { try await submit() } }))
+  }
+
+  private var exclusiveAction: ControlAction? { exclusive(action) }
+
+  private func exclusive(_ action: ControlAction?) -> ControlAction? {
     guard case .awaited(let work) = action else { return action }
     return .awaited {
       guard activity == .idle else { return }
@@ -120,12 +145,25 @@ private struct ButtonElement: BuiltInView {
 public enum ButtonRole: Sendable {
   /// Destroys something, and is red.
   case destructive
-  /// Backs out. In an alert it has the focus, and Escape presses it.
+  /// Backs out, whatever the fields hold. In an alert it has the focus, and Escape presses it. In a
+  /// sheet, one with no action closes that.
   case cancel
-  /// Submits the ``Form`` around it, which no other button does.
+  /// Submits the ``Form`` around it, which no other button does. With no bound form and no action, it
+  /// runs the `onSubmit` around it.
   case submit
   /// Takes the ``Form`` around it back to what was last saved.
   case reset
+
+  /// What to tell the author of a button with this role that does nothing.
+  fileprivate var complaintWhenIdle: String {
+    let remedy =
+      switch self {
+      case .submit: "Put it in a `Form($model)`, add `.onSubmit` around it"
+      case .reset: "Put it in a `Form($model)`"
+      case .cancel, .destructive: "Put it in an alert"
+      }
+    return "has a \(self) button that does nothing. \(remedy), or give it an action."
+  }
 }
 
 /// What a control runs. Only one that can suspend costs a task and shows as pending.

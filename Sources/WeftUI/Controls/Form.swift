@@ -52,9 +52,9 @@ private struct FormElement: BuiltInView {
 
   var body: some View {
     if let bind {
-      bind(form { content }.guarded(by: actionGuard).themed("weft-form weft-fill-x"))
+      bind(form { content }.guarded(by: actionGuard).themed("\(PageFields.groupClass) weft-fill-x"))
     } else {
-      div { content.authored() }.themed("weft-form weft-fill-x")
+      div { content.authored() }.themed("\(PageFields.groupClass) weft-fill-x")
     }
   }
 }

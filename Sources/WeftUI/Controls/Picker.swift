@@ -102,12 +102,14 @@ private struct PickerOption<Content: View, Value: Hashable & SendableMetatype>: 
   @Environment(\.isEnabled) var isEnabled
 
   var body: some View {
+    let disabled = content as? any AnyDisabledView
+    let isEnabled = isEnabled && disabled?.isDisabled != true
     if style != .menu {
       label(.class("weft-choice")) {
         input(.disabled(!isEnabled)).tag(value)
         content.authored()
       }
-    } else if let text = content as? Text {
+    } else if let text = (disabled?.disabledContent ?? content) as? Text {
       // Most parsers drop any element inside an `option`.
       option(.disabled(!isEnabled)) { text.string }.tag(value)
     } else {

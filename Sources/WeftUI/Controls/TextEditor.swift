@@ -17,8 +17,11 @@ public struct TextEditor: StandardView {
   /// A `textarea` with its label.
   public var body: some View {
     LabelledControl(kind: Self.self, title: title, label: title.asLabel) { context in
-      context.control(textarea(.attribute("placeholder", prompt?.string)), "weft-input")
-        .bind(text)
+      EnvironmentReader { environment in
+        let editor = textarea(.attribute("placeholder", prompt?.string))
+          .attributes(Array(environment.textContentType?.attributes.prefix(1) ?? []))
+        return context.control(editor, "weft-input").bind(text)
+      }
     }
   }
 }

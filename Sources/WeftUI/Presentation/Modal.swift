@@ -10,7 +10,8 @@ struct Modal<Content: View>: View {
   var body: some View {
     Portal { dialog(id).presented(isPresented) }
       .undecorated()
-      .outsideAnyForm()
+      .outsideAnyField()
+      .environment(\.dialogOutlet, nil)
       .environment(\.dismiss, DismissAction(isPresented: isPresented))
       .environment(\.isInAlert, isAlert)
       .environment(\.isEnabled, true)

@@ -10,10 +10,18 @@ public struct Link<Label: View>: StandardView {
     self.label = label()
   }
 
-  /// An `a`.
+  /// An `a`. With a `buttonStyle`, it looks like such a button.
   public var body: some View {
-    a(.href(destination), .class("weft-underline", if: Label.self == String.self)) { label }
-      .themed(Label.self == String.self ? "weft-link" : "weft-link weft-flex weft-stack")
+    EnvironmentReader { environment in
+      let style = environment.buttonStyle
+      let isText = Label.self == String.self
+      let asLink = isText ? "weft-link" : "weft-link weft-flex weft-stack"
+      let isLink = style == .automatic
+      return a(.href(destination), .class("weft-underline", if: isText && isLink)) { label }
+        .themed(
+          isLink ? asLink : "weft-flex weft-button \(style.className(for: nil))",
+          layer: isLink ? .element : .paint)
+    }
   }
 }
 

@@ -41,6 +41,8 @@ import Weft
     ScriptPages()
     StaticPages()
     TextPages()
+    SafetyPages()
+    PlatformPages()
     if islandHost != nil { IslandRoutes() }
     if let partner { SecurityPages(partner: partner) }
     if let publicFolder { AssetPages(folder: publicFolder) }

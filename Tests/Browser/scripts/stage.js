@@ -51,9 +51,10 @@ window.Stage = class {
     await global.eval(`import("${module}")`);
 
     const root = this.document.documentElement;
-    root.append = (notice) => {
-      this.notices.push(notice.textContent);
-      root.appendChild(notice);
+    const { append } = global.Element.prototype;
+    global.Element.prototype.append = function (...nodes) {
+      if (this === root) stage.notices.push(nodes[0].textContent);
+      append.apply(this, nodes);
     };
   }
 

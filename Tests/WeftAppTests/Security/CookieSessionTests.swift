@@ -37,6 +37,13 @@ import WeftCrypto
     #expect(cookies.count == 3 && cookies.allSatisfy { $0.hasSuffix("; HttpOnly; Secure") })
   }
 
+  @Test(arguments: [("X-Forwarded-Proto", "HTTPS, http"), ("Forwarded", "for=1.2.3.4;proto=https")])
+  func anUnnamedProxyCanSayThatItEndsTLS(name: String, value: String) async throws {
+    let response = try await ClubHouse().respond(
+      .post, "/sign-in", headers: [name: value], body: "name=ada")
+    #expect(response.setCookieField("weft-session")?.hasSuffix("; Secure") == true)
+  }
+
   @Test func aSessionExpiresEvenIfItsCookieIsKept() async throws {
     let house = try ClubHouse(Club(security: SecuritySettings(sessionLifetime: .seconds(100))))
     let cookie = try await house.signIn("ada")
@@ -119,12 +126,13 @@ import WeftCrypto
     #expect(try page.find("#who").text == "ada live Welcome")
   }
 
-  @Test func aLivePageCannotNavigateOnAnExpiredSession() async throws {
+  @Test func aLivePageEndsWithItsSession() async throws {
     let club = Club(security: SecuritySettings(sessionLifetime: .seconds(100)))
     let page = try await TestPage(club, at: "/members", user: "ada")
-    try await page.advanceClock(by: .seconds(100))
-    try await page.click(.role("link", name: "/members/badge"))
-    #expect(page.url == "/gate?next=%2Fmembers%2Fbadge")
+    try await page.advanceClock(by: .seconds(99))
+    #expect(page.url == "/members")
+    try await page.advanceClock(by: .seconds(1))
+    #expect(page.url == "/gate?next=%2Fmembers")
   }
 
   @Test func aHandoverWorksInItsOwnBrowserForAMinuteAndStaysOutOfLogs() async throws {

@@ -29,7 +29,7 @@ import WeftTesting
     #expect(try await page.enter(typed) == expected)
   }
 
-  @Test(arguments: ["2030-02-30", "01/02/2030", "275760-01-01", "0000-01-01", "2030-06", "x"])
+  @Test(arguments: ["2030-02-30", "275760-01-01", "0000-01-01", "2030-06", "x"])
   func whatIsNoDateIsRefused(text: String) async throws {
     #expect(try await page(.date).enter(text) == "Enter a complete, valid date or time.")
   }

@@ -100,7 +100,7 @@ extension TestPage {
     let page = try await TestPage {
       OneField(value: Decimal(1)) { value in
         input().bind(value)
-        button { "More" }.on(.click) { value.wrappedValue += 0.25 }
+        button { "More" }.on(.click) { value.wrappedValue += 0.25 }.ignoringInvalidFields()
       }
     }
     #expect(try await page.enter("abc") == "Enter a number.")

@@ -25,6 +25,7 @@ private struct Notes: App {
 
   var routes: some Routes {
     Route(.post, "/echo") { try .json($0.json(as: Note.self), status: .created) }
+    Route(.get, "/urgent") { try .text("\($0.query("is", as: Bool.self) == true)") }
     Route(.get, "/:shelf/:id") { request in
       let path = try (
         request.parameter("shelf", as: Shelf.self), request.parameter("id", as: UUID.self)
@@ -64,6 +65,8 @@ private struct Notes: App {
     (
       "\u{FEFF}{\"text\":\"\",\r\n\"due\":\"1970-01-01T01:01:40+01:00\"}\n", "201", "T00:01:40.000Z"
     ),
+    (#"{"text":"","due":"2030-02-31T00:00:00Z"}"#, "400", #""due""#),
+    (#"{"text":"","due":"2030-02-28T25:00:00Z"}"#, "400", #""due""#),
     (#"{"text":"a"}"#, "400", #"The body does not decode as Note: nothing is at "due""#),
     (#"{"text":"#, "400", "is not valid"), (String(repeating: "[", count: 65), "400", "64 levels"),
   ])
@@ -81,6 +84,8 @@ private struct Notes: App {
   @Test(arguments: [
     ("/top/\(id)?shelf=top&id=+\(id.uuidString.lowercased())", "200 true true"),
     ("/top/\(id)?id=", "200 true false"), ("/top/7", "404"), ("/low/\(id)", "404"),
+    ("/top/\(id)?shelf=+Top&id=\(id)", "200 true true"), ("/urgent?is=on", "200 true"),
+    ("/urgent?is=TRUE", "200 true"), ("/urgent?is=0", "200 false"), ("/urgent?is=maybe", "400"),
     ("/top/\(id)?id=7", "400"), ("/top/\(id)?shelf=low", "400"),
   ])
   func parametersAreUUIDsAndEnums(target: String, start: String) async throws {

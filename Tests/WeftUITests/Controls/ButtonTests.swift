@@ -28,7 +28,7 @@ import WeftTesting
 
   @Test func stylesReachEveryButtonAndTheNearestWins() async throws {
     let page = try await TestPage {
-      Button("Save", role: .submit)
+      Button("Save", role: .submit) {}
       Group {
         Button("Delete", role: .destructive) {}
         Button(action: {}, label: { b { "More" } }).buttonStyle(.plain)

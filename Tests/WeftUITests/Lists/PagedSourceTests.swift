@@ -82,8 +82,10 @@ private struct Search: View {
   @Test func aFailureWaitsForARetry() async throws {
     index.isDown = true
     let page = try await TestPage { Search(index: index) }
+    page.allowsErrors = true
     try await page.advanceClock(by: .seconds(5))
     #expect(page.text.contains("Could not load"))
+    #expect(page.errors.count == 1)
     index.isDown = false
     try await page.click(button: "Try again")
     try await page.advanceClock(by: .seconds(5))

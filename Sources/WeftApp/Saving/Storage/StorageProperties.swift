@@ -4,14 +4,15 @@
 /// @AppStorage("theme") var theme = Theme.light
 /// ```
 ///
-/// It is there at first paint, and setting it re-renders its readers in every tab.
+/// It is there at first paint, and setting it re-renders its readers in every tab. What is written
+/// while a user is signed in is that user's, unless the scope is ``AppStorageScope/browser``.
 @propertyWrapper
 public struct AppStorage<Value: Codable>: DynamicProperty, Equatable {
   private let stored: StorageProperty<Value>
 
   /// Creates the property. Views that use the same key share the value.
-  public init(wrappedValue: Value, _ key: String) {
-    stored = StorageProperty(wrappedValue, key: .init(scope: .browser, name: key))
+  public init(wrappedValue: Value, _ key: String, scope: AppStorageScope = .user) {
+    stored = StorageProperty(wrappedValue, key: .init(scope: scope.scope, name: key))
   }
 
   /// Creates a property whose type has changed. A stored value that is not of today's type, but is
@@ -21,16 +22,17 @@ public struct AppStorage<Value: Codable>: DynamicProperty, Equatable {
   /// @AppStorage("tags", migrating: { (old: String) in [old] }) var tags: [String] = []
   /// ```
   public init<Old: Decodable>(
-    wrappedValue: Value, _ key: String, migrating: @escaping (Old) throws -> Value
+    wrappedValue: Value, _ key: String, scope: AppStorageScope = .user,
+    migrating: @escaping (Old) throws -> Value
   ) {
-    stored = StorageProperty(wrappedValue, key: .init(scope: .browser, name: key)) {
+    stored = StorageProperty(wrappedValue, key: .init(scope: scope.scope, name: key)) {
       try? migrating($0.decoded(as: Old.self))
     }
   }
 
   /// Creates a property that starts as `nil`.
-  public init(_ key: String) where Value: ExpressibleByNilLiteral {
-    self.init(wrappedValue: nil, key)
+  public init(_ key: String, scope: AppStorageScope = .user) where Value: ExpressibleByNilLiteral {
+    self.init(wrappedValue: nil, key, scope: scope)
   }
 
   /// The current value.
@@ -45,6 +47,17 @@ public struct AppStorage<Value: Codable>: DynamicProperty, Equatable {
 
   /// Whether both have the same key.
   public static func == (lhs: Self, rhs: Self) -> Bool { lhs.stored.key == rhs.stored.key }
+}
+
+/// Whose an ``AppStorage`` value is.
+public enum AppStorageScope: Sendable {
+  /// Each user who signs in has a value of their own in the browser. Until they set it, they see the
+  /// one that was set with nobody signed in.
+  case user
+  /// The browser has one value, whoever is signed in.
+  case browser
+
+  fileprivate var scope: TabStorage.Key.Scope { self == .user ? .user : .browser }
 }
 
 /// A value of one browser tab, which outlasts a reload or a trip to another site.

@@ -3,7 +3,7 @@
 /// Other threads may read and write values too. They go to the stored values directly, and use no slot.
 final class TabStorage {
   struct Key: Hashable {
-    enum Scope { case scene, browser }
+    enum Scope { case scene, browser, user }
 
     let scope: Scope
     let name: String
@@ -48,11 +48,15 @@ final class TabStorage {
   }
 
   private static let scenePrefix = "scene:"
+  private static let userPrefix = "weft-user:"
 
   var browser: Record
   /// The page, from its first render on. Its secrets outlast it, for handlers that run on.
   var bridge: BrowserBridge?
   var keeper: TabKeeper?
+  private let cookies: CookieSession
+  /// The last user who was signed in, and what the names of their values start with.
+  private let lastUser = Locked<(name: String, prefix: String)?>(nil)
   private let archive: Archive
   private let scheduler: any Scheduler
   /// Is called when a scene value has changed. It is nil unless the tab is live.
@@ -61,7 +65,8 @@ final class TabStorage {
   private let scene = Locked<[String: SavedValue]>([:])
   private var changedScene: Set<String> = []
 
-  init(browser: Record, archive: Archive, scheduler: any Scheduler) {
+  init(browser: Record, cookies: CookieSession, archive: Archive, scheduler: any Scheduler) {
+    self.cookies = cookies
     self.browser = browser
     self.archive = archive
     self.scheduler = scheduler
@@ -70,7 +75,7 @@ final class TabStorage {
   /// Catches up with what has changed since first paint, and follows other tabs from here on.
   func start(onSceneChange: @escaping () -> Void) {
     self.onSceneChange = onSceneChange
-    if slots.keys.contains(where: { $0.scope == .browser }) { listenToBrowser() }
+    if slots.keys.contains(where: { $0.scope != .scene }) { listenToBrowser() }
     for (key, slot) in slots where slot.last?.origin.stored != stored(key) {
       bridge?.tree?.enqueue(slot.noteChange)
     }
@@ -113,7 +118,7 @@ final class TabStorage {
     slots[key] = slot
     // Only a socket can tell which tab this is, so a page with a scene value needs one.
     if key.scope == .scene, onSceneChange == nil { tree.enqueue {} }
-    if key.scope == .browser, onSceneChange != nil { listenToBrowser() }
+    if key.scope != .scene, onSceneChange != nil { listenToBrowser() }
     return slot
   }
 
@@ -176,10 +181,11 @@ final class TabStorage {
   }
 
   private func hasRoom(for value: SavedValue, key: Key) -> Bool {
-    guard key.scope == .browser else { return true }
+    guard key.scope != .scene else { return true }
     let size = value.byteCount
-    return browser.byteCount(without: key.name) + size <= archive.sizeLimits.browser
-      || size <= browser[key.name]?.byteCount ?? 0
+    let name = nameInBrowser(key)
+    return browser.byteCount(without: name) + size <= archive.sizeLimits.browser
+      || size <= browser[name]?.byteCount ?? 0
   }
 
   /// Leaves the value as it is, and tells the author and the visitor.
@@ -198,9 +204,12 @@ final class TabStorage {
   private func put(_ value: SavedValue, for key: Key, over old: SavedValue?, initial: SavedValue?) {
     let isOnLoop = scheduler.isCurrent
     guard key.scope == .scene else {
+      let other = Key(scope: key.scope == .user ? .browser : .user, name: key.name)
+      if isOnLoop { slots[other]?.noteChange() }
       // The tab hears of another thread's write as it does of another tab's.
       return browser.write(
-        value, for: key.name, over: old, initial: initial, by: isOnLoop ? self : browser)
+        value, for: nameInBrowser(key), over: old, initial: initial ?? old,
+        by: isOnLoop ? self : browser)
     }
     scene.withLock { scene in
       let present = scene[key.name] ?? initial
@@ -221,7 +230,21 @@ final class TabStorage {
   }
 
   private func stored(_ key: Key) -> SavedValue? {
-    key.scope == .scene ? scene.withLock { $0[key.name] } : browser[key.name]
+    if key.scope == .scene { return scene.withLock { $0[key.name] } }
+    return browser[nameInBrowser(key)] ?? browser[key.name]
+  }
+
+  /// Returns the name that a value is written under. What a page writes after its user has signed
+  /// out is still that user's.
+  private func nameInBrowser(_ key: Key) -> String {
+    guard key.scope == .user, let user = (cookies.currentSignIn ?? cookies.storedSignIn)?.user
+    else {
+      return key.name
+    }
+    return lastUser.withLock { last in
+      if last?.name != user { last = (user, "\(Self.userPrefix)\(RecordStore.digest(user)):") }
+      return (last?.prefix ?? "") + key.name
+    }
   }
 
   private func displaced(by key: Key) -> [DisplacedValue] {
@@ -253,7 +276,11 @@ final class TabStorage {
     browser.removeListener(self)
     browser.addListener(self) { [storage = Confined(self), scheduler] event in
       guard case .changed(let name) = event else { return }
-      scheduler.schedule { storage.value.slots[Key(scope: .browser, name: name)]?.noteChange() }
+      scheduler.schedule {
+        for (key, slot) in storage.value.slots where key.scope != .scene {
+          if name == key.name || name == storage.value.nameInBrowser(key) { slot.noteChange() }
+        }
+      }
     }
   }
 }

@@ -24,11 +24,13 @@ public struct PagedSource<Element: Identifiable, Content: View>: View {
   @State private var loaded: Loaded?
   /// How many lazy containers show the rows, and ask for more by themselves.
   @State(saved: false) private var containers = 0
+  @Environment(\.bridge) private var bridge
 
   /// Creates a source that starts afresh whenever `id` changes.
   ///
   /// `load` gets the elements so far, and returns the next page. Elements that are there already
-  /// are left out, and a page that adds none is the end. If it throws, the visitor can try again.
+  /// are left out, and a page that adds none is the end. If it throws, the app's `report(_:)`
+  /// is told, and the visitor can try again.
   public init(
     id: some Hashable = 0, load: @escaping (_ loaded: [Element]) async throws -> [Element],
     @ViewBuilder content: @escaping (PagedRows<Element>) -> Content
@@ -43,7 +45,7 @@ public struct PagedSource<Element: Identifiable, Content: View>: View {
     let current = current
     let pager = Pager(phase: current.phase, loadMore: loadMore) { containers += $0 ? 1 : -1 }
     content(PagedRows(elements: current.elements, pager: pager)).authored()
-      .task(id: [id, AnyHashable(current.requests)]) { await loadPage() }
+      .task(id: [id, AnyHashable(current.requests)]) { try await loadPage() }
     // Until the first answer, a container may have yet to appear.
     if containers == 0, current.phase != .loading || current.requests > 0 {
       Pager(phase: current.phase, loadMore: loadMore).undecorated()
@@ -60,12 +62,17 @@ public struct PagedSource<Element: Identifiable, Content: View>: View {
     loaded = next
   }
 
-  private func loadPage() async {
+  private func loadPage() async throws {
     guard !Task.isCancelled, current.phase == .loading else { return }
     // The rows of an earlier query go at once, in case it comes back before this one is answered.
     if loaded?.id != id { loaded = current }
     var next = current
-    let page = try? await load(next.elements)
+    var page: [Element]?
+    do { page = try await load(next.elements) } catch {
+      // A redirect has to reach the page.
+      if error is any ControlFlowError { throw error }
+      if !Task.isCancelled, !(error is CancellationError) { bridge?.tree?.report(shown: error) }
+    }
     guard !Task.isCancelled else { return }
     let added = (page ?? []).filter { next.keys.insert($0.id).inserted }
     next.elements += added

@@ -1,4 +1,7 @@
-/// An order of rows by one of their properties. Strings compare without regard to case.
+import WeftFoundation
+
+/// An order of rows by one of their properties. Strings are in the order of the page's locale, with
+/// their numbers by value.
 public struct ColumnSort<Row>: Hashable {
   /// The property.
   public let keyPath: PartialKeyPath<Row>
@@ -10,11 +13,7 @@ public struct ColumnSort<Row>: Hashable {
   public init(_ keyPath: KeyPath<Row, some Comparable>, ascending: Bool = true) {
     self.keyPath = keyPath
     isAscending = ascending
-    if let text = keyPath as? KeyPath<Row, String> {
-      isLess = { $0[keyPath: text].lowercased() < $1[keyPath: text].lowercased() }
-    } else {
-      isLess = { $0[keyPath: keyPath] < $1[keyPath: keyPath] }
-    }
+    isLess = { $0[keyPath: keyPath] < $1[keyPath: keyPath] }
   }
 
   /// Whether both sort by the same property in the same direction.
@@ -31,13 +30,24 @@ public struct ColumnSort<Row>: Hashable {
 
 extension Sequence {
   /// The elements in the first of these orders. Each further one breaks the ties that are left.
-  public func sorted(using order: [ColumnSort<Element>]) -> [Element] {
-    sorted { first, second in
-      for sort in order {
-        if sort.isLess(first, second) { return sort.isAscending }
-        if sort.isLess(second, first) { return !sort.isAscending }
+  ///
+  /// - Parameter locale: By default, that of the view whose body or handler is running.
+  public func sorted(using order: [ColumnSort<Element>], locale: Locale? = nil) -> [Element] {
+    let rows = Array(self)
+    let tests = order.map { sort -> (Int, Int) -> Bool in
+      guard let text = sort.keyPath as? KeyPath<Element, String> else {
+        return { sort.isLess(rows[$0], rows[$1]) }
+      }
+      let locale = locale ?? (EnvironmentValues.current ?? EnvironmentValues()).locale
+      return collation(of: rows.map { $0[keyPath: text] }, in: locale)
+    }
+    let sorted = rows.indices.sorted { first, second in
+      for (sort, isLess) in zip(order, tests) {
+        if isLess(first, second) { return sort.isAscending }
+        if isLess(second, first) { return !sort.isAscending }
       }
       return false
     }
+    return sorted.map { rows[$0] }
   }
 }

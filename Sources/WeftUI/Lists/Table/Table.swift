@@ -95,7 +95,9 @@ private struct TableHeader<Row>: View {
       .style("width", column.fixedWidth?.pixels)
     ) {
       if sortOrder != nil, column.sort != nil {
-        button(.attribute("type", "button")) { column.title }.on(.click) { sortByColumn() }
+        button(.attribute("type", "button")) { column.title }.on(.click.ignoringFields()) {
+          sortByColumn()
+        }
       } else {
         column.title
       }

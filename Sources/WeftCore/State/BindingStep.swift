@@ -1,0 +1,198 @@
+/// How a binding that is not to a whole cell gets to its value.
+@usableFromInline
+class BindingStep<Value> {
+  var value: Value {
+    get { preconditionFailure("Each kind of step has its own value.") }
+    set {}
+  }
+
+  var annotated: AnnotatedStep<Value>? { nil }
+
+  /// Returns whether both steps are known to lead to the same state.
+  @usableFromInline
+  func isSame(as other: BindingStep<Value>) -> Bool { false }
+
+  func describe(to target: inout BindingTarget) {}
+
+  /// Returns `other` if it is a step of the same kind.
+  final func peer(_ other: BindingStep<Value>) -> Self? {
+    type(of: other) == Self.self ? unsafeDowncast(other, to: Self.self) : nil
+  }
+}
+
+final class ClosureStep<Value>: BindingStep<Value> {
+  private let source: ObjectIdentifier?
+  private let get: () -> Value
+  private let set: (Value) -> Void
+
+  init(source: ObjectIdentifier?, get: @escaping () -> Value, set: @escaping (Value) -> Void) {
+    self.source = source
+    self.get = get
+    self.set = set
+  }
+
+  override var value: Value {
+    get { get() }
+    set { set(newValue) }
+  }
+
+  override func isSame(as other: BindingStep<Value>) -> Bool {
+    source != nil && source == peer(other)?.source
+  }
+
+  override func describe(to target: inout BindingTarget) {
+    if let source { target.steps.append(source) } else { target.isKnown = false }
+  }
+}
+
+final class ObjectStep<Object: AnyObject, Value>: BindingStep<Value> {
+  private let object: Object
+  private let keyPath: ReferenceWritableKeyPath<Object, Value>
+
+  init(object: Object, keyPath: ReferenceWritableKeyPath<Object, Value>) {
+    self.object = object
+    self.keyPath = keyPath
+  }
+
+  override var value: Value {
+    get { object[keyPath: keyPath] }
+    set { object[keyPath: keyPath] = newValue }
+  }
+
+  override func isSame(as other: BindingStep<Value>) -> Bool {
+    peer(other).map { $0.object === object && $0.keyPath == keyPath } ?? false
+  }
+
+  override func describe(to target: inout BindingTarget) {
+    target.steps += [ObjectIdentifier(object), keyPath]
+  }
+}
+
+final class PropertyStep<Whole, Value>: BindingStep<Value> {
+  private let whole: Binding<Whole>
+  private let keyPath: WritableKeyPath<Whole, Value>
+
+  init(whole: Binding<Whole>, keyPath: WritableKeyPath<Whole, Value>) {
+    self.whole = whole
+    self.keyPath = keyPath
+  }
+
+  override var value: Value {
+    get { whole.wrappedValue[keyPath: keyPath] }
+    set { whole.wrappedValue[keyPath: keyPath] = newValue }
+  }
+
+  override func isSame(as other: BindingStep<Value>) -> Bool {
+    peer(other).map { $0.keyPath == keyPath && $0.whole == whole } ?? false
+  }
+
+  override func describe(to target: inout BindingTarget) {
+    whole.describe(to: &target)
+    target.addID(of: whole.wrappedValue)
+    target.steps.append(keyPath)
+  }
+}
+
+final class ElementStep<Element: Identifiable>: BindingStep<Element> {
+  private let list: Binding<[Element]>
+  /// What the binding reads once the list no longer has the element.
+  private let element: Element
+  private let hint: Int
+
+  init(list: Binding<[Element]>, element: Element, hint: Int) {
+    self.list = list
+    self.element = element
+    self.hint = hint
+  }
+
+  override var value: Element {
+    get {
+      let elements = list.wrappedValue
+      return index(in: elements).map { elements[$0] } ?? element
+    }
+    set {
+      if let index = index(in: list.wrappedValue) { list.wrappedValue[index] = newValue }
+    }
+  }
+
+  override func isSame(as other: BindingStep<Element>) -> Bool {
+    peer(other).map { $0.element.id == element.id && $0.list == list } ?? false
+  }
+
+  override func describe(to target: inout BindingTarget) {
+    list.describe(to: &target)
+    target.steps.append(element.id)
+  }
+
+  private func index(in elements: [Element]) -> Int? {
+    if elements.indices.contains(hint), elements[hint].id == element.id { return hint }
+    return elements.firstIndex { $0.id == element.id }
+  }
+}
+
+final class AnnotatedStep<Value>: BindingStep<Value> {
+  let plain: Binding<Value>
+  let annotation: any BindingAnnotation<Value>
+
+  init(plain: Binding<Value>, annotation: any BindingAnnotation<Value>) {
+    self.plain = plain
+    self.annotation = annotation
+  }
+
+  override var value: Value {
+    get { plain.wrappedValue }
+    set { plain.wrappedValue = newValue }
+  }
+
+  override var annotated: AnnotatedStep<Value>? { self }
+
+  override func isSame(as other: BindingStep<Value>) -> Bool { other === self && plain == plain }
+
+  override func describe(to target: inout BindingTarget) {
+    plain.describe(to: &target)
+  }
+}
+
+/// What a binding edits: the way to its value, and the ids of the records that lie on that way.
+package struct BindingTarget {
+  var steps: [AnyHashable] = []
+  /// An id is nil while it is an optional that has not been given yet.
+  private var ids: [AnyHashable?] = []
+  /// Whether ``steps`` starts from something that has an identity, and not from two closures.
+  var isKnown = true
+  var cell: Source?
+  private let readsIDs: Bool
+
+  init(readsIDs: Bool) {
+    self.readsIDs = readsIDs
+  }
+
+  mutating func addID<Value>(of value: @autoclosure () -> Value) {
+    guard readsIDs, Value.self is any Identifiable.Type, let record = value() as? any Identifiable
+    else { return }
+    func id(of record: some Identifiable) -> AnyHashable? {
+      (record.id as? any OptionalValue).map { $0.wrapped == nil } == true ? nil : record.id
+    }
+    ids.append(id(of: record))
+  }
+
+  /// Returns whether this is still what `earlier` was. A record that has got its first id is.
+  package func continues(_ earlier: BindingTarget) -> Bool {
+    steps == earlier.steps && ids.count == earlier.ids.count
+      && zip(ids, earlier.ids).allSatisfy { $1 == nil || $0 == $1 }
+  }
+
+  /// Takes over the change of ids between two targets, which an edit of a record's own id has made.
+  package mutating func followIDs(from old: BindingTarget, to new: BindingTarget) {
+    for (old, new) in zip(old.ids, new.ids) { ids = ids.map { $0 == old ? new : $0 } }
+  }
+}
+
+/// An optional of any type.
+package protocol OptionalValue {
+  var wrapped: Any? { get }
+}
+
+extension Optional: OptionalValue {
+  package var wrapped: Any? { map { $0 } }
+}
