@@ -10,7 +10,7 @@ import PackageDescription
 
 let package = Package(
   name: "Weft",
-  platforms: [.macOS(.v26)],
+  platforms: [.macOS(.v15)],
   products: [
     .library(name: "Weft", targets: ["Weft"]),
     .library(name: "WeftRedis", targets: ["WeftRedis"]),
@@ -52,7 +52,7 @@ let package = Package(
     .target(name: "WeftApp", dependencies: ["WeftStore", "WeftSharing", "WeftHTTP"]),
     .target(name: "WeftServer", dependencies: ["WeftApp", "CWeftLibUV", "CWeftOpenSSL"]),
     .target(name: "WeftSQLite", dependencies: ["WeftStore", "CWeftSQLite"]),
-    .target(name: "WeftRedis", dependencies: ["WeftApp", "CWeftHiredis"]),
+    .target(name: "WeftRedis", dependencies: ["WeftApp", "CWeftHiredis", "CWeftOpenSSL"]),
     .target(
       name: "WeftTesting", dependencies: ["WeftApp", "WeftUI"],
       // A page's methods stay on the test's actor, so a `@MainActor` test can call them.

@@ -17,7 +17,19 @@ from load.crowd import allow_descriptors
 from load.failure import Failure
 from plan import Plan
 from report import Row, markdown
-from sections import audience, browser, calm, cpu, growth, memory, saving, sizes, throughput, tls
+from sections import (
+    audience,
+    browser,
+    calm,
+    cpu,
+    fallback,
+    growth,
+    memory,
+    saving,
+    sizes,
+    throughput,
+    tls,
+)
 
 SECTIONS: dict[str, Callable[[Plan], Iterator[Row]]] = {
     "counter": cpu.counter,
@@ -32,6 +44,7 @@ SECTIONS: dict[str, Callable[[Plan], Iterator[Row]]] = {
     "broadcast": audience.broadcast,
     "paint": throughput.paint,
     "tls": tls.tls,
+    "fallback": fallback.fallback,
     "saving": saving.saving,
     "growth": growth.growth,
 }

@@ -13,6 +13,7 @@ class Table(Enum):
     TARGETS = ("Targets", "Weft", "Blazor")
     OTHERS = ("Other measures", "Weft", "Blazor")
     TLS = ("What TLS costs", "TLS", "Plain")
+    FALLBACK = ("What the fallback costs", "HTTP", "WebSocket")
     SAVING = ("What saving costs", "Saved", "Not saved")
     GROWTH = ("Ten times the rows", "10,000 rows", "1,000 rows")
 

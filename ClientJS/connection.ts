@@ -1,15 +1,30 @@
 // The socket, and the `data-weft` attribute that shows its state.
 
-import { client } from "./extensions";
+import { client, load } from "./extensions";
 import { frameQueue, page } from "./frames";
 import { isNoticeShown, showNotice } from "./notice";
-import { closeOutbox, progress, type Transmit } from "./outbox";
+import { closeOutbox, isAnswered, progress, type Transmit } from "./outbox";
+import { hooks } from "./patch";
 import { OUTDATED, PAGE_GONE, TRAPPED, VERSION } from "./protocol";
+import { src } from "./script";
 
+/** The `readyState` of a socket that is open. */
+const OPEN = 1;
 /** How long the page is offline before it says so, in milliseconds. */
 const GRACE = 2000;
-/** The retries of about half a minute, in which a server that restarts should be back. */
-const QUICK_RETRIES = 24;
+/** The retries of about five minutes, in which most outages end. */
+const QUICK_RETRIES = 200;
+/** A socket that takes longer than this to open is taken to be blocked. */
+const OPENING_TIME = 3000;
+
+/** What the client needs of a WebSocket, which the module `polling` also offers. */
+export type Socket = Pick<WebSocket, "readyState" | "close"> & {
+  send(message: string): void;
+  onopen: (() => void) | null;
+  onmessage: ((event: { data: string }) => void) | null;
+  onclose: ((event: Closing) => void) | null;
+};
+export type Closing = Pick<CloseEvent, "code" | "reason">;
 
 export function setStatus(status: "connecting" | "connected" | "disconnected"): void {
   document.documentElement.dataset.weft = status;
@@ -21,17 +36,21 @@ export function reportDisconnection(): void {
 
 /**
  * Connects, and again whenever the socket closes, unless the server has `refused` for good.
- * `names` are those of the script, the document, and the document before.
+ * `path` is the socket's, beside the script. `names` are those of the script, the document, and the document before.
  */
 export function connect(
-  url: string,
+  path: string,
   token: string,
   digest: string,
   names: string[],
-  refused: (event: CloseEvent) => void,
+  refused: (event: Closing) => void,
   connected?: () => void,
 ): void {
-  let socket: WebSocket | undefined;
+  const url = new URL(path, src).href.replace(/^http/, "ws");
+  let socket: Socket | undefined;
+  /** Whether the server has yet to be heard over this socket, and to start or resume an epoch. */
+  let isSilent = false;
+  let isStarting = false;
   let attempts = 0;
   let failures = 0;
   /** How long an answer may take before the socket counts as dead. */
@@ -42,21 +61,24 @@ export function connect(
   let offlineNotice: Element | undefined;
   // A failure gets one resync for each page load, since a frame that failed twice always would.
   let mayResync = true;
-  /** When the tab has trapped in the last minute. */
-  let traps: number[] = [];
+  /** How often the tab has trapped in the last minute. */
+  let traps = 0;
 
   function open(): void {
     close();
-    const current = new WebSocket(url);
+    const current = hooks.dial?.() ?? (new WebSocket(url) as unknown as Socket);
     socket = current;
-    awaitAnswer();
+    isSilent = true;
+    isStarting = true;
+    awaitAnswer(OPENING_TIME);
     const send: Transmit = (message, isAcknowledgement) => {
-      if (current.readyState === WebSocket.OPEN) current.send(message);
+      if (current.readyState === OPEN) current.send(message);
       if (!isAcknowledgement) awaitAnswer();
     };
     const resync = (): void => {
       closeOutbox();
       attempts++;
+      isStarting = true;
       send('["resync"]');
     };
     const receive = frameQueue({
@@ -65,6 +87,7 @@ export function connect(
       isCurrent: () => socket === current,
       started() {
         failures = 0;
+        isStarting = false;
         endOutage();
         setStatus("connected");
         connected?.();
@@ -83,6 +106,7 @@ export function connect(
     });
 
     current.onopen = () => {
+      stopWaiting();
       const target = location.pathname + location.search;
       // A page that has been live is compared with its successor here, and not by the server.
       const seen = page.epoch ? "" : digest;
@@ -90,23 +114,43 @@ export function connect(
       send(JSON.stringify(["hello", VERSION, token, target, page.isOurs, seen, ...place]));
     };
     current.onmessage = ({ data }) => {
+      isSilent = false;
       stopWaiting();
       receive(data);
+      // The message may be an older one, or no answer at all.
+      if (isStarting || !isAnswered()) awaitAnswer();
     };
     current.onclose = (event) => {
-      const { code, timeStamp } = event;
+      const { code } = event;
+      if (code !== 1006) isSilent = false;
       if (code === TRAPPED) {
         client.trapNotice = showNotice("error", "Something went wrong. Please try again.");
-        traps = [...traps.filter((time) => timeStamp - time < 60_000), timeStamp];
+        traps++;
+        setTimeout(() => traps--, 60_000);
       }
-      const isFinal = code === TRAPPED ? traps.length > 2 : code === PAGE_GONE || code === OUTDATED;
+      const isFinal = code === TRAPPED ? traps > 2 : code === PAGE_GONE || code === OUTDATED;
       if (!isFinal) return openLater();
       stop();
       refused(event);
     };
   }
 
+  /**
+   * Tries a socket once HTTP works. Firefox delays each socket after one that has failed, and a socket
+   * that fails although HTTP works shows that the network blocks it.
+   */
+  function probe(): void {
+    const timer = retry;
+    const goOn = (isUp: boolean) => timer === retry && (isUp ? open() : openLater());
+    fetch(new URL("poll", src), { method: "POST", signal: AbortSignal.timeout(GRACE) }).then(
+      ({ ok }) => goOn(ok),
+      // A request that hangs may have been given a connection that is dead.
+      (error) => goOn(!(error instanceof TypeError)),
+    );
+  }
+
   function openLater(): void {
+    if (socket && isSilent) load("polling").then(() => reminder && hooks.fallBack?.(url, open));
     close();
     setStatus("disconnected");
     // Another notice may take its place for a while.
@@ -115,16 +159,17 @@ export function connect(
     }, GRACE);
     // The wait is jittered, so that a restart does not bring every tab back at the same moment.
     const ceiling = Math.min(250 * 2 ** failures, failures++ < QUICK_RETRIES ? 2000 : 10_000);
-    retry = setTimeout(open, ceiling * (0.5 + Math.random() / 2));
+    retry = setTimeout(probe, ceiling * (0.5 + Math.random() / 2));
   }
 
   // A link can die without a word. The server's pings find that out too, but scripts never see them.
-  function awaitAnswer(): void {
+  function awaitAnswer(time = patience): void {
     watchdog ??= setTimeout(() => {
+      if (!isStarting && isAnswered()) return stopWaiting();
       // The link or the page may just be that slow.
-      if (socket?.readyState === WebSocket.OPEN) patience = Math.min(patience * 2, 120_000);
+      if (socket?.readyState === OPEN) patience = Math.min(patience * 2, 120_000);
       openLater();
-    }, patience);
+    }, time);
   }
 
   function stopWaiting(): void {
@@ -142,14 +187,14 @@ export function connect(
     const old = socket;
     socket = undefined;
     clearTimeout(retry);
+    retry = undefined;
     stopWaiting();
     closeOutbox();
     if (!old) return;
     old.onclose = null;
     old.onmessage = null;
-    // Closing a socket that is still connecting logs a warning.
-    if (old.readyState === WebSocket.CONNECTING) old.onopen = () => old.close();
-    else old.close();
+    // A browser opens no other socket to the server while this one is connecting.
+    old.close();
   }
 
   function stop(): void {
@@ -160,7 +205,7 @@ export function connect(
 
   // A page in the back/forward cache must hold no socket.
   addEventListener("pagehide", ({ persisted }) => {
-    if (!persisted && socket?.readyState === WebSocket.OPEN) socket.send('["bye"]');
+    if (!persisted && socket?.readyState === OPEN) socket.send('["bye"]');
     stop();
   });
   addEventListener("pageshow", ({ persisted }) => persisted && open());

@@ -1,7 +1,7 @@
 // Turns DOM events into messages, for the elements whose `data-weft-on` asks for them.
 
 import { isChanged, markControlled, noteDraft, noteTyping, restoreFields } from "./fields";
-import { matches, modifiers } from "./keys";
+import { isComposing, matches, modifiers } from "./keys";
 import { isCommand, outstanding, post } from "./outbox";
 import { hooks } from "./patch";
 import { GUARD, TRIGGERS } from "./protocol";
@@ -94,9 +94,8 @@ function arrive(event: Event): void {
 
 /** Sends an event for the listeners of one element. Those on the window need not be on its path. */
 export function deliver(event: Event, element: Element, isOnPath: boolean): void {
-  const { submitter, isComposing, target } = event as SubmitEvent & KeyboardEvent;
-  // During composition, keys such as Enter belong to the input method.
-  if (isPatching || event === stopped || (isComposing && event instanceof KeyboardEvent)) return;
+  const { submitter, target } = event as SubmitEvent;
+  if (isPatching || event === stopped || isComposing(event)) return;
   // This is how HTML spells a dialog's Cancel button.
   if (submitter?.matches("[formmethod=dialog]")) return;
 
@@ -152,14 +151,10 @@ function describe(event: Event, element: Element): string[] {
   if (/^key(down|up)$/.test(event.type)) {
     return [(event as KeyboardEvent).key ?? "", modifiers(event as KeyboardEvent)];
   }
-  if (event.type.startsWith("pointer")) {
-    const { clientX = 0, clientY = 0, buttons = 0 } = event as PointerEvent;
-    const { x, y } = element.getBoundingClientRect();
-    return [clientX - x, clientY - y, buttons, modifiers(event as PointerEvent)].map(String);
-  }
   if (event.type === "submit") {
     const data = new FormData(event.target as HTMLFormElement, (event as SubmitEvent).submitter);
     return [...data].flatMap(([name, value]) => (typeof value === "string" ? [name, value] : []));
   }
-  return event instanceof CustomEvent ? [JSON.stringify(event.detail)] : [];
+  if (event instanceof CustomEvent) return [JSON.stringify(event.detail)];
+  return hooks.describePointer?.(event, element) ?? [];
 }

@@ -62,7 +62,7 @@ async function fetchModule(name: string): Promise<{ default(client: Client): voi
     try {
       return await import(src.replace(/js$/, `${name}.js${failures ? `?${failures}` : ""}`));
     } catch {
-      await new Promise((resolve) => setTimeout(resolve, ++failures * 250));
+      await new Promise((resolve) => setTimeout(resolve, Math.min(++failures * 250, 2000)));
     }
   }
 }

@@ -51,6 +51,7 @@ export const page = {
 let unloaded: [name: string, sign: RegExp][] = [
   ["parser", /[<"](noscript|video|audio|template)\b|contenteditable|<script/],
   ["shortcuts", /!w/],
+  ["pointer", /pointer\w/],
 ];
 /** The loading of such modules, which frames wait for. */
 const preparations: Promise<void>[] = [];

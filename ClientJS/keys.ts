@@ -1,5 +1,13 @@
 // Reads key presses, for the client and for the module that runs client actions.
 
+/**
+ * Returns whether a key belongs to an input method. Safari sends the Enter that ends a composition
+ * after that has ended, and only its code shows it.
+ */
+export function isComposing(event: Event): boolean {
+  return event instanceof KeyboardEvent && (event.isComposing || event.keyCode === 229);
+}
+
 /** Returns whether a trigger's name, with any key filter, is for this event. */
 export function matches(name: string, event: Event): boolean {
   const [type, filter] = name.split(":").map(decodeURIComponent);

@@ -29,6 +29,8 @@ startNavigation();
 document.addEventListener(
   "readystatechange",
   () => {
+    // This came last of all that the client needs.
+    if (!document.body.showPopover) return load("outdated");
     page.isOurs = adopt(shape.split(",").map(Number));
     for (const element of document.querySelectorAll(`[${TRIGGERS}]`)) {
       listenForTriggers(element.getAttribute(TRIGGERS) as string);
@@ -38,7 +40,7 @@ document.addEventListener(
     const ids = tabIDs();
     const id = ids[0] as string;
     connect(
-      new URL("socket", src).href.replace(/^http/, "ws"),
+      "socket",
       token,
       digest,
       [src.split("/").pop() as string, ...ids],

@@ -43,6 +43,7 @@ const unsent: Outgoing[] = [];
 let unacknowledged: Outgoing[] = [];
 let transmit: Transmit | undefined;
 let lastEvent = 0;
+let answeredEvent = 0;
 let lastFrame = 0;
 let acknowledgedFrame = 0;
 let unacknowledgedLength = 0;
@@ -134,6 +135,11 @@ export function progress(): [frame: number, event: number, doubtful: number] {
   return [lastFrame, lastEvent, unacknowledged.filter((event) => !event.field).length];
 }
 
+/** Returns whether the server has answered every event that was sent. */
+export function isAnswered(): boolean {
+  return answeredEvent >= lastEvent;
+}
+
 /** Returns the events that the server has not dealt with yet. */
 export function outstanding(): Outgoing[] {
   return [...delayed, ...unsent, ...unacknowledged];
@@ -152,6 +158,7 @@ export function followsGap(number: number): boolean {
 
 export function frameApplied(number: number, acknowledgedEvent: number, length: number): void {
   lastFrame = number;
+  answeredEvent = acknowledgedEvent;
   // An epoch's first frame is number 1.
   unacknowledgedLength = length + (number > 1 ? unacknowledgedLength : 0);
   markWaiting(false);

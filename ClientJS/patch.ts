@@ -1,6 +1,7 @@
 // The operations that change the page.
 
 import { setAttribute } from "./attributes";
+import type { Socket } from "./connection";
 import { markStale, offerFocus } from "./fields";
 import { showNotice } from "./notice";
 import {
@@ -33,6 +34,12 @@ export const mover = {
 
 /** The points at which an optional module has a say. */
 export const hooks: {
+  /** Returns the values of an event, if it is a pointer's. */
+  describePointer?(event: Event, element: Element): string[];
+  /** Returns what to use in place of a WebSocket, if anything. */
+  dial?(): Socket | undefined;
+  /** Is told that the socket at `url` is blocked. `reconnect` makes a new connection at once. */
+  fallBack?(url: string, reconnect: () => void): void;
   /** Returns whether an element that listens on the window gets an event. */
   hearsOnWindow?(event: Event, element: Element): boolean;
   /** Gets new nodes before they are on the page. */

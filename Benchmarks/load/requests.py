@@ -14,10 +14,12 @@ class Response:
     body: str
 
 
-def send_request(stream: Stream, method: str, target: str, headers: dict[str, str]) -> None:
+def send_request(
+    stream: Stream, method: str, target: str, headers: dict[str, str], body: bytes = b""
+) -> None:
     fields = "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value)
     head = f"{method} {target} HTTP/1.1\r\nHost: {stream.address.host}\r\n{fields}\r\n"
-    stream.socket.sendall(head.encode())
+    stream.socket.sendall(head.encode() + body)
 
 
 def read_response(stream: Stream, status: int = 200) -> Response:

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from load.failure import Failure
+from load.polling import PolledSocket
 from load.websocket import WebSocket
 
 
@@ -15,6 +16,7 @@ class Preferences:
 
     compresses: bool = False
     keeps_cookies: bool = True
+    has_sockets: bool = True
 
 
 @dataclass(slots=True, eq=False)
@@ -40,7 +42,7 @@ class Node:
 class Tab(ABC):
     """A live page, with a copy of its document that the server's messages keep up to date."""
 
-    socket: WebSocket
+    socket: WebSocket | PolledSocket
     root: Node
     is_answered: bool
 

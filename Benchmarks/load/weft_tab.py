@@ -6,6 +6,7 @@ import secrets
 from contextlib import closing
 
 from load.failure import Failure, expect
+from load.polling import PolledSocket
 from load.requests import fetch
 from load.stream import Address, Stream
 from load.tab import Node, Preferences, Tab
@@ -31,7 +32,11 @@ class WeftTab(Tab):
         expect("The number of nodes", self._document.last_id, int(shape.split(",")[1]))
 
         cookies = page.cookies if preferences.keeps_cookies else ""
-        self.socket = WebSocket(address, "/_weft/socket", cookies, preferences.compresses)
+        self.socket = (
+            WebSocket(address, "/_weft/socket", cookies, preferences.compresses)
+            if preferences.has_sockets
+            else PolledSocket(address, cookies)
+        )
         self._may_rebuild = not cookies
         self._event = self._frame = self._acknowledged = 0
         place = [script, secrets.token_hex(20), "", 1, 0, 0, 0, 0]

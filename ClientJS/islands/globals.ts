@@ -5,6 +5,7 @@
 // an island. So the client of pages has no code for islands, and neither has a module.
 
 import "../names";
+import { anySignal } from "../modules/shared/signals";
 import type { Island } from "./island";
 
 declare const island: Island;
@@ -33,7 +34,7 @@ function adder(target: EventTarget) {
     const guard = guards.get(listener) ?? ((event) => isHeard(event) && listener(event));
     guards.set(listener, guard);
     const settings = typeof options === "object" ? options : { capture: options };
-    const signals = settings.signal ? AbortSignal.any([signal, settings.signal]) : signal;
+    const signals = settings.signal ? anySignal([signal, settings.signal]) : signal;
     target.addEventListener(type, guard, { ...settings, signal: signals });
     // Closing is to an island what leaving is to a page.
     if (type === "pagehide") signal.addEventListener("abort", guard);

@@ -33,8 +33,8 @@ watchComposition();
 // A field reports its edits even if nothing listens, so that they outlast a reconnection.
 listenForTriggers("input change");
 
-const socket = new URL(`island-socket?number=${number}`, src).href.replace(/^http/, "ws");
-connect(socket, token, "", [src.split("/").pop() as string, randomID(), ""], ({ reason }) => {
+const names = [src.split("/").pop() as string, randomID(), ""];
+connect(`island-socket?number=${number}`, token, "", names, ({ reason }) => {
   console.error(`Weft: an island did not mount. ${reason}`, root);
   if (page.isOurs) reportDisconnection();
 });

@@ -1,6 +1,6 @@
 // Runs client actions, and keeps their effects through patches and rebuilds.
 
-import { matches } from "../keys";
+import { isComposing, matches } from "../keys";
 import { ATTRIBUTE, TRIGGERS } from "../protocol";
 import type { RebuildingClient } from "./rebuild";
 import { attach } from "./shared/behavior";
@@ -47,7 +47,7 @@ export default function start(client: RebuildingClient): void {
   }
 
   function handle(event: Event): void {
-    if (event instanceof KeyboardEvent && event.isComposing) return;
+    if (isComposing(event)) return;
     const path = event.bubbles ? event.composedPath() : [event.target];
     const onWindow =
       event instanceof KeyboardEvent ? document.querySelectorAll(`[${ACTIONS}*="!w!"]`) : [];

@@ -35,6 +35,7 @@ export default function start(client: Client): void {
       update();
     });
     dialog.addEventListener("close", update);
+    if (!("closedBy" in HTMLDialogElement.prototype)) closeOnOutsideClick(dialog);
     update();
     return {
       update,
@@ -44,5 +45,24 @@ export default function start(client: Client): void {
         if (isShown && document.activeElement?.localName === "body") opener?.focus();
       },
     };
+  });
+}
+
+/** Does what `closedby="any"` does, in a browser that lacks it. */
+function closeOnOutsideClick(dialog: HTMLDialogElement): void {
+  // A click on the backdrop has the dialog as its target.
+  function isOutside({ target, clientX, clientY }: MouseEvent): boolean {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    return (
+      target === dialog && (clientX < left || clientX > right || clientY < top || clientY > bottom)
+    );
+  }
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", (event) => {
+    beganOutside = isOutside(event);
+  });
+  dialog.addEventListener("click", (event) => {
+    if (!beganOutside || !isOutside(event) || !dialog.matches("[closedby=any]")) return;
+    if (dialog.dispatchEvent(new Event("cancel", { cancelable: true }))) dialog.close();
   });
 }

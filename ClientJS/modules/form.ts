@@ -72,6 +72,7 @@ export default function start(client: NavigatingClient): void {
   };
 
   commands.refill = (field, id = "") => writeField(field, client.secrets.get(+id) ?? []);
+  commands.correct = (field, text = "") => client.hasUnseenEdit(field) || writeField(field, [text]);
 
   warnOfLeaving(client);
 }

@@ -8,6 +8,7 @@
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 #include <openssl/ssl.h>
+#include <openssl/x509v3.h>
 
 // These settings are macros, which Swift cannot import.
 static inline int weft_configure_tls(SSL_CTX *context) {
@@ -18,6 +19,14 @@ static inline int weft_configure_tls(SSL_CTX *context) {
   SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
   return SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION) &&
          SSL_CTX_set_cipher_list(context, "ECDHE+AESGCM:ECDHE+CHACHA20");
+}
+
+// Has a client accept only a trusted certificate for `host`, which is a name or an IP address.
+static inline int weft_expect_server(SSL *ssl, const char *host) {
+  SSL_set_verify(ssl, SSL_VERIFY_PEER, NULL);
+  return SSL_set_min_proto_version(ssl, TLS1_2_VERSION) &&
+         (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(ssl), host) ||
+          (SSL_set1_host(ssl, host) && SSL_set_tlsext_host_name(ssl, host)));
 }
 
 static inline void weft_bio_wait_for_input(BIO *bio) { BIO_set_retry_read(bio); }

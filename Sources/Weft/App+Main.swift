@@ -8,6 +8,7 @@ extension App {
   /// Reads the flags and serves the app until SIGINT or SIGTERM. `@main` calls this.
   public static func main() async {
     let inheritance = Inheritance.take()
+    Signals.exitOnTermination()
     let app = Self()
     let options = ServerOptions()
     let program = CommandLine.arguments.first?.split(separator: "/").last ?? "app"

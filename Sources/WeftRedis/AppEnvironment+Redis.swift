@@ -12,7 +12,8 @@ extension AppEnvironment {
   ///
   /// - Parameters:
   ///   - name: Keeps the app apart from others that use the same server.
-  ///   - url: `redis://[user:password@]host[:port][/database]`.
+  ///   - url: `redis://[user:password@]host[:port][/database]`, or with TLS `rediss://…`. With
+  ///     Sentinel it is `redis+sentinel://host[:port],…/name[/database]`.
   /// - Throws: If the URL is not of that form. A server that is down is logged, and tried again.
   public mutating func joinCluster(named name: String, redis url: String) throws {
     let address = try RedisAddress(url: url)

@@ -15,37 +15,35 @@ enum RecordScripts {
 
     """
 
-  /// Keys: the record, and the last owner number. Argument: the lifetime in milliseconds.
+  /// Key: the record. Argument: the lifetime in milliseconds.
   ///
-  /// The time keeps the numbers rising when the server has lost its data, and the count when its
-  /// clock is set. Microseconds fit Lua's numbers exactly until the year 2255.
+  /// The time keeps the numbers rising when the server has lost its data. Microseconds fit Lua's
+  /// numbers exactly until the year 2255.
   static let claim =
     ownerOf + """
       local time = redis.call('TIME')
-      local last = tonumber(redis.call('GET', KEYS[2])) or 0
-      local highest = math.max(last, owner_of(KEYS[1]), time[1] * 1000000 + time[2])
+      local highest = math.max(owner_of(KEYS[1]), time[1] * 1000000 + time[2])
       local owner = string.format('%.0f', highest + 1)
-      redis.call('SET', KEYS[2], owner)
       redis.call('HSET', KEYS[1], 'owner', owner)
       local fields = redis.call('HGETALL', KEYS[1])
       redis.call('PEXPIRE', KEYS[1], ARGV[1])
       return fields
       """
 
-  /// Key: the record. Arguments: the owner or nothing, the lifetime, how many fields to remove,
+  /// Key: the record. Arguments: the owner or nothing, the lifetime, `stale` if the record may lack some of the owner's writes, how many fields to remove,
   /// those fields, and then fields and values to set. Returns `refused`, `incomplete` or `written`.
   static let write =
     ownerOf + """
       local key, writer, owner, outcome = KEYS[1], tonumber(ARGV[1]), owner_of(KEYS[1]), 'written'
       if writer and writer < owner then return 'refused' end
-      if writer and writer > owner then
+      if writer and (writer > owner or ARGV[3] == 'stale') then
         redis.call('DEL', key)
         redis.call('HSET', key, 'owner', ARGV[1])
         outcome = 'incomplete'
       end
-      local lastRemoved = 3 + ARGV[3]
+      local lastRemoved = 4 + ARGV[4]
       for i = lastRemoved + 1, #ARGV, 2 do redis.call('HSET', key, ARGV[i], ARGV[i + 1]) end
-      for i = 4, lastRemoved do redis.call('HDEL', key, ARGV[i]) end
+      for i = 5, lastRemoved do redis.call('HDEL', key, ARGV[i]) end
       redis.call('PEXPIRE', key, ARGV[2])
       return outcome
       """

@@ -14,11 +14,14 @@ final class RedisClient: @unchecked Sendable {
     self.address = address
   }
 
-  /// Runs commands and returns their replies. It calls `commands` on the client's thread.
-  func run(_ commands: @escaping @Sendable () -> [RedisCommand]) async throws -> [RedisReply] {
+  /// Calls `work` on the client's thread. If the server turns out not to be the primary any more, it
+  /// has changed nothing, and `work` is called again with a new connection.
+  func run<Value: Sendable>(_ work: @escaping @Sendable (RedisConnection) throws -> Value)
+    async throws -> Value
+  {
     try checkForOutage()
     return try await withCheckedThrowingContinuation { continuation in
-      queue.async { continuation.resume(with: Result { try self.runHere(commands()) }) }
+      queue.async { continuation.resume(with: Result { try self.runHere(work) }) }
     }
   }
 
@@ -26,12 +29,22 @@ final class RedisClient: @unchecked Sendable {
     if let cause = outage.withLock({ $0 }) { throw cause }
   }
 
-  private func runHere(_ commands: [RedisCommand]) throws -> [RedisReply] {
+  private func usableConnection() throws -> RedisConnection {
+    if let connection, !connection.isBroken { return connection }
+    connection = nil
+    let new = try RedisConnection(to: address)
+    connection = new
+    return new
+  }
+
+  private func runHere<Value>(_ work: (RedisConnection) throws -> Value) throws -> Value {
     try checkForOutage()
     let start = ContinuousClock.now
-    do throws(BackEndError) {
-      return try RedisConnection.reusing(&connection, to: address).run(commands)
-    } catch {
+    do {
+      do { return try work(usableConnection()) } catch  where connection?.isDemoted == true {
+        return try work(usableConnection())
+      }
+    } catch let error as BackEndError {
       // A refusal is quick by itself, and trying again finds the server the moment it is back.
       let wasSlow = start.duration(to: .now) > .milliseconds(500)
       if wasSlow, connection?.isBroken != false { retryLater(after: error) }

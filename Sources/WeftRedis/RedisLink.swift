@@ -2,25 +2,27 @@ import Dispatch
 import WeftApp
 import WeftLibC
 
-/// Carries a cluster's messages over one Redis channel: one thread listens, and another publishes.
+/// Carries a cluster's messages over Redis channels: one thread listens, and another publishes.
 ///
 /// Whenever either loses a message the link goes down and comes up again, so that those who use it
 /// know to catch up.
 final class RedisLink: ClusterLink, @unchecked Sendable {
   private struct Outbox {
     var isUp = false
-    var messages: [[UInt8]] = []
+    var commands: [RedisCommand] = []
     var size = 0
   }
 
   private static let largestOutbox = 16 << 20
-  /// After this many seconds of silence the link pings the server.
-  private static let pingAfter = 2
-  /// After this many seconds of silence the link reconnects.
-  private static let giveUpAfter = 5
+  /// After this much silence the link pings the server.
+  private static let pingAfter = Duration.seconds(2)
+  /// After this much silence the link reconnects.
+  private static let giveUpAfter = Duration.seconds(5)
 
   private let address: RedisAddress
-  private let channel: String
+  /// The channel of all nodes. The names of the others start with it.
+  private let common: String
+  private let channels = RedisChannels()
   private let log: Log
   private let outbox = Locked(Outbox())
   private let publishing = DispatchQueue(label: "weft.redis.publish")
@@ -31,15 +33,23 @@ final class RedisLink: ClusterLink, @unchecked Sendable {
     self.address = address
     self.log = log
     // All of a server's databases share its channels.
-    channel = "weft:1:\(name):\(address.database)"
+    common = "weft:2:\(name):\(address.database):"
   }
 
-  func send(_ message: [UInt8]) {
+  func subscribe(to channel: String) { channels.add(common + channel) }
+
+  func unsubscribe(from channel: String) { channels.remove(common + channel) }
+
+  func send(_ message: [UInt8]) { send(message, to: "") }
+
+  func send(_ message: [UInt8], to channel: String) {
+    var command: RedisCommand = ["PUBLISH", common + channel]
+    command.add(bytes: message)
     let (isFirst, overflows) = outbox.withLock { outbox in
       guard outbox.isUp else { return (false, false) }
-      outbox.messages.append(message)
-      outbox.size += message.count + 64
-      return (outbox.messages.count == 1, outbox.size > Self.largestOutbox)
+      outbox.commands.append(command)
+      outbox.size += message.count + 128
+      return (outbox.commands.count == 1, outbox.size > Self.largestOutbox)
     }
     if overflows {
       goDown(because: BackEndError("Redis at \(address) cannot keep up with what is published."))
@@ -58,57 +68,72 @@ final class RedisLink: ClusterLink, @unchecked Sendable {
 
   private struct Subscription {
     let connection: RedisConnection
-    var silentSeconds = 0
+    var lastHeard = ContinuousClock.now
+    var isPinged = false
+    var isUp = false
   }
 
   /// Takes one step, of about a second at most while the server answers.
   private func listen(to subscription: inout Subscription?, _ receive: (ClusterEvent) -> Void) {
     do throws(BackEndError) {
-      guard var current = subscription else {
-        let connection = try RedisConnection(to: address)
-        _ = try connection.run([["SUBSCRIBE", channel]])
-        subscription = Subscription(connection: connection)
-        outbox.withLock { $0.isUp = true }
-        return receive(.connected)
-      }
-      for message in try messages(of: &current) { receive(.message(message)) }
+      var current = if let subscription { subscription } else { try subscribe() }
       subscription = current
-      if outbox.withLock({ $0.isUp }) { return }
+      let replies = try replies(to: &current)
+      subscription = current
+      for reply in replies.map(\.items) where reply.count == 3 {
+        if reply[0].text == "message" { receive(.message(reply[2].content)) }
+        guard reply[0].text == "subscribe" else { continue }
+        channels.noteSubscribed(to: reply[1].text)
+        guard reply[1].text == common else { continue }
+        subscription?.isUp = true
+        outbox.withLock { $0.isUp = true }
+        receive(.connected)
+      }
+      if subscription?.isUp == false || outbox.withLock({ $0.isUp }) { return }
     } catch {
       goDown(because: error)
     }
-    if subscription != nil { receive(.disconnected) }
+    channels.disconnect()
+    // The next primary may be another server, and the old one would still take messages.
+    publishing.async { self.publisher = nil }
+    if subscription?.isUp == true { receive(.disconnected) }
     subscription = nil
     usleep(.random(in: 150_000...350_000))
   }
 
-  private func messages(of subscription: inout Subscription) throws(BackEndError) -> [[UInt8]] {
+  /// The common channel comes last, so the link is up once the server has confirmed that.
+  private func subscribe() throws(BackEndError) -> Subscription {
+    let connection = try RedisConnection(to: address)
+    try connection.send((channels.connect() + [common]).map { ["SUBSCRIBE", $0] })
+    return Subscription(connection: connection)
+  }
+
+  private func replies(to subscription: inout Subscription) throws(BackEndError) -> [RedisReply] {
     let connection = subscription.connection
-    guard let replies = try connection.receive() else {
-      subscription.silentSeconds += 1
-      if subscription.silentSeconds == Self.pingAfter { try connection.send(["PING"]) }
-      if subscription.silentSeconds == Self.giveUpAfter {
-        throw connection.failure("It does not answer")
-      }
-      return []
+    try connection.send(channels.takeCommands())
+    if let replies = try connection.receive(orUntil: channels.alarm) {
+      subscription.lastHeard = .now
+      subscription.isPinged = false
+      return replies
     }
-    subscription.silentSeconds = 0
-    return replies.map(\.items).filter { $0.first?.text == "message" }.compactMap(\.last?.content)
+    let silence = subscription.lastHeard.duration(to: .now)
+    if silence > Self.giveUpAfter { throw connection.breakOff("It does not answer") }
+    if silence > Self.pingAfter, !exchange(&subscription.isPinged, with: true) {
+      try connection.send([["PING"]])
+    }
+    return []
   }
 
   private func publish() {
-    let messages = outbox.withLock { outbox in
+    let commands = outbox.withLock { outbox in
       defer { outbox = Outbox(isUp: outbox.isUp) }
-      return outbox.messages
-    }
-    let commands = messages.map { message in
-      var command: RedisCommand = ["PUBLISH", channel]
-      command.add(bytes: message)
-      return command
+      return outbox.commands
     }
     if commands.isEmpty { return }
     do throws(BackEndError) {
-      _ = try RedisConnection.reusing(&publisher, to: address).run(commands)
+      if publisher?.isBroken != false { publisher = try RedisConnection(to: address) }
+      // A replica takes messages too, and passes them on to nobody but its own subscribers.
+      _ = try publisher?.run(commands + [RedisConnection.primaryCheck])
     } catch {
       goDown(because: error)
     }

@@ -5,17 +5,23 @@ struct RedisSessionStore: SessionStore {
   private let client: RedisClient
   /// The prefix holds the format's version, so that another format never meets these keys.
   private let prefix: String
+  private let counter: WriteCounter
 
   init(address: RedisAddress, name: String) {
     client = RedisClient(address: address)
     prefix = "weft:1:\(name):"
+    counter = WriteCounter(prefix: prefix)
   }
 
   func claim(_ key: String, lifetime: Duration) async throws -> StoredRecord {
-    let fields = try await fields([
-      "EVAL", RecordScripts.claim, "2", record(key), prefix + "last-owner",
-      String(lifetime.asLifetimeInMilliseconds),
-    ])
+    let fields = try await client.run { connection in
+      try counter.check(connection)
+      let replies = try connection.run([
+        ["EVAL", RecordScripts.claim, "1", record(key), "\(lifetime.asLifetimeInMilliseconds)"]
+      ])
+      counter.noteMended([key])
+      return Self.fields(in: replies)
+    }
     guard let owner = Int(String(decoding: fields["owner"] ?? [], as: UTF8.self)) else {
       throw BackEndError("Redis answered a claim without an owner number.")
     }
@@ -23,11 +29,16 @@ struct RedisSessionStore: SessionStore {
   }
 
   func read(_ key: String) async throws -> [String: [UInt8]] {
-    values(in: try await fields(["HGETALL", record(key)]))
+    values(in: try await client.run { Self.fields(in: try $0.run([["HGETALL", record(key)]])) })
   }
 
   func write(_ changes: [RecordChange]) async throws -> WriteOutcome {
-    let replies = try await client.run { changes.map(command) }
+    let replies = try await client.run { connection in
+      try counter.check(connection)
+      let replies = try counter.run(changes.map(command), on: connection)
+      counter.noteMended(changes.filter { $0.owner != nil }.map(\.key))
+      return replies
+    }
     func keys(_ outcome: String) -> Set<String> {
       Set(zip(changes, replies).filter { $1.text == outcome }.map(\.0.key))
     }
@@ -40,7 +51,8 @@ struct RedisSessionStore: SessionStore {
     let removed = change.values.filter { $0.value == nil }.keys
     var command: RedisCommand = ["EVAL", RecordScripts.write, "1", record(change.key)]
     command.add(change.owner.map { String($0) } ?? "")
-    command.add(String(change.lifetime.asLifetimeInMilliseconds), String(removed.count))
+    command.add(String(change.lifetime.asLifetimeInMilliseconds))
+    command.add(counter.isStale(change.key) ? "stale" : "", String(removed.count))
     for name in removed { command.add("=" + name) }
     for case (let name, let value?) in change.values {
       command.add("=" + name)
@@ -49,8 +61,8 @@ struct RedisSessionStore: SessionStore {
     return command
   }
 
-  private func fields(_ command: RedisCommand) async throws -> [String: [UInt8]] {
-    var items = try await client.run { [command] }.flatMap(\.items)[...]
+  private static func fields(in replies: [RedisReply]) -> [String: [UInt8]] {
+    var items = replies.flatMap(\.items)[...]
     var fields: [String: [UInt8]] = [:]
     while let field = items.popFirst(), let value = items.popFirst() {
       fields[field.text] = value.content

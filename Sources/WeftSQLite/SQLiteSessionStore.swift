@@ -5,7 +5,7 @@ import WeftStore
 ///
 /// A write that has returned outlasts the process, though the last ones may not outlast a power cut.
 package actor SQLiteSessionStore: SessionStore {
-  private let executor = BlockingExecutor()
+  private let executor = BlockingExecutor.inBackground()
   package nonisolated var unownedExecutor: UnownedSerialExecutor {
     executor.asUnownedSerialExecutor()
   }

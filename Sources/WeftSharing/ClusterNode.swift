@@ -1,5 +1,5 @@
-/// This node's end of a ``ClusterLink``: it numbers what it sends, and follows the other nodes'
-/// numbers to notice losses, repeats and silence.
+/// This node's end of a ``ClusterLink``: it seals and numbers what it sends, and follows the other
+/// nodes' numbers to notice losses, repeats and silence.
 final class ClusterNode: Sendable {
   static let heartbeatInterval = Duration.seconds(2)
   /// A node that is silent for this long counts as dead.
@@ -24,31 +24,77 @@ final class ClusterNode: Sendable {
     let needsRoster: Bool
   }
 
+  /// What a node sent that none of this node's secrets opens.
+  struct ForeignMessage: Error {}
+
   private struct Header: Decodable {
     let node: String
     let number: Int
+    let commonCount: Int
+    let isCommon: Bool
   }
 
   private struct Envelope: Codable {
     let node: String
+    /// Counts all that the node has sent, and so shows a repeat.
     let number: Int
+    /// Counts what it has sent to every node, and so shows a loss.
+    let commonCount: Int
+    let isCommon: Bool
     let body: Body
   }
 
   private struct Peer {
     var number = 0
+    var commonCount = 0
     var lastHeard: EnvironmentClock.Instant
     var hasRoster = true
   }
 
-  let id = SecureRandom.token()
-  private let link: any ClusterLink
-  private let outbox = Outbox<Body>()
-  private let sentCount = Locked(0)
-  private let peers = Locked<[String: Peer]>([:])
+  private static let context = "cluster"
 
-  init(link: any ClusterLink) {
+  let id = NodeName.own + SecureRandom.token()
+  private let link: any ClusterLink
+  /// The first seals, and all of them open.
+  private let keys: [SecretKey]
+  private let outbox = Outbox<Body>()
+  private let counts = Locked((all: 0, common: 0))
+  private let peers = Locked<[String: Peer]>([:])
+  /// How many subscribers each topic has here. One that has none is left at the next heartbeat.
+  private let topics = Locked<[String: Int]>([:])
+
+  init(link: any ClusterLink, secrets: [String]) {
     self.link = link
+    keys = secrets.map { SecretKey(secret: $0, purpose: "cluster 2") }
+  }
+
+  // MARK: Topics
+
+  func addSubscriber(of topic: String) {
+    topics.withLock { topics in
+      if topics[topic] == nil { for key in keys { link.subscribe(to: key.pseudonym(of: topic)) } }
+      topics[topic, default: 0] += 1
+    }
+  }
+
+  func removeSubscriber(of topic: String) {
+    topics.withLock { $0[topic]? -= 1 }
+  }
+
+  func leaveUnusedTopics() {
+    topics.withLock { topics in
+      for (topic, count) in topics where count == 0 {
+        topics[topic] = nil
+        for key in keys { link.unsubscribe(from: key.pseudonym(of: topic)) }
+      }
+    }
+  }
+
+  // MARK: Sending and receiving
+
+  /// Has the other nodes find a gap, since what was sent on a topic may not have reached them.
+  func noteOutage() {
+    counts.withLock { $0.common += 1 }
   }
 
   /// Keeps `body` for the next ``flush()``.
@@ -58,17 +104,25 @@ final class ClusterNode: Sendable {
 
   func flush() {
     outbox.flush { body in
-      let number = sentCount.withLock { count in
-        count += 1
-        return count
+      let topic = if case .message(let topic, _) = body { topic } else { String?.none }
+      let (number, commonCount) = counts.withLock { counts in
+        counts.all += 1
+        if topic == nil { counts.common += 1 }
+        return counts
       }
-      let json = try? Payload.encode(Envelope(node: id, number: number, body: body))
-      if let json { link.send(Array(json.utf8)) }
+      let envelope = Envelope(
+        node: id, number: number, commonCount: commonCount, isCommon: topic == nil, body: body)
+      guard let json = try? Payload.encode(envelope), let key = keys.first else { return }
+      let sealed = key.seal(Array(json.utf8), context: Self.context)
+      if let topic { link.send(sealed, to: key.pseudonym(of: topic)) } else { link.send(sealed) }
     }
   }
 
   /// Returns nil for this node's own messages, and for repeats.
-  func receive(_ bytes: [UInt8], at now: EnvironmentClock.Instant) throws -> Arrival? {
+  func receive(_ sealed: [UInt8], at now: EnvironmentClock.Instant) throws -> Arrival? {
+    guard let bytes = keys.lazy.compactMap({ $0.open(sealed, context: Self.context) }).first else {
+      throw ForeignMessage()
+    }
     let json = String(decoding: bytes, as: UTF8.self)
     let header = try Payload.decode(Header.self, from: json)
     guard header.node != id else { return nil }
@@ -76,7 +130,8 @@ final class ClusterNode: Sendable {
     return peers.withLock { peers -> Arrival? in
       var peer = peers[header.node] ?? Peer(lastHeard: now)
       guard header.number > peer.number else { return nil }
-      let followsGap = header.number - 1 > peer.number
+      let followsGap = header.commonCount - (header.isCommon ? 1 : 0) > peer.commonCount
+      peer.commonCount = header.commonCount
       peer.number = header.number
       peer.lastHeard = now
       if followsGap { peer.hasRoster = false }
@@ -91,6 +146,10 @@ final class ClusterNode: Sendable {
       return Arrival(
         node: header.node, body: body, followsGap: followsGap, needsRoster: asks && !peer.hasRoster)
     }
+  }
+
+  func hasPeer(named name: String) -> Bool {
+    peers.withLock { $0.keys.contains { $0.hasPrefix(name) } }
   }
 
   /// Forgets the nodes that have been silent for too long. `forget` runs under the lock, so that a

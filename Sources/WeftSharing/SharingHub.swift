@@ -7,7 +7,11 @@ package final class SharingHub: Sendable {
     var clock: EnvironmentClock?
     var node: ClusterNode?
     var heartbeats: Task<Void, any Error>?
+    var wasCutOff = false
   }
+
+  /// Gets a message on this node each time that its link is back after an outage.
+  package static let rejoining = Topic<Bool>("weft.rejoining")
 
   let topics = Broadcaster<Parcel>()
   let presence = PresenceTable()
@@ -27,17 +31,20 @@ package final class SharingHub: Sendable {
 
   /// Joins the app's cluster, if it has one. A later call only replaces `report`.
   package func start(
-    on link: (any ClusterLink)?, clock: EnvironmentClock, caretaker: Caretaker? = nil,
+    on link: (any ClusterLink)?, secrets: [String], clock: EnvironmentClock,
+    caretaker: Caretaker? = nil,
     report: @escaping @Sendable (any Error) -> Void
   ) {
     let isFirst = setup.withLock { setup in
       setup.report = report
       guard setup.clock == nil else { return false }
       setup = Setup(
-        report: report, caretaker: caretaker, clock: clock, node: link.map(ClusterNode.init))
+        report: report, caretaker: caretaker, clock: clock,
+        node: link.map { ClusterNode(link: $0, secrets: secrets) })
       return true
     }
     guard isFirst, let link else { return }
+    for topic in listeners.withLock({ $0 }).keys { node?.addSubscriber(of: topic) }
     link.start { [weak self] event in self?.handle(event) }
     let heartbeats = Task.detached { [weak self] () async throws -> Void in
       while true {
@@ -58,6 +65,7 @@ package final class SharingHub: Sendable {
   /// Shows that this node is alive, and forgets the members of those that are not.
   package func beat() {
     node?.removeSilentPeers(at: now) { presence.replaceAll(from: $0, with: []) }
+    node?.leaveUnusedTopics()
     node?.add(.heartbeat)
     flush()
   }
@@ -80,11 +88,29 @@ package final class SharingHub: Sendable {
       if let message = self?.open(parcel, from: topic) { action(message) }
     }
     listeners.withLock { $0[topic.name, default: []].append(listener) }
+    node?.addSubscriber(of: topic.name)
   }
 
-  /// Calls `receive` on `scheduler` with each message of this node's, and with nil after a loss.
-  /// Call this, and the function that it returns to cancel, on that scheduler.
-  package func follow<Message>(
+  /// Whether the node with this ``NodeName`` has been heard from lately.
+  package func hasPeer(named name: String) -> Bool {
+    node?.hasPeer(named: name) == true
+  }
+
+  /// Calls `receive` on `scheduler` with each message, and with nil after a loss. Call this, and the
+  /// function that it returns to cancel, on that scheduler.
+  func follow<Message>(
+    _ topic: Topic<Message>, on scheduler: any Scheduler, receive: @escaping (Message?) -> Void
+  ) -> () -> Void {
+    guard let node else { return followLocally(topic, on: scheduler, receive: receive) }
+    // This goes with the subscriber, even if a trap keeps that from cancelling.
+    let interest = Interest(in: topic.name, of: node)
+    return followLocally(topic, on: scheduler) { message in
+      withExtendedLifetime(interest) { receive(message) }
+    }
+  }
+
+  /// The same for a topic that is only ever posted to on this node.
+  package func followLocally<Message>(
     _ topic: Topic<Message>, on scheduler: any Scheduler, receive: @escaping (Message?) -> Void
   ) -> () -> Void {
     topics.subscribe(to: topic.name, on: scheduler, limit: topic.bufferSize) { [self] parcel in
@@ -131,13 +157,21 @@ package final class SharingHub: Sendable {
     guard let node else { return }
     switch event {
     case .connected:
+      if setup.withLock({ exchange(&$0.wasCutOff, with: false) }) {
+        node.noteOutage()
+        topics.interrupt()
+        deliver(Parcel(true), to: Self.rejoining.name)
+      }
       presence.announceAll { node.add(.roster(all: $0)) }
       node.add(.rollCall(node: nil))
     case .disconnected:
-      break
+      setup.withLock { $0.wasCutOff = true }
     case .message(let bytes):
       do {
         if let arrival = try node.receive(bytes, at: now) { try handle(arrival, at: node) }
+      } catch is ClusterNode.ForeignMessage {
+        caretaker?.log.warning(
+          "Another node's messages cannot be opened. Give every node the same WEFT_SECRET.")
       } catch {
         report("what another node sent", error)
       }
@@ -166,6 +200,20 @@ package final class SharingHub: Sendable {
   private func report(_ what: String, _ cause: any Error) {
     setup.withLock { $0.report }?(SharingError(skipping: what, because: cause))
   }
+}
+
+/// Has a node get a topic from the others, for as long as this object lives.
+private final class Interest {
+  private let topic: String
+  private let node: ClusterNode
+
+  init(in topic: String, of node: ClusterNode) {
+    self.topic = topic
+    self.node = node
+    node.addSubscriber(of: topic)
+  }
+
+  deinit { node.removeSubscriber(of: topic) }
 }
 
 extension EnvironmentValues {

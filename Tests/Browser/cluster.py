@@ -10,7 +10,9 @@ from pathlib import Path
 
 from harness import PATIENCE
 
-# The settings are those of docs/operations.md and docs/clusters.md. X-Node tells who answered.
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+
+# This goes around the manual's settings.
 NGINX = """
 daemon off; master_process off; pid nginx.pid; error_log error.log;
 events {}
@@ -19,24 +21,21 @@ http {
   client_body_temp_path body; proxy_temp_path proxy;
   fastcgi_temp_path other; uwsgi_temp_path other; scgi_temp_path other;
   upstream nodes { NODES }
-  server {
-    listen 127.0.0.1:PORT;
-    add_header X-Node $upstream_addr always;
-    proxy_http_version 1.1;
-    proxy_set_header Host $http_host;
-    proxy_set_header Upgrade $http_upgrade;
-    proxy_set_header Connection $http_connection;
-    proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
-    proxy_set_header X-Forwarded-Host $http_host;
-    proxy_set_header X-Forwarded-Proto $scheme;
-    client_max_body_size 8m;
-    location PREFIX/ { proxy_pass http://nodes; }
-    location PREFIX/_weft/transfer/ { proxy_pass http://nodes; proxy_next_upstream error http_404; }
-    location /neighbour { default_type text/html; return 200 Hello; }
-    location = /favicon.ico { return 204; }
-  }
+  MANUAL
 }
 """
+
+# X-Node tells who answered.
+LOCATIONS = """
+  add_header X-Node $upstream_addr always;
+  location /neighbour { default_type text/html; return 200 Hello; }
+  location = /favicon.ico { return 204; }
+"""
+
+
+def from_manual(page: str, language: str) -> str:
+    """Returns the first block of code in this language."""
+    return (DOCS / page).read_text().split(f"```{language}\n")[1].split("```")[0]
 
 
 def free_port() -> int:
@@ -75,22 +74,37 @@ class Service:
         self.kill()
 
 
-def redis(folder: Path) -> Service:
+def redis(folder: Path, *options: str, port: int | None = None) -> Service:
     """A Redis that keeps nothing on disk, so it comes back empty."""
-    port = free_port()
-    flags = ("--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", str(folder))
-    return Service(port, "redis-server", *flags)
+    port = port or free_port()
+    own = folder / f"redis-{port}"
+    own.mkdir()
+    flags = ("--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", str(own))
+    return Service(port, "redis-server", *flags, *options)
 
 
 def round_robin(
-    folder: Path, ports: list[int], backup: int | None = None, prefix: str = ""
+    folder: Path,
+    ports: list[int],
+    backup: int | None = None,
+    prefix: str = "",
+    passes_sockets: bool = True,
 ) -> Service:
     """An nginx that gives each request to the next of `ports`, or if none answers to `backup`."""
     port = free_port()
     nodes = " ".join(f"server 127.0.0.1:{node};" for node in ports)
     if backup:
         nodes += f" server 127.0.0.1:{backup} backup;"
-    settings = NGINX.replace("NODES", nodes).replace("PORT", str(port)).replace("PREFIX", prefix)
+    manual = (
+        from_manual("operations.md", "nginx")
+        .replace("443 ssl", f"127.0.0.1:{port}")
+        .replace("…", LOCATIONS)
+        .replace("location / {", f"location {prefix}/ {{")
+        .replace("http://127.0.0.1:8080", "http://nodes")
+    )
+    if not passes_sockets:
+        manual = manual.replace("$http_upgrade", '""')
+    settings = NGINX.replace("NODES", nodes).replace("MANUAL", manual)
     (folder / "nginx.conf").write_text(settings)
     program = shutil.which("nginx") or "/usr/sbin/nginx"
     return Service(port, program, "-p", f"{folder}/", "-c", "nginx.conf")

@@ -19,6 +19,7 @@ from playwright.sync_api import (
 
 from harness import PATIENCE, Server
 from outside import ROOT, new_shop
+from relay import Relay
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -99,6 +100,9 @@ def context(browser: Browser, console: list[str]) -> Iterator[BrowserContext]:
         retry = re.match(r"WebSocket connection to '\w+://[^/]+:(\d+)/", message.text)
         if retry and int(retry[1]) in Server.stopped_ports:
             return
+        # A page that is offline asks whether its server is back, and the browser logs each failure.
+        if re.search(r"/_weft/(poll|client.*\.polling\.js)", message.location["url"]):
+            return
         if message.type in ("error", "warning"):
             console.append(f"{message.text} ({message.location['url']})")
 
@@ -112,3 +116,13 @@ def context(browser: Browser, console: list[str]) -> Iterator[BrowserContext]:
 @pytest.fixture
 def page(context: BrowserContext) -> Page:
     return context.new_page()
+
+
+@pytest.fixture(params=["socket", "http"])
+def transport(request: pytest.FixtureRequest, context: BrowserContext) -> Iterator[str]:
+    """Runs a test once as it is, and once in a browser whose WebSockets are blocked."""
+    if request.param == "http":
+        context.add_init_script(path=Path(__file__).parent / "scripts" / "no-sockets.js")
+    Relay.is_polled = request.param == "http"
+    yield request.param
+    Relay.is_polled = False

@@ -138,3 +138,10 @@ def open_live(page: Page, url: str) -> None:
 def wait_for_script(page: Page, script: str) -> None:
     """Waits until `script` gives a true value. A page's policy forbids Playwright's own way."""
     wait_until(lambda: page.evaluate(script), lambda: script)
+
+
+def add_stage(page: Page) -> None:
+    """Gives the page the class of scripts/stage.js. Its clients keep to the test's sockets."""
+    idle = {"content_type": "text/javascript", "body": "export default () => {}"}
+    page.route("**/*.polling.js", lambda route: route.fulfill(**idle))
+    page.add_script_tag(path=Path(__file__).parent / "scripts" / "stage.js")

@@ -13,10 +13,12 @@ from harness import Server
 class SlowLink:
     """Serves `server` at `url`, with a round trip of `round_trip` seconds, to any browser.
 
-    New connections go to `port`, which is that of `server` at first.
+    New connections go to `port`, which is that of `server` at first. `upgrades` says what becomes
+    of a WebSocket's handshake: it may "pass", or the link may "refuse" it or "stall".
     """
 
-    def __init__(self, server: Server, round_trip: float = 0.3) -> None:
+    def __init__(self, server: Server, round_trip: float = 0.3, upgrades: str = "pass") -> None:
+        self.upgrades = upgrades
         self.port = server.port
         self._delay = round_trip / 2
         self._writers: set[asyncio.StreamWriter] = set()
@@ -70,6 +72,10 @@ class SlowLink:
         async def read() -> None:
             with contextlib.suppress(OSError):
                 while data := await reader.read(1 << 16):
+                    if self.upgrades != "pass" and b"\r\nUpgrade: websocket" in data:
+                        if self.upgrades == "refuse":
+                            break
+                        continue
                     queue.put_nowait((time.monotonic() + self._delay, data))
             queue.put_nowait((0, b""))
 

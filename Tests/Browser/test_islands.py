@@ -87,6 +87,15 @@ def eventually(page, is_met):
         page.wait_for_timeout(20)
 
 
+def test_islands_are_live_over_either_transport(page, host, app, transport):
+    host.show(page, app, {"a": counter("A", 5), "b": counter("B")})
+    wait_for_islands(page, 2)
+    page.click("#a >> text=Add", click_count=2)
+    page.click("#b >> text=Add")
+    expect(page.locator(".count")).to_have_text(["A: 7", "B: 1"])
+    page.close()
+
+
 def test_islands_have_their_own_state_and_leave_the_host_alone(page, host, app):
     outside = """() => [
       document.documentElement.cloneNode().outerHTML, document.documentElement.children.length,

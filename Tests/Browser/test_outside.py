@@ -1,5 +1,7 @@
 """Weft as a dependency: by path, by git URL, from an archive, and in a static release binary."""
 
+import json
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -59,13 +61,36 @@ def test_from_a_source_archive(tmp_path, page):
 
 
 @pytest.mark.slow
-def test_as_a_static_binary_with_nothing_beside_it(tmp_path, page):
-    package = new_shop(tmp_path, publish_weft(tmp_path).as_uri())
-    run("swift", "build", "-c", "release", "--static-swift-stdlib", cwd=package)
-    (tmp_path / "deployed").mkdir()
-    executable = Path(shutil.copy(package / ".build/release/Shop", tmp_path / "deployed"))
-    shutil.rmtree(package)
-    libraries = run("ldd", executable, cwd=tmp_path)
-    assert "libuv" in libraries
-    assert "swift" not in libraries
+def test_the_dockerfile_makes_a_static_binary_with_nothing_beside_it(tmp_path, page):
+    """Follows the file's steps under a folder of its own, since no engine may be at hand."""
+    package = new_shop(tmp_path, publish_weft(tmp_path).relative_to(tmp_path))
+    text = (package / "Dockerfile").read_text().replace("\\\n", " ")
+    stages, packages, folder = [], [], tmp_path
+    for verb, rest in re.findall(r"(?m)^([A-Z]+) (.*)$", text):
+        if verb == "FROM":
+            stages.append(tmp_path / f"stage-{len(stages)}")
+        elif verb == "WORKDIR":
+            folder = stages[-1] / rest.lstrip("/")
+            folder.mkdir(parents=True)
+        elif verb == "COPY" and rest.startswith("--from=weft"):
+            shutil.copytree(tmp_path / "weft.git", folder / json.loads(rest.split(" ", 1)[1])[1])
+        elif verb == "COPY" and rest.startswith("--from=build"):
+            source, copy = (path.lstrip("/") for path in rest.split()[1:])
+            (stages[1] / copy).parent.mkdir(parents=True)
+            shutil.copy(stages[0] / source, stages[1] / copy)
+        elif verb == "COPY":
+            shutil.copytree(package, folder, dirs_exist_ok=True)
+        elif rest.startswith("apt-get"):
+            packages = rest.split("--no-install-recommends")[1].split()
+            run("apt-get", "install", "--simulate", *packages, cwd=tmp_path)
+        elif rest.startswith("swift"):
+            run(*rest.split(), cwd=folder)
+        elif verb == "CMD":
+            executable = stages[1] / json.loads(rest)[0].lstrip("/")
+    shutil.rmtree(stages[0])
+
+    libraries = re.findall(r"(\S+) =>", run("ldd", executable, cwd=tmp_path))
+    installed = run("dpkg", "--listfiles", "libc6", "libgcc-s1", *packages, cwd=tmp_path)
+    assert any("libuv" in library for library in libraries)
+    assert [library for library in libraries if f"/{library}\n" not in installed] == []
     check_serves_a_live_page(executable, page)

@@ -50,7 +50,7 @@ def test_a_saved_edit_yields_to_a_later_one_and_the_others_are_sent_again(app, p
     open_live(other, f"{app.url}/resume/profile")
     other.fill("#nick", "new")
     expect(other.locator("output")).to_contain_text("new|")
-    page.evaluate("WebSocket = Real; dispatchEvent(new Event('online'))")
+    page.evaluate("plugIn(); dispatchEvent(new Event('online'))")
     expect(page.locator("output")).to_have_text("new|Half-ty|6|warp and we|100")
     expect(page.locator("#nick")).to_have_value("new")
     expect(page.locator("#weft-notice")).to_have_count(0)

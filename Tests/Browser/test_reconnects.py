@@ -10,10 +10,17 @@ from harness import Server, open_live, wait_until_live
 from relay import Relay, forget_session
 from slow_link import SlowLink
 
-# Stands in for the network: sockets never open, and `tries` lists when each was asked for.
+pytestmark = pytest.mark.usefixtures("transport")
+
+# Stands in for the network: nothing connects, and `tries` lists when each request was made.
 UNPLUG = """() => {
+  const real = { fetch, WebSocket };
+  window.plugIn = () => Object.assign(window, real);
   window.tries = [];
-  window.Real = WebSocket;
+  window.fetch = async (url) => {
+    if (!`${url}`.includes("/poll/")) tries.push(Date.now());
+    throw new TypeError();
+  };
   window.WebSocket = class {
     constructor() { tries.push(Date.now()); queueMicrotask(() => this.onclose?.({ code: 1006 })); }
     close() {}
@@ -179,32 +186,33 @@ def test_retries_are_jittered_and_the_network_or_the_tab_coming_back_cuts_them_s
         wait_until_offline(page)
         page.clock.run_for(1900)
         assert page.locator("#weft-notice").count() == 0
-        page.clock.run_for(120_000)
+        page.clock.run_for(400_000)
         expect(page.locator("#weft-notice")).to_have_text("Reconnecting…")
 
         tries = page.evaluate("tries")
         waits = [(start - tries[0], end - start) for start, end in pairwise(tries)]
-        early = [wait for start, wait in waits if 4000 < start < 20_000]
+        early = [wait for start, wait in waits if 4000 < start < 200_000]
         assert all(1000 <= wait <= 2000 for wait in early)
         assert len(set(early)) > 4
         assert 5000 <= waits[-1][1] <= 10_000
 
         page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
         assert page.evaluate("tries.length") == len(tries) + 1
-        page.evaluate("WebSocket = Real; dispatchEvent(new Event('online'))")
+        page.evaluate("plugIn(); dispatchEvent(new Event('online'))")
         wait_until_live(page)
         assert page.locator("#weft-notice").count() == 0
         page.close()
 
 
-def test_a_live_page_needs_no_timer_and_a_silent_socket_is_replaced(page, site):
+def test_a_live_page_needs_no_timer_and_a_silent_socket_is_replaced(page, site, transport):
     page.clock.install()
     relay = Relay(page)
     open_live(page, f"{site.url}/rows")
     stop_time(page)
     page.evaluate("for (let click = 0; click < 100; click++) r0.click()")
     expect(page.locator("#r0")).to_have_text("r0=100")
-    page.clock.run_for(3_600_000)
+    # A poll that is not answered within 30 s counts as lost.
+    page.clock.run_for(3_600_000 if transport == "socket" else 25_000)
     assert len(hellos(relay)) == 1
 
     relay.hold()
@@ -265,3 +273,19 @@ def test_an_upload_resumes_and_one_that_a_restart_lost_says_so(page, tmp_path, c
         expect(page.locator("#weft-notice")).to_contain_text("upload of a.bin was lost")
         page.close()
     console[:] = [line for line in console if "/_weft/transfer/" not in line]
+
+
+def test_a_link_that_dies_during_a_resync_is_noticed(page, site):
+    page.clock.install()
+    relay = Relay(page)
+    open_live(page, f"{site.url}/rows")
+    stop_time(page)
+    relay.hold()
+    # The first frame shows a gap, and the second comes when the client has asked for the page.
+    for number in (5, 6):
+        relay.inject([number, 0])
+    relay.wait_for_frames(2)
+    relay.hold()
+    page.clock.run_for(10_500)
+    relay.wait_for_frames(3)
+    assert len(hellos(relay)) == 2

@@ -16,6 +16,8 @@ from playwright.sync_api import Page, expect
 from harness import PATIENCE, PRODUCTS, Server, open_live, wait_until, wait_until_live
 from slow_link import SlowLink
 
+pytestmark = pytest.mark.usefixtures("transport")
+
 
 class Deployment:
     """An executable that comes back on the same port, with the same data."""

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-STAGE = Path(__file__).parent / "scripts" / "stage.js"
+from harness import add_stage
+
 SCENARIOS = [
     pytest.param(scenario, id=f"{file.stem}: {scenario['name']}")
     for file in sorted((Path(__file__).parents[1] / "Scenarios").glob("*.json"))
@@ -37,7 +38,7 @@ def test_the_client_follows_the_scenario(page, site, scenario):
     script = re.search(r'<script src="([^"]+)"', page.request.get(f"{site.url}/rows").text())[1]
     page.route("**/stage", lambda route: route.fulfill(content_type="text/html", body="<body>"))
     page.goto(f"{site.url}/stage")
-    page.add_script_tag(path=STAGE)
+    add_stage(page)
     # The shape fits no page, so the first epoch brings the nodes, as it does for the test kit.
     page.evaluate(
         "(html) => (window.stage = new Stage()).load(html)",

@@ -1,12 +1,10 @@
 """The exactly-once simulation of Tests/Support/Simulation, with the real client."""
 
-from pathlib import Path
 
 import pytest
 
-from harness import Server
+from harness import Server, add_stage
 
-STAGE = Path(__file__).parent / "scripts" / "stage.js"
 # There are five kinds of restart, and each gets this many seeds.
 RUNS = 50
 
@@ -46,5 +44,5 @@ FOLLOW_STEPS = """(runs) => new Promise((resolve, reject) => {
 def test_no_event_is_lost_or_doubled_and_the_page_converges(page):
     with Server("SimulationServer") as server:
         page.goto(server.url)
-        page.add_script_tag(path=STAGE)
+        add_stage(page)
         assert page.evaluate(FOLLOW_STEPS, RUNS) == []

@@ -1,4 +1,5 @@
 import Testing
+import WeftCrypto
 
 @testable import TestSupport
 @testable import WeftTesting
@@ -27,6 +28,21 @@ import Testing
     for message in cluster.sent.withLock({ $0 }) { cluster.deliver(message) }
     #expect(try await ada.settledText(of: "output") == "1 2 3")
     #expect(try await bob.settledText(of: "output") == "1 2 3")
+  }
+
+  @Test func allIsSealedAndATopicGoesOnlyWhereItHasSubscribers() async throws {
+    let (ada, bob) = (try await node("ada"), try await node("bob"))
+    let before = cluster.channels(of: "bob")
+    try await ada.page.click(button: "Publish")
+    #expect(try await bob.page.settledText(of: "output") == "1 2 3")
+    for message in cluster.sent.withLock({ $0 }) {
+      let text = String(decoding: message, as: UTF8.self)
+      #expect(!text.contains("numbers") && !text.contains("lobby"))
+    }
+    try await bob.page.visit("/post")
+    try await bob.page.settle()
+    bob.hub.beat()
+    #expect(cluster.channels(of: "bob").isStrictSubset(of: before))
   }
 
   @Test func aNewNodeLearnsEveryoneAndOneThatShutsDownLeaves() async throws {
@@ -70,8 +86,7 @@ import Testing
       cluster.sent.withLock { $0 = [] }
       try await page.advanceClock(by: .seconds(2))
       try await page.wait { cluster.sent.withLock { !$0.isEmpty } }
-      let sent = cluster.sent.withLock { $0 }.map { String(decoding: $0, as: UTF8.self) }
-      #expect(sent.map { $0.contains("heartbeat") } == [true])
+      #expect(cluster.openedMessages.map { $0.contains("heartbeat") } == [true])
     }
   }
 
@@ -86,7 +101,9 @@ import Testing
     ]
     cluster.deliver([0xFF, 0x00])
     for (index, body) in bodies.enumerated() {
-      cluster.deliver(Array(#"{"node":"old","number":\#(index + 1),"body":\#(body)}"#.utf8))
+      let json =
+        #"{"node":"old","number":\#(index + 1),"commonCount":0,"isCommon":false,"body":\#(body)}"#
+      cluster.deliver(MemoryCluster.key.seal(Array(json.utf8), context: "cluster"))
     }
     #expect(try await page.settledText(of: "output") == "5")
     #expect(try page.find("#members").text == "ada:1")

@@ -93,7 +93,7 @@ import WeftTesting
     let (hub, scheduler) = (SharingHub(), TestScheduler())
     let log = Log { entry in lines.withLock { $0.append(entry.text) } }
     let caretaker = Caretaker(log: log, blockingTime: .seconds(1), leakBudget: 0) { _ in }
-    hub.start(on: nil, clock: .system, caretaker: caretaker) { _ in }
+    hub.start(on: nil, secrets: [], clock: .system, caretaker: caretaker) { _ in }
     let cancel = scheduler.run { hub.follow(topic, on: scheduler) { _ in } }
     for number in 1...9 { hub.publish(number, to: topic) }
     scheduler.run(cancel)

@@ -28,6 +28,8 @@ struct RedisTests {
     (" REDIS://10.0.0.1:7000/3\n", "10.0.0.1:7000 3 - -"),
     ("valkey://[::1]:7000/", "[::1]:7000 0 - -"),
     ("redis://:p%40ss@cache", "cache:6379 0 - p@ss"),
+    ("rediss://cache:6380?ca=/etc/ca.pem", "cache:6380 0 - -"),
+    ("redis+sentinel://:pass@a, b:7000/main/2", "a:26379,b:7000 2 - pass"),
     ("redis://pass@cache", "cache:6379 0 - pass"),
     ("redis://ann:a@b/c:#+%@my_cache.internal/1", "my_cache.internal:6379 1 ann a@b/c:#+%"),
   ])
@@ -39,9 +41,10 @@ struct RedisTests {
 
   @Test(arguments: [
     ("", "does not start"), ("ann:hunter2@cache:6379", "\"…@cache:6379\" is not"),
-    ("rediss://:hunter2@cache", "TLS"), ("redis://:hunter2@", "host"),
+    ("redis+sentinel://:hunter2@a,b", "name the primary"),
+    ("redis://:hunter2@cache?ca=ca.pem", "rediss"), ("redis://:hunter2@", "host"),
     ("redis://ann:hunter2", "port"), ("redis://cache:70000", "\"redis://cache:70000\" is not"),
-    ("redis://cache/0?password=hunter2", "database"),
+    ("redis://cache/0?password=hunter2", "options"),
   ])
   func aBadURLIsNamedWithoutItsPassword(url: String, cause: String) throws {
     let error = try #require(#expect(throws: BackEndError.self) { try RedisAddress(url: url) })
@@ -87,6 +90,38 @@ struct RedisTests {
     try await RedisSessionStore(address: here, name: "shop").set(["a": [1]], as: nil)
     #expect(try await RedisSessionStore(address: here, name: "blog").read("tab") == [:])
     #expect(try await RedisSessionStore(address: elsewhere, name: "shop").read("tab") == [:])
+  }
+
+  @Test func aChannelReachesOnlyItsSubscribers() async throws {
+    let (server, log) = (try RedisServer(), surroundings.makeLog())
+    defer { server.stop() }
+    try await server.start()
+    let nodes = try (0..<2).map { _ in Node(try server.address(), log: log) }
+    nodes[0].link.subscribe(to: "room")
+    for node in nodes { try await node.wait(for: .connected) }
+    nodes[1].link.send([1], to: "room")
+    nodes[1].link.send([2])
+    for node in nodes { try await node.wait(for: .message([2])) }
+    #expect(nodes.map(\.events.count) == [3, 2])
+  }
+
+  @Test func aServerThatLacksWritesHasThemMadeAgain() async throws {
+    let server = try RedisServer()
+    defer { server.stop() }
+    try await server.start()
+    let store = RedisSessionStore(address: try server.address(), name: "shop")
+    let owner = try await store.claim().owner
+    try await store.set(["a": [1]], as: owner)
+    try server.run("CLIENT KILL TYPE normal")
+    #expect(try await store.set(["b": [2]], as: owner) == WriteOutcome())
+
+    try server.run("SAVE")
+    try await store.set(["a": nil], as: owner)
+    server.stop()
+    try await server.start()
+    #expect(try await store.set(["c": [3]], as: owner) == WriteOutcome(incomplete: ["tab"]))
+    #expect(try await store.set(["b": [2]], as: owner) == WriteOutcome())
+    #expect(try await store.read("tab") == ["b": [2], "c": [3]])
   }
 
   @Test func bothRecoverFromAServerThatIsDownAtFirstAndLaterComesBackEmpty() async throws {

@@ -11,6 +11,9 @@ is_present() {
   libsqlite3-dev) pkg-config --exists sqlite3 ;;
   libhiredis-dev) pkg-config --exists hiredis ;;
   nginx) command -v nginx || [ -x /usr/sbin/nginx ] ;;
+  webkit2gtk-driver) command -v WebKitWebDriver ;;
+  xvfb) command -v xvfb-run ;;
+  dbus-x11) command -v dbus-launch ;;
   python3-venv) python3 -c 'import ensurepip, venv' ;;
   *) command -v "$1" ;;
   esac >/dev/null 2>&1

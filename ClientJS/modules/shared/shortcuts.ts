@@ -31,7 +31,15 @@ function isUsable(element: Element): boolean {
   const modal = topModal();
   return (
     !element.closest("[inert]") &&
-    !element.parentElement?.closest("[hidden],dialog:not([open])") &&
+    isShown(element.parentElement) &&
     (!modal || element.closest("dialog:modal") === modal)
+  );
+}
+
+function isShown(element: Element | null): boolean {
+  if (!element) return true;
+  const isFolded = element.matches("details:not([open])");
+  return (
+    !isFolded && getComputedStyle(element).display !== "none" && isShown(element.parentElement)
   );
 }

@@ -1,6 +1,7 @@
 // Sends one file as a run of requests, each sized to take about a second.
 
 import { request } from "../shared/request";
+import { anySignal } from "../shared/signals";
 
 const SMALLEST_SLICE = 16 << 10;
 const FIRST_SLICE = 64 << 10;
@@ -61,7 +62,7 @@ function pause(milliseconds: number): Promise<void> {
 
 /** Returns the response's status, or 0 if none came. */
 async function put(url: string, body: Blob, cancel: AbortSignal): Promise<number> {
-  const signal = AbortSignal.any([cancel, AbortSignal.timeout(MILLISECONDS_TO_GIVE_UP_ON_SLICE)]);
+  const signal = anySignal([cancel, AbortSignal.timeout(MILLISECONDS_TO_GIVE_UP_ON_SLICE)]);
   return request("PUT", url, body, signal).then(
     (response) => response.status,
     () => 0,

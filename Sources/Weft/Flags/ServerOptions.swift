@@ -51,7 +51,7 @@ struct ServerOptions {
   }
 
   func loopCount() throws(UsageError) -> Int {
-    guard let loops else { return ProcessInfo.processInfo.activeProcessorCount }
+    guard let loops else { return ControlGroup().coreCount() }
     guard (1...256).contains(loops) else {
       throw UsageError(description: "--loops takes a number from 1 to 256, not \(loops).")
     }

@@ -49,8 +49,7 @@ final class ProcessLife: Sendable {
     Task { [signals = Signals.termination()] in
       for await _ in signals { break }
       // Someone who asks twice does not want to wait for a shutdown that hangs.
-      signal(SIGINT, SIG_DFL)
-      signal(SIGTERM, SIG_DFL)
+      Signals.exitOnTermination()
       state.withLock { $0.isAskedToStop = true }
       endings.continuation.yield(.stop)
     }
@@ -110,7 +109,7 @@ final class ProcessLife: Sendable {
     let asked = state.withLock { $0.deploys.asked }
     let program = Program()
     do {
-      try await offload { () throws(Program.Failure) in try program.tryOut() }
+      try await inBackground { () throws(Program.Failure) in try program.tryOut() }
     } catch {
       state.withLock { $0.deploys.refused = asked }
       log.error("The process is not replaced, and goes on as it is. \(error)")

@@ -100,7 +100,7 @@ struct Program: Sendable {
   }
 }
 
-#if canImport(Glibc)
+#if os(Linux)
   private typealias SpawnActions = posix_spawn_file_actions_t
 #else
   private typealias SpawnActions = posix_spawn_file_actions_t?

@@ -100,7 +100,7 @@ final class MemoryBudget: Sendable {
   }
 
   private func trim() async {
-    await offload(MemoryUse.trim)
+    await inBackground(MemoryUse.trim)
     state.withLock { $0.lastTrim = .now }
   }
 }

@@ -89,7 +89,8 @@ package final class RunningApp: Sendable {
       table, local: localRoutes(shell), policy: gatekeeper.policy,
       isForgery: gatekeeper.isForgery)
     environment.sharing?.start(
-      on: environment.cluster, clock: environment.clock, caretaker: caretaker, report: report)
+      on: environment.cluster, secrets: [secret] + app.security.trimmedEarlierSecrets,
+      clock: environment.clock, caretaker: caretaker, report: report)
   }
 
   package var recordStore: RecordStore? { archive?.store }

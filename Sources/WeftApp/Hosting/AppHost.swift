@@ -9,12 +9,16 @@ public final class AppHost: Sendable {
   package let loops: [HostLoop]
   /// The app's environment as HTTP routes get it, which leads to this host's metrics.
   private let environment: AppEnvironment
+  private let polls: PollTable
+  /// This is nil outside a cluster.
+  private let relay: Relay?
   private let turn = Locked(0)
   private let isStopping = Locked(false)
 
   /// `traffic` is asked on a loop for what the server has counted there.
   package init(
     _ running: RunningApp, on schedulers: [any Scheduler], files: any FileSystem,
+    compressesFrames: Bool = false,
     traffic: @escaping @Sendable (_ loop: Int) -> [MetricsReading.Series: Int] = { _ in [:] }
   ) {
     self.running = running
@@ -24,6 +28,12 @@ public final class AppHost: Sendable {
     var environment = running.environment
     environment.monitor = Monitor(of: loops, traffic: traffic)
     self.environment = environment
+    polls = PollTable(compresses: compressesFrames)
+    relay = environment.cluster == nil ? nil : environment.sharing.map(Relay.init)
+    relay?.start { [weak self] request in
+      guard let self else { return nil }
+      return await respond(to: request, on: nextLoop())
+    }
     running.memory?.start(shedding: Self.shedder(of: loops, store: running.archive?.store))
   }
 
@@ -42,7 +52,7 @@ public final class AppHost: Sendable {
       response.body = body.withLock { $0 }
     }
     guard let file = response.file else { return response }
-    guard let bytes = await offload({ file.read(file.range) }) else {
+    guard let bytes = await inBackground({ file.read(file.range) }) else {
       return .text("The file has changed. Please try again.\n", status: .internalServerError)
     }
     response.body = bytes
@@ -76,12 +86,15 @@ public final class AppHost: Sendable {
   }
 
   package func respond(to request: Request, on loop: HostLoop) async -> Response {
-    guard var request = running.prefix.removed(from: request) else {
+    guard var local = running.prefix.removed(from: request) else {
       return .text("This app is under \(running.prefix.path)/.\n", status: .notFound)
     }
-    request.context = environment
-    var response =
-      request.path == Self.healthPath ? await health() : await route(request, on: loop)
+    if let relay, let node = relay.owner(of: local.path) {
+      return await relay.forward(request, to: node, messageSize: running.limits.messageSize)
+    }
+    if local.isPoll { return await polls.respond(to: local, host: self) }
+    local.context = environment
+    var response = local.path == Self.healthPath ? await health() : await route(local, on: loop)
     running.prefix.add(to: &response)
     return response
   }
@@ -144,16 +157,19 @@ public final class AppHost: Sendable {
   /// Whether anything would read the body of a request with this head.
   package func takesBody(of head: Request) -> Bool {
     guard let request = running.prefix.removed(from: head) else { return false }
-    return request.isTransfer || request.path == Handover.path || running.hasRoute(for: request)
+    return request.isTransfer || request.isPoll || request.path == Handover.path
+      || running.hasRoute(for: request)
   }
 
   /// Lets running handlers end, saves every tab and closes it. The loops must still be running.
   package func stop(handlerTime: Duration = .seconds(5)) async {
     running.memory?.stop()
+    polls.beginStop()
     let stops = loops.map { loop in
       loop.executor.start { await loop.tabs.stop(handlerTime: handlerTime) }
     }
     for stop in stops { await stop.value }
+    await polls.finishStop()
     environment.monitor?.stop()
   }
 

@@ -141,7 +141,7 @@ package final class HostLoop: @unchecked Sendable {
     if let preflight = app.islands?.preflight(request) { return preflight }
     guard request.isTransfer else { return nil }
     do {
-      return try await offload { [files] in try Transfers.respond(to: request, files: files) }
+      return try await inBackground { [files] in try Transfers.respond(to: request, files: files) }
     } catch {
       app.report(error)
       return .text("The server cannot use the file.", status: .internalServerError)
@@ -233,6 +233,7 @@ package final class HostLoop: @unchecked Sendable {
         .traps: index == 0 ? app.caretaker.trapCount : 0,
         .storeFailures: archive?.store.failureCount ?? 0,
         .connectedSessions: tabs.connectedCount, .parkedSessions: tabs.parked.count,
+        .socketTabs: tabs.connectedCount - tabs.polledCount, .polledTabs: tabs.polledCount,
         .unclaimedSessions: tabs.unclaimed.count, .events: meter.events,
         .refusedEvents: meter.refusedEvents, .requests: requestCount,
       ], renders: meter.renders, lag: lag)

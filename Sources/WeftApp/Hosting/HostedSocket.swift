@@ -28,21 +28,28 @@ public final class HostedSocket: Sendable {
   }
 
   private let host: AppHost
-  private let output: Output
+  private let output: any SocketOutput & Sendable
   private let state: Locked<State>
 
-  init(upgrade: Request, peer: some SocketPeer, host: AppHost) {
+  convenience init(upgrade: Request, peer: some SocketPeer, host: AppHost) {
+    self.init(upgrade: upgrade, output: Output(peer), host: host)
+  }
+
+  init(upgrade: Request, output: any SocketOutput & Sendable, host: AppHost) {
     self.host = host
-    output = Output(peer)
+    self.output = output
     // A server that forgot to ask must not let another site in.
     let refusal = host.refusal(ofSocket: upgrade)
     state = Locked(refusal == nil ? .awaitingHello(upgrade: upgrade) : .closed)
-    if let refusal { peer.close(code: CloseCode.policyViolation, reason: refusal.status.reason) }
+    if let refusal { output.close(code: CloseCode.policyViolation, reason: refusal.status.reason) }
   }
 
   /// Takes a text message from the browser.
   public func receive(_ text: String) {
-    let bytes = Array(text.utf8)
+    receive(bytes: Array(text.utf8))
+  }
+
+  func receive(bytes: [UInt8]) {
     guard bytes.count <= host.running.limits.messageSize else {
       closed()
       return output.close(code: CloseCode.messageTooBig, reason: "The message is too large.")

@@ -5,6 +5,8 @@ package struct MetricsReading: Sendable {
     case connectedSessions = "sessions_connected"
     case parkedSessions = "sessions_parked"
     case unclaimedSessions = "sessions_unclaimed"
+    case socketTabs = #"tabs{transport="websocket"}"#
+    case polledTabs = #"tabs{transport="http"}"#
     case connections
     case events = "events_total"
     case refusedEvents = "events_refused_total"
@@ -17,7 +19,8 @@ package struct MetricsReading: Sendable {
 
     fileprivate var help: String {
       switch self {
-      case .connectedSessions: "Tabs that have a socket."
+      case .connectedSessions: "Tabs that are connected."
+      case .socketTabs, .polledTabs: "Connected tabs, by their transport."
       case .parkedSessions: "Tabs that are kept in memory without a socket."
       case .unclaimedSessions: "Pages that were served and wait for their socket."
       case .connections: "Open connections."
@@ -44,11 +47,15 @@ package struct MetricsReading: Sendable {
   }
 
   var prometheusText: String {
+    var names: Set<Substring> = []
     let numbers = Series.allCases.flatMap { series -> [String] in
       guard let value = values[series] else { return [] }
-      let name = "weft_\(series.rawValue)"
+      let name = "weft_" + series.rawValue.prefix { $0 != "{" }
       let type = name.hasSuffix("_total") ? "counter" : "gauge"
-      return ["# HELP \(name) \(series.help)", "# TYPE \(name) \(type)", "\(name) \(value)"]
+      let heading = ["# HELP \(name) \(series.help)", "# TYPE \(name) \(type)"]
+      return (names.insert(name[...]).inserted ? heading : []) + [
+        "weft_\(series.rawValue) \(value)"
+      ]
     }
     let lines =
       numbers + renders.lines(named: "weft_render_seconds", help: "Time to render a change.")

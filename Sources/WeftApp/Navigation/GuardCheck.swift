@@ -38,7 +38,7 @@ final class GuardCheck: AccessCheck {
   private func ask() async {
     defer {
       isAsking = false
-      session?.accessIsKnown()
+      session?.endWait()
     }
     let target = navigator.target
     var isGranted = false
@@ -61,7 +61,7 @@ final class GuardCheck: AccessCheck {
   private func reconnect() -> Standing {
     session?.scheduler.scheduleConfined { [session] in
       session?.dropLink(because: .accessInDoubt)
-      session?.accessIsKnown()
+      session?.endWait()
     }
     return .unknown
   }

@@ -5,6 +5,9 @@ extension Request {
   /// Whether this is a slice of an upload, or asks for a download.
   var isTransfer: Bool { path.hasPrefix(TransferNames.pathPrefix) }
 
+  /// Whether this is from a page that reaches its tab over HTTP, for want of a socket.
+  var isPoll: Bool { path.hasPrefix("/_weft/poll") }
+
   /// Whether a program on this machine sent the request, and meant it for this machine.
   ///
   /// A loopback peer is not enough: it may be a proxy, or a browser on a site whose name has been

@@ -149,6 +149,6 @@ extension Response {
   /// Gzips the response, on another thread if that would hold up the tabs on this one.
   func compressedWithoutBlocking(for request: Request) async -> Response {
     guard body.count > Self.mostToCompressOnTheLoop else { return compressed(for: request) }
-    return await offload { compressed(for: request) }
+    return await inBackground { compressed(for: request) }
   }
 }

@@ -45,6 +45,8 @@ final class Archive: Sendable {
     takeovers = cluster.map(Takeovers.init)
     outlastsProcess = !environment.hasStandInStore
     warnsEarly = environment.isInDevelopment
+    // The store may be another server by now, which lacks the last writes.
+    cluster?.listen(to: SharingHub.rejoining) { [weak store] _ in store?.confirmAll() }
     cluster?.listen(to: Self.notices) { [weak store] notice in
       guard notice.sender != node, let record = store?.records(notice.key).last else { return }
       store?.start(record.refresh)

@@ -47,11 +47,11 @@ package struct IslandTable: Sendable {
       headers: ["Access-Control-Allow-Methods": "PUT", "Access-Control-Max-Age": "600"])
   }
 
-  /// Lets the hosts read what an island fetches, which is scripts and the answers to uploads.
+  /// Lets the hosts read what an island fetches, which is scripts and the answers to uploads and polls.
   /// Credentials are never allowed, so they read nothing that is the visitor's own.
   func share(_ response: inout Response, for request: Request) {
     let isScript = request.path.hasSuffix(".js") || request.path.hasSuffix(".mjs")
-    guard isScript || request.isTransfer else { return }
+    guard isScript || request.isTransfer || request.isPoll else { return }
     response.headers.append("Vary", "Origin")
     guard isFromHost(request) else { return }
     response.headers["Access-Control-Allow-Origin"] = request.headers["Origin"]

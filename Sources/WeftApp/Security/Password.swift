@@ -59,7 +59,7 @@ public enum Password {
   }
 
   private actor Worker {
-    private let executor = BlockingExecutor()
+    private let executor = BlockingExecutor.inBackground()
     nonisolated var unownedExecutor: UnownedSerialExecutor { executor.asUnownedSerialExecutor() }
 
     func key(for password: String, salt: [UInt8], count: Int, costs: Scrypt) throws -> [UInt8] {

@@ -139,7 +139,8 @@ final class SignOuts: Sendable {
     let check = { [self] in if isOver(signIn) { end() } }
     // The user may have signed out while the page was loading.
     scheduler.scheduleConfined(check)
-    let cancel = sharing?.follow(Topic<Ending>(key, bufferSize: 16), on: scheduler) { [self] news in
+    let cancel = sharing?.followLocally(Topic<Ending>(key, bufferSize: 16), on: scheduler) {
+      [self] news in
       switch news {
       case .signOut(let time): if signIn.time <= time { end() }
       case .replacement(let id): if signIn.id == id { end() }

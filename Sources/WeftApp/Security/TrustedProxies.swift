@@ -22,17 +22,23 @@ struct TrustedProxies: Sendable {
       return request
     }
     var request = request
+    var innerProxyCount = 0
     // Each proxy appends its peer. Whatever is left of the first stranger, that stranger wrote.
     for hop in request.headers.list("X-Forwarded-For").reversed() {
       let text = Self.removingPort(from: hop)
       guard let address = IPAddress(text) else { break }
       request.clientAddress = text
       if !contains(address) { break }
+      innerProxyCount += 1
     }
-    if let scheme = request.headers.list("X-Forwarded-Proto").last?.lowercased() {
+    /// Of the values that proxies have appended, returns the outermost trusted one's.
+    func outermost(_ name: String) -> String? {
+      request.headers.list(name).suffix(innerProxyCount + 1).first
+    }
+    if let scheme = outermost("X-Forwarded-Proto")?.lowercased() {
       request.isSecure = scheme == "https" || scheme == "wss"
     }
-    if let host = request.headers.list("X-Forwarded-Host").last { request.headers["Host"] = host }
+    if let host = outermost("X-Forwarded-Host") { request.headers["Host"] = host }
     return request
   }
 

@@ -65,6 +65,7 @@ package final class LiveTab {
   private var link: (any TabLink)? {
     withLoop { if case .connected(let link) = life { link } else { nil } }
   }
+  var isPolled: Bool { link?.isPolled == true }
   var signIn: SignIn? { navigator.visitor?.session.storedSignIn }
 
   // MARK: Starting
@@ -290,6 +291,8 @@ package final class LiveTab {
 
 /// The socket of a tab.
 protocol TabLink: SessionLink {
+  var isPolled: Bool { get }
+
   /// Tells the client that its tab has died, so that it comes back for its saved state.
   func close(after death: Domain.Death)
 }

@@ -1,7 +1,13 @@
 /// The sending side of an open WebSocket, on its tab's loop.
 package protocol SocketOutput: AnyObject {
+  /// Whether HTTP requests stand in for the socket.
+  var isPolled: Bool { get }
   func send(text: [UInt8])
   func close(code: UInt16, reason: String)
+}
+
+extension SocketOutput {
+  package var isPolled: Bool { false }
 }
 
 /// Joins a socket to its tab, on the tab's loop.
@@ -27,6 +33,7 @@ package final class TabSocket: TabLink {
   private static let mostWaiting = 8 << 20
 
   package var isOpen: Bool { withLoop { !hasClosed } }
+  var isPolled: Bool { socket.isPolled }
   /// The tab that this socket has joined, or is loading.
   package private(set) var tab: LiveTab?
   private let socket: any SocketOutput

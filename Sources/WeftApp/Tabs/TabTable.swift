@@ -44,6 +44,7 @@ package final class TabTable {
 
   private var finishingAndOpenTabs: [LiveTab] { Array(finishing.values) + tabs.values }
   var connectedCount: Int { tabs.values.count { !$0.isLoading } - parked.count }
+  var polledCount: Int { tabs.values.count(where: \.isPolled) }
 
   subscript(key: LiveTab.Key) -> LiveTab? { tabs[key] }
 

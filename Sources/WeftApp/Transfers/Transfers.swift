@@ -29,8 +29,9 @@ package enum Transfers {
     }
   }
 
+  /// The address names this node, so that the others can pass its requests on.
   static func makeAddress() -> String {
-    TransferNames.pathPrefix + SecureRandom.token()
+    TransferNames.pathPrefix + NodeName.own + SecureRandom.token()
   }
 
   static func grant(_ address: String, to transfer: any Transfer) {

@@ -8,6 +8,8 @@ struct AppTemplate {
     [
       "Package.swift": manifest,
       ".gitignore": ".build/\n.swiftpm/\n.weft/",
+      "Dockerfile": dockerfile,
+      ".dockerignore": ".build/\n.git/\n.weft/",
       "Sources/\(name.module)/\(name.type).swift": app,
       "Sources/\(name.module)/HomePage.swift": page,
       "Sources/\(name.module)/app.css": stylesheet,
@@ -22,7 +24,7 @@ struct AppTemplate {
 
     let package = Package(
       name: "\(name.module)",
-      platforms: [.macOS(.v26)],
+      platforms: [.macOS(.v15)],
       dependencies: [.package(\(weft.arguments))],
       targets: [
         .executableTarget(
@@ -35,6 +37,35 @@ struct AppTemplate {
       ]
     )
     """
+  }
+
+  private var dockerfile: String {
+    // Docker copies only from the folders that it is given.
+    let option = weft.path.map { "--build-context weft=\($0.debugDescription) " } ?? ""
+    let copy = weft.path.map { "COPY --from=weft [\".\", \($0.debugDescription)]\n" } ?? ""
+    let image = name.module.lowercased()
+    return #"""
+      # docker build \#(option)-t \#(image) .
+      # docker run -p 8080:8080 -v \#(image)-data:/data \#(image)
+
+      FROM swift:6.3-bookworm AS build
+      RUN apt-get update && apt-get install -y --no-install-recommends \
+        pkg-config libuv1-dev libssl-dev zlib1g-dev libsqlite3-dev
+      WORKDIR /build/\#(name.module)
+      \#(copy)COPY . .
+      RUN swift build -c release --static-swift-stdlib --product \#(name.module)
+
+      FROM debian:bookworm-slim
+      RUN apt-get update && apt-get install -y --no-install-recommends \
+        ca-certificates libuv1 libssl3 zlib1g libsqlite3-0 libstdc++6 tzdata
+      RUN install -d -o 10001 /data
+      COPY --from=build /build/\#(name.module)/.build/release/\#(name.module) /app/\#(name.module)
+      USER 10001
+      ENV SWIFT_BACKTRACE=enable=no
+      VOLUME /data
+      EXPOSE 8080
+      CMD ["/app/\#(name.module)", "--host", "0.0.0.0", "--data-dir", "/data"]
+      """#
   }
 
   private var app: String {
@@ -78,7 +109,13 @@ struct AppTemplate {
   private var stylesheet: String {
     """
     :root {
-      --weft-accent: light-dark(#4f46d6, #a29cff);
+      --weft-accent: #4f46d6;
+    }
+
+    @media (prefers-color-scheme: dark) {
+      :root {
+        --weft-accent: #a29cff;
+      }
     }
 
     main {

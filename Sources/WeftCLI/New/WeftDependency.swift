@@ -6,6 +6,8 @@ struct WeftDependency {
   let identity: String
   /// Which Weft this is, to follow the word "Weft".
   let summary: String
+  /// Where Weft is, unless SwiftPM fetches it.
+  private(set) var path: String?
 
   /// A relative path is taken from the working directory, and written relative to `package`.
   init(at location: String, forPackageIn package: URL) async throws {
@@ -34,6 +36,7 @@ struct WeftDependency {
     arguments = "path: \(path.debugDescription)"
     identity = Self.identity(of: path)
     summary = "at \(path)"
+    self.path = path
   }
 
   private init(url given: String) async throws {

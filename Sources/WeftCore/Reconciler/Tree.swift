@@ -23,6 +23,7 @@ package final class Tree {
   package var pageHandlers = PageHandlers()
   /// The block whose element had the latest event.
   private(set) var latestEventBlock: Block?
+  package private(set) var latestEvent = ""
   /// The async handlers that have not ended.
   package private(set) var runningHandlers: [(serial: UInt32, activity: Activity)] = []
   @exclusivity(unchecked) var trace: RenderTrace?
@@ -293,6 +294,7 @@ package final class Tree {
     let handlers =
       id == 0 ? pageHandlers[event].map { [$0] } ?? [] : block.handlers(for: event, on: id)
     latestEventBlock = block
+    latestEvent = event
     owner?.begin(Activity(event: event, at: block))
     var started = 0
     for handler in handlers where block.isMounted {

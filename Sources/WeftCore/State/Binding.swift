@@ -12,8 +12,11 @@ public struct Binding<Value> {
   @usableFromInline var storage: Storage
 
   /// Creates a binding from two closures. It equals no binding, so its reader is never skipped.
-  public init(get: @escaping () -> Value, set: @escaping (Value) -> Void) {
-    self.init(ClosureStep(source: nil, get: get, set: set))
+  public init(
+    get: @escaping () -> Value, set: @escaping (Value) -> Void, file: StaticString = #fileID,
+    line: UInt = #line
+  ) {
+    self.init(ClosureStep(source: nil, place: (file, line), get: get, set: set))
   }
 
   /// Rewraps a binding, which lets a closure name its parameter `$value`.
@@ -41,7 +44,7 @@ public struct Binding<Value> {
 
   /// A binding that always reads `value` and ignores writes.
   public static func constant(_ value: Value) -> Binding<Value> {
-    Binding(get: { value }, set: { _ in })
+    Binding(ClosureStep(source: nil, get: { value }, set: { _ in }))
   }
 
   /// The current value.
@@ -89,6 +92,13 @@ public struct Binding<Value> {
     var target = BindingTarget(readsIDs: false)
     describe(to: &target)
     return target.isKnown ? target.steps : nil
+  }
+
+  /// The ``source``, or for a binding of two closures the line that made it and the steps from there.
+  package var origin: [AnyHashable] {
+    var target = BindingTarget(readsIDs: false)
+    describe(to: &target)
+    return (target.place.map { ["\($0.file)", $0.line] } ?? []) + target.steps
   }
 
   /// What the binding edits at this moment. The id of the value itself counts only if `isRecord`.

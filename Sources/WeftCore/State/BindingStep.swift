@@ -22,11 +22,16 @@ class BindingStep<Value> {
 
 final class ClosureStep<Value>: BindingStep<Value> {
   private let source: ObjectIdentifier?
+  private let place: (file: StaticString, line: UInt)?
   private let get: () -> Value
   private let set: (Value) -> Void
 
-  init(source: ObjectIdentifier?, get: @escaping () -> Value, set: @escaping (Value) -> Void) {
+  init(
+    source: ObjectIdentifier?, place: (file: StaticString, line: UInt)? = nil,
+    get: @escaping () -> Value, set: @escaping (Value) -> Void
+  ) {
     self.source = source
+    self.place = place
     self.get = get
     self.set = set
   }
@@ -41,7 +46,9 @@ final class ClosureStep<Value>: BindingStep<Value> {
   }
 
   override func describe(to target: inout BindingTarget) {
-    if let source { target.steps.append(source) } else { target.isKnown = false }
+    if let source { return target.steps.append(source) }
+    target.isKnown = false
+    target.place = place
   }
 }
 
@@ -159,7 +166,9 @@ package struct BindingTarget {
   /// An id is nil while it is an optional that has not been given yet.
   private var ids: [AnyHashable?] = []
   /// Whether ``steps`` starts from something that has an identity, and not from two closures.
-  var isKnown = true
+  package internal(set) var isKnown = true
+  /// Where the two closures were written.
+  var place: (file: StaticString, line: UInt)?
   var cell: Source?
   private let readsIDs: Bool
 
@@ -176,15 +185,21 @@ package struct BindingTarget {
     ids.append(id(of: record))
   }
 
-  /// Returns whether this is still what `earlier` was. A record that has got its first id is.
-  package func continues(_ earlier: BindingTarget) -> Bool {
+  /// The ids of the records that lie on the way.
+  package var recordIDs: [AnyHashable] { ids.compactMap(\.self) }
+
+  /// Whether a record on the way has an id, such as 0, that may only stand in until it is stored.
+  package var hasBlankID: Bool { recordIDs.contains(where: Self.isBlank) }
+
+  /// Returns whether this is still what `earlier` was. A record that has got its first id is, and so is
+  /// one whose earlier id `mayChange`.
+  package func continues(_ earlier: BindingTarget, mayChange: (AnyHashable) -> Bool) -> Bool {
     steps == earlier.steps && ids.count == earlier.ids.count
-      && zip(ids, earlier.ids).allSatisfy { $1 == nil || $0 == $1 }
+      && zip(ids, earlier.ids).allSatisfy { $0 == $1 || $1.map(mayChange) != false }
   }
 
-  /// Takes over the change of ids between two targets, which an edit of a record's own id has made.
-  package mutating func followIDs(from old: BindingTarget, to new: BindingTarget) {
-    for (old, new) in zip(old.ids, new.ids) { ids = ids.map { $0 == old ? new : $0 } }
+  package static func isBlank(_ id: AnyHashable) -> Bool {
+    id == AnyHashable(0) || id == AnyHashable(-1) || id == AnyHashable("")
   }
 }
 

@@ -83,6 +83,15 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
       }
     }
     .onChange(of: model.wrappedValue) { old, new in
+      // A model with no id does not say which record it is. One that lacks the visitor's edits is another.
+      let ids = Binding.constant(old).target(isRecord: true).recordIDs
+      let isNamed = ids.contains { !BindingTarget.isBlank($0) }
+      if !isNamed, !hadLatestEvent, members.contains(where: \.hasLostEdit) {
+        saved = new
+        message = nil
+        for field in members { field.reset() }
+        return
+      }
       guard old == saved else { return }
       // A record that the app loads into an unchanged form is no change of the visitor's.
       // Otherwise the baseline is set again, so that it is saved along with the change.
@@ -99,7 +108,9 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
     message = nil
     let target = model.target(isRecord: true)
     /// Whether the form still edits the record that was submitted. `model` may be out of date.
-    var isSameRecord: Bool { link.target?.continues(target) != false }
+    var isSameRecord: Bool {
+      link.target?.continues(target, mayChange: BindingTarget.isBlank) != false
+    }
     let submitted = try await validModel()
     guard isSameRecord else { return bridge?.noteRefusedAction() ?? () }
     guard let submitted else { return focusFirstError() }

@@ -12,7 +12,7 @@ struct BoundText<Value: FieldValue>: BuiltInView {
   init(element: HTMLElement<EmptyView>, field: Field<Value>, bounds: FieldBounds<Value>) {
     self.element = element.expecting("input", "textarea", for: "bind")
     var field = field
-    field.isVerbatim = element.attribute("type") == "password"
+    field.isVerbatim = element.attribute("type") == "password" || element.start.name == "textarea"
     self.field = field
     self.bounds = bounds
   }
@@ -47,10 +47,7 @@ struct BoundText<Value: FieldValue>: BuiltInView {
 
   /// Whether a secret field has had this binding, as when a switch shows the password.
   private var hasSecretBinding: Bool {
-    field.page.map {
-      !$0.secretSources.isEmpty && field.source.map($0.secretSources.contains) == true
-    }
-      ?? false
+    field.page.map { !$0.secretSources.isEmpty && $0.secretSources.contains(field.origin) } ?? false
   }
 
   private var isSecret: Bool { hasSecretAttributes || hasSecretBinding }
@@ -58,7 +55,7 @@ struct BoundText<Value: FieldValue>: BuiltInView {
   private func markedIfSecret(_ element: HTMLElement<EmptyView>) -> HTMLElement<EmptyView> {
     guard isSecret else { return element }
     return element.attributes(hasSecretAttributes ? [] : [.sensitive()]).onWrite { writer in
-      if let source = field.source { field.page?.secretSources.insert(source) }
+      if !field.origin.isEmpty { field.page?.secretSources.insert(field.origin) }
       environment.bridge?.hideFromInspection(field.value.fieldText(in: format))
       if type == .password, field.typedText == nil { writer.site.afterRender(refill) }
     }
@@ -68,19 +65,29 @@ struct BoundText<Value: FieldValue>: BuiltInView {
   private func secretAttributes(for text: String) -> [HTMLAttribute] {
     guard field.typedText == nil else { return [HTMLAttribute("value", nil)] }
     guard type == .password, !text.isEmpty else { return [HTMLAttribute("value", text)] }
+    // A setter has changed what was just typed. The field must not be emptied meanwhile.
+    if field.link.element?.hadLatestEvent == true { return [HTMLAttribute("value", nil)] }
     return [HTMLAttribute("value", ""), HTMLAttribute("placeholder", "••••••••")]
   }
 
-  /// Has the browser fill a new field from the one that the password was typed in.
+  /// Has the browser show a password that was typed on this page: from the field that it was typed in, or
+  /// as a setter has shortened it.
   private func refill() {
     let text = field.value.fieldText(in: format)
-    guard !text.isEmpty, let edit = field.source.flatMap({ field.page?.secretEdits[$0] }),
-      edit.hash == text.hashValue
-    else { return }
-    field.assumeTyped(text)
-    environment.bridge?.send("refill", ["\(edit.node)"], in: PageFields.module) {
-      [link = field.link] in link.element?.id
+    guard !text.isEmpty, let edit = field.page?.secretEdits[field.origin] else { return }
+    let node = { [link = field.link] in link.element?.id }
+    if edit.text == text {
+      environment.bridge?.send("refill", ["\(edit.node)"], in: PageFields.module, to: node)
+    } else {
+      var typed = edit.text.lowercased()[...]
+      let isPartOfTyped = text.lowercased().allSatisfy { sign in
+        typed = typed.drop { $0 != sign }
+        return typed.popFirst() != nil
+      }
+      guard isPartOfTyped else { return }
+      environment.bridge?.send("correct", [text], in: PageFields.module, isLogged: false, to: node)
     }
+    field.assumeTyped(text)
   }
 
   // MARK: Values
@@ -154,8 +161,8 @@ struct BoundText<Value: FieldValue>: BuiltInView {
         if format.type == .range, bounds.least == nil { try checkSlider(at: text) }
         return value
       })
-    if isSecret, let source = field.source, let node = field.link.element?.id {
-      field.page?.secretEdits[source] = (node, text.hashValue)
+    if isSecret, let node = field.link.element?.id {
+      field.page?.secretEdits[field.origin] = (node, text)
     }
   }
 

@@ -29,7 +29,7 @@ struct Field<Value>: DynamicProperty, BuiltInState, FormField {
   /// Finds fault with a value that did not come from the field, or whose bounds have moved since.
   var limit: (Value) -> FieldProblem? = { _ in nil }
   @State private var status = Status()
-  /// Whether the value is a secret that must be checked and kept just as it was typed.
+  /// Whether the value must be checked and kept just as it was typed, as a password must.
   var isVerbatim = false
   @State private(set) var link = BindingLink()
   @UniqueID private var messageID
@@ -94,9 +94,9 @@ struct Field<Value>: DynamicProperty, BuiltInState, FormField {
     switch result {
     case .success(let parsed):
       let value = cleaned(parsed)
+      page?.noteTyping(in: link)
       set(value)
-      // A setter may change the text, but a secret field cannot be told what to show instead.
-      status.typed = Typed(value: isVerbatim ? self.value : value, text: text)
+      status.typed = Typed(value: value, text: text)
     case .failure(let problem):
       status.typed = Typed(value: value, text: text, problem: problem)
     }
@@ -115,9 +115,8 @@ struct Field<Value>: DynamicProperty, BuiltInState, FormField {
   }
 
   private func set(_ value: Value) {
-    let before = binding.target(isRecord: false)
+    link.lastEdit = value
     binding.wrappedValue = value
-    page?.followIDs(from: before, to: binding.target(isRecord: false))
   }
 
   private func noteEdit() {
@@ -167,7 +166,7 @@ struct Field<Value>: DynamicProperty, BuiltInState, FormField {
     if let message {
       if let slot { slot.showing(message) } else { MessageText(id: messageID, text: message) }
     }
-    if status.editCount > 0, immediateProblem == nil, rules.contains(where: \.isAsync) {
+    if status.editCount > 0, immediateProblem == nil, hasAsyncRules {
       EmptyView().task(id: value) {
         // A failure here is not the visitor's concern yet. Submitting asks again, and throws it.
         do { try await verify() } catch {
@@ -184,15 +183,25 @@ struct Field<Value>: DynamicProperty, BuiltInState, FormField {
     let isMember = if case .message = link.place { isEnabled } else { true }
     writer.register(self as any FormField, in: isMember ? page?.fields : nil)
     page?.note(self, isUnread: isUnread)
-    if page?.retarget(link, to: binding.target(isRecord: false)) == true {
+    let target = binding.target(isRecord: false)
+    let shown = exchange(
+      &link.shown, with: target.isKnown && !target.hasBlankID ? nil : .some(value))
+    let isReplaced = shown.map { !has($0) && link.lastEdit.map(has) != true } ?? false
+    if link.element?.hadLatestEvent == true, link.lastEdit != nil { link.lastEdit = value }
+    if page?.retarget(link, to: target, isReplaced: isReplaced) == true {
       writer.site.afterRender(reset)
     }
   }
+
+  private func has(_ other: Any) -> Bool { (other as? Value).map { isSame($0, value) } ?? false }
 
   // MARK: The page's view of the field
 
   var source: [AnyHashable]? { binding.source }
   var hasRules: Bool { !rules.isEmpty }
+  var origin: [AnyHashable] { binding.origin }
+  var hasAsyncRules: Bool { rules.contains(where: \.isAsync) }
+  var hasLostEdit: Bool { link.lastEdit.map(has) == false }
   var editCount: Int { status.editCount }
   var problemText: String? { problem.map(messages.text) }
 
@@ -218,10 +227,12 @@ struct Field<Value>: DynamicProperty, BuiltInState, FormField {
   func accept() {
     status.isTouched = false
     status.editCount = 0
+    link.lastEdit = nil
   }
 
   func reset() {
     status = Status()
+    link.lastEdit = nil
   }
 
   func verify() async throws {

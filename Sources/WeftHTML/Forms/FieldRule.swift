@@ -54,7 +54,7 @@ public struct FieldRule<Value> {
 extension FieldRule<String> {
   /// Limits the number of characters. Blank text passes.
   ///
-  /// The value loses the spaces at its ends, unless it is a password.
+  /// The value loses the spaces at its ends, unless it is a password or in a `textarea`.
   public static func length(_ range: some InclusiveRange<Int>) -> Self {
     Self(
       check: { text in

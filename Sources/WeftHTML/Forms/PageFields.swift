@@ -5,6 +5,9 @@ protocol FormField {
   var source: [AnyHashable]? { get }
   var hasRules: Bool { get }
   var editCount: Int { get }
+  /// Whether something else has replaced what the visitor entered.
+  var hasLostEdit: Bool { get }
+  var hasAsyncRules: Bool { get }
   /// What is known to be wrong, whether or not it shows yet.
   var problemText: String? { get }
 
@@ -34,6 +37,10 @@ final class BindingLink {
 
   var place: Place?
   var target: BindingTarget?
+  /// The value at the last render, where the target alone does not say which record this is.
+  var shown: Any?
+  /// The value that the visitor last gave, until it is submitted or reset.
+  var lastEdit: Any?
 
   var element: ElementHandle? { if case .element(let element) = place { element } else { nil } }
 
@@ -82,8 +89,12 @@ package final class PageFields: PageService {
   let forms = Registry<BindingLink>()
   /// The bindings that a secret field has had. Any other field of theirs is secret too.
   var secretSources: Set<[AnyHashable]> = []
-  /// The node in which each secret binding was last edited, and a hash of what that gave.
-  var secretEdits: [[AnyHashable]: (node: Int, hash: Int)] = [:]
+  /// The node in which each secret binding was last edited, and what was typed.
+  var secretEdits: [[AnyHashable]: (node: Int, text: String)] = [:]
+  /// The ids of the records that a keystroke has just changed, which may be made of what is typed.
+  private var editedIDs: [AnyHashable] = []
+  /// Whether the async rules have run for the event that waits, and whether they ended without an error.
+  private var verification: Bool?
   /// The fields whose texts are no values. Some may have gone.
   private var unread: [ObjectIdentifier: any FormField] = [:]
   /// Work to wait for, such as uploads, by the state that it fills. False calls a submit off.
@@ -97,6 +108,7 @@ package final class PageFields: PageService {
   package func close() {
     unread = [:]
     delays = [:]
+    secretEdits = [:]
   }
 
   // MARK: The members of a form
@@ -128,10 +140,18 @@ package final class PageFields: PageService {
   // MARK: What fields edit
 
   /// Notes what a field or a form edits. Returns true if that is something else than before.
-  func retarget(_ link: BindingLink, to target: BindingTarget) -> Bool {
-    guard let earlier = exchange(&link.target, with: target), !target.continues(earlier) else {
-      return false
+  ///
+  /// `isReplaced` says that the value has changed, and not by an edit of this field.
+  func retarget(_ link: BindingLink, to target: BindingTarget, isReplaced: Bool = false) -> Bool {
+    guard let earlier = exchange(&link.target, with: target) else { return false }
+    let continues = target.continues(earlier) {
+      editedIDs.contains($0) || BindingTarget.isBlank($0) && !isReplaced
     }
+    // Two closures do not say what they edit. A button that changes their value may have changed that.
+    let isInDoubt =
+      isReplaced && !target.isKnown && Trigger.isCommand(bridge.tree?.latestEvent ?? "")
+      && link.element?.hadLatestEvent == false
+    guard !continues || isInDoubt else { return false }
     // The browser has emptied such a field, so what is typed in it is for the next record.
     if link.element?.hadLatestEvent != true || link.node?.has("data-weft-clears") != true {
       bridge.send(Self.rebindCommand, [ActionGuard.notice], in: Self.module) { link.element?.id }
@@ -139,12 +159,11 @@ package final class PageFields: PageService {
     return true
   }
 
-  /// Notes that an edit has changed a record's own id, which does not make it another record.
-  func followIDs(from old: BindingTarget, to new: BindingTarget) {
-    guard !new.continues(old) else { return }
-    for link in fields.members.map(\.link) + forms.members {
-      link.target?.followIDs(from: old, to: new)
-    }
+  /// Notes that text is being typed into a record, which stays the same one even if its id follows.
+  func noteTyping(in link: BindingLink) {
+    guard let ids = link.target?.recordIDs, !ids.isEmpty else { return }
+    editedIDs = ids
+    link.site?.afterRender { [self] in editedIDs = [] }
   }
 
   // MARK: Actions
@@ -155,15 +174,46 @@ package final class PageFields: PageService {
     unread[ObjectIdentifier(field.link)] = isUnread ? field : nil
   }
 
+  /// Returns the fields whose rules have to hold for an event. A bound form checks its own by itself.
+  private func submittedFields(by event: String, on element: PlacedNode) -> [any FormField] {
+    let isEnter = event == "keydown:Enter" && element.name == "input"
+    guard isEnter || event == "submit" || event == "click" && element.isSubmitButton,
+      !element.ignoresFields(on: event)
+    else { return [] }
+    let group = element.group.flatMap { $0.isBoundForm || $0.name == "dialog" ? nil : $0 }
+    return members(of: group ?? (isEnter ? element : nil)).filter(\.link.isEnabled)
+  }
+
+  /// Starts the async rules that an event has to wait for, and returns whether there are any.
+  package func startsVerifying(
+    for event: String, on element: PlacedNode, then resume: @escaping () -> Void
+  ) -> Bool {
+    guard verification == nil, let tree = bridge.tree else { return false }
+    let fields = submittedFields(by: event, on: element).filter(\.hasAsyncRules)
+    guard !fields.isEmpty, fields.allSatisfy({ $0.problemText == nil }) else { return false }
+    _ = tree.startPageTask { [self] in
+      do {
+        for field in fields { try await field.verify() }
+        verification = true
+      } catch {
+        verification = false
+        element.site.start { throw error }
+      }
+      resume()
+    }
+    return true
+  }
+
+  /// Forgets the answer of ``startsVerifying(for:on:then:)``. Returns whether a rule has thrown.
+  package func takeFailedVerification() -> Bool {
+    verification.take() == false
+  }
+
   /// Returns the fields that an event's handlers might act on, and must not.
   package func obstacle(to event: String, on element: PlacedNode) -> Obstacle? {
-    let isSubmit = event == "submit" || event == "click" && element.isSubmitButton
-    guard isSubmit || !unread.isEmpty, !element.ignoresFields(on: event) else { return nil }
-    // A bound form checks its fields by itself.
-    if isSubmit, let group = element.group, !group.isBoundForm, group.name != "dialog" {
-      let invalid = members(of: group).filter { $0.link.isEnabled && $0.problemText != nil }
-      if !invalid.isEmpty { return Obstacle(fields: invalid, isLeaving: false) }
-    }
+    let invalid = submittedFields(by: event, on: element).filter { $0.problemText != nil }
+    if !invalid.isEmpty { return Obstacle(fields: invalid, isLeaving: false) }
+    guard !unread.isEmpty, !element.ignoresFields(on: event) else { return nil }
     unread = unread.filter { $0.value.link.node != nil }
     let found = unread.values.filter { field in
       guard let node = field.link.node, field.link.isEnabled, !node.isInert else { return false }
@@ -171,7 +221,7 @@ package final class PageFields: PageService {
         return event == "blur" || event == "change" || Trigger.isCommand(event) && event != "click"
       }
       return Trigger.isCommand(event) && element.mayAct(on: node, by: event)
-        && field.canBeRead(from: element)
+        && (element.group != nil || field.canBeRead(from: element))
     }
     guard !found.isEmpty else { return nil }
     return Obstacle(
@@ -206,15 +256,14 @@ extension PlacedNode {
       || attribute("type") == "reset" || lineage.contains(where: \.hasNoValidation)
   }
 
-  /// Returns whether an event of this element may be about a field. It is not if either is in a form
-  /// of its own, or if they are in different rows.
+  /// Returns whether an event of this element may be about a field. It is not if the element is in a
+  /// form or a dialog that the field is not in, or if they are in different rows.
   fileprivate func mayAct(on field: PlacedNode, by event: String) -> Bool {
     if event == "submit" ? isBoundForm : event.hasSuffix("click") && field.belongs(to: self) {
       return false
     }
     if let group, !field.belongs(to: group) { return false }
     let closed = field.lineage.contains { $0.attribute("data-weft-dialog") == "closed" }
-    if let form = field.form, form.isBoundForm, !belongs(to: form) { return false }
     return !closed && !isInAnotherRow(than: field)
   }
 }

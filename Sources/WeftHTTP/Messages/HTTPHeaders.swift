@@ -30,6 +30,11 @@ public struct HTTPHeaders: Hashable, Sendable, ExpressibleByDictionaryLiteral {
     for (name, value) in elements { append(name, value) }
   }
 
+  /// Creates headers from a list of names and values, such as another server's.
+  public init(_ fields: some Sequence<(String, String)>) {
+    for (name, value) in fields { append(name, value) }
+  }
+
   /// The first value for a name. Setting it replaces every field of that name.
   public subscript(name: String) -> String? {
     get { fields.first { $0.name.matchesIgnoringCase(name) }?.value }
@@ -61,4 +66,9 @@ public struct HTTPHeaders: Hashable, Sendable, ExpressibleByDictionaryLiteral {
   func list(_ name: String, contains member: String) -> Bool {
     list(name).contains { $0.matchesIgnoringCase(member) }
   }
+}
+
+extension HTTPHeaders: Sequence {
+  /// Goes through every field, in the order it was added.
+  public func makeIterator() -> IndexingIterator<[Field]> { fields.makeIterator() }
 }

@@ -2,7 +2,7 @@
 ///
 /// It keeps the last page that it built, so following a live tab applies each frame only once.
 actor StepProjector {
-  private let executor = BlockingExecutor()
+  private let executor = BlockingExecutor.inBackground()
   private let shell: DocumentShell
   private var last: (id: String, frameCount: Int, page: MemoryDOM)?
 

@@ -6,6 +6,8 @@ struct EventGate {
   enum Refusal {
     /// The page's guards no longer let the visitor in.
     case notAllowed
+    /// An async rule of the form has thrown.
+    case unverified
     /// The browser has gone on with a click that was refused, by submitting a form or closing a dialog.
     case followsRefusal
     /// The value that the action guards has changed since the page that the visitor saw.
@@ -29,7 +31,7 @@ struct EventGate {
   enum Verdict {
     case run(values: [String])
     case refuse(Refusal)
-    /// The page's guards have to run first. The event and all after it wait.
+    /// The page's guards, or a form's async rules, have to run first. The event and all after it wait.
     case wait
   }
 
@@ -41,6 +43,8 @@ struct EventGate {
     /// Whether an async handler of the event's node is still running.
     let isNodeBusy: Bool
     let access: (any AccessCheck)?
+    /// Has an event that waits judged again.
+    unowned let session: Session
   }
 
   /// The second event of one gesture: `submit` after a click, or `change` after `input`.
@@ -99,6 +103,16 @@ struct EventGate {
     case .unknown: return .wait
     case .refused: return .refuse(.notAllowed)
     case .granted, nil: break
+    }
+    if let fields = now.channel.bridge.existingService(PageFields.self) {
+      if let element, element.triggers.contains(where: { $0.name == event.name }),
+        fields.startsVerifying(
+          for: event.name, on: element, then: { [weak session = now.session] in session?.endWait() }
+        )
+      {
+        return .wait
+      }
+      if fields.takeFailedVerification() { return .refuse(.unverified) }
     }
     let expected = takeFollowUp(matching: event, meter: now.meter)
     if let expected, expected.offeredValues == nil { return .refuse(.followsRefusal) }
@@ -232,7 +246,7 @@ struct EventGate {
 
 /// Says whether the visitor may still use a page.
 package protocol AccessCheck: AnyObject {
-  /// After `.unknown`, it calls ``Session/accessIsKnown()`` once there is an answer.
+  /// After `.unknown`, it calls ``Session/endWait()`` once there is an answer.
   func standing(of event: ClientMessage.Event) -> Standing
 }
 

@@ -19,8 +19,8 @@ package final class Session {
     /// The session has used up its turn, and the loop's other work goes first.
     case nextTurn
     case heldTree
-    /// The page's guards are running.
-    case access
+    /// The page's guards or a form's async rules are running.
+    case gate
   }
 
   package static let errorNotice = "Something went wrong. Please try again."
@@ -208,9 +208,9 @@ package final class Session {
     channel.link?.refuse(violation)
   }
 
-  /// Goes on with the event that has waited for ``access``.
-  package func accessIsKnown() {
-    guard wait == .access else { return }
+  /// Goes on with the event that has waited for the gate.
+  package func endWait() {
+    guard wait == .gate else { return }
     wait = .nothing
     drainInbox()
   }
@@ -382,7 +382,7 @@ package final class Session {
     let element = tree.listener(event.node)
     let circumstances = EventGate.Circumstances(
       tree: tree, channel: channel, meter: context.meter,
-      isNodeBusy: runningHandlers[event.node] != nil, access: access)
+      isNodeBusy: runningHandlers[event.node] != nil, access: access, session: self)
     switch gate.judge(event, on: element, given: circumstances) {
     case .run(let values):
       log(event, isReplayable: true)
@@ -392,7 +392,7 @@ package final class Session {
       finish(event)
     case .wait:
       inbox.insert(.event(event), at: inbox.startIndex)
-      wait = .access
+      wait = .gate
     }
   }
 
@@ -413,7 +413,7 @@ package final class Session {
     case .tooManyHandlers:
       context.meter?.noteRefusedEvent()
       channel.renderer.write(.notice) { $0.write(Self.busyNotice) }
-    case .notAllowed, .repeatedSubmit:
+    case .notAllowed, .unverified, .repeatedSubmit:
       break
     case .disabled, .notOffered:
       tree.keeper?.noteEvent(isVisitors: false)

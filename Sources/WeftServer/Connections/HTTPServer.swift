@@ -27,7 +27,7 @@ package final class HTTPServer: Sendable {
 
   private let limits: ServerLimits
   private let certificate: TLSCertificate?
-  private let compressesMessages: Bool
+  let compressesMessages: Bool
   private let descriptorLimit: Int
   private let state: Locked<State>
 

@@ -39,7 +39,7 @@ package struct LogRecorder: Debugger {
 
 /// Opens its file for each write, so that a recorded tab holds no second descriptor.
 private actor LogFile {
-  private static let executor = BlockingExecutor()
+  private static let executor = BlockingExecutor.inBackground()
   private let path: String
 
   nonisolated var unownedExecutor: UnownedSerialExecutor { Self.executor.asUnownedSerialExecutor() }

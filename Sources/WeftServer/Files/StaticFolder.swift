@@ -34,7 +34,8 @@ final class StaticFolder: Sendable {
         asset(of: file, at: names.joined(separator: "/"), contentType: contentType)?
           .response(to: request)
       } else {
-        Self.uncompressedResponse(to: request, file: file, contentType: contentType)
+        Self.uncompressedResponse(
+          to: request, file: file, hash: hash(of: file, at: names), contentType: contentType)
       }
     response?.headers["X-Content-Type-Options"] = "nosniff"
     return response?.kept(ifAskedFor: hash(of: file, at: names), by: request).ranged(for: request)
@@ -85,8 +86,11 @@ final class StaticFolder: Sendable {
   private static func isServable(_ path: String, below root: String) -> Bool {
     let names = path.utf8.split(separator: UInt8(ascii: "/"))
     let rootNames = root.utf8.split(separator: UInt8(ascii: "/"))
+    let inner = names.dropFirst(rootNames.count).map { String(decoding: $0, as: UTF8.self) }
+    // Kubernetes links each file of a ConfigMap into a folder whose name starts with two dots.
+    let isInVersion = { (name: String) in name.hasPrefix("..") }
     return names.starts(with: rootNames) { $0.elementsEqual($1) }
-      && areServable(names.dropFirst(rootNames.count).map { String(decoding: $0, as: UTF8.self) })
+      && areServable(inner.dropLast().filter { !isInVersion($0) } + inner.suffix(1))
   }
 
   /// Refusing a leading dot covers `..` as well as hidden files.
@@ -107,10 +111,11 @@ final class StaticFolder: Sendable {
   }
 
   private static func uncompressedResponse(
-    to request: Request, file: OpenFile, contentType: String
+    to request: Request, file: OpenFile, hash: String?, contentType: String
   ) -> Response? {
-    let (seconds, attoseconds) = file.version.modified.components
-    let tag = "\"\(file.version.size)-\(seconds)-\(attoseconds / 1_000_000_000)\""
+    // Reproducible builds give all files one time of writing, so the system's own time counts.
+    let (seconds, attoseconds) = file.version.changed.components
+    let tag = "\"\(hash ?? "\(file.version.size)-\(seconds)-\(attoseconds / 1_000_000_000)")\""
     var headers: HTTPHeaders = ["ETag": tag, "Cache-Control": cacheControl]
     if request.hasCached(entityTag: tag) { return Response(status: .notModified, headers: headers) }
 

@@ -13,7 +13,8 @@ package final class AppServer: ServerDelegate {
   package init(_ app: RunningApp, on server: HTTPServer) {
     self.server = server
     disk = Disk(of: app)
-    host = AppHost(app, on: server.loops, files: disk) { [loops = server.loops] index in
+    host = AppHost(app, on: server.loops, files: disk, compressesFrames: server.compressesMessages)
+    { [loops = server.loops] index in
       let traffic = loops[index].traffic
       return [
         .connections: traffic.openConnections, .receivedBytes: traffic.bytesIn,
@@ -41,7 +42,7 @@ package final class AppServer: ServerDelegate {
     let sockets = await server.stop(within: time, keepsSockets: keepsSockets)
     // Requests that were in flight may have left more.
     await host.endTabs()
-    await offload(disk.close)
+    await inBackground(disk.close)
     return sockets
   }
 
@@ -127,7 +128,7 @@ extension AppHost {
       do { try await serve(host) } catch { outcome = .failure(error) }
       host.failHealth()
       await host.stop()
-      await offload(disk.close)
+      await inBackground(disk.close)
     }
     try outcome.get()
   }
@@ -136,6 +137,6 @@ extension AppHost {
 extension Disk {
   fileprivate convenience init(of app: RunningApp) {
     self.init(sizeLimit: app.limits.totalUploadSize)
-    Task.detached { await offload(self.sweep) }
+    Task.detached { await inBackground(self.sweep) }
   }
 }

@@ -15,7 +15,7 @@ public struct StaticFiles: Routes {
       .get, path + "/*",
       .respond { request in
         let segments = Array(request.pathSegments.dropFirst(prefixLength))
-        return await offload { files.response(to: request, segments: segments) }
+        return await inBackground { files.response(to: request, segments: segments) }
       },
       files: ServedFiles(
         hash: { files.hash(ofFileAt: Array($0.dropFirst(prefixLength))) },

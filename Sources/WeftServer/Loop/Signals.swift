@@ -11,6 +11,14 @@ package enum Signals {
     stream(of: [SIGINT, SIGTERM])
   }
 
+  /// Has SIGINT and SIGTERM end the process. Linux does not do that by itself for the first process of
+  /// a container.
+  package static func exitOnTermination() {
+    for number in [SIGINT, SIGTERM] {
+      if getpid() == 1 { signal(number) { _exit(128 + $0) } } else { signal(number, SIG_DFL) }
+    }
+  }
+
   /// Yields on each SIGHUP from the moment this returns.
   package static func hangUp() -> AsyncStream<Void> {
     stream(of: [SIGHUP])

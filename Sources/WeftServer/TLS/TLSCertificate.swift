@@ -15,7 +15,7 @@ package final class TLSCertificate: Sendable {
   package func reloadOnHangUp(log: Log) -> Task<Void, Never> {
     let hangUps = Signals.hangUp()
     return Task {
-      for await _ in hangUps { await offload { self.reload(log: log) } }
+      for await _ in hangUps { await inBackground { self.reload(log: log) } }
     }
   }
 

@@ -124,7 +124,7 @@ package final class Record: Sendable {
     let claim = try await store.call(within: .seconds(10)) { [self] in try await store.claim(self) }
     state.withLock { $0.owner = claim.owner }
     // This has no time limit, since a busy machine is no failure of the store.
-    return await offload { [store] in claim.values.mapValues(store.parse) }
+    return await inBackground { [store] in claim.values.mapValues(store.parse) }
   }
 
   /// Whether a record that merges has been read since it was opened.
@@ -173,6 +173,8 @@ package final class Record: Sendable {
   }
 
   // MARK: Writing
+
+  var isOwned: Bool { state.withLock { $0.owner != nil && $0.activity != .taken } }
 
   /// Has `values` stored together. Nil removes a value. `since` is when the oldest one was set.
   package func write(_ values: [String: SavedValue?], since: EnvironmentClock.Instant? = nil) {

@@ -226,6 +226,13 @@ package final class RecordStore: Sendable {
       .write([:])
   }
 
+  /// Writes each record that this process owns, to find out if the store has lost any of it.
+  package func confirmAll() {
+    for reference in open.withLock({ $0 }).values.joined() where reference.record?.isOwned == true {
+      reference.record?.write([:])
+    }
+  }
+
   /// Has a record's changes written with the next batch.
   func enqueue(_ record: Record) {
     let wasRunning = queue.withLock { queue in

@@ -47,7 +47,7 @@ package struct SealedSessionStore: SessionStore {
   }
 
   package func write(_ changes: [RecordChange]) async throws -> WriteOutcome {
-    let sealed = await offload { changes.map(self.sealed) }
+    let sealed = await inBackground { changes.map(self.sealed) }
     let outcome = try await store.write(sealed)
     func reveal(_ hidden: Set<String>) -> Set<String> {
       Set(zip(changes, sealed).filter { hidden.contains($1.key) }.map(\.0.key))
@@ -73,7 +73,7 @@ package struct SealedSessionStore: SessionStore {
 
   private func open(_ sealed: [String: [UInt8]], of key: String) async -> [String: [UInt8]] {
     if sealed.isEmpty { return [:] }
-    return await offload {
+    return await inBackground {
       let seal = self.seal(of: key)
       var opened: [String: [UInt8]] = [:]
       for (pseudonym, bytes) in sealed {

@@ -6,14 +6,7 @@ import WeftLibC
 package enum MemoryUse {
   /// Three quarters of what the container may have, or else of what the machine has.
   package static let defaultLimit: Int = {
-    let membership = (try? String(contentsOfFile: "/proc/self/cgroup", encoding: .utf8)) ?? ""
-    let own = membership.firstMatch(of: /(?m)^0::(.*)$/)?.1.split(separator: "/") ?? []
-    // The limit of each group around the process applies.
-    let groups = (0...own.count).map { own.prefix($0).joined(separator: "/") + "/memory.max" }
-    let limits = (groups + ["memory/memory.limit_in_bytes"]).compactMap { file in
-      (try? String(contentsOfFile: "/sys/fs/cgroup/\(file)", encoding: .utf8))?.trimmedUnlessBlank
-        .flatMap { Int($0) }
-    }
+    let limits = ControlGroup().memoryLimits
     return limits.reduce(Int(clamping: ProcessInfo.processInfo.physicalMemory), min) / 4 * 3
   }()
 

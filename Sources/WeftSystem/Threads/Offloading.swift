@@ -8,11 +8,27 @@ import Dispatch
 public func offload<Value: Sendable, Failure: Error>(
   _ work: @escaping @Sendable () throws(Failure) -> Value
 ) async throws(Failure) -> Value {
+  try await runOnOwnThread(work, qos: appsQoS)
+}
+
+/// Does the same for Weft's own work, which never waits for a thread that the app's work has taken.
+package func inBackground<Value: Sendable, Failure: Error>(
+  _ work: @escaping @Sendable () throws(Failure) -> Value
+) async throws(Failure) -> Value {
+  try await runOnOwnThread(work, qos: .unspecified)
+}
+
+/// Dispatch has a pool of 255 threads for each quality of service, and Weft's queues use the default one.
+private let appsQoS = DispatchQoS.userInitiated
+
+private func runOnOwnThread<Value: Sendable, Failure: Error>(
+  _ work: @escaping @Sendable () throws(Failure) -> Value, qos: DispatchQoS
+) async throws(Failure) -> Value {
   let owner = TaskOwner.current as? Domain
   let activity = Domain.current?.activity
   let result: Result<Value, Failure> = await withCheckedContinuation { continuation in
     // A queue of its own gets a thread of its own. A global queue shares a few with Swift's tasks.
-    BlockingWork.submit(to: DispatchQueue(label: "weft.offload")) {
+    BlockingWork.submit(to: DispatchQueue(label: "weft.offload", qos: qos)) {
       func run() { continuation.resume(returning: Result(catching: work)) }
       guard let owner else { return run() }
       let group = BlockingWork.currentGroup
@@ -35,10 +51,19 @@ public func offload<Value: Sendable, Failure: Error>(
 /// }
 /// ```
 public final class BlockingExecutor: SerialExecutor {
-  private let queue = DispatchQueue(label: "weft.blocking")
+  private let queue: DispatchQueue
 
   /// Creates an executor.
-  public init() {}
+  public convenience init() {
+    self.init(qos: appsQoS)
+  }
+
+  private init(qos: DispatchQoS) {
+    queue = DispatchQueue(label: "weft.blocking", qos: qos)
+  }
+
+  /// Returns an executor for Weft's own work, which never waits for a thread that the app has taken.
+  package static func inBackground() -> BlockingExecutor { BlockingExecutor(qos: .unspecified) }
 
   /// Runs `job` after those before it.
   public func enqueue(_ job: consuming ExecutorJob) {

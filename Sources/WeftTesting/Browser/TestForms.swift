@@ -26,6 +26,8 @@ final class TestForms: TestFeature {
     case "refill":
       let text = arguments.first.flatMap { Int($0) }.flatMap { client.secretTexts[$0] }
       client.fields.setText(text ?? "", of: node)
+    case "correct" where !client.hasUnseenEdit(node):
+      client.fields.setText(arguments.first ?? "", of: node)
     default:
       break
     }

@@ -7,12 +7,17 @@ protocol BasicShape: Shape {
   var borderRadius: String? { get }
 }
 
-private func rect(cornerRadius: String?) -> HTMLElement<EmptyView> {
-  SVG.rect(.attribute("width", "100%"), .attribute("height", "100%"), .style("rx", cornerRadius))
+// Safari before 17.4 ignores `rx` and `ry` as styles, and takes the plainer attributes instead.
+
+private func rect(cornerRadius: String?, orPixels pixels: Double? = nil) -> HTMLElement<EmptyView> {
+  SVG.rect(
+    .attribute("width", "100%"), .attribute("height", "100%"), .attribute("rx", pixels?.pixels),
+    .style("rx", cornerRadius))
 }
 
 private func ellipse(_ x: String, _ y: String) -> HTMLElement<EmptyView> {
-  SVG.ellipse(.attribute("cx", "50%"), .attribute("cy", "50%"), .style("rx", x), .style("ry", y))
+  SVG.ellipse(.style("rx", x), .style("ry", y))
+    .attributes(["cx", "cy", "rx", "ry"].map { .attribute($0, "50%") })
 }
 
 /// A rectangle that fills its frame.
@@ -41,7 +46,8 @@ public struct RoundedRectangle: BasicShape, StandardView, Equatable {
   public func path(in rect: Rect) -> Path { Path(roundedRect: rect, cornerRadius: cornerRadius) }
 
   func figure(inset: Double) -> HTMLElement<EmptyView> {
-    rect(cornerRadius: "min(\((cornerRadius - inset).nonNegative.pixels), 50cqmin)")
+    let radius = (cornerRadius - inset).nonNegative
+    return rect(cornerRadius: "min(\(radius.pixels), 50cqmin)", orPixels: radius)
   }
 
   var borderRadius: String? { cornerRadius.nonNegative.pixels }
@@ -55,7 +61,9 @@ public struct Capsule: BasicShape, StandardView, Equatable {
   /// The capsule that fills `rect`.
   public func path(in rect: Rect) -> Path { Path(roundedRect: rect, cornerRadius: .infinity) }
 
-  func figure(inset: Double) -> HTMLElement<EmptyView> { rect(cornerRadius: "50cqmin") }
+  func figure(inset: Double) -> HTMLElement<EmptyView> {
+    rect(cornerRadius: "50cqmin", orPixels: 16)
+  }
   var borderRadius: String? { "9999px" }
 }
 

@@ -34,7 +34,9 @@ public struct Color: StandardView, Hashable, Codable, Sendable {
 
   /// Creates a colour that differs between light and dark mode.
   public init(light: Color, dark: Color) {
-    css = "light-dark(\(light.css), \(dark.css))"
+    // The stylesheet empties two of these variables, by what the browser knows and the visitor prefers.
+    css =
+      "var(--weft-if-both, light-dark(\(light.css), \(dark.css))) var(--weft-if-light, \(light.css)) var(--weft-if-dark, \(dark.css))"
   }
 
   /// The colour with its opacity multiplied by a number between 0 and 1.

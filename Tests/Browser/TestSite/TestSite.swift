@@ -5,6 +5,7 @@ import Weft
 @main struct TestSite: App {
   @Flag(help: "What the services page says.") var greetingText = "hello"
   @Flag(help: "Makes start-up fail.") var failStartUp = false
+  @Flag(help: "Makes start-up hang.") var hangStartUp = false
   @Flag(help: "A number that nothing uses.") var workers = 1
   @Flag(help: "Serves islands to this origin.") var islandHost: String?
   @Flag(help: "The origin of a payment service.") var partner: String?
@@ -41,6 +42,7 @@ import Weft
     ScriptPages()
     StaticPages()
     TextPages()
+    HostPages()
     SafetyPages()
     PlatformPages()
     if islandHost != nil { IslandRoutes() }
@@ -80,6 +82,10 @@ import Weft
 
   func startUp(_ environment: inout AppEnvironment) async throws {
     if failStartUp { throw HTTPError(.internalServerError, "The database is missing.") }
+    if hangStartUp {
+      environment.log.warning("Start-up hangs.")
+      try await Task.sleep(for: .seconds(86_400))
+    }
     environment.greeting = greetingText
   }
 

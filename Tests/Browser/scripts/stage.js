@@ -33,6 +33,8 @@ window.Stage = class {
         this.readyState = 3;
       }
     };
+    // A test opens each socket by itself, so the server is never found to be back.
+    global.fetch = () => new Promise(() => {});
     global.Date.now = () => this.#now;
     global.setTimeout = (work, delay = 0) => {
       this.#timers.set(++this.#lastTimer, { work, due: this.#now + delay });

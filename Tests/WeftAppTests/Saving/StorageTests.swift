@@ -79,7 +79,7 @@ private struct Shelves: App {
     }
 
     let cookie = try #require(first.tab.headers["Cookie"]?.split(separator: "=").last)
-    let sent = cluster.sent.withLock { $0 }.map { String(decoding: $0, as: UTF8.self) }
+    let sent = cluster.openedMessages
     #expect(sent.count { $0.contains("weft.app-storage") } == 2)
     #expect(!sent.contains { $0.contains(cookie) || $0.contains("[0") })
   }

@@ -48,7 +48,7 @@ import Testing
     ("203.0.113.9", "198.51.100.1", "203.0.113.9 false club.example"),
     ("192.0.2.2", "198.51.100.1", "192.0.2.2 false club.example"),
     ("192.0.2.1", "198.51.100.1", "198.51.100.1 true outer.example"),
-    ("::ffff:10.1.2.3", "192.0.2.7, 198.51.100.1:443,10.0.0.2", "198.51.100.1 true outer.example"),
+    ("::ffff:10.1.2.3", "192.0.2.7, 198.51.100.1:443,10.0.0.2", "198.51.100.1 false outer.example"),
     ("fd12::1", "[2001:db8::1]:80", "2001:db8::1 true outer.example"),
     ("10.0.0.1", "198.51.100.1, <b>", "10.0.0.1 true outer.example"),
   ])
@@ -59,6 +59,17 @@ import Testing
     ]
     let response = try await ClubHouse(club).respond(.get, "/client", headers: headers, from: peer)
     #expect(response.bodyText == seen)
+  }
+
+  @Test func theOutermostTrustedProxyNamesTheSchemeAndTheHost() async throws {
+    let headers: HTTPHeaders = [
+      "X-Forwarded-For": "192.0.2.7, 198.51.100.1, 10.0.0.2",
+      "X-Forwarded-Proto": "http, https, http",
+      "X-Forwarded-Host": "forged.example, outer.example, inner",
+    ]
+    let response = try await ClubHouse(club).respond(
+      .get, "/client", headers: headers, from: "10.0.0.1")
+    #expect(response.bodyText == "198.51.100.1 true outer.example")
   }
 
   @Test(arguments: ["", "proxy.example", "10.0.0.0/33", "10.0.0.0/", "10.0.0/8", "::/-1", "/"])

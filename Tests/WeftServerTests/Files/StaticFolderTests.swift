@@ -89,6 +89,28 @@ final class StaticFolderTests {
     #expect(try get("/" + name, ["If-None-Match": tag])?.bodyText == "three")
   }
 
+  @Test func followsTheLinksOfAConfigMap() throws {
+    try write("body {}", to: "..2030_01_01/app.css")
+    try link("..data", to: "..2030_01_01")
+    try link("app.css", to: "..data/app.css")
+    #expect(try get("/app.css")?.body == Array("body {}".utf8))
+    #expect(try get("/..data/app.css") == nil)
+  }
+
+  @Test(arguments: [10, 5 << 20]) func aFileWithTheSameSizeAndTimeHasAnotherTag(size: Int)
+    async throws
+  {
+    var tags: Set<String?> = []
+    for letter in ["a", "b"] {
+      try await Task.sleep(for: .milliseconds(20))
+      try write(String(repeating: letter, count: size), to: "a.png")
+      try FileManager.default.setAttributes(
+        [.modificationDate: Date(timeIntervalSince1970: 1)], ofItemAtPath: location("a.png").path)
+      tags.insert(try get("/a.png")?.headers["ETag"])
+    }
+    #expect(tags.count == 2)
+  }
+
   @Test func gzipsText() throws {
     let text = String(repeating: "text ", count: 200)
     try write(text, to: "a.js")

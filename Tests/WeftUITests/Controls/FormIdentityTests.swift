@@ -48,7 +48,155 @@ import WeftTesting
     #expect(page.notices.count == 1)
   }
 
+  private struct Stage<Value, Content: View>: View {
+    @State var value: Value
+    @ViewBuilder let content: (Binding<Value>) -> Content
+
+    var body: some View {
+      content($value)
+      output { "\(value)" }
+    }
+  }
+
+  private struct Todo: Identifiable, Equatable {
+    var id: Int
+    var text = ""
+    var isDone = false
+  }
+
+  @Test func aWriteMayRemoveItsOwnRow() async throws {
+    let page = try await TestPage {
+      Stage(value: [Todo(id: 1)]) { all in
+        let open = Binding(
+          get: { all.wrappedValue }, set: { all.wrappedValue = $0.filter { !$0.isDone } })
+        ForEach(open.wrappedValue.indices, id: \.self) { Toggle("Done", isOn: open[$0].isDone) }
+      }
+    }
+    try await page.click(.label("Done"))
+    #expect(try page.find("output").text == "[]")
+  }
+
+  @Test func aDraftKeepsItsKeystrokesAsItGetsItsID() async throws {
+    let page = try await TestPage {
+      Stage(value: Todo(id: 0)) { todo in
+        Form(todo) {
+          TextField("Text", text: todo.text)
+        } onSubmit: { _ in
+        }
+        Button("Store") { todo.wrappedValue.id = 42 }
+      }
+    }
+    try await page.type("a", into: .label("Text"))
+    page.link.hold(.frames)
+    try await page.click(button: "Store")
+    try await page.type("ab", into: .label("Text"))
+    try await page.releaseLink()
+    #expect(try page.find("output").text == "\(Todo(id: 42, text: "ab"))")
+  }
+
+  @Test func anIDMayBeMadeOfWhatIsTyped() async throws {
+    struct Tag: Identifiable {
+      var name = "a"
+      var id: String { "#\(name)" }
+    }
+    let page = try await TestPage { Stage(value: Tag()) { TextField("Name", text: $0.name) } }
+    page.link.hold(.frames)
+    for text in ["ab", "abc"] { try await page.type(text, into: .label("Name")) }
+    try await page.releaseLink()
+    #expect(try page.find(.label("Name")).value == "abc")
+  }
+
+  @Test func aBindingOfClosuresKeepsItsRecordsApart() async throws {
+    let page = try await TestPage {
+      Stage(value: (names: ["Ada", "Bob"], index: 0)) { state in
+        let name = Binding(
+          get: { state.wrappedValue.names[state.wrappedValue.index] },
+          set: { state.wrappedValue.names[state.wrappedValue.index] = $0 })
+        Form(name) {
+          TextField("Name", text: name)
+          Button("Reset", role: .reset)
+        } onSubmit: { _ in
+        }
+        Button("Next") { state.wrappedValue.index = 1 }
+      }
+    }
+    try await page.type("Adam", into: .label("Name"))
+    page.link.hold(.frames)
+    try await page.click(button: "Next")
+    try await page.type("AdamX", into: .label("Name"))
+    try await page.releaseLink()
+    try await page.click(button: "Reset")
+    #expect(try page.find("output").text.contains(#"["Adam", "Bob"]"#))
+  }
+
+  @Test func aDraftThatIsReplacedIsNotResetToTheOldOne() async throws {
+    let page = try await TestPage {
+      Stage(value: Person(name: "Ada")) { draft in
+        Form(draft) {
+          TextField("Name", text: draft.name)
+          Button("Reset", role: .reset)
+        } onSubmit: { _ in
+        }
+        Button("Load") { draft.wrappedValue = Person(name: "Bob") }
+      }
+    }
+    try await page.type("Adam", into: .label("Name"))
+    try await page.click(button: "Load")
+    try await page.click(button: "Reset")
+    #expect(try page.find(.label("Name")).value == "Bob")
+  }
+
+  @Test func aSecureFieldShowsWhatItsSetterKept() async throws {
+    let page = try await TestPage {
+      Stage(value: (pin: "", isShown: false)) { state in
+        let pin = Binding(
+          get: { state.wrappedValue.pin }, set: { state.wrappedValue.pin = String($0.prefix(4)) })
+        if state.wrappedValue.isShown {
+          TextField("Pin", text: pin)
+        } else {
+          SecureField("Pin", text: pin)
+        }
+        Toggle("Show", isOn: state.isShown)
+      }
+    }
+    try await page.type("123456", into: .label("Pin"))
+    for _ in 0..<3 {
+      #expect(try page.find(.label("Pin")).value == "1234")
+      try await page.click(.label("Show"))
+    }
+  }
+
   // MARK: Rules
+
+  @Test(arguments: [true, false]) func rulesHoldInAnUnboundForm(byEnter: Bool) async throws {
+    let page = try await TestPage {
+      Stage(value: (name: "", sent: [String]())) { state in
+        Form {
+          TextField(
+            "Name",
+            text: state.name.validated(
+              .required,
+              .check("Taken") { name async in
+                await Task.yield()
+                return name != "ada"
+              }))
+          Button("Go", role: .submit)
+        }
+        .onSubmit { state.wrappedValue.sent.append(state.wrappedValue.name) }
+      }
+    }
+    for name in ["", "ada", "bob"] {
+      page.link.hold(.events)
+      try await page.type(name, into: .label("Name"))
+      if byEnter {
+        try await page.press(.enter, in: .label("Name"))
+      } else {
+        try await page.click(button: "Go")
+      }
+      try await page.releaseLink()
+    }
+    #expect(try page.find("output").text.contains(#"sent: ["bob"]"#))
+  }
 
   private struct Order<Content: View>: View {
     @State var customer: String?

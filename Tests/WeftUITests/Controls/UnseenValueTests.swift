@@ -61,6 +61,45 @@ import WeftTesting
     #expect(try page.find("output").text == "[7, 7]")
   }
 
+  @Test func aButtonBesideABoundFormWaitsToo() async throws {
+    let page = try await TestPage {
+      Transfer { amount, send in
+        Form(amount) {
+          TextField("Amount", value: amount, in: 0...100)
+        } onSubmit: { _ in
+        }
+        Button("Send", action: send)
+      }
+    }
+    try await overfill(page)
+    try await page.click(button: "Send")
+    #expect(try page.find("output").text == "[]")
+  }
+
+  @Test func aButtonWaitsForItsFormsFieldWhoeverOwnsTheState() async throws {
+    struct Picker: View {
+      @State var amount = 0
+      let report: Binding<Int>
+
+      var body: some View {
+        TextField("Amount", value: $amount, in: 0...100).onChange(of: amount) {
+          report.wrappedValue = amount
+        }
+      }
+    }
+    let page = try await TestPage {
+      Transfer { amount, send in
+        Form {
+          Picker(report: amount)
+          Button("Send", action: send)
+        }
+      }
+    }
+    try await overfill(page)
+    try await page.click(button: "Send")
+    #expect(try page.find("output").text == "[]")
+  }
+
   @Test func aPlainFormWaitsForItsBoundFields() async throws {
     let page = try await TestPage {
       Transfer { amount, send in
