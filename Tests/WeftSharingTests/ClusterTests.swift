@@ -107,7 +107,7 @@ import WeftCrypto
     }
     #expect(try await page.settledText(of: "output") == "5")
     #expect(try page.find("#members").text == "ada:1")
-    // The member is skipped both in the list and as a join.
-    #expect(page.errors.count == 5)
+    // The member is skipped both in the list and as a join. What no key opens is only a warning.
+    #expect(page.errors.count == 4)
   }
 }
