@@ -76,6 +76,8 @@ let package = Package(
       // As in any other package, only what Weft has made public is within reach.
       packageAccess: false),
 
+    .executableTarget(name: "BenchSite", dependencies: ["Weft"], path: "Benchmarks/Weft"),
+
     .target(name: "RandomTrees", dependencies: ["WeftHTML"], path: "Tests/Support/RandomTrees"),
     .executableTarget(
       name: "EchoServer", dependencies: ["WeftServer"], path: "Tests/Support/EchoServer"),

@@ -1,4 +1,4 @@
-"""Measures Weft against Blazor Server, and prints the figures as Markdown."""
+"""Measures Weft against Blazor Server or another commit, and prints the figures as Markdown."""
 
 import argparse
 import gc
@@ -8,45 +8,35 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Error as BrowserError
 
-from builds import blazor_app, showcase
+from builds import blazor_app, products_of, release_products
 from load.crowd import allow_descriptors
 from load.failure import Failure
 from plan import Plan
-from report import Row, markdown
-from sections import (
-    audience,
-    browser,
-    calm,
-    cpu,
-    fallback,
-    growth,
-    memory,
-    saving,
-    sizes,
-    throughput,
-    tls,
-)
+from report import PEER, Ratio, Row, markdown
+from sections import audience, browser, cpu, fallback, growth, memory, sizes, tls, wire
+from workloads import WORKLOADS
 
 SECTIONS: dict[str, Callable[[Plan], Iterator[Row]]] = {
-    "counter": cpu.counter,
-    "select": cpu.select,
+    **{name: partial(cpu.events, workload) for name, workload in WORKLOADS.items()},
     "create": cpu.create,
-    "calm": calm.calm,
+    "paint": cpu.paint,
+    "open": cpu.opening,
     "memory": memory.memory,
+    "wire": wire.wire,
+    "script": sizes.script,
     "browser": browser.browser,
-    "sizes": sizes.sizes,
-    "loops": throughput.loops,
     "latency": audience.latency,
     "broadcast": audience.broadcast,
-    "paint": throughput.paint,
     "tls": tls.tls,
     "fallback": fallback.fallback,
-    "saving": saving.saving,
     "growth": growth.growth,
+    "appends": growth.appends,
 }
 DESCRIPTORS = 11_000
 
@@ -56,8 +46,10 @@ def parse_arguments() -> argparse.Namespace:
     names = ", ".join(SECTIONS)
     parser.add_argument("sections", nargs="*", type=str.lower, help=f"of {names}; by default all")
     parser.add_argument("--quick", action="store_true", help="fewer tabs, rounds and warm-ups")
-    parser.add_argument("--only", choices=["weft"], type=str.lower, help="leave out Blazor")
-    parser.add_argument("--binary", type=Path, help="a Showcase to use instead of building one")
+    peer = parser.add_mutually_exclusive_group()
+    peer.add_argument("--only", choices=["weft"], type=str.lower, help="leave out Blazor")
+    peer.add_argument("--against", metavar="COMMIT", help="compare with this instead of Blazor")
+    parser.add_argument("--built", type=Path, help="a folder that has Showcase and BenchSite")
     arguments = parser.parse_intermixed_args()
     if unknown := [name for name in arguments.sections if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]!r}; choose from {names}")
@@ -75,11 +67,19 @@ def describe(plan: Plan, seconds: float) -> str:
     )
 
 
+def _without_peer_target(row: Row) -> Row:
+    """The targets for ratios are against Blazor."""
+    is_for_blazor = PEER in row.table.value and isinstance(row.target, Ratio)
+    return replace(row, target=None) if is_for_blazor else row
+
+
 def main() -> int:
     arguments = parse_arguments()
     allow_descriptors(DESCRIPTORS)
-    blazor = None if arguments.only else blazor_app()
-    plan = Plan(showcase(arguments.binary), blazor, arguments.quick)
+    blazor = None if arguments.only or arguments.against else blazor_app()
+    others = products_of(arguments.against) if arguments.against else None
+    products = arguments.built.resolve() if arguments.built else release_products("BenchSite")
+    plan = Plan(products, blazor, others, arguments.quick)
     # Unwinding is what ends the servers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # A collection in the middle of a round would pass for the server's latency.
@@ -97,11 +97,14 @@ def main() -> int:
             failures.append(f"The section `{name}` failed: {error}")
             print(failures[-1], file=sys.stderr)
             found = []
+        if others:
+            found = [_without_peer_target(row) for row in found]
         for row in found:
             print("       ", " | ".join(filter(None, row.cells())), file=sys.stderr)
         rows += found
         gc.collect()
-    print(describe(plan, time.monotonic() - start), markdown(rows), *failures, sep="\n\n")
+    tables = markdown(rows, peer=arguments.against or "Blazor")
+    print(describe(plan, time.monotonic() - start), tables, *failures, sep="\n\n")
     return 1 if failures else 0
 
 

@@ -21,11 +21,37 @@ def showcase(prebuilt: Path | None) -> Path:
     return BUILD / "release" / "Showcase"
 
 
-def release_products() -> Path:
-    """Builds the Showcase and the tests' site, and returns their folder."""
+def release_products(product: str) -> Path:
+    """Builds the Showcase and another product, and returns their folder."""
     folder = showcase(None).parent
-    _run("swift", "build", "-c", "release", "--product", "TestSite")
+    _run("swift", "build", "-c", "release", "--product", product)
     return folder
+
+
+def products_of(commit: str) -> Path:
+    """Builds a commit's Showcase, and today's BenchSite on that commit. Returns their folder."""
+    found = subprocess.run(
+        ["git", "rev-parse", "--verify", "--quiet", f"{commit}^{{commit}}"],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+    )
+    if found.returncode:
+        raise SystemExit(f"There is no commit {commit!r}.")
+    copy = BUILD / "commits" / found.stdout.strip()
+    if not copy.exists():
+        _run("git", "clone", "--quiet", "--no-checkout", ROOT, copy)
+    _run("git", "-C", copy, "checkout", "--quiet", copy.name)
+    shutil.copytree(ROOT / "Benchmarks/Weft", copy / "Benchmarks/Weft", dirs_exist_ok=True)
+    manifest = copy / "Package.swift"
+    if "BenchSite" not in manifest.read_text():
+        target = (
+            '.executableTarget(name: "BenchSite", dependencies: ["Weft"], path: "Benchmarks/Weft")'
+        )
+        manifest.write_text(f"{manifest.read_text()}package.targets.append({target})\n")
+    for product in ("Showcase", "BenchSite"):
+        _run("swift", "build", "--package-path", copy, "-c", "release", "--product", product)
+    return copy / ".build" / "release"
 
 
 def blazor_app() -> Path:

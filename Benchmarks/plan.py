@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,10 +15,19 @@ Sample = TypeVar("Sample")
 
 @dataclass(frozen=True)
 class Plan:
-    showcase: Path
-    # The folder of the published app, unless Weft runs alone.
+    # The folder of the working tree's programs.
+    products: Path
+    # What they are compared with, if anything: the published Blazor app, or a commit's programs.
     blazor: Path | None
+    others: Path | None
     is_quick: bool
+
+    @property
+    def showcase(self) -> Path:
+        return self.products / "Showcase"
+
+    def without_blazor(self) -> "Plan":
+        return replace(self, blazor=None)
 
     def scaled(self, count: int) -> int:
         """A number of tabs, events or seconds, which a quick run cuts to a tenth."""
@@ -36,12 +45,13 @@ class Plan:
         """How long one round of a closed loop lasts."""
         return 0.5 if self.is_quick else 1
 
-    def starters(self) -> list[AbstractContextManager[Server]]:
-        """Each starts a fresh process with default settings: Weft's, and then Blazor's."""
-        return [start_weft(self.showcase), *([start_blazor(self.blazor)] if self.blazor else [])]
+    def starters(self, program: str = "Showcase") -> list[AbstractContextManager[Server]]:
+        """Each starts a fresh process with default settings: the working tree's, then its peer's."""
+        starters = [start_weft(each / program) for each in (self.products, self.others) if each]
+        return [*starters, *([start_blazor(self.blazor)] if self.blazor else [])]
 
-    def servers(self) -> AbstractContextManager[list[Server]]:
-        return all_of(self.starters())
+    def servers(self, program: str = "Showcase") -> AbstractContextManager[list[Server]]:
+        return all_of(self.starters(program))
 
     def alternate(
         self, subjects: Sequence[Subject], sample: Callable[[Subject], Sample], rounds: int = 5

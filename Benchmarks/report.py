@@ -6,15 +6,20 @@ from enum import Enum
 from fractions import Fraction
 from statistics import median
 
+# Stands for what Weft is compared with.
+PEER = "peer"
+
 
 class Table(Enum):
     """A heading, and the names of the two things that its rows compare."""
 
-    TARGETS = ("Targets", "Weft", "Blazor")
-    OTHERS = ("Other measures", "Weft", "Blazor")
+    CPU = ("Server CPU, µs", "Weft", PEER)
+    MEMORY = ("Memory for a tab, KiB", "Weft", PEER)
+    WIRE = ("Bytes down for an event", "Weft", PEER)
+    OTHERS = ("Other measures", "Weft", PEER)
     TLS = ("What TLS costs", "TLS", "Plain")
     FALLBACK = ("What the fallback costs", "HTTP", "WebSocket")
-    SAVING = ("What saving costs", "Saved", "Not saved")
+    APPENDS = ("Twice the appends", "20,000", "10,000")
     GROWTH = ("Ten times the rows", "10,000 rows", "1,000 rows")
 
 
@@ -59,7 +64,7 @@ class Row:
         return [self.measure, first, second, ratio, target, self.verdict]
 
 
-def markdown(rows: Sequence[Row]) -> str:
+def markdown(rows: Sequence[Row], peer: str) -> str:
     """One table for each heading that has rows. Columns that would be empty are left out."""
     parts = []
     for table in Table:
@@ -67,7 +72,7 @@ def markdown(rows: Sequence[Row]) -> str:
         body = [row.cells() for row in rows if row.table is table]
         if not body:
             continue
-        head = ["Measure", first, second, "Ratio", "Target", "Result"]
+        head = ["Measure", first, second.replace(PEER, peer), "Ratio", "Target", "Result"]
         rule = ["---", "--:", "--:", "--:", "---", "---"]
         used = [index for index in range(len(head)) if any(cells[index] for cells in body)]
         lines = [" | ".join(cells[index] for index in used) for cells in [head, rule, *body]]

@@ -225,7 +225,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(SCENARIOS):
         parser.error(f"there is no scenario {unknown.pop()}")
-    products = arguments.products.resolve() if arguments.products else release_products()
+    products = arguments.products.resolve() if arguments.products else release_products("TestSite")
     allow_descriptors(8_000)
     # Unwinding is what ends the server.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

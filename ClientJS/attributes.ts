@@ -1,16 +1,13 @@
 // Element creation and attributes, with the namespaces that an HTML parser would choose.
 
 import { listenForTriggers } from "./events";
+import { hooks } from "./patch";
 import { MARKUP, TRIGGERS } from "./protocol";
 
 const W3 = "http://www.w3.org/";
 const HTML = `${W3}1999/xhtml`;
 const SVG = `${W3}2000/svg`;
 const MATHML = `${W3}1998/Math/MathML`;
-const ATTRIBUTE_NAMESPACES: Record<string, string> = {
-  "xlink:": `${W3}1999/xlink`,
-  "xml:": `${W3}XML/1998/namespace`,
-};
 
 /** A document that loads no images and runs no custom elements, for templates to live in. */
 export const inert = document.createElement("template").content.ownerDocument;
@@ -31,15 +28,12 @@ export function createElement(name: string, inherited: string, is?: string): Ele
 }
 
 export function setAttribute(element: Element, name: string, value: string | null): void {
-  const namespace = ATTRIBUTE_NAMESPACES[name.slice(0, name.indexOf(":") + 1)];
   if (value === null) {
     element.removeAttribute(name);
   } else if (name === MARKUP) {
     element.setAttribute(name, "");
     element.innerHTML = value;
-  } else if (namespace && element.namespaceURI !== HTML) {
-    element.setAttributeNS(namespace, name, value);
-  } else {
+  } else if (!hooks.setForeign?.(element, name, value)) {
     element.setAttribute(name, value);
     if (name === TRIGGERS) listenForTriggers(value);
   }

@@ -50,6 +50,7 @@ export const page = {
 /** The modules that the server does not ask for, each with what shows that markup or a frame needs it. */
 let unloaded: [name: string, sign: RegExp][] = [
   ["parser", /[<"](noscript|video|audio|template)\b|contenteditable|<script/],
+  ["foreign", /x(link|ml):/],
   ["shortcuts", /!w/],
   ["pointer", /pointer\w/],
 ];

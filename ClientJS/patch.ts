@@ -20,12 +20,14 @@ import {
 import { build } from "./templates";
 import { container, type Entry, entryOf, forget, link, lookUp, mend, unlink } from "./tree";
 
-type Box = Node & { moveBefore?: Node["insertBefore"] };
+export type Box = Node & { moveBefore?: Node["insertBefore"] };
 
-/** Unlike insertBefore, moveBefore keeps focus, scroll, playback and the content of frames. */
-export const hasMoveBefore = (): boolean => !!(document.body as Box).moveBefore;
+/** Unlike insertBefore, moveBefore keeps focus, scroll, playback and the content of frames.
+ * Firefox's loses the scroll. */
+export const hasMoveBefore = (): boolean =>
+  !!(document.body as Box).moveBefore && !navigator.userAgent.includes("Gecko/");
 
-/** A browser without `moveBefore` loads the module `reinsert`, which replaces this. */
+/** Any other browser loads the module `reinsert`, which replaces this. */
 export const mover = {
   move(box: Box, node: Node, before: Node | null): void {
     box.moveBefore?.(node, before);
@@ -42,6 +44,8 @@ export const hooks: {
   fallBack?(url: string, reconnect: () => void): void;
   /** Returns whether an element that listens on the window gets an event. */
   hearsOnWindow?(event: Event, element: Element): boolean;
+  /** Sets an attribute that has a namespace, and returns whether this is one. */
+  setForeign?(element: Element, name: string, value: string): boolean;
   /** Gets new nodes before they are on the page. */
   beforeMount?(fragment: DocumentFragment): void;
   /** Returns true to leave a frame out. The gap then has the page rebuilt. */
@@ -50,11 +54,14 @@ export const hooks: {
 
 /** What each operation does, by its code. An optional module may wrap these, or add one. */
 export const operations: Record<number, (operands: never) => void> = {
-  [TEXT]([id, text]: [number, string]) {
+  [TEXT]([id, text, isAddition]: [number, string, number?]) {
     const entry = mend(lookUp(id));
-    entry.text = text;
-    entry.node.nodeValue = text;
-    markStale(entry.node.parentNode, "text");
+    const node = entry.node as Text;
+    // This keeps a selection in the text.
+    if (isAddition) node.appendData(text);
+    else node.nodeValue = text;
+    entry.text = node.data;
+    markStale(node.parentNode, "text");
   },
 
   [ATTRIBUTE]([id, name, value]: [number, string, string | null]) {

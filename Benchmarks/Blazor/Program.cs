@@ -1,4 +1,4 @@
-// The Showcase's counter and table, as a Blazor Server app.
+// The benchmark's pages, as a Blazor Server app.
 
 using Peer.Site;
 

@@ -6,7 +6,8 @@ from load.failure import Failure
 from load.tab import Node
 
 # The types of frame.
-ELEMENT, TEXT, ATTRIBUTE, COMPONENT, REGION, MARKUP = 1, 2, 3, 4, 5, 8
+ELEMENT, TEXT, ATTRIBUTE, COMPONENT, REGION, REFERENCE, MARKUP = 1, 2, 3, 4, 5, 6, 8
+NAMED_EVENT = 10
 # The types of edit.
 INSERT, REMOVE, SET_ATTRIBUTE, REMOVE_ATTRIBUTE, SET_TEXT, STEP_IN, STEP_OUT = range(1, 8)
 MOVE, END_MOVES = 9, 10
@@ -91,6 +92,8 @@ class BlazorDocument:
         kind, first, second, _ = batch.frames[index]
         if kind == ATTRIBUTE:
             _set_attribute(parent, batch, index)
+            return 1
+        if kind in (REFERENCE, NAMED_EVENT):
             return 1
         if kind in (TEXT, MARKUP):
             parent.children.append(Node("", batch.strings[first], {}, []))

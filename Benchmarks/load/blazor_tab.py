@@ -53,9 +53,25 @@ class BlazorTab(Tab):
         self.wait()
 
     def click(self, node: Node) -> None:
+        self._dispatch(CLICK % node.address)
+
+    def type(self, field: Node, text: str) -> None:
+        self._change(field, "input", text)
+
+    def tick(self, box: Node, is_on: bool) -> None:
+        self._change(box, "change", is_on)
+
+    def enter(self, form: Node, text: str) -> None:
+        self._change(form.children[0], "change", text)
+
+    def _change(self, field: Node, name: str, value: str | bool) -> None:
+        event = {"eventHandlerId": field.address, "eventName": name, "eventFieldInfo": None}
+        self._dispatch(json.dumps([event, {"value": value}]))
+
+    def _dispatch(self, event: str) -> None:
         self._calls += 1
         self.is_answered = False
-        call, event = str(self._calls), CLICK % node.address
+        call = str(self._calls)
         self._invoke("BeginInvokeDotNetFromJS", call, None, "DispatchEventAsync", 1, event)
 
     def read(self) -> None:

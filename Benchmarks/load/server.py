@@ -75,10 +75,10 @@ def start_weft(
     return _running(command, WeftTab, tls, may_exit)
 
 
-def start_blazor(folder: Path, *, spins: bool = True) -> AbstractContextManager[Server]:
-    """By default, .NET's idle threads spin for a while before they sleep."""
+def start_blazor(folder: Path) -> AbstractContextManager[Server]:
+    """.NET's idle threads would spin before they sleep, which would count as the cost of events."""
     app = [str(folder / "Peer.dll"), "--contentRoot", str(folder)]
-    tuning = [] if spins else ["env", "DOTNET_ThreadPool_UnfairSemaphoreSpinLimit=0"]
+    tuning = ["env", "DOTNET_ThreadPool_UnfairSemaphoreSpinLimit=0"]
     return _running([*tuning, "dotnet", *app, "--urls", f"http://{HOST}:0"], BlazorTab, None)
 
 

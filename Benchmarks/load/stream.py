@@ -37,6 +37,7 @@ class Stream:
         if address.tls:
             self.socket = address.tls.wrap_socket(self.socket, server_hostname=HOST)
         self.unread = b""
+        self.received_count = 0
 
     def read(self, count: int) -> bytes:
         while len(self.unread) < count:
@@ -63,3 +64,4 @@ class Stream:
         if not data:
             raise Failure("The server closed a connection.")
         self.unread += data
+        self.received_count += len(data)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from load.failure import Failure
@@ -30,13 +31,17 @@ class Node:
     # What a click on it names.
     address: int = 0
 
-    def find(self, element_id: str) -> Node:
-        queue = [self]
-        for node in queue:
-            if node.attributes.get("id") == element_id:
+    def find(self, value: str, attribute: str = "id") -> Node:
+        for node in self.descendants():
+            if node.attributes.get(attribute) == value:
                 return node
-            queue += node.children
-        raise Failure(f"The page has no #{element_id}.")
+        raise Failure(f'The page has no {attribute}="{value}".')
+
+    def descendants(self) -> Iterator[Node]:
+        """This node and all below it, in document order."""
+        yield self
+        for child in self.children:
+            yield from child.descendants()
 
 
 class Tab(ABC):
@@ -49,6 +54,18 @@ class Tab(ABC):
     @abstractmethod
     def click(self, node: Node) -> None:
         """Sends a click, and does not wait for the answer."""
+
+    @abstractmethod
+    def type(self, field: Node, text: str) -> None:
+        """Sends the keystroke that gives a field this text."""
+
+    @abstractmethod
+    def tick(self, box: Node, is_on: bool) -> None:
+        """Sends the change of a checkbox."""
+
+    @abstractmethod
+    def enter(self, form: Node, text: str) -> None:
+        """Submits a form of one field."""
 
     @abstractmethod
     def read(self) -> None:

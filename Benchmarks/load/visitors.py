@@ -24,12 +24,15 @@ class CounterVisitor(Visitor):
     def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
         self._button = tab.root.find("increment")
-        self._text = tab.root.find("count").children[0]
+        self._text = next(node for node in tab.root.find("count").descendants() if node.text)
         self._count = 0
 
     def add(self) -> None:
+        self.press(self._button)
+
+    def press(self, button: Node) -> None:
         self._count += 1
-        self.tab.click(self._button)
+        self.tab.click(button)
 
     def finish(self) -> None:
         self.tab.wait()
@@ -41,6 +44,50 @@ class CounterVisitor(Visitor):
             self.tab.read()
         self._count = count
         self.finish()
+
+
+class FormVisitor(Visitor):
+    """Types a name over and over, into the form's first field."""
+
+    NAME = "Mira Okonkwo-Lindqvist"
+
+    def __init__(self, tab: Tab) -> None:
+        super().__init__(tab)
+        self._field = next(node for node in tab.root.descendants() if node.tag == "input")
+        self._text = ""
+
+    def type(self) -> None:
+        self._text = self.NAME[: max(len(self._text) % len(self.NAME) + 1, 2)]
+        self.tab.type(self._field, self._text)
+
+    def finish(self) -> None:
+        self.tab.wait()
+        expect("The field's text", self._field.attributes.get("value") or "", self._text)
+
+
+class TodoVisitor(Visitor):
+    def __init__(self, tab: Tab, count: int) -> None:
+        super().__init__(tab)
+        form = next(node for node in tab.root.descendants() if node.tag == "form")
+        for number in range(count):
+            tab.enter(form, f"Wind the warp for order {number}")
+            tab.wait()
+        self._rows = [node for node in tab.root.find("todo-list", "class").children if node.tag]
+        self._left = tab.root.find("todo-count", "class").children[0].children[0]
+        expect("The number of todos", len(self._rows), count)
+        self._completed: set[int] = set()
+        self._cursor = 0
+
+    def toggle(self) -> None:
+        self._cursor = (self._cursor + 7) % len(self._rows)
+        self._completed ^= {self._cursor}
+        self.tab.tick(self._rows[self._cursor].children[0], self._cursor in self._completed)
+
+    def finish(self) -> None:
+        self.tab.wait()
+        is_marked = self._rows[self._cursor].attributes.get("class") == "completed"
+        expect("A todo's mark", is_marked, self._cursor in self._completed)
+        expect("The todos left", self._left.text, str(len(self._rows) - len(self._completed)))
 
 
 class TableVisitor(Visitor):

@@ -12,13 +12,13 @@ from load.failure import Failure
 from load.tab import Node
 
 SET_TEXT, SET_ATTRIBUTE, MOUNT, MOVE, REMOVE, PENDING, TITLE, HEAD, NOTICE, EPOCH = range(10)
-KEYS = 12
+LOAD, COMMAND, KEYS = 10, 11, 12
 # Stands for an override that leaves the template's own value.
 SKIP = object()
 
 
 class WeftDocument:
-    def __init__(self, body: str) -> None:
+    def __init__(self, body: str, *splits: int) -> None:
         self.root = Node("body", "", {}, [])
         self.last_id = 0
         self._nodes = {0: self.root}
@@ -26,13 +26,13 @@ class WeftDocument:
         self._parents: dict[int, int] = {}
         self._templates: dict[int, list[Any]] = {}
         self._template: list[Any] = []
-        self.root.children = self._build(_parts_of(body), iter(()), 0, deque())
+        self.root.children = self._build(_parts_of(body, splits), iter(()), 0, deque())
 
     def apply(self, operations: list[list[Any]]) -> None:
         for code, run in groupby(operations, itemgetter(0)):
             if code == SET_TEXT:
-                for _, node, text in run:
-                    self._nodes[node].text = text
+                for _, node, text, *is_addition in run:
+                    self._nodes[node].text = self._nodes[node].text + text if is_addition else text
             elif code == SET_ATTRIBUTE:
                 for _, node, name, value in run:
                     self._nodes[node].attributes[name] = value
@@ -45,7 +45,7 @@ class WeftDocument:
             elif code == REMOVE:
                 for operation in run:
                     self._remove(operation[1], operation[-1])
-            elif code not in (TITLE, HEAD, EPOCH, KEYS):
+            elif code not in (TITLE, HEAD, EPOCH, LOAD, COMMAND, KEYS):
                 raise Failure(f"Weft sent the operation {next(run)!r:.200}.")
 
     def _mount(self, parent: int, previous: int, content: deque[Any]) -> None:
@@ -122,26 +122,40 @@ def _overrides(instance: list[Any]) -> Iterator[Any]:
 
 
 class _PartsParser(HTMLParser):
-    def __init__(self) -> None:
+    """`splits` has the id, depth and length of each text that is empty or joins the next."""
+
+    def __init__(self, splits: tuple[int, ...]) -> None:
         super().__init__()
         self.open: list[list[Any]] = [[]]
+        self._splits = {splits[at]: splits[at + 1 : at + 3] for at in range(0, len(splits), 3)}
+        self._count = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.handle_data("")
         element = [tag, [item for pair in attrs for item in pair]]
-        self.open[-1].append(element)
+        self._add(element)
         if tag not in ("br", "hr", "img", "input"):
             self.open.append(element)
 
     def handle_endtag(self, tag: str) -> None:
+        self.handle_data("")
         self.open.pop()
 
     def handle_data(self, data: str) -> None:
-        self.open[-1].append(data)
+        while (split := self._splits.get(self._count + 1)) and split[0] == len(self.open) - 1:
+            self._add(data[: split[1]])
+            data = data[split[1] :]
+        if data:
+            self._add(data)
+
+    def _add(self, part: Any) -> None:
+        self.open[-1].append(part)
+        self._count += 1
 
 
 @lru_cache(maxsize=16)
-def _parts_of(markup: str) -> list[Any]:
+def _parts_of(markup: str, splits: tuple[int, ...]) -> list[Any]:
     """First paint, in the form of a template."""
-    parser = _PartsParser()
+    parser = _PartsParser(splits)
     parser.feed(markup)
     return parser.open[0]

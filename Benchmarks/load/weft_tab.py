@@ -28,8 +28,9 @@ class WeftTab(Tab):
         token, digest, shape = (
             _search(f'data-{name}="([^"]*)"', page.body) for name in ("token", "digest", "shape")
         )
-        self._document = WeftDocument(_search(r"(?s)<body[^>]*>(.*)</body>", page.body))
-        expect("The number of nodes", self._document.last_id, int(shape.split(",")[1]))
+        _, count, *splits = map(int, shape.split(","))
+        self._document = WeftDocument(_search(r"(?s)<body[^>]*>(.*)</body>", page.body), *splits)
+        expect("The number of nodes", self._document.last_id, count)
 
         cookies = page.cookies if preferences.keeps_cookies else ""
         self.socket = (
@@ -46,10 +47,23 @@ class WeftTab(Tab):
         self.root = self._document.root
 
     def click(self, node: Node) -> None:
+        self._send(node, b"")
+
+    def type(self, field: Node, text: str) -> None:
+        self._send(field, b',"input",%s' % json.dumps(text).encode())
+
+    def tick(self, box: Node, is_on: bool) -> None:
+        self._send(box, b',"change","on"' if is_on else b',"change"')
+
+    def enter(self, form: Node, text: str) -> None:
+        pair = json.dumps([form.children[0].attributes["name"], text])
+        self._send(form, b',"submit",%s' % pair[1:-1].encode())
+
+    def _send(self, node: Node, rest: bytes) -> None:
         self._event += 1
         self._acknowledged = self._frame
         self.is_answered = False
-        self.socket.send(b"[%d,%d,%d]" % (self._event, self._frame, node.address))
+        self.socket.send(b"[%d,%d,%d%s]" % (self._event, self._frame, node.address, rest))
 
     def read(self) -> None:
         message = self.socket.receive()

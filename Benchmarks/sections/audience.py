@@ -1,6 +1,7 @@
 """A server with 10,000 tabs connected."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from statistics import quantiles
 
@@ -10,7 +11,7 @@ from load.visitors import CounterVisitor
 from plan import Plan, pick
 from report import Row, Table
 from usage import measure
-from workloads import counters
+from workloads import COUNTER
 
 TABS = 10_000
 EVENTS_PER_SECOND = 2_000
@@ -26,7 +27,7 @@ def latency(plan: Plan) -> Iterator[Row]:
     # One server after the other, since both at once would take over 20,000 open files.
     samples = []
     for starter in plan.starters():
-        with starter as server, counters(plan, server, tabs=tabs) as crowd:
+        with starter as server, replace(COUNTER, tabs=tabs).warm_crowd(plan, server) as crowd:
             samples += plan.alternate([crowd], percentiles)
     name = f"{tabs:,} tabs and {rate:,} events per second, ms"
     yield Row(Table.OTHERS, f"Latency p50, {name}", pick(samples, lambda cuts: cuts[49]))

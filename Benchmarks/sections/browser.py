@@ -14,7 +14,7 @@ from load.table_model import Button
 from load.visitors import TableVisitor
 from plan import Plan, all_of, pick
 from report import Ratio, Row, Table
-from workloads import counters
+from workloads import COUNTER
 
 WARM_UP_TABS = 10
 
@@ -49,7 +49,7 @@ def _compare(
     for name in samples[0][0]:
         target = Ratio("0.6" if name.startswith("create") else "1")
         times = pick(samples, itemgetter(name))
-        yield Row(Table.TARGETS, f"Click to DOM: {name}, {style}, ms", times, target)
+        yield Row(Table.OTHERS, f"Click to DOM: {name}, {style}, ms", times, target)
 
 
 def _thousand_rows(table: TablePage) -> dict[str, float]:
@@ -76,7 +76,7 @@ def _ten_thousand_rows(table: TablePage) -> dict[str, float]:
 
 def _warm_up(plan: Plan, server: Server) -> None:
     """A browser alone would never send enough for .NET to optimise the code that answers it."""
-    with counters(plan, server):
+    with COUNTER.warm_crowd(plan, server):
         pass
     for path in ("/table", "/table/plain"):
         with Crowd(server, path, TableVisitor, Preferences(compresses=True)) as crowd:

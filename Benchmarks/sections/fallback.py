@@ -10,7 +10,7 @@ from load.visitors import CounterVisitor
 from plan import Plan, pick
 from report import Row, Table
 from usage import measure
-from workloads import calm_round
+from workloads import COUNTER
 
 TABS = 1_000
 # Every waiting poll is answered and made again within this time.
@@ -47,6 +47,6 @@ def _visit(plan: Plan, tabs: int, has_sockets: bool) -> tuple[float, float, floa
         crowd.grow(tabs - tabs // 5, CounterVisitor.add)
         server.settled_cpu_time()
         size = server.resident_bytes() - size
-        event = calm_round(CounterVisitor.add)(crowd)
+        event = COUNTER.calm_round(crowd)
         idle = measure(server, rest)
     return event.microseconds, idle.microseconds, size / (tabs - tabs // 5) / 1024

@@ -7,7 +7,7 @@ from operator import itemgetter
 from load.crowd import Crowd
 from load.server import start_weft
 from load.table_model import Button
-from load.visitors import TableVisitor
+from load.visitors import CounterVisitor, TableVisitor
 from plan import Plan, all_of, pick
 from report import Ratio, Row, Table
 from usage import measure
@@ -37,6 +37,22 @@ def growth(plan: Plan) -> Iterator[Row]:
             toggles = plan.alternate(crowds, _toggles)
         # The same, but for the noise of the measurement.
         yield Row(Table.GROWTH, "CPU to change one row's own state, µs", toggles, Ratio("1.2"))
+
+
+def appends(plan: Plan) -> Iterator[Row]:
+    def sample(count: int) -> float:
+        def press(visitor: CounterVisitor) -> None:
+            visitor.press(visitor.tab.root.find(f"append{count}"))
+
+        return measure(server, lambda: crowd.volley(press)).microseconds
+
+    with (
+        start_weft(plan.products / "BenchSite") as server,
+        Crowd(server, "/growth", CounterVisitor) as crowd,
+    ):
+        crowd.grow(TABS)
+        costs = plan.alternate((20_000, 10_000), sample)
+    yield Row(Table.APPENDS, "CPU to append to a `@State` array, µs", costs, Ratio("2.2"))
 
 
 def _bulk_changes(crowd: Crowd[TableVisitor], size: Button) -> dict[str, float]:

@@ -1,72 +1,49 @@
 """How much the resident set grows for each idle tab."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
 from typing import Any
 
-from load.crowd import Crowd, V
-from load.tab import Preferences, Tab
-from load.visitors import CounterVisitor, TableVisitor
-from plan import Plan, all_of
-from report import Ratio, Row, Table
+from load.crowd import Crowd
+from load.tab import Preferences
+from plan import Plan
+from report import Row, Table
+from workloads import COUNTER, SELECT, SIGN_UP, WORKLOADS, Workload
 
-COUNTERS, TABLES = 5_000, 100
-# These tabs come before the first reading, so that loading and compiling code is not counted.
-FIRST_COUNTERS, FIRST_TABLES = 200, 10
+# Each page's name and number of tabs, with the most KiB that a tab should take.
+PAGES: list[tuple[str, Workload[Any], int, int | None]] = [
+    ("A form of 16 fields", WORKLOADS["form16"], 500, None),
+    ("`/form`", SIGN_UP, 500, 48),
+    ("1,000 rows", SELECT, 100, 256),
+    ("A counter", COUNTER, 4_000, 8),
+]
 IDLE_SECONDS = 20
-# Weft's, and then Blazor's, which holds far more with compression.
-PREFERENCES = (Preferences(compresses=True), Preferences())
-
-
-@dataclass(frozen=True)
-class Filled:
-    """A server with idle tabs."""
-
-    crowd: Crowd[Any]
-    tabs: int
-    bytes_before: int
-
-    def kibibytes_per_tab(self) -> float:
-        return (self.crowd.server.resident_bytes() - self.bytes_before) / self.tabs / 1024
-
-
-def fill(crowd: Crowd[V], action: Callable[[V], None], first: int, tabs: int) -> Filled:
-    crowd.grow(first, action)
-    crowd.server.settled_cpu_time()
-    before = crowd.server.resident_bytes()
-    crowd.grow(tabs, action)
-    return Filled(crowd, tabs, before)
 
 
 def memory(plan: Plan) -> Iterator[Row]:
-    rounds = [_round(plan) for _ in range(plan.rounds(2))]
-    counters, tables = (list(zip(*page, strict=True)) for page in zip(*rounds, strict=True))
-    name = f"Memory per idle counter tab, {plan.scaled(COUNTERS):,} tabs, KiB"
-    yield Row(Table.TARGETS, name, counters, Ratio("1/12"))
-    yield Row(Table.TARGETS, "Memory per 1,000-row tab, KiB", tables, Ratio("1/4"))
-
-
-def _round(plan: Plan) -> tuple[list[float], list[float]]:
-    """Each page on each framework has a fresh process, and they all idle at once."""
+    """Each page on each server has a fresh process, and they all idle at once."""
     with ExitStack() as stack:
 
-        def filled(
-            path: str, visitor: Callable[[Tab], V], action: Callable[[V], None], *counts: int
-        ) -> list[Filled]:
-            pairs = zip(stack.enter_context(plan.servers()), PREFERENCES, strict=False)
-            pages = (Crowd(server, path, visitor, wishes) for server, wishes in pairs)
-            crowds = stack.enter_context(all_of(pages))
-            return [fill(crowd, action, *map(plan.scaled, counts)) for crowd in crowds]
+        def fill(workload: Workload[Any], tabs: int) -> Iterator[tuple[Crowd[Any], int]]:
+            own = plan if workload.blazor_path != "" else plan.without_blazor()
+            for server in stack.enter_context(own.servers(workload.program)):
+                # Blazor holds far more with compression.
+                wishes = Preferences(compresses=not server.compiles_as_it_runs)
+                crowd = stack.enter_context(workload.crowd(server, wishes))
+                # These come before the first reading, so that loading code is not counted.
+                crowd.grow(max(tabs // 10, 10), workload.action)
+                server.settled_cpu_time()
+                before = server.resident_bytes()
+                crowd.grow(tabs, workload.action)
+                yield crowd, before
 
-        tables = filled("/table", TableVisitor, TableVisitor.create, FIRST_TABLES, TABLES)
-        counters = filled("/counter", CounterVisitor, CounterVisitor.add, FIRST_COUNTERS, COUNTERS)
+        filled = [list(fill(workload, plan.scaled(tabs))) for _, workload, tabs, _ in PAGES]
         Crowd.idle(plan.scaled(IDLE_SECONDS))
-        figures = [[each.kibibytes_per_tab() for each in page] for page in (counters, tables)]
-
-        # A tab that had been dropped would have cost nothing.
-        for each in counters:
-            each.crowd.volley(CounterVisitor.add)
-        for each in tables:
-            each.crowd.volley(TableVisitor.select)
-        return figures[0], figures[1]
+        for (name, workload, tabs, most), crowds in zip(PAGES, filled, strict=True):
+            sizes = [crowd.server.resident_bytes() - before for crowd, before in crowds]
+            yield Row(
+                Table.MEMORY, name, [[size / plan.scaled(tabs) / 1024] for size in sizes], most
+            )
+            # A tab that had been dropped would have cost nothing.
+            for crowd, _ in crowds:
+                crowd.volley(workload.action)

@@ -13,7 +13,7 @@ from load.stream import HOST
 from load.visitors import CounterVisitor
 from plan import Plan, all_of, pick
 from report import Row, Table
-from workloads import busy_round, counters
+from workloads import COUNTER
 
 TABS = 1_000
 
@@ -29,9 +29,9 @@ def tls(plan: Plan) -> Iterator[Row]:
 
         with (
             all_of(map(start, (True, False))) as servers,
-            all_of(counters(plan, server) for server in servers) as crowds,
+            all_of(COUNTER.warm_crowd(plan, server) for server in servers) as crowds,
         ):
-            events = plan.alternate(crowds, busy_round(plan, CounterVisitor.add))
+            events = plan.alternate(crowds, lambda crowd: COUNTER.busy_round(plan, crowd))
         visits = plan.alternate((True, False), lambda flag: _open(plan, start(flag)), rounds=3)
 
     yield Row(Table.TLS, "CPU per counter event, µs", pick(events, lambda each: each.microseconds))

@@ -1,4 +1,4 @@
-// Moves nodes in a browser that has no `moveBefore`, keeping their focus and scroll.
+// Moves nodes in a browser that has no `moveBefore`, or one that loses the scroll. It keeps focus and scroll.
 
 import type { Client } from "../extensions";
 
@@ -14,12 +14,12 @@ export default function start({ mover }: Client): void {
       const positions = [node as Element, ...((node as Element).querySelectorAll?.("*") ?? [])]
         .filter((element) => scrolled.has(element))
         .map((element) => [element, element.scrollLeft, element.scrollTop] as const);
-      box.insertBefore(node, before);
+      (box.moveBefore ?? box.insertBefore).call(box, node, before);
       for (const [element, left, top] of positions) {
         element.scrollTo({ left, top, behavior: "instant" });
       }
     };
-    if (!node.contains(document.activeElement)) {
+    if (box.moveBefore || !node.contains(document.activeElement)) {
       reinsert(node, before);
     } else if (before && node.compareDocumentPosition(before) & Node.DOCUMENT_POSITION_PRECEDING) {
       // The node with the focus stays, and those in its way go to its other side.

@@ -132,9 +132,14 @@ struct RecordTables {
       record = nil
       outcome.incomplete.insert(change.key)
     }
-    let id = try keep(
-      change.key, id: record?.id, owner: change.owner ?? owner,
-      until: now + change.lifetime.asLifetimeInMilliseconds)
+    let lifetime = change.lifetime.asLifetimeInMilliseconds
+    // Moving the expiry writes two more pages, so it may lag by a thousandth of the lifetime.
+    let recent = record.flatMap {
+      (0...lifetime / 1000).contains(now + lifetime - $0.expiry) ? $0 : nil
+    }
+    let id =
+      try recent.map { .integer($0.id) }
+      ?? keep(change.key, id: record?.id, owner: change.owner ?? owner, until: now + lifetime)
     for (name, value) in change.values {
       if let value {
         try database.run(
@@ -154,10 +159,11 @@ struct RecordTables {
     return database.changeCount < Self.sweepLength
   }
 
-  private func find(_ key: String, now: Int) throws -> (id: Int, owner: Int)? {
+  private func find(_ key: String, now: Int) throws -> (id: Int, owner: Int, expiry: Int)? {
     try database.query(
-      "SELECT id, owner FROM records WHERE key = ? AND expiry > ?", [.text(key), .integer(now)]
-    ) { (id: $0.integer(0), owner: $0.integer(1)) }.first
+      "SELECT id, owner, expiry FROM records WHERE key = ? AND expiry > ?",
+      [.text(key), .integer(now)]
+    ) { (id: $0.integer(0), owner: $0.integer(1), expiry: $0.integer(2)) }.first
   }
 
   /// Updates the record with `id`, or without one starts an empty record. Returns its id.

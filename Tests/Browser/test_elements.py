@@ -172,7 +172,10 @@ def test_a_leaving_element_keeps_its_place_and_delays_on_disappear(page, link):
     expect(page.locator("output")).to_have_text("ba")
 
 
-@pytest.mark.parametrize("reason", ["no CSS", "reduced motion", "hidden tab"])
+@pytest.mark.parametrize(
+    "reason",
+    ["no CSS", pytest.param("reduced motion", marks=pytest.mark.chromium_only), "hidden tab"],
+)
 def test_an_element_that_is_not_animated_goes_at_once(page, site, reason):
     open_live(page, f"{site.url}/elements/transitions")
     page.evaluate("() => { window.setTimeout = () => 0 }")

@@ -125,6 +125,7 @@ def test_the_latest_click_wins_and_makes_one_entry(page, slow):
     assert page.evaluate("history.length") == length + 1
 
 
+@pytest.mark.chromium_only
 def test_out_of_the_back_forward_cache(browser, slow):
     with browser.browser_type.launch(
         executable_path=shutil.which("chromium"),

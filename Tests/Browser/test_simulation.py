@@ -1,6 +1,5 @@
 """The exactly-once simulation of Tests/Support/Simulation, with the real client."""
 
-
 import pytest
 
 from harness import Server, add_stage

@@ -182,9 +182,8 @@ package final class HostLoop: @unchecked Sendable {
     if request.cookie(Gatekeeper.flashCookie) != nil {
       response.removeCookie(Gatekeeper.flashCookie)
     }
-    let document = shell(for: request)
-      .document(title: paint.title, head: paint.head, body: paint.body, script: script)
-    response.body = Array(document.utf8)
+    response.body = shell(for: request)
+      .bytes(title: paint.title, head: paint.head, body: paint.body, script: script)
     response = await response.compressedWithoutBlocking(for: request)
   }
 

@@ -43,6 +43,7 @@ final class TabRecord {
   /// visitor acts. A rollback then finds what this release could not use.
   private var keepsOldViews = false
   private var size = RecordSize()
+  private var splitValues = SplitValues()
   /// The changes that the record has no room for. They wait until the state has shrunk.
   private var excess: [String: SavedValue?] = [:]
   /// What the last save had to leave out.
@@ -146,7 +147,8 @@ final class TabRecord {
     try await waitForTurn(isAlone: false)
     await archive.takeovers?.ask(for: record.key)
     guard !hasEnded else { throw CancellationError() }
-    let claimed = try await record.claim()
+    let pieces = try await record.claim()
+    let claimed = splitValues.join(pieces)
     if !storage.browser.isRead { await storage.browser.refresh() }
     guard storage.browser.isRead, let keeper else { throw CancellationError() }
     let values = claimed.compactMapValues { $0 }
@@ -161,7 +163,7 @@ final class TabRecord {
       noteChange()
       return nil
     }
-    _ = size.admit(claimed)
+    _ = size.admit(pieces)
     restored = Restored(mayHaveLostEvent: saved.mayLack(eventOf: hello))
     if saved.isHalfDone == true { tellOfLoss() }
     let restore = Restore(claimed, header: saved, into: keeper.ledger) { [store] in store.report($0)
@@ -231,6 +233,7 @@ final class TabRecord {
       if case .taken = event { return onTaken() }
       keepsOldViews = false
       keeper?.finishRestore()
+      splitValues.startAfresh()
       keeper?.ledger.markAllChanged(in: session.tree)
       storage.markSceneChanged()
       storage.browser.confirm()
@@ -276,7 +279,7 @@ final class TabRecord {
     guard let record, let keeper else { return }
     keeper.collect()
     keepsOldViews = !keeper.hasNews && (keepsOldViews || keeper.restore?.hasMisfit == true)
-    var values = keepsOldViews ? [:] : keeper.ledger.takeChanges()
+    var values = keepsOldViews ? [:] : pieces(of: keeper.ledger.takeChanges())
     values.merge(storage.takeSceneChanges()) { $1 }
     let hadExcess = !excess.isEmpty
     values.merge(exchange(&excess, with: [:])) { newer, _ in newer }
@@ -294,6 +297,19 @@ final class TabRecord {
     }
     values[TabHeader.name] = header.savedValue
     record.write(values, since: changedSince.take())
+  }
+
+  /// Returns what has to be written for these changes to views and their cells.
+  private func pieces(of changes: [String: SavedValue?]) -> [String: SavedValue?] {
+    // Differences are not counted, and near the limit they could hide that it has been passed.
+    if size.total > archive.sizeLimits.tab / 2 || !excess.isEmpty { splitValues.startAfresh() }
+    var pieces: [String: SavedValue?] = [:]
+    for (name, value) in changes {
+      do { try splitValues.store(value, as: name, in: &pieces) } catch {
+        problem = store.report(.failsToEncode(name.drop { $0 != "." }.dropFirst()))
+      }
+    }
+    return pieces
   }
 
   /// Reports what the next save would, without writing.
@@ -397,6 +413,12 @@ extension SavingProblem {
     Self(
       "A tab's state is no longer saved, since it takes more than \(limit) bytes. Declare large data "
         + "with `saved: false`, or raise `limits.savedTabSize`.")
+  }
+
+  fileprivate static func failsToEncode(_ property: Substring) -> Self {
+    Self(
+      "An element in the state `\(property)` cannot be saved, so a restart starts its view fresh. "
+        + "Make its type Codable, or mend its `encode(to:)`.")
   }
 
   fileprivate static let restoreCrashes = Self(

@@ -45,7 +45,7 @@ private final class ScopeEffect: Effect {
 
 extension TreeWriter {
   @usableFromInline
-  mutating func withEnvironment(
+  package mutating func withEnvironment(
     _ change: (inout EnvironmentValues) -> Void, content: (inout TreeWriter) -> Void
   ) {
     let holder = effect(ScopeEffect.self)

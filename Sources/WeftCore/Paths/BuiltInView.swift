@@ -40,6 +40,12 @@ struct PathPosition: Equatable {
   var part: PathPart?
 
   var isHidden: Bool { level > 0 }
+
+  /// Returns the position of the author's content that is written here. Only the outermost built-in
+  /// view has a step, so only its parts have names.
+  func forAuthored(_ part: PathPart) -> PathPosition {
+    isHidden ? PathPosition(level: level - 1, part: level == 1 ? part : nil) : self
+  }
 }
 
 extension View {
@@ -62,6 +68,16 @@ extension View {
   /// Hides this view from paths as the body of a built-in view is hidden, but adds no step.
   package func hiddenFromPaths(if isHidden: Bool = true) -> some View {
     PathMarker(content: self, mark: .hidden(isHidden))
+  }
+}
+
+extension TreeWriter {
+  /// Writes what `content.authored()` would.
+  package mutating func writeAuthored<Content: View>(_ content: Content) {
+    let outer = position
+    position = outer.forAuthored(.content)
+    Content.write(content, to: &self)
+    position = outer
   }
 }
 
@@ -105,12 +121,10 @@ private struct PathMarker<Content: View>: PrimitiveView {
 
   static func write(_ view: Self, to writer: inout TreeWriter) {
     let outer = writer.position
-    // Only the outermost built-in view has a step, so only its parts have names.
-    let isOutermost = outer.level == 1
     switch view.mark {
-    case .authored(let part) where outer.isHidden:
-      writer.position = PathPosition(level: outer.level - 1, part: isOutermost ? part : nil)
-    case .keyed(let part) where isOutermost:
+    case .authored(let part):
+      writer.position = outer.forAuthored(part)
+    case .keyed(let part) where outer.level == 1:
       writer.position.part = part
     case .hidden(true):
       writer.position = PathPosition(level: outer.level + 1)

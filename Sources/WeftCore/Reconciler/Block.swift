@@ -174,7 +174,7 @@ extension Block {
 
       let (node, attribute) = shape.valuePlaces[index]
       let change = attribute.map { NodeChange.attribute(name: $0, value: after) }
-      tree.update(PlacedNode(self, index: node), with: change ?? .text(after ?? ""))
+      tree.update(PlacedNode(self, index: node), with: change ?? .text(after ?? ""), from: before)
       isChanged = true
     }
     return isChanged

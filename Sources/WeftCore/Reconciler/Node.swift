@@ -16,6 +16,10 @@ class Node {
     @exclusivity(unchecked) var cells: [Source] = []
     /// What a view has read that it does not own.
     @exclusivity(unchecked) var sources: [Source] = []
+    /// The parts of state that a view has read in its last render.
+    @exclusivity(unchecked) var partReads: [PartRead] = []
+    /// Whether a view waits to have those checked.
+    @exclusivity(unchecked) var isSuspect = false
     /// How many handlers and tasks are running in or below a view.
     @exclusivity(unchecked) var holds = 0
     /// The latest value of a view that was skipped, if it has other props than the one that rendered.
@@ -134,7 +138,7 @@ class Node {
 
   /// Returns whether this node is `ancestor`, or is written in it.
   final func isInside(_ ancestor: Node) -> Bool {
-    sequence(first: self, next: \.parent).contains { $0 === ancestor }
+    self === ancestor || parent?.isInside(ancestor) == true
   }
 
   /// The element that holds this node's content, or nil at the top of the tree.

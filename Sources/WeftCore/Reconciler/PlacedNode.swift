@@ -141,7 +141,7 @@ package struct ElementHandle {
 
   /// Whether the latest event went to an element of the same body, or of a view in it.
   package var hadLatestEvent: Bool {
-    guard let target = block?.tree.latestEventBlock else { return false }
-    return sequence(first: target as Node, next: \.parent).contains { $0 === block }
+    guard let block else { return false }
+    return block.tree.latestEventBlock?.isInside(block) == true
   }
 }

@@ -7,6 +7,7 @@ package final class RenderCache {
   let emptyShape: Subtree.Shape
   @exclusivity(unchecked) private var buffer: [Subtree.OwnValue] = []
   private var viewTypes: [ObjectIdentifier: ViewType] = [:]
+  private var layouts: [ObjectIdentifier: PlainData?] = [:]
   private var shapes: [ObjectIdentifier: [Subtree.Shape]] = [:]
 
   /// Creates an empty cache. A tree that has used `earlier` may go on with this one.
@@ -31,6 +32,13 @@ package final class RenderCache {
     let viewType = ViewType(type)
     viewTypes[ObjectIdentifier(type)] = viewType
     return viewType
+  }
+
+  func plainData(of type: Any.Type) -> PlainData? {
+    if let known = layouts[ObjectIdentifier(type)] { return known }
+    let layout = PlainData(type)
+    layouts[ObjectIdentifier(type)] = .some(layout)
+    return layout
   }
 
   /// Returns the shape that content of this type will most likely have.

@@ -26,33 +26,42 @@ struct ShapeRecorder {
   }
 
   private let expected: Subtree.Shape
-  /// The tokens of the expected shape, or none once a part has differed.
-  private var tokens: [Token]
+  /// The tokens of the expected shape, which keeps them alive. There are none once a part has differed.
+  private var tokens: UnsafeBufferPointer<Token>
   private var matchCount = 0
   private var ownTokens: [Token]?
 
   init(expecting shape: Subtree.Shape) {
     expected = shape
-    tokens = shape.tokens
+    tokens = shape.tokens.withUnsafeBufferPointer { $0 }
   }
 
   /// Ticks off the next part if it is the expected one. If not, ``append(_:)`` it.
   @inline(__always)
-  mutating func match(_ kind: Token.Kind, name: String? = nil, in pathPart: PathPart? = nil) -> Bool
-  {
-    guard isNext(kind), name == nil || tokens[matchCount].name == name,
-      kind != .open || tokens[matchCount].pathPart == pathPart
+  mutating func match(_ kind: Token.Kind) -> Bool {
+    guard isNext(kind) else { return false }
+    matchCount += 1
+    return true
+  }
+
+  @inline(__always)
+  mutating func match(_ kind: Token.Kind, name: String, in pathPart: PathPart? = nil) -> Bool {
+    guard isNext(kind), tokens[matchCount].pathPart == pathPart,
+      isIdentical(tokens[matchCount].name, name) || tokens[matchCount].name == name
     else { return false }
     matchCount += 1
     return true
   }
 
+  @inline(__always)
   mutating func match(_ listeners: [Listener]) -> Bool {
-    guard isNext(.triggers) else { return false }
-    let triggers = tokens[matchCount].triggers
-    guard triggers.count == listeners.count,
-      triggers.indices.allSatisfy({ triggers[$0] == listeners[$0].trigger })
-    else { return false }
+    guard isNext(.triggers), tokens[matchCount].triggers.count == listeners.count else {
+      return false
+    }
+    for index in listeners.indices
+    where tokens[matchCount].triggers[index] != listeners[index].trigger {
+      return false
+    }
     matchCount += 1
     return true
   }
@@ -60,7 +69,7 @@ struct ShapeRecorder {
   mutating func append(_ token: Token) {
     if ownTokens == nil {
       ownTokens = Array(written)
-      tokens = []
+      tokens = UnsafeBufferPointer(start: nil, count: 0)
     }
     ownTokens?.append(token)
   }
@@ -77,4 +86,10 @@ struct ShapeRecorder {
   private func isNext(_ kind: Token.Kind) -> Bool {
     matchCount < tokens.count && tokens[matchCount].kind == kind
   }
+}
+
+/// Returns whether two texts are the same literal, the same short text or the same storage.
+@inline(__always)
+func isIdentical(_ first: String?, _ second: String?) -> Bool {
+  unsafeBitCast(first, to: (Int, Int).self) == unsafeBitCast(second, to: (Int, Int).self)
 }

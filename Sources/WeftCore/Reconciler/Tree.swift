@@ -45,6 +45,8 @@ package final class Tree {
   /// has. It is nil unless such a change is due or has been rendered, and is for the renderer to take.
   @exclusivity(unchecked) package var changesByOthers: [Int]?
 
+  @exclusivity(unchecked) var repeatedChanges = RepeatedChanges()
+
   private let report: (any Error) -> Void
   private var isInHandler = false
   private var reported: Set<String> = []
@@ -82,6 +84,9 @@ package final class Tree {
     self.report = report
     owner?.tree = self
   }
+
+  /// Whether the caller is on the tree's thread, and may use it.
+  var isCurrent: Bool { scheduler.isCurrent }
 
   /// The render that is under way, if one is.
   package var currentRender: Activity? { reader.map(Activity.init(rendering:)) }
@@ -138,6 +143,7 @@ package final class Tree {
   package func flush() {
     guard !isFlushing, !isHeld else { return }
     isFlushing = true
+    repeatedChanges = RepeatedChanges()
     if hasWork { perform(Activity(rendering: dirty.first), settle) }
     portals?.arrange()
     isFlushing = false
@@ -161,6 +167,24 @@ package final class Tree {
       invalidate(unit.owner)
     }
     scheduleFlush()
+  }
+
+  /// Has a view rendered if a part of state that it has read turns out to have changed.
+  func suspect(_ node: ViewNode) {
+    if !isInHandler, !isFlushing, changesByOthers == nil { changesByOthers = [] }
+    guard let extras = node.extras, !extras.isSuspect, !extras.partReads.isEmpty else { return }
+    extras.isSuspect = true
+    dirty.append(node)
+    scheduleFlush()
+  }
+
+  /// Reads the parts again at the view's turn. Its parent may have removed it by then, along with the
+  /// element that its binding leads to.
+  private func clearSuspicion(of node: ViewNode) {
+    node.extras?.isSuspect = false
+    guard node.isMounted, !node.needsRender, let source = node.sourceOfChangedPart() else { return }
+    trace?.note(source.cause, for: node)
+    node.needsRender = true
   }
 
   /// Renders the views around `node` that were skipped with older props than their latest, so that
@@ -192,9 +216,9 @@ package final class Tree {
     return try work()
   }
 
-  func update(_ node: PlacedNode, with change: NodeChange) {
+  func update(_ node: PlacedNode, with change: NodeChange, from old: String? = nil) {
     changesByOthers?.append(node.id)
-    output.update(node, with: change)
+    output.update(node, with: change, from: old)
   }
 
   /// Notes that nodes come, move or go in the element that holds `node`.
@@ -255,7 +279,11 @@ package final class Tree {
       // Parents come first, and render or unmount their dirty children on the way.
       let nodes = dirty.sorted { ($0.depth, $0.serial) < ($1.depth, $1.serial) }
       dirty = []
-      for node in nodes where node.isMounted && node.needsRender {
+      for node in nodes {
+        if node.extras?.isSuspect == true {
+          clearSuspicion(of: unsafeDowncast(node, to: ViewNode.self))
+        }
+        guard node.isMounted, node.needsRender else { continue }
         startedRender = node
         node.render()
       }
@@ -272,7 +300,10 @@ package final class Tree {
   private func breakRenderLoop() {
     if isStarted { runActions() }
     diagnose(Diagnostic(.renderLoop, view: dirty.first?.viewName ?? "the page"))
-    for node in dirty { node.needsRender = false }
+    for node in dirty {
+      node.needsRender = false
+      node.extras?.isSuspect = false
+    }
     dirty = []
   }
 

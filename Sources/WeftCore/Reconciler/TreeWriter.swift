@@ -24,6 +24,8 @@ public struct TreeWriter {
   private var effectCount = 0
   private var openElements = 0
   private var attributeCount = 0
+  /// The stylesheet that this walk has last asked for.
+  package var requiredStylesheet: ObjectIdentifier?
 
   @inline(__always)
   init(for block: Block, expecting shape: Subtree.Shape) {
@@ -191,6 +193,16 @@ public struct TreeWriter {
     let list = slot { TypedKeyedList<Key>(parent: $0, scope: $1, depth: $2) }
     list.kind = kind
     list.receive(keys: keys, rows: rows)
+  }
+
+  /// Adds the slot of a condition that does not hold. Most stay so, and then cost next to nothing.
+  @usableFromInline
+  mutating func noBranch() {
+    let list = slot { TypedKeyedList<Bool>(parent: $0, scope: $1, depth: $2) }
+    list.kind = .condition
+    if !list.rows.isEmpty || list.needsRender {
+      list.receive(keys: [], rows: .blocks(Never.self) { _, _ in })
+    }
   }
 
   mutating func slot<Kind: Node>(make: (Block, EnvironmentScope, Int) -> Kind) -> Kind {

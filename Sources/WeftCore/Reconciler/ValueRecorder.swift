@@ -1,13 +1,14 @@
 /// Notes which of the values that a body writes differ from the usual ones of a shape.
 struct ValueRecorder {
-  private var usual: [String?]
+  /// The shape has to outlast the recorder's use of these.
+  private var usual: UnsafeBufferPointer<String?>
   /// The values that differ, in the order of their indices.
   var own: [Subtree.OwnValue]
   private(set) var count = 0
 
   /// `buffer` is an empty array whose capacity can be reused.
   init(usual: [String?], buffer: [Subtree.OwnValue]) {
-    self.usual = usual
+    self.usual = usual.withUnsafeBufferPointer { $0 }
     own = buffer
   }
 
@@ -35,7 +36,7 @@ struct ValueRecorder {
   /// Records the same values against those of another shape.
   mutating func rebase(on shape: Subtree.Shape) {
     let values = all
-    usual = shape.usualValues
+    usual = shape.usualValues.withUnsafeBufferPointer { $0 }
     count = 0
     own.removeAll(keepingCapacity: true)
     for value in values { append(value) }
@@ -43,6 +44,7 @@ struct ValueRecorder {
 
   @inline(__always)
   private func isUsual(_ value: String?, at index: Int) -> Bool {
-    index < usual.count && Subtree.isSameValue(usual[index], value)
+    index < usual.count
+      && (isIdentical(usual[index], value) || Subtree.isSameValue(usual[index], value))
   }
 }

@@ -84,6 +84,7 @@ class ViewNode: Block {
     for cell in cells { cell.forget(self) }
     for source in extras?.sources ?? [] { source.forget(self) }
     extras?.sources = []
+    extras?.partReads = []
     skip(nil)
     tree.trace?.forget(self)
     tree.observer?.forget(self)
@@ -94,6 +95,7 @@ class ViewNode: Block {
   @inline(__always)
   final func asReader<Value>(_ work: () -> Value) -> Value {
     needsRender = false
+    while extras?.partReads.popLast() != nil {}
     tree.trace?.recordRender(of: self)
     let outer = tree.reader
     tree.reader = self

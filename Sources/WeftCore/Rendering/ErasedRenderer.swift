@@ -6,7 +6,7 @@ protocol ErasedRenderer {
 
   /// Returns an object that holds the new targets, unless those are the ids.
   func mount(_ insertion: Insertion, at position: Position<PlacedNode?>) -> AnyObject?
-  func update(_ node: PlacedNode, with change: NodeChange)
+  func update(_ node: PlacedNode, with change: NodeChange, from old: String?)
   func move(_ siblings: Siblings<PlacedNode>, to position: Position<PlacedNode?>)
   func delayOfRemoval(of nodes: () -> [PlacedNode]) -> RemovalDelay?
   func unmount(_ siblings: Siblings<PlacedNode>, completion: @escaping () -> Void)
@@ -35,7 +35,7 @@ struct RendererOutput<Base: Renderer>: ErasedRenderer {
     return Batch(firstID: insertion.ids.lowerBound, targets: targets)
   }
 
-  func update(_ node: PlacedNode, with change: NodeChange) {
+  func update(_ node: PlacedNode, with change: NodeChange, from old: String?) {
     renderer.update(resolve(node), with: change)
   }
 
@@ -72,6 +72,9 @@ struct RendererOutput<Base: Renderer>: ErasedRenderer {
 
 /// A renderer whose targets are the nodes' ids, so that the reconciler keeps none and looks none up.
 package protocol NumberingRenderer: Renderer where Target == Int, Targets == Range<Int> {
+  /// Applies a change. `old` is the value that it replaces, if that is known.
+  func update(_ target: Int, with change: NodeChange, from old: String?)
+
   /// Is asked before a run of siblings is unmounted, while its nodes can still be read.
   /// Returns nil if they will be gone at once.
   func delayOfRemoval(of nodes: () -> [PlacedNode]) -> RemovalDelay?
@@ -90,8 +93,8 @@ struct NumberedOutput: ErasedRenderer {
     return nil
   }
 
-  func update(_ node: PlacedNode, with change: NodeChange) {
-    renderer.update(node.id, with: change)
+  func update(_ node: PlacedNode, with change: NodeChange, from old: String?) {
+    renderer.update(node.id, with: change, from: old)
   }
 
   func move(_ siblings: Siblings<PlacedNode>, to position: Position<PlacedNode?>) {

@@ -1,3 +1,5 @@
+import Synchronization
+
 extension Subtree {
   /// The structure of a subtree without its values. Equal shapes can share one template.
   public final class Shape: Hashable, Sendable {
@@ -54,7 +56,9 @@ extension Subtree {
     /// The node of each value, and its attribute unless it is a text.
     let valuePlaces: [(node: Int, attribute: String?)]
     /// The values of the first instance, which later ones need not store.
-    let usualValues: [String?]
+    package let usualValues: [String?]
+    /// What the module that writes markup has worked out for this shape.
+    package let markup = AtomicLazyReference<AnyMarkup>()
     let tokens: [ShapeRecorder.Token]
     private let partsHash: Int
 
@@ -132,5 +136,14 @@ extension Subtree {
         || slots.count == other.slots.count
           && nodes.elementsEqual(other.nodes) { $0.name == $1.name }
     }
+  }
+}
+
+/// Something that is made once for a shape, and never changes.
+package final class AnyMarkup: Sendable {
+  package let value: any AnyObject & Sendable
+
+  package init(_ value: any AnyObject & Sendable) {
+    self.value = value
   }
 }

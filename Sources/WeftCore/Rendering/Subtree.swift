@@ -21,6 +21,9 @@ public struct Subtree {
     return content
   }
 
+  /// Returns the subtree's own element or text with this position among those. It must be placed.
+  package func node(at index: Int) -> PlacedNode { PlacedNode(block, index: index) }
+
   /// The ids of the subtree's own elements with one of these names. It has none unless it is placed.
   package func ids(ofElementsNamed names: [String]) -> [Int] {
     guard block.isPlaced else { return [] }

@@ -41,24 +41,24 @@ extension StateStorage {
 }
 
 /// A generic collection or an optional, whose contents reflection cannot tell from its type.
-private protocol Container {
+protocol Container {
   static var contentTypes: [Any.Type] { get }
 }
 
 extension Optional: Container {
-  fileprivate static var contentTypes: [Any.Type] { [Wrapped.self] }
+  static var contentTypes: [Any.Type] { [Wrapped.self] }
 }
 
 extension Array: Container {
-  fileprivate static var contentTypes: [Any.Type] { [Element.self] }
+  static var contentTypes: [Any.Type] { [Element.self] }
 }
 
 extension Set: Container {
-  fileprivate static var contentTypes: [Any.Type] { [Element.self] }
+  static var contentTypes: [Any.Type] { [Element.self] }
 }
 
 extension Dictionary: Container {
-  fileprivate static var contentTypes: [Any.Type] { [Key.self, Value.self] }
+  static var contentTypes: [Any.Type] { [Key.self, Value.self] }
 }
 
 /// Returns whether a class or an existential is among the types that `type` is made of.
@@ -72,8 +72,9 @@ package func mayHoldObject(_ type: Any.Type) -> Bool {
 
 /// Returns whether `type`, or a type that it stores or contains, passes a test.
 func isMadeOf(_ type: Any.Type, depth: Int = 0, where passes: (Any.Type) -> Bool) -> Bool {
+  guard !(type is any PlainValue.Type) else { return false }
   if passes(type) { return true }
-  guard depth < 8, type != String.self else { return false }
+  guard depth < 8 else { return false }
   let parts =
     (type as? any Container.Type)?.contentTypes ?? StoredProperty.all(of: type).map(\.type)
   return parts.contains { isMadeOf($0, depth: depth + 1, where: passes) }

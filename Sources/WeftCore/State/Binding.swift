@@ -25,8 +25,12 @@ public struct Binding<Value> {
   }
 
   /// Creates a binding that equals the others to the same `source`.
-  package init(source: AnyObject, get: @escaping () -> Value, set: @escaping (Value) -> Void) {
-    self.init(ClosureStep(source: ObjectIdentifier(source), get: get, set: set))
+  /// `signal` is what `get` reads, and what is set whenever the value changes.
+  package init(
+    source: AnyObject, signal: TrackedValue<Void>? = nil, get: @escaping () -> Value,
+    set: @escaping (Value) -> Void
+  ) {
+    self.init(ClosureStep(source: ObjectIdentifier(source), root: signal?.cell, get: get, set: set))
   }
 
   @inlinable
@@ -52,7 +56,7 @@ public struct Binding<Value> {
     get {
       switch storage {
       case .cell(let cell): cell.value
-      case .derived(let step): step.value
+      case .derived(let step): step.trackedValue
       }
     }
     nonmutating set {
@@ -61,6 +65,32 @@ public struct Binding<Value> {
       case .derived(let step): step.value = newValue
       }
     }
+    nonmutating _modify {
+      switch storage {
+      case .cell(let cell): yield &cell.value
+      case .derived(let step): yield &step.value
+      }
+    }
+  }
+
+  /// The state that the value is a part of, if that is known.
+  var root: Source? {
+    switch storage {
+    case .cell(let cell): cell
+    case .derived(let step): step.root
+    }
+  }
+
+  /// The value, without making the view that is rendering depend on it.
+  package var untrackedValue: Value { root?.untracked { wrappedValue } ?? wrappedValue }
+
+  /// Returns something about the value. The view that is rendering depends on the answer alone.
+  package func read<Answer: Equatable>(_ question: @escaping (Value) -> Answer) -> Answer {
+    guard let root, let reader = root.readerOfParts else { return question(wrappedValue) }
+    let answer = root.untracked { question(wrappedValue) }
+    let read = TypedPartRead(answer, of: root, through: nil) { $0 == question(wrappedValue) }
+    root.record(read, by: reader)
+    return answer
   }
 
   /// The binding itself, to hand on to a child.
@@ -105,7 +135,7 @@ public struct Binding<Value> {
   package func target(isRecord: Bool) -> BindingTarget {
     var target = BindingTarget(readsIDs: true)
     describe(to: &target)
-    if isRecord { target.addID(of: wrappedValue) }
+    if isRecord { target.addID(of: self) }
     return target
   }
 
@@ -129,10 +159,12 @@ public struct Binding<Value> {
   package var annotation: (any BindingAnnotation<Value>)? {
     get { annotated?.annotation }
     set {
-      let plain = annotated?.plain ?? self
+      let plain = withoutAnnotation
       self = newValue.map { Binding(AnnotatedStep(plain: plain, annotation: $0)) } ?? plain
     }
   }
+
+  package var withoutAnnotation: Self { annotated?.plain ?? self }
 
   private var annotated: AnnotatedStep<Value>? {
     if case .derived(let step) = storage { step.annotated } else { nil }

@@ -1,6 +1,31 @@
 /// How a binding that is not to a whole cell gets to its value.
 @usableFromInline
 class BindingStep<Value> {
+  /// The state that the steps start from, if that is known.
+  let root: Source?
+
+  init(root: Source?) {
+    self.root = root
+  }
+
+  /// The value, read so that the view that is rendering depends on nothing else in ``root``.
+  ///
+  /// An object can change while the reference to it stays the same, so a value with one in it counts
+  /// as a read of the whole.
+  final var trackedValue: Value {
+    guard let root, let reader = root.readerOfParts else { return value }
+    if let last = reader.extras?.partReads.last, last.route === self, last.version == root.version {
+      return unsafeDowncast(last, to: TypedPartRead<Value>.self).part
+    }
+    guard let layout = root.tree.cache.plainData(of: Value.self) else { return value }
+    let part = root.untracked { value }
+    let read = TypedPartRead(part, of: root, through: self) { [unowned(unsafe) self] in
+      layout.areSame($0, value)
+    }
+    root.record(read, by: reader)
+    return part
+  }
+
   var value: Value {
     get { preconditionFailure("Each kind of step has its own value.") }
     set {}
@@ -27,13 +52,14 @@ final class ClosureStep<Value>: BindingStep<Value> {
   private let set: (Value) -> Void
 
   init(
-    source: ObjectIdentifier?, place: (file: StaticString, line: UInt)? = nil,
+    source: ObjectIdentifier?, root: Source? = nil, place: (file: StaticString, line: UInt)? = nil,
     get: @escaping () -> Value, set: @escaping (Value) -> Void
   ) {
     self.source = source
     self.place = place
     self.get = get
     self.set = set
+    super.init(root: root)
   }
 
   override var value: Value {
@@ -59,6 +85,7 @@ final class ObjectStep<Object: AnyObject, Value>: BindingStep<Value> {
   init(object: Object, keyPath: ReferenceWritableKeyPath<Object, Value>) {
     self.object = object
     self.keyPath = keyPath
+    super.init(root: nil)
   }
 
   override var value: Value {
@@ -82,11 +109,13 @@ final class PropertyStep<Whole, Value>: BindingStep<Value> {
   init(whole: Binding<Whole>, keyPath: WritableKeyPath<Whole, Value>) {
     self.whole = whole
     self.keyPath = keyPath
+    super.init(root: whole.root)
   }
 
   override var value: Value {
     get { whole.wrappedValue[keyPath: keyPath] }
     set { whole.wrappedValue[keyPath: keyPath] = newValue }
+    _modify { yield &whole.wrappedValue[keyPath: keyPath] }
   }
 
   override func isSame(as other: BindingStep<Value>) -> Bool {
@@ -95,7 +124,7 @@ final class PropertyStep<Whole, Value>: BindingStep<Value> {
 
   override func describe(to target: inout BindingTarget) {
     whole.describe(to: &target)
-    target.addID(of: whole.wrappedValue)
+    target.addID(of: whole)
     target.steps.append(keyPath)
   }
 }
@@ -110,6 +139,7 @@ final class ElementStep<Element: Identifiable>: BindingStep<Element> {
     self.list = list
     self.element = element
     self.hint = hint
+    super.init(root: list.root)
   }
 
   override var value: Element {
@@ -144,6 +174,7 @@ final class AnnotatedStep<Value>: BindingStep<Value> {
   init(plain: Binding<Value>, annotation: any BindingAnnotation<Value>) {
     self.plain = plain
     self.annotation = annotation
+    super.init(root: plain.root)
   }
 
   override var value: Value {
@@ -176,14 +207,16 @@ package struct BindingTarget {
     self.readsIDs = readsIDs
   }
 
-  mutating func addID<Value>(of value: @autoclosure () -> Value) {
-    guard readsIDs, Value.self is any Identifiable.Type, let record = value() as? any Identifiable
-    else { return }
+  mutating func addID<Value>(of record: Binding<Value>) {
+    guard readsIDs, Value.self is any Identifiable.Type else { return }
     func id(of record: some Identifiable) -> AnyHashable? {
       (record.id as? any OptionalValue).map { $0.wrapped == nil } == true ? nil : record.id
     }
-    ids.append(id(of: record))
+    ids.append(record.read { ($0 as? any Identifiable).flatMap { id(of: $0) } })
   }
+
+  /// Whether the same binding is sure to give the same target, whatever becomes of its value.
+  package var isFixed: Bool { isKnown && ids.isEmpty }
 
   /// The ids of the records that lie on the way.
   package var recordIDs: [AnyHashable] { ids.compactMap(\.self) }

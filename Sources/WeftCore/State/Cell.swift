@@ -22,19 +22,39 @@ final class Cell<Value>: Source, StateStorage {
       return stored
     }
     set {
-      guard tree.scheduler.isCurrent else { return setFromAnotherThread(newValue) }
-      if let savedCell { tree.keeper?.willSet(savedCell) }
+      guard tree.isCurrent else { return setFromAnotherThread(newValue) }
+      willSet()
       stored = newValue
       invalidateReaders()
     }
+    _modify {
+      let isCurrent = tree.isCurrent
+      let caller = isCurrent && !_isPOD(Value.self) ? tree.repeatedChanges.nextCaller() : nil
+      if !isCurrent || tree.repeatedChanges.needsCopy(for: caller) {
+        var copy = value
+        if isCurrent { wasUsed = false }
+        defer {
+          if isCurrent { tree.repeatedChanges.noteRun(of: caller, lookedBack: wasUsed) }
+          value = copy
+        }
+        yield &copy
+      } else {
+        recordRead()
+        willSet()
+        defer { invalidateReaders() }
+        yield &stored
+      }
+    }
+  }
+
+  private func willSet() {
+    wasUsed = true
+    if let savedCell { tree.keeper?.willSet(savedCell) }
   }
 
   /// Tells the keeper if the view, as it is given now, would start with another value.
   func compareFirstValue(with other: Value) {
-    let isSame = withUnsafePointer(to: initial) { initial in
-      withUnsafePointer(to: other) { haveSameBytes(initial, $0, count: MemoryLayout<Value>.size) }
-    }
-    guard !isSame, let savedCell else { return }
+    guard !haveSameBytes(initial, other), let savedCell else { return }
     comparesFirstValues = false
     tree.keeper?.noteOtherFirstValue(of: savedCell)
   }
@@ -48,7 +68,10 @@ final class Cell<Value>: Source, StateStorage {
   /// The value, without making the view that is rendering depend on it.
   var untrackedValue: Value {
     get { stored }
-    set { stored = newValue }
+    set {
+      stored = newValue
+      version &+= 1
+    }
   }
 
   private func setFromAnotherThread(_ newValue: Value) {
@@ -72,9 +95,16 @@ class Source {
   final var ownsObject = false
   /// This is true of a saved cell until its view has come with another first value.
   final var comparesFirstValues = false
-  // Many other sources have one reader.
-  private var firstReader: ViewNode?
-  private var readers: [ObjectIdentifier: ViewNode] = [:]
+  /// Is set by each read and write, which shows whether a change has looked back at the value.
+  @exclusivity(unchecked) final var wasUsed = false
+  /// While a part is being read, reading the whole value on the way there does not count.
+  @exclusivity(unchecked) private var isPartBeingRead = false
+  /// Rises with each change.
+  @exclusivity(unchecked) final var version: UInt32 = 0
+  /// The views other than the owner that have read the whole value.
+  @exclusivity(unchecked) private var readers = NodeSet()
+  /// The views that have read a part of it.
+  @exclusivity(unchecked) private var partReaders = NodeSet()
 
   init(tree: Tree, owner: ViewNode?) {
     self.tree = tree
@@ -83,23 +113,42 @@ class Source {
 
   @usableFromInline
   final func recordRead() {
-    guard tree.scheduler.isCurrent, let reader = tree.reader else { return }
+    guard tree.isCurrent else { return }
+    wasUsed = true
+    guard let reader = tree.reader, !isPartBeingRead else { return }
     if reader === owner {
       isReadByOwner = true
-    } else if reader === firstReader {
-      return
-    } else if firstReader == nil, readers.isEmpty {
-      firstReader = reader
-      reader.ownExtras.sources.append(self)
-    } else if readers.updateValue(reader, forKey: ObjectIdentifier(reader)) == nil {
+    } else if readers.insert(reader) {
       reader.ownExtras.sources.append(self)
     }
   }
 
+  /// The view that is rendering, unless it depends on the whole value anyway.
+  final var readerOfParts: ViewNode? {
+    guard tree.isCurrent, let reader = tree.reader, !isPartBeingRead else { return nil }
+    // A unit renders with its owner, so it has no turn at which its parts could be checked.
+    if reader.type.isUnit { return nil }
+    return (reader === owner ? isReadByOwner : readers.contains(reader)) ? nil : reader
+  }
+
+  /// Runs `read`, whose reads of this source make no view depend on it.
+  final func untracked<Part>(_ read: () -> Part) -> Part {
+    guard tree.isCurrent else { return read() }
+    let outer = exchange(&isPartBeingRead, with: true)
+    defer { isPartBeingRead = outer }
+    return read()
+  }
+
+  final func record(_ read: PartRead, by reader: ViewNode) {
+    reader.ownExtras.partReads.append(read)
+    if partReaders.insert(reader), reader !== owner { reader.ownExtras.sources.append(self) }
+  }
+
   final func invalidateReaders(except spared: ViewNode? = nil) {
+    version &+= 1
     if isReadByOwner, let owner { invalidate(owner) }
-    if let firstReader, firstReader !== spared { invalidate(firstReader) }
-    for reader in readers.values where reader !== spared { invalidate(reader) }
+    readers.forEach { if $0 !== spared { invalidate($0) } }
+    partReaders.forEach(tree.suspect)
   }
 
   private func invalidate(_ reader: ViewNode) {
@@ -107,7 +156,7 @@ class Source {
     tree.invalidate(reader)
   }
 
-  private var cause: RenderRecord.Cause {
+  final var cause: RenderRecord.Cause {
     guard let owner, let index = owner.cells.firstIndex(where: { $0 === self }) else {
       return .environment
     }
@@ -117,8 +166,8 @@ class Source {
   /// Lets go of a view that is being unmounted.
   func forget(_ node: ViewNode) {
     if node === owner { owner = nil }
-    if node === firstReader { firstReader = nil }
-    readers[ObjectIdentifier(node)] = nil
+    readers.remove(node)
+    partReaders.remove(node)
   }
 
   /// Goes back to the first value, without telling anyone.
@@ -141,4 +190,34 @@ class Source {
   }
 
   final var ownerName: String { owner?.type.name ?? "an unmounted view" }
+}
+
+/// A set of views that usually has one member or none, and then takes no memory of its own.
+private struct NodeSet {
+  private var first: ViewNode?
+  private var others: [ObjectIdentifier: ViewNode] = [:]
+
+  func contains(_ node: ViewNode) -> Bool {
+    node === first || !others.isEmpty && others[ObjectIdentifier(node)] != nil
+  }
+
+  /// Returns whether the node is new.
+  mutating func insert(_ node: ViewNode) -> Bool {
+    guard !contains(node) else { return false }
+    if first == nil { first = node } else { others[ObjectIdentifier(node)] = node }
+    return true
+  }
+
+  mutating func remove(_ node: ViewNode) {
+    if node === first {
+      first = nil
+    } else if !others.isEmpty {
+      others[ObjectIdentifier(node)] = nil
+    }
+  }
+
+  func forEach(_ body: (ViewNode) -> Void) {
+    first.map(body)
+    for node in others.values { body(node) }
+  }
 }

@@ -19,8 +19,12 @@ public protocol Component: View {
 
 extension Component {
   /// Changes the state. All changes that one event makes reach the page together.
-  ///
-  /// If `change` throws, the state stays as it was.
+  @inlinable
+  public func setState(_ change: (inout Model) -> Void) {
+    change(&state)
+  }
+
+  /// Changes the state, unless `change` throws.
   @inlinable
   public func setState(_ change: (inout Model) throws -> Void) rethrows {
     var changed = state

@@ -41,6 +41,12 @@ struct Prop {
   }
 }
 
+func haveSameBytes<Value>(_ first: Value, _ second: Value) -> Bool {
+  withUnsafePointer(to: first) { first in
+    withUnsafePointer(to: second) { haveSameBytes(first, $0, count: MemoryLayout<Value>.size) }
+  }
+}
+
 func haveSameBytes(_ first: UnsafeRawPointer, _ second: UnsafeRawPointer, count: Int) -> Bool {
   var offset = 0
   while offset + 8 <= count {

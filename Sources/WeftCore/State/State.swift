@@ -48,6 +48,12 @@ public struct State<Value> {
     nonmutating set {
       if case .mounted(let cell) = storage { cell.value = newValue }
     }
+    nonmutating _modify {
+      switch storage {
+      case .initial(var value, _, _): yield &value
+      case .mounted(let cell): yield &cell.value
+      }
+    }
   }
 
   /// A binding through which a child can read and write the value.

@@ -1,6 +1,6 @@
 /// State that belongs to a tree rather than to a view. Views that read it re-render when it is set.
 package struct TrackedValue<Value> {
-  private let cell: Cell<Value>
+  let cell: Cell<Value>
 
   package init(_ value: Value, in tree: Tree) {
     cell = Cell(value, tree: tree, owner: nil)
@@ -13,6 +13,9 @@ package struct TrackedValue<Value> {
 
   /// The value, without making the view that is rendering depend on it.
   package var untrackedValue: Value { cell.untrackedValue }
+
+  /// Whether the caller is in the body of one of the tree's views.
+  package var isBeingRendered: Bool { cell.tree.isCurrent && cell.tree.reader != nil }
 
   /// Whether a view that has read the value is still mounted.
   package var hasReaders: Bool {

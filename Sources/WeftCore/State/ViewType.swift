@@ -31,6 +31,8 @@ final class ViewType {
   let bindings: [(type: any AnyBinding.Type, offset: Int)]
   /// It is false for the built-in views that write straight into their parent's content.
   let hasNode: Bool
+  /// Whether it is the type of a logic unit, and not of a view.
+  let isUnit: Bool
   @exclusivity(unchecked) private var properties: [Property] = []
   private let type: Any.Type
   private let equatable: (any Equatable.Type)?
@@ -48,6 +50,7 @@ final class ViewType {
       (stored.type as? any AnyBinding.Type).map { ($0, stored.offset) }
     }
     hasNode = !(type is any PrimitiveView.Type || type is any StandardView.Type)
+    isUnit = type is any Logic.Type
     collectProperties(of: type, at: 0)
   }
 

@@ -25,8 +25,7 @@ extension Optional: View, PrimitiveView where Wrapped: View {
   /// Writes the wrapped view, if there is one.
   @inlinable
   public static func write(_ view: Self, to writer: inout TreeWriter) {
-    writer.list(.condition, of: Wrapped.self, keys: view == nil ? [] : [true]) { _, writer in
-      if let view { Wrapped.write(view, to: &writer) }
-    }
+    guard let view else { return writer.noBranch() }
+    writer.list(.condition, of: Wrapped.self, keys: [true]) { Wrapped.write(view, to: &$1) }
   }
 }

@@ -49,7 +49,9 @@ extension HTMLAttribute {
 
   /// A data attribute, such as `.data("id", "7")`.
   public static func data(_ name: String, _ value: String?) -> Self {
-    attribute("data-\(name)", value)
+    // The prefix rules out every name that has a meaning to Weft, but for its own.
+    name.utf8.first.map { $0 | 0x20 } == UInt8(ascii: "w")
+      ? attribute("data-" + name, value) : Self("data-" + name, value, .checkName)
   }
 
   /// Opens a `details` or `dialog` element.

@@ -1,21 +1,32 @@
 extension String {
   /// Whether this can be the name of a CSS property, a custom one included.
   var isCSSName: Bool {
-    !isEmpty
-      && utf8.allSatisfy { byte in
-        (0x61...0x7A).contains(byte | 0x20) || (0x30...0x39).contains(byte) || byte >= 0x80
-          || byte == UInt8(ascii: "-") || byte == UInt8(ascii: "_")
-      }
+    var name = self
+    return name.withUTF8 {
+      !$0.isEmpty
+        && $0.allSatisfy { byte in
+          (0x61...0x7A).contains(byte | 0x20) || (0x30...0x39).contains(byte) || byte >= 0x80
+            || byte == UInt8(ascii: "-") || byte == UInt8(ascii: "_")
+        }
+    }
   }
 
   /// This value in a form that neither starts another declaration nor swallows the next one.
   /// Whatever could do so is escaped, and open strings and brackets are closed.
   var confinedCSSValue: String {
-    let isPlain = utf8.allSatisfy { byte in
-      switch Unicode.Scalar(byte) {
-      case ";", "{", "}", "(", ")", "[", "]", "\"", "'", "\\", "*": false
-      default: true
-      }
+    // Brackets that pair up, as those of `var(--x)` do, need no care.
+    var depth = 0
+    var text = self
+    let isPlain = text.withUTF8 { bytes in
+      bytes.allSatisfy { byte in
+        switch Unicode.Scalar(byte) {
+        case "(": depth += 1
+        case ")": depth -= 1
+        case ";", "{", "}", "[", "]", "\"", "'", "\\", "*": return false
+        default: break
+        }
+        return depth >= 0
+      } && depth == 0
     }
     guard !isPlain else { return self }
 

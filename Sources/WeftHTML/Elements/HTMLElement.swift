@@ -10,35 +10,40 @@ public struct HTMLElement<Content: View>: PrimitiveView {
   }
 
   /// Returns the element with more attributes. Classes and styles add up; others replace.
-  public func attributes(_ attributes: [HTMLAttribute]) -> Self {
-    var element = self
-    element.start.attributes += attributes
-    return element
+  public consuming func attributes(_ attributes: [HTMLAttribute]) -> Self {
+    if !attributes.isEmpty { start.attributes += attributes }
+    return self
   }
 
   /// The element with more attributes. It stays an element, so `on` and `bind` can follow.
-  public func attributes(_ attributes: HTMLAttribute...) -> Self { self.attributes(attributes) }
-
-  /// Returns the element with attributes that its own take precedence over.
-  package func defaults(_ attributes: [HTMLAttribute]) -> Self {
-    var element = self
-    element.start.attributes.insert(contentsOf: attributes, at: 0)
-    return element
+  public consuming func attributes(_ attributes: HTMLAttribute...) -> Self {
+    self.attributes(attributes)
   }
 
-  /// Says that the element styles its box up to `layer`, so modifiers of inner layers wrap it.
-  package func filled(to layer: Styling.Layer) -> Self {
-    var element = self
-    element.start.layer = layer
-    return element
+  /// Returns the element with attributes that its own take precedence over.
+  package consuming func defaults(_ attributes: [HTMLAttribute]) -> Self {
+    start.attributes = attributes + start.attributes
+    return self
+  }
+
+  /// Gives the element classes of one of Weft's stylesheets. They style its box up to `layer`, so
+  /// modifiers of inner layers wrap it.
+  package consuming func classed(
+    _ classes: String, of stylesheet: BuiltInStylesheet, to layer: Styling.Layer
+  ) -> Self {
+    start.attributes.insert(.class(classes), at: 0)
+    start.changeExtras {
+      $0.layer = layer
+      $0.stylesheet = stylesheet
+    }
+    return self
   }
 
   /// Calls `observe` at each render, just after the element's start tag. It must write nothing,
   /// and ask for no resource: an element's type does not say which observers it has.
-  package func onWrite(_ observe: @escaping (inout TreeWriter) -> Void) -> Self {
-    var element = self
-    element.start.observers.append(observe)
-    return element
+  package consuming func onWrite(_ observe: @escaping (inout TreeWriter) -> Void) -> Self {
+    start.changeExtras { $0.observers.append(observe) }
+    return self
   }
 
   /// Reports a modifier that does nothing on any element but these. Web components pass.

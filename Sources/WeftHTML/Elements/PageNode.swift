@@ -24,8 +24,8 @@ extension HTMLNode: PageNode {
 }
 
 extension PageNode {
-  /// This node and those around it, innermost first.
-  package var lineage: some Sequence<Self> { sequence(first: self, next: \.parent) }
+  /// This node and those around it, innermost first. A key path here would be built at each call.
+  package var lineage: some Sequence<Self> { sequence(first: self) { $0.parent } }
 
   /// The form that this node is, names with its `form` attribute, or else is in.
   package var form: Self? {
@@ -36,7 +36,7 @@ extension PageNode {
   /// Returns whether this node is part of a form, or is inside any other element.
   package func belongs(to owner: Self) -> Bool {
     // An element around a group of boxes goes where they do.
-    let control = name == "fieldset" && !has("form") ? descendants.first(where: \.isField) : self
+    let control = name == "fieldset" && !has("form") ? descendants.first { $0.isField } : self
     guard owner.name == "form", let id = control?.attribute("form") else {
       return lineage.contains { $0.id == owner.id }
     }
@@ -159,6 +159,7 @@ extension PageNode {
 /// Returns whether a field with these attributes is for a password, a payment card or a one-time code.
 func isSecret(type: String?, autocomplete: String?) -> Bool {
   if type == "password" { return true }
+  guard autocomplete?.utf8.contains(UInt8(ascii: "-")) == true else { return false }
   return autocomplete?.lowercased().split(whereSeparator: \.isWhitespace).contains { token in
     token.hasSuffix("-password") || token.hasPrefix("cc-exp")
       || ["cc-number", "cc-csc", "one-time-code"].contains(token)

@@ -9,26 +9,25 @@ struct StartTag {
 
   @usableFromInline
   final class Extras {
-    let layer: Styling.Layer
-    let observers: [Observer]
-
-    init(layer: Styling.Layer, observers: [Observer]) {
-      self.layer = layer
-      self.observers = observers
-    }
+    var layer = Styling.Layer.element
+    var stylesheet: BuiltInStylesheet?
+    var observers: [Observer] = []
   }
 
   typealias Observer = (inout TreeWriter) -> Void
 
   /// The outermost part of its box that the element styles by itself.
-  var layer: Styling.Layer {
-    get { extras?.layer ?? .element }
-    set { extras = Extras(layer: newValue, observers: observers) }
-  }
+  var layer: Styling.Layer { extras?.layer ?? .element }
 
-  var observers: [Observer] {
-    get { extras?.observers ?? [] }
-    set { extras = Extras(layer: layer, observers: newValue) }
+  mutating func changeExtras(_ change: (Extras) -> Void) {
+    if !isKnownUniquelyReferenced(&extras) {
+      let copy = Extras()
+      copy.layer = layer
+      copy.stylesheet = extras?.stylesheet
+      copy.observers = extras?.observers ?? []
+      extras = copy
+    }
+    extras.map(change)
   }
 
   @inlinable
@@ -39,25 +38,40 @@ struct StartTag {
 
   @usableFromInline
   func write(to writer: inout TreeWriter) {
-    if writer.decoration != nil, let stylings = writer.decoration as? Stylings {
+    if let stylings = Stylings.of(writer.decoration) {
       stylings.open(self, in: &writer)
     } else {
       writer.open(name)
       for index in attributes.indices { attributes[index].write(to: &writer) }
     }
-    if name == "input" { hidePassword(in: &writer) }
+    let isField = isField
+    if isField, name == "input" { hidePassword(in: &writer) }
     if writer.filtersEvents {
       inheritDisabling(in: &writer)
       inheritGuard(in: &writer)
     }
-    if !listeners.isEmpty { writer.listen(controllingListeners) }
+    if !listeners.isEmpty { writer.listen(isField ? controllingListeners : listeners) }
     guard let extras else { return }
+    if let stylesheet = extras.stylesheet { writer.require(stylesheet) }
     for observe in extras.observers { observe(&writer) }
+  }
+
+  /// Returns the last value given for an attribute.
+  func attribute(_ name: String) -> String? {
+    attributes.lastIndex { $0.name.utf8.count == name.utf8.count && $0.name == name }.flatMap {
+      attributes[$0].value
+    }
+  }
+
+  /// Most names are ruled out by their length, which takes no call.
+  private var isField: Bool {
+    name.utf8.count >= 5 && (name == "input" || name == "select" || name == "textarea")
   }
 
   /// The listeners, with those for edits marked if the server says what this field holds.
   private var controllingListeners: [Listener] {
-    guard listeners.contains(where: \.trigger.isEdit), namesState else { return listeners }
+    guard listeners.contains(where: { $0.trigger.isEdit && !$0.trigger.controlsField }), namesState
+    else { return listeners }
     return listeners.map { listener in
       var listener = listener
       listener.trigger.controlsField = listener.trigger.isEdit
@@ -65,10 +79,12 @@ struct StartTag {
     }
   }
 
-  @usableFromInline
+  @usableFromInline @inline(__always)
   mutating func listen(for trigger: Trigger, action: Listener.Action, hasContent: Bool) {
     var trigger = trigger
-    if hasContent, name == "textarea" { trigger.controlsField = trigger.isEdit }
+    if hasContent, name.utf8.count == 8, name == "textarea" {
+      trigger.controlsField = trigger.isEdit
+    }
     // A literal allocates faster than an empty array grows.
     let listener = Listener(trigger, action)
     if listeners.isEmpty { listeners = [listener] } else { listeners.append(listener) }
@@ -76,7 +92,6 @@ struct StartTag {
 
   /// An attribute with a nil value counts too: that is how a box is told to be unticked.
   private var namesState: Bool {
-    guard name == "input" || name == "select" || name == "textarea" else { return false }
     let type = attributes.last { $0.name == "type" }?.value
     let state = type == "checkbox" || type == "radio" ? "checked" : "value"
     return type != "file" && attributes.contains { $0.name == state }

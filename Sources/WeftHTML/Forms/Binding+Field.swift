@@ -26,7 +26,9 @@ extension Binding {
     changingOptions { $0.pace = pace }
   }
 
-  var fieldOptions: FieldOptions<Value> { annotation as? FieldOptions ?? FieldOptions() }
+  var fieldOptions: FieldOptions<Value> {
+    annotation.flatMap { $0 as? FieldOptions } ?? FieldOptions()
+  }
 
   private func changingOptions(_ change: (inout FieldOptions<Value>) -> Void) -> Self {
     var binding = self

@@ -1,48 +1,61 @@
 /// A `select`, or a group of radio buttons or checkboxes, whose chosen tags stand for a value.
-struct BoundChoice<Value: Equatable, Tag: Hashable, Content: View>: BuiltInView {
+struct BoundChoice<Value: Equatable, Tag: Hashable, Content: View>: BuiltInView, FieldView {
   static var pathStep: String { "BoundChoice" }
 
   let element: HTMLElement<Content>
-  let field: Field<Value>
+  let props: FieldProps<Value>
   let allowsSeveral: Bool
   let contains: (Value, Tag) -> Bool
   /// Notes in the value that a tag was chosen, or with false that it no longer is.
   let change: (inout Value, Tag, Bool) -> Void
-  @State var options = Registry<ChoiceOption>()
-  @UniqueID var groupName
 
-  var body: some View {
-    field.control(element, marksElement: isSelect) { element in
-      if isSelect {
-        element.attributes([.multiple(allowsSeveral), HTMLAttribute("value", nil)])
-          .listeningFirst {
-            $0.on(.input.paced(field.pace)) { select($0.values) }.on(.blur) { field.touch() }
+  func write(to writer: inout TreeWriter) {
+    let field = props.field(in: &writer)
+    let state = writer.resource(ChoiceState.self)
+    let message = field.message
+    let isSelect = element.start.name == "select"
+    var control = HTMLElement(element.start.name, [], content: EmptyView())
+    control.start = element.start
+    var inputAttributes: [HTMLAttribute] = []
+    if isSelect {
+      let marks = field.marks(for: message, describedBy: element.attribute("aria-describedby"))
+      control = control.attributes(marks + [.multiple(allowsSeveral), HTMLAttribute("value", nil)])
+        .listeningFirst { [allowsSeveral, change] in
+          $0.on(.input.paced(field.pace)) {
+            Self.select($0.values, of: state.options, in: field, allowsSeveral, change)
           }
-          .containing { content in
-            content.authored()
-            if !allowsSeveral { BlankOption(options: options, isChosen: isChosen) }
-          }
-      } else {
-        element.containing { $0.authored() }
-      }
+          .on(.blur) { field.touch() }
+        }
+    } else {
+      state.name = state.name ?? field.environment.documentHead?.makeID() ?? "weft-0"
+      inputAttributes =
+        [.type(allowsSeveral ? .checkbox : .radio), HTMLAttribute("name", state.name)]
+        + field.marks(for: message)
     }
-    .environment(\.choiceGroup, group)
-    EffectView(EmptyView()) { writer in
-      let check = writer.resource(TagCheck.self)
-      let site = writer.site
-      site.afterRender { check.run(on: field.link.node, options: options.members, at: site) }
-    }
+    let group = group(of: field, options: state.options, inputAttributes: inputAttributes)
+    writer.withEnvironment(
+      { $0.choiceGroup = group },
+      content: { writer in
+        field.write(control.start, message: message, to: &writer) { writer in
+          writer.writeAuthored(element.content)
+          BlankOption?.write(
+            isSelect && !allowsSeveral
+              ? BlankOption(options: group.options, isChosen: group.isChosen) : nil, to: &writer)
+        }
+      })
+    let site = writer.site
+    site.afterRender { state.checkTags(in: field.link, at: site) }
   }
 
-  private var isSelect: Bool { element.start.name == "select" }
-
-  private var group: ChoiceGroup {
+  private func group(
+    of field: Field<Value>, options: Registry<ChoiceOption>, inputAttributes: [HTMLAttribute]
+  ) -> ChoiceGroup {
     ChoiceGroup(
-      options: options,
-      inputAttributes: isSelect
-        ? [] : [.type(allowsSeveral ? .checkbox : .radio), .name(groupName)] + field.marks(),
-      pace: field.pace, accepts: { $0 is Tag }, isChosen: isChosen,
-      tick: { tag, isOn in
+      options: options, inputAttributes: inputAttributes, pace: field.pace, accepts: { $0 is Tag },
+      isChosen: { [contains, value = field.value] tag in
+        (tag as? Tag).map { contains(value, $0) } ?? false
+      },
+      tick: { [allowsSeveral, change] tag, isOn in
         guard let tag = tag as? Tag, isOn || allowsSeveral else { return }
         var value = field.value
         change(&value, tag, isOn)
@@ -50,12 +63,12 @@ struct BoundChoice<Value: Equatable, Tag: Hashable, Content: View>: BuiltInView 
       })
   }
 
-  private func isChosen(_ tag: Any) -> Bool {
-    (tag as? Tag).map { contains(field.value, $0) } ?? false
-  }
-
   /// Only the options that are on the page now, and enabled, can be chosen or given up.
-  private func select(_ keys: [String]) {
+  private static func select(
+    _ keys: [String], of options: Registry<ChoiceOption>, in field: Field<Value>,
+    _ allowsSeveral: Bool,
+    _ change: (inout Value, Tag, Bool) -> Void
+  ) {
     let keys = Set(keys)
     var value = field.value
     for option in options.members where option.isEnabled {
@@ -66,16 +79,20 @@ struct BoundChoice<Value: Equatable, Tag: Hashable, Content: View>: BuiltInView 
   }
 }
 
-/// Reports what looks like an option and has no tag, so that choosing it would do nothing.
-private final class TagCheck: ViewResource {
+/// What a choice keeps between renders.
+private final class ChoiceState: ViewResource {
+  let options = Registry<ChoiceOption>()
+  /// The name that ties radio buttons together.
+  var name: String?
   private var lastID = 0
 
   func release() {}
 
-  func run(on group: PlacedNode?, options: [ChoiceOption], at site: ViewSite) {
+  /// Reports what looks like an option and has no tag, so that choosing it would do nothing.
+  func checkTags(in link: BindingLink, at site: ViewSite) {
     // Options can only have come if the page has new nodes.
-    guard exchange(&lastID, with: site.tree.lastID) != lastID, let group else { return }
-    let keys = Set(options.map(\.key))
+    guard exchange(&lastID, with: site.tree.lastID) != lastID, let group = link.node else { return }
+    let keys = Set(options.members.map(\.key))
     let isPicker = group.has("role") && group.attribute("class")?.contains("weft-") == true
     let stray = group.descendants.first { node in
       if node.name == nil {
@@ -100,7 +117,7 @@ private struct BlankOption: View {
   let isChosen: (Any) -> Bool
 
   var body: some View {
-    if !options.members.contains(where: { isChosen($0.tag) }) {
+    if !options.contains(where: { isChosen($0.tag) }) {
       option(.value(""), .selected(), .disabled(), .hidden())
     }
   }

@@ -18,7 +18,7 @@ extension HTMLElement {
     BoundForm(
       element: expecting("form", for: "bind(_:onSubmit:)"), model: model,
       leaveWarning: leaveWarning, action: onSubmit,
-      saved: model.wrappedValue)
+      saved: model.untrackedValue)
   }
 }
 
@@ -65,7 +65,7 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
       .attributes([
         // The browser's own checks would keep the server's from ever showing.
         HTMLAttribute("novalidate", isSet: true), .behavior(PageFields.module, leaveWarning ?? ""),
-        .unsaved(model.wrappedValue != saved),
+        .unsaved(model.read { [saved] in $0 != saved }),
       ])
       .on(.submit, perform: submit)
       .on(.custom("reset").preventingDefault(), perform: reset)
@@ -82,20 +82,26 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
         message = nil
       }
     }
-    .onChange(of: model.wrappedValue) { old, new in
-      // A model with no id does not say which record it is. One that lacks the visitor's edits is another.
-      let ids = Binding.constant(old).target(isRecord: true).recordIDs
-      let isNamed = ids.contains { !BindingTarget.isBlank($0) }
-      if !isNamed, !hadLatestEvent, members.contains(where: \.hasLostEdit) {
-        saved = new
-        message = nil
-        for field in members { field.reset() }
-        return
-      }
-      guard old == saved else { return }
-      // A record that the app loads into an unchanged form is no change of the visitor's.
-      // Otherwise the baseline is set again, so that it is saved along with the change.
-      saved = hadLatestEvent ? old : new
+    ChangeWatcher(value: model, action: noteChange)
+  }
+
+  private func noteChange(from old: Model, to new: Model) {
+    // A model with no id does not say which record it is. One that lacks the visitor's edits is another.
+    if !hadLatestEvent, !isNamed(old), members.contains(where: \.hasLostEdit) {
+      saved = new
+      message = nil
+      for field in members { field.reset() }
+      return
+    }
+    guard old == saved else { return }
+    // A record that the app loads into an unchanged form is no change of the visitor's.
+    // Otherwise the baseline is set again, so that it is saved along with the change.
+    saved = hadLatestEvent ? old : new
+  }
+
+  private func isNamed(_ record: Model) -> Bool {
+    Binding.constant(record).target(isRecord: true).recordIDs.contains {
+      !BindingTarget.isBlank($0)
     }
   }
 
@@ -168,4 +174,12 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
     message = nil
     for field in members { field.reset() }
   }
+}
+
+/// Reads the whole of a form's model, so that a keystroke renders this view and not the form.
+private struct ChangeWatcher<Value: Equatable>: View {
+  let value: Binding<Value>
+  let action: (Value, Value) -> Void
+
+  var body: some View { EmptyView().onChange(of: value.wrappedValue, action) }
 }

@@ -1,68 +1,121 @@
 import WeftFoundation
 
 /// An `input` or a `textarea` whose text stands for a value.
-struct BoundText<Value: FieldValue>: BuiltInView {
+struct BoundText<Value: FieldValue>: BuiltInView, FieldView {
   static var pathStep: String { "BoundText" }
 
-  let element: HTMLElement<EmptyView>
-  let field: Field<Value>
-  let bounds: FieldBounds<Value>
-  @Environment(\.self) private var environment
+  private let start: StartTag
+  private let props: FieldProps<Value>
+  private let bounds: FieldBounds<Value>?
 
-  init(element: HTMLElement<EmptyView>, field: Field<Value>, bounds: FieldBounds<Value>) {
-    self.element = element.expecting("input", "textarea", for: "bind")
-    var field = field
-    field.isVerbatim = element.attribute("type") == "password" || element.start.name == "textarea"
-    self.field = field
+  init(element: HTMLElement<EmptyView>, binding: Binding<Value>, bounds: FieldBounds<Value>? = nil)
+  {
+    start = element.expecting("input", "textarea", for: "bind").start
+    props = FieldProps(binding)
     self.bounds = bounds
   }
 
-  var body: some View {
-    let format = format
+  func write(to writer: inout TreeWriter) {
+    let field = props.field(in: &writer)
+    writer.resource(TextEntry<Value>.self).write(start, of: field, bounds: bounds, to: &writer)
+  }
+}
+
+/// Turns a field's value into text and back.
+private final class TextEntry<Value: FieldValue>: ViewResource {
+  private var start = StartTag(name: "", attributes: [])
+  private var bounds: FieldBounds<Value>?
+  private var type = HTMLAttribute.ControlType.text
+  private var isSecret = false
+  /// The handlers, and the pace and the type that they were made for.
+  private var handlers: (pace: Pace?, type: HTMLAttribute.ControlType, listeners: [Listener])?
+  /// What decides how text is read, apart from the text.
+  private var reading: [String?] = []
+  /// How many secret bindings the page had when this field's was last found not to be among them.
+  private var otherSecretCount = 0
+
+  func release() {
+    handlers = nil
+  }
+
+  func write(
+    _ start: StartTag, of field: Field<Value>, bounds: FieldBounds<Value>?,
+    to writer: inout TreeWriter
+  ) {
+    self.start = start
+    self.bounds = bounds
+    let declaredType = start.attribute("type")
+    let isEditor = start.name == "textarea"
+    type =
+      declaredType.flatMap(HTMLAttribute.ControlType.init)
+      ?? (Self.holds(Date.self) ? .date : .text)
+    field.isVerbatim = isEditor || declaredType == "password"
+    let format = format(in: field.environment)
+    field.limit = bounds.map { bounds in { bounds.problem(with: $0, format: format) } }
+    let hasSecretAttributes =
+      WeftHTML.isSecret(type: declaredType, autocomplete: start.attribute("autocomplete"))
+      || start.attribute(ReservedAttribute.sensitive) != nil
+    isSecret = hasSecretAttributes || hasSecretBinding(field)
+
     let text = field.typedText ?? field.value.fieldText(in: format)
-    let ends = [bounds.least, bounds.most].map { $0?.fieldText(in: format) }
-    let isSecret = isSecret
-    limitedField(format).control(markedIfSecret(element)) { element in
-      if element.start.name == "textarea" {
-        listening(element.attributes([HTMLAttribute("value", nil)])).containing { _ in text }
-      } else {
-        listening(
-          element.defaults(defaults(for: format))
-            .attributes(isSecret ? secretAttributes(for: text) : [HTMLAttribute("value", text)]))
-      }
+    let message = field.message
+    var tag = start
+    tag.attributes = isEditor ? [] : defaults(for: format)
+    tag.attributes += start.attributes
+    if isSecret, !hasSecretAttributes { tag.attributes.append(.sensitive()) }
+    tag.attributes += field.marks(for: message, describedBy: start.attribute("aria-describedby"))
+    if isSecret, !isEditor {
+      tag.attributes += secretAttributes(for: text, of: field)
+    } else {
+      tag.attributes.append(HTMLAttribute("value", isEditor ? nil : text))
     }
-    // Bounds can move, and text can arrive before the browser has told its locale and its zone.
-    .onChange(of: [format.locale.identifier, format.timeZone.identifier] + ends) {
-      field.typedText.map(edit)
+    if canBeUnreadable { tag.attributes.append(.behavior("form")) }
+    let own = listeners(for: field)
+    // An author's handler finds the bound value already changed.
+    tag.listeners = start.listeners.isEmpty ? own : own + start.listeners
+    field.write(tag, message: message, to: &writer) { writer in
+      if isSecret { noteSecret(of: field, format: format, at: writer.site) }
+      if isEditor { writer.text(text) }
     }
+    if bounds != nil || !Self.holds(String.self) {
+      rereadIfNeeded(field, format: format, at: writer.site)
+    }
+  }
+
+  /// Bounds can move, and text can arrive before the browser has told its locale and its zone.
+  private func rereadIfNeeded(_ field: Field<Value>, format: FieldFormat, at site: ViewSite) {
+    let now: [String?] = [
+      format.locale.identifier, format.timeZone.identifier, bounds?.least?.fieldText(in: format),
+      bounds?.most?.fieldText(in: format),
+    ]
+    let before = exchange(&reading, with: now)
+    guard !before.isEmpty, before != now else { return }
+    site.afterRender { [self] in field.typedText.map { edit(field, to: $0) } }
   }
 
   // MARK: Secrets
 
-  private var hasSecretAttributes: Bool {
-    WeftHTML.isSecret(
-      type: element.attribute("type"), autocomplete: element.attribute("autocomplete"))
-      || element.attribute(ReservedAttribute.sensitive) != nil
+  /// Returns whether a secret field has had this binding, as when a switch shows the password.
+  private func hasSecretBinding(_ field: Field<Value>) -> Bool {
+    guard let sources = field.page?.secretSources, !sources.isEmpty,
+      field.isRebound || sources.count != otherSecretCount
+    else { return false }
+    let isAmongThem = sources.contains(field.origin)
+    otherSecretCount = isAmongThem ? 0 : sources.count
+    return isAmongThem
   }
 
-  /// Whether a secret field has had this binding, as when a switch shows the password.
-  private var hasSecretBinding: Bool {
-    field.page.map { !$0.secretSources.isEmpty && $0.secretSources.contains(field.origin) } ?? false
-  }
-
-  private var isSecret: Bool { hasSecretAttributes || hasSecretBinding }
-
-  private func markedIfSecret(_ element: HTMLElement<EmptyView>) -> HTMLElement<EmptyView> {
-    guard isSecret else { return element }
-    return element.attributes(hasSecretAttributes ? [] : [.sensitive()]).onWrite { writer in
-      if !field.origin.isEmpty { field.page?.secretSources.insert(field.origin) }
-      environment.bridge?.hideFromInspection(field.value.fieldText(in: format))
-      if type == .password, field.typedText == nil { writer.site.afterRender(refill) }
-    }
+  private func noteSecret(of field: Field<Value>, format: FieldFormat, at site: ViewSite) {
+    let origin = field.origin
+    if !origin.isEmpty { field.page?.secretSources.insert(origin) }
+    let text = field.value.fieldText(in: format)
+    guard !text.isEmpty else { return }
+    field.environment.bridge?.hideFromInspection(text)
+    if type == .password, field.typedText == nil { site.afterRender { self.refill(field) } }
   }
 
   /// What was typed is not sent back, and a password that was not typed here is not sent at all.
-  private func secretAttributes(for text: String) -> [HTMLAttribute] {
+  private func secretAttributes(for text: String, of field: Field<Value>) -> [HTMLAttribute] {
     guard field.typedText == nil else { return [HTMLAttribute("value", nil)] }
     guard type == .password, !text.isEmpty else { return [HTMLAttribute("value", text)] }
     // A setter has changed what was just typed. The field must not be emptied meanwhile.
@@ -72,12 +125,13 @@ struct BoundText<Value: FieldValue>: BuiltInView {
 
   /// Has the browser show a password that was typed on this page: from the field that it was typed in, or
   /// as a setter has shortened it.
-  private func refill() {
-    let text = field.value.fieldText(in: format)
+  private func refill(_ field: Field<Value>) {
+    let text = field.value.fieldText(in: format(in: field.environment))
     guard !text.isEmpty, let edit = field.page?.secretEdits[field.origin] else { return }
+    let bridge = field.environment.bridge
     let node = { [link = field.link] in link.element?.id }
     if edit.text == text {
-      environment.bridge?.send("refill", ["\(edit.node)"], in: PageFields.module, to: node)
+      bridge?.send("refill", ["\(edit.node)"], in: PageFields.module, to: node)
     } else {
       var typed = edit.text.lowercased()[...]
       let isPartOfTyped = text.lowercased().allSatisfy { sign in
@@ -85,35 +139,24 @@ struct BoundText<Value: FieldValue>: BuiltInView {
         return typed.popFirst() != nil
       }
       guard isPartOfTyped else { return }
-      environment.bridge?.send("correct", [text], in: PageFields.module, isLogged: false, to: node)
+      bridge?.send("correct", [text], in: PageFields.module, isLogged: false, to: node)
     }
     field.assumeTyped(text)
   }
 
   // MARK: Values
 
-  private func limitedField(_ format: FieldFormat) -> Field<Value> {
-    var field = field
-    field.limit = { [bounds] value in
-      do throws(FieldProblem) { _ = try bounds.checked(value, format: format) } catch {
-        return error
-      }
-      return nil
-    }
-    return field
-  }
-
   private static func holds<Kind>(_ kind: Kind.Type) -> Bool {
     Value.self == kind || Value.self == Kind?.self
   }
 
-  private var type: HTMLAttribute.ControlType {
-    element.attribute("type").flatMap(HTMLAttribute.ControlType.init)
-      ?? (Self.holds(Date.self) ? .date : .text)
+  /// These fields give no value at all for text that the browser cannot read.
+  private var canBeUnreadable: Bool {
+    type == .number || type == .date || type == .time || type == .datetimeLocal || type == .month
   }
 
   /// Reads only what it needs of the environment, since a read makes the browser report it.
-  private var format: FieldFormat {
+  private func format(in environment: EnvironmentValues) -> FieldFormat {
     var format = FieldFormat(type: type)
     guard !Self.holds(String.self), !format.isNativeNumber else { return format }
     format.locale = environment.locale
@@ -122,11 +165,14 @@ struct BoundText<Value: FieldValue>: BuiltInView {
   }
 
   private func defaults(for format: FieldFormat) -> [HTMLAttribute] {
-    var attributes: [HTMLAttribute] = [.type(format.type)]
-    let least = bounds.least?.fieldText(in: format)
-    let most = bounds.most?.fieldText(in: format)
+    var attributes: [HTMLAttribute] = []
+    attributes.reserveCapacity(start.attributes.count + 7)
+    attributes.append(.type(format.type))
+    let least = bounds?.least?.fieldText(in: format)
     if format.type != .text {
-      attributes += [HTMLAttribute("min", least), HTMLAttribute("max", most)]
+      attributes += [
+        HTMLAttribute("min", least), HTMLAttribute("max", bounds?.most?.fieldText(in: format)),
+      ]
     } else if least?.first?.isDigit == true, !Self.holds(Date.self) {
       // The keypads of phones have no minus sign.
       attributes.append(HTMLAttribute("inputmode", Self.holds(Int.self) ? "numeric" : "decimal"))
@@ -137,28 +183,36 @@ struct BoundText<Value: FieldValue>: BuiltInView {
     return attributes
   }
 
-  private func listening(_ element: HTMLElement<EmptyView>) -> HTMLElement<EmptyView> {
-    let bound = element.listeningFirst {
-      $0.on(.input.paced(field.pace)) { edit($0.value) }.on(.blur) { field.touch() }
+  private func listeners(for field: Field<Value>) -> [Listener] {
+    if let handlers, handlers.pace == field.pace, handlers.type == type {
+      return handlers.listeners
     }
-    guard [.number, .date, .time, .datetimeLocal, .month].contains(type) else { return bound }
-    // These fields give no value at all for text that the browser cannot read.
-    return bound.attributes([.behavior("form")]).on(.custom("badinput", detail: Bool.self)) {
-      field.setUnreadable($0 ? (type == .number ? .notANumber : .notADate) : nil)
+    var element = input()
+      .on(.input.paced(field.pace)) { [self] in edit(field, to: $0.value) }
+      .on(.blur) { field.touch() }
+    if canBeUnreadable {
+      element = element.listening(for: Trigger(name: "badinput")) { [type] values in
+        field.setUnreadable(values == ["true"] ? (type == .number ? .notANumber : .notADate) : nil)
+        return nil
+      }
     }
+    // The server says what the field holds.
+    element.start.listeners[0].trigger.controlsField = true
+    handlers = (field.pace, type, element.start.listeners)
+    return element.start.listeners
   }
 
-  private func edit(_ text: String) {
-    var format = format
+  private func edit(_ field: Field<Value>, to text: String) {
+    var format = format(in: field.environment)
     if Self.holds(Date.self) {
       format.baseDate = field.lastValue as? Date
-      format.today = environment.clock.date
+      format.today = field.environment.clock.date
     }
     field.edit(
       text,
       giving: Result { () throws(FieldProblem) in
-        let value = try bounds.value(of: text, format: format)
-        if format.type == .range, bounds.least == nil { try checkSlider(at: text) }
+        let value = try (bounds ?? FieldBounds()).value(of: text, format: format)
+        if format.type == .range, bounds?.least == nil { try checkSlider(at: text) }
         return value
       })
     if isSecret, let node = field.link.element?.id {
@@ -168,8 +222,8 @@ struct BoundText<Value: FieldValue>: BuiltInView {
 
   /// An author relies on a slider's `min` and `max`, which only the browser would enforce.
   private func checkSlider(at text: String) throws(FieldProblem) {
-    let least = element.attribute("min") ?? "0"
-    let most = element.attribute("max") ?? "100"
+    let least = start.attribute("min") ?? "0"
+    let most = start.attribute("max") ?? "100"
     guard let position = Double(text) else { throw .notANumber }
     if position < Double(least) ?? 0 { throw .below(least: least) }
     if position > Double(most) ?? 100 { throw .above(most: most) }

@@ -19,7 +19,12 @@ struct FieldBounds<Value: FieldValue> {
     }
   }
 
-  func checked(_ value: Value, format: FieldFormat) throws(FieldProblem) -> Value {
+  func problem(with value: Value, format: FieldFormat) -> FieldProblem? {
+    do { _ = try checked(value, format: format) } catch { return error }
+    return nil
+  }
+
+  private func checked(_ value: Value, format: FieldFormat) throws(FieldProblem) -> Value {
     guard let isTooSmall = isTooSmall(value), let bound = isTooSmall ? least : most else {
       return value
     }

@@ -36,24 +36,20 @@ public struct FieldMessage: BuiltInView {
 func ruleCheck<Value>(
   of binding: Binding<Value>, isImplied: Bool, content: ((String?) -> AnyView)? = nil
 ) -> AnyView {
-  AnyView(RuleCheck(field: Field(binding), isImplied: isImplied, content: content))
+  AnyView(RuleCheck(props: FieldProps(binding), isImplied: isImplied, content: content))
 }
 
-private struct RuleCheck<Value>: View {
-  let field: Field<Value>
+private struct RuleCheck<Value>: FieldView {
+  let props: FieldProps<Value>
   let isImplied: Bool
   let content: ((String?) -> AnyView)?
 
-  var body: some View {
-    EffectView(EmptyView()) { writer in
-      field.link.place = .message(writer.site, isImplied: isImplied)
-      field.join(in: &writer)
-    }
-    if let content {
-      content(field.message)
-    } else if let message = field.message {
-      MessageText(text: message)
-    }
+  func write(to writer: inout TreeWriter) {
+    let field = props.fieldOfAnyValue(in: &writer)
+    field.link.place = .message(writer.site, isImplied: isImplied)
+    field.join(in: &writer)
+    let message = field.message
+    AnyView?.write(content?(message) ?? message.map { AnyView(MessageText(text: $0)) }, to: &writer)
   }
 }
 

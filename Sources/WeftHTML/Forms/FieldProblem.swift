@@ -71,3 +71,5 @@ extension EnvironmentValues {
     set { self[ofType: FieldMessages.self] = newValue }
   }
 }
+
+extension FieldProblem: PlainValue {}

@@ -55,9 +55,15 @@ public struct FieldFormat {
   var baseDate: Date?
   var today = Date(timeIntervalSince1970: 0)
   /// The page's locale. The browser translates for a `number` or `range` field, which gets POSIX.
-  public internal(set) var locale = Locale(identifier: "en_US_POSIX")
+  public internal(set) var locale = Self.posix
   /// The page's time zone.
-  public internal(set) var timeZone = TimeZone.gmt
+  public internal(set) var timeZone = Self.gmt
+
+  private static let posix = Locale(identifier: "en_US_POSIX")
+  private static let gmt = TimeZone.gmt
 
   var isNativeNumber: Bool { type == .number || type == .range }
 }
+
+extension URL: PlainValue {}
+extension Data: PlainValue {}

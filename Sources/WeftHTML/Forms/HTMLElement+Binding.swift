@@ -7,7 +7,7 @@ extension HTMLElement where Content == EmptyView {
   ///
   /// Text that is no `Value` stays in the field, with a message, and leaves the value as it was.
   public func bind<Value: FieldValue>(_ value: Binding<Value>) -> some View {
-    BoundText(element: self, field: Field(value), bounds: FieldBounds())
+    BoundText(element: self, binding: value)
   }
 
   /// Binds a number or a date, which gets only values in `range`.
@@ -16,7 +16,7 @@ extension HTMLElement where Content == EmptyView {
   {
     let bounds = FieldBounds(
       least: range.ends.least, most: range.ends.most, isTooSmall: range.isAbove)
-    return BoundText(element: self, field: Field(value), bounds: bounds)
+    return BoundText(element: self, binding: value, bounds: bounds)
   }
 
   /// Binds an optional number or date, which gets nil or a value in `range`.
@@ -26,12 +26,12 @@ extension HTMLElement where Content == EmptyView {
     let bounds = FieldBounds<Value?>(
       least: range.ends.least.map { $0 }, most: range.ends.most.map { $0 },
       isTooSmall: { $0.flatMap(range.isAbove) })
-    return BoundText(element: self, field: Field(value), bounds: bounds)
+    return BoundText(element: self, binding: value, bounds: bounds)
   }
 
   /// Makes an `input` a checkbox that is ticked while the value is true.
   public func bind(_ isOn: Binding<Bool>) -> some View {
-    BoundCheckbox(element: expecting("input", for: "bind"), field: Field(isOn))
+    BoundCheckbox(element: expecting("input", for: "bind"), props: FieldProps(isOn))
   }
 }
 
@@ -45,14 +45,15 @@ extension HTMLElement {
   /// ```
   public func bind<Value: Hashable>(selection: Binding<Value>) -> some View {
     BoundChoice(
-      element: self, field: Field(selection), allowsSeveral: false,
+      element: self, props: FieldProps(selection), allowsSeveral: false,
       contains: { $0 == $1 }, change: { (value: inout Value, tag: Value, _) in value = tag })
   }
 
   /// Binds a `select`, or an element around checkboxes, to the set of tags that are chosen.
   public func bind<Value: Hashable>(selection: Binding<Set<Value>>) -> some View {
     BoundChoice(
-      element: self, field: Field(selection), allowsSeveral: true, contains: { $0.contains($1) },
+      element: self, props: FieldProps(selection), allowsSeveral: true,
+      contains: { $0.contains($1) },
       change: { (set: inout Set<Value>, tag: Value, isOn) in
         if isOn { set.insert(tag) } else { set.remove(tag) }
       })
@@ -64,9 +65,7 @@ extension HTMLElement {
   }
 
   /// Returns the last value given for an attribute.
-  func attribute(_ name: String) -> String? {
-    start.attributes.last { $0.name == name }?.value
-  }
+  func attribute(_ name: String) -> String? { start.attribute(name) }
 
   /// Returns the same start tag around other content.
   package func containing<Other: View>(@ViewBuilder _ content: (Content) -> Other) -> HTMLElement<
@@ -89,17 +88,20 @@ extension HTMLElement {
 }
 
 /// A checkbox that stands for a Boolean.
-struct BoundCheckbox: BuiltInView {
+struct BoundCheckbox: BuiltInView, FieldView {
   static var pathStep: String { "BoundCheckbox" }
 
   let element: HTMLElement<EmptyView>
-  let field: Field<Bool>
+  let props: FieldProps<Bool>
 
-  var body: some View {
-    field.control(element) { element in
-      element.defaults([.type(.checkbox)]).attributes([.checked(field.value)]).listeningFirst {
+  func write(to writer: inout TreeWriter) {
+    let field = props.field(in: &writer)
+    let message = field.message
+    let marks = field.marks(for: message, describedBy: element.attribute("aria-describedby"))
+    let box = element.defaults([.type(.checkbox)]).attributes(marks + [.checked(field.value)])
+      .listeningFirst {
         $0.on(.input.paced(field.pace)) { field.pick($0.isChecked) }
       }
-    }
+    field.write(box.start, message: message, to: &writer) { _ in }
   }
 }

@@ -1,5 +1,5 @@
 /// A bound field, as the page and its forms see it.
-protocol FormField {
+protocol FormField: AnyObject {
   var link: BindingLink { get }
   /// Identifies the field's binding.
   var source: [AnyHashable]? { get }

@@ -8,7 +8,9 @@ package final class Registry<Member>: Equatable {
   package static func == (lhs: Registry, rhs: Registry) -> Bool { lhs === rhs }
 
   /// The members, in the order that they were first registered.
-  package var members: [Member] { entries.sorted { $0.key < $1.key }.map(\.value) }
+  package var members: [Member] { entries.sorted { $0.key < $1.key }.map { $0.value } }
+
+  func contains(where test: (Member) -> Bool) -> Bool { entries.values.contains(where: test) }
 }
 
 private final class Registration<Member>: ViewResource {

@@ -1,11 +1,24 @@
 /// What the options of one ``BoundChoice`` know of it.
-struct ChoiceGroup {
+final class ChoiceGroup {
   let options: Registry<ChoiceOption>
   let inputAttributes: [HTMLAttribute]
   let pace: Pace?
   let accepts: (Any) -> Bool
   let isChosen: (Any) -> Bool
   let tick: (Any, Bool) -> Void
+
+  init(
+    options: Registry<ChoiceOption>, inputAttributes: [HTMLAttribute], pace: Pace?,
+    accepts: @escaping (Any) -> Bool,
+    isChosen: @escaping (Any) -> Bool, tick: @escaping (Any, Bool) -> Void
+  ) {
+    self.options = options
+    self.inputAttributes = inputAttributes
+    self.pace = pace
+    self.accepts = accepts
+    self.isChosen = isChosen
+    self.tick = tick
+  }
 }
 
 struct ChoiceOption {
@@ -16,30 +29,41 @@ struct ChoiceOption {
 }
 
 /// An `option`, a radio button or a checkbox that stands for a value of the group around it.
-struct TaggedChoice<Tag: Hashable & SendableMetatype, Content: View>: BuiltInView {
+struct TaggedChoice<Tag: Hashable & SendableMetatype, Content: View>: BuiltInView, FieldView {
   static var pathStep: String { "TaggedChoice" }
 
   let element: HTMLElement<Content>
   let tag: Tag
-  @Environment(\.choiceGroup) var group
 
-  var body: some View {
-    let key = element.attribute("value") ?? Self.key(of: tag)
+  func write(to writer: inout TreeWriter) {
+    let group = writer.environment.choiceGroup
+    let known = writer.resource(KnownTag<Tag>.self)
+    if known.tag != tag {
+      known.tag = tag
+      known.key = Self.key(of: tag)
+    }
+    let key = element.attribute("value") ?? known.key
     let isChosen = group?.isChosen(tag) ?? false
-    let keyed = element.attributes([.value(key)])
-    let control =
-      element.start.name == "option"
-      ? keyed.attributes([.selected(isChosen)])
-      : keyed.defaults(group?.inputAttributes ?? []).attributes([.checked(isChosen)])
-        .listeningFirst { $0.on(.input.paced(group?.pace)) { group?.tick(tag, $0.isChecked) } }
-
-    EffectView(control.containing { $0.authored() }) { writer in
-      let option = ChoiceOption(tag: tag, key: key, isEnabled: element.attribute("disabled") == nil)
-      writer.register(option, in: group?.options)
-      if group?.accepts(tag) != true {
-        writer.fail(StrayTagError(type: type(of: AnyHashable(tag).base)))
+    var control = HTMLElement(element.start.name, [], content: EmptyView())
+    control.start = element.start
+    if control.start.name == "option" {
+      control = control.attributes([.value(key), .selected(isChosen)])
+    } else {
+      control = control.defaults(group?.inputAttributes ?? []).attributes([
+        .value(key), .checked(isChosen),
+      ])
+      .listeningFirst { [tag] in $0.on(.input.paced(group?.pace)) { group?.tick(tag, $0.isChecked) }
       }
     }
+    writer.register(
+      ChoiceOption(tag: tag, key: key, isEnabled: element.attribute("disabled") == nil),
+      in: group?.options)
+    if group?.accepts(tag) != true {
+      writer.fail(StrayTagError(type: type(of: AnyHashable(tag).base)))
+    }
+    control.start.write(to: &writer)
+    writer.writeAuthored(element.content)
+    writer.close()
   }
 
   /// Returns the text that a plain form would post for a tag.
@@ -49,6 +73,14 @@ struct TaggedChoice<Tag: Hashable & SendableMetatype, Content: View>: BuiltInVie
     if let row = tag as? any Identifiable { return keyText(row.id) }
     return keyText(tag)
   }
+}
+
+/// Spelling a tag out takes reflection, so it is done once.
+private final class KnownTag<Tag>: ViewResource {
+  var tag: Tag?
+  var key = ""
+
+  func release() {}
 }
 
 private struct StrayTagError: Error, CustomStringConvertible {

@@ -51,7 +51,9 @@ package final class DocumentHead {
 }
 
 extension TreeWriter {
-  package func require(_ stylesheet: BuiltInStylesheet) {
+  package mutating func require(_ stylesheet: BuiltInStylesheet) {
+    let id = ObjectIdentifier(stylesheet)
+    guard exchange(&requiredStylesheet, with: id) != id else { return }
     environment.documentHead?.add(stylesheet, under: environment.prefix)
   }
 }

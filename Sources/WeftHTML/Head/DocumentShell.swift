@@ -22,8 +22,20 @@ package struct DocumentShell: Sendable {
 
   /// Nothing follows the body's end tag, since a parser would add even a newline to the body.
   package func document(title: String, head: String, body: String, script: String = "") -> String {
-    let title = HTMLNode(text: title).outerHTML()
+    String(
+      decoding: bytes(title: title, head: head, body: Array(body.utf8), script: script),
+      as: UTF8.self)
+  }
+
+  package func bytes(title: String, head: String, body: [UInt8], script: String) -> [UInt8] {
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(body.count + 1024)
+    bytes.append(text: start + "<title>")
+    bytes.append(escaping: title)
     let head = versions?.applied(to: appHead + head) ?? appHead + head
-    return "\(start)<title>\(title)</title>\(script)\(head)</head><body>\(body)</body></html>"
+    for text in ["</title>", script, head, "</head><body>"] { bytes.append(text: text) }
+    bytes += body
+    bytes.append(text: "</body></html>")
+    return bytes
   }
 }

@@ -185,16 +185,18 @@ private struct MarkupWriter {
 
   mutating func write(_ node: HTMLNode, in context: ParserContext) {
     guard let name = node.name else {
-      if let raw = context.rawText(node.text) { bytes += raw.utf8 } else { escape(node.text) }
+      if let raw = context.rawText(node.text) {
+        bytes += raw.utf8
+      } else {
+        bytes.append(escaping: node.text)
+      }
       return
     }
     guard !context.isRaw else { return }
     let markup = node.attribute(ReservedAttribute.markup)
     bytes += "<\(name)".utf8
     for (name, value) in node.attributes where name != ReservedAttribute.markup {
-      bytes += " \(name)=\"".utf8
-      escape(value, inAttribute: true)
-      bytes.append(UInt8(ascii: "\""))
+      bytes.append(attribute: name, value: value)
     }
     if isLive, markup != nil { bytes += " \(ReservedAttribute.markup)=\"\"".utf8 }
     bytes.append(UInt8(ascii: ">"))
@@ -209,21 +211,6 @@ private struct MarkupWriter {
       bytes.insert(0x0A, at: contentStart)
     }
     bytes += "</\(name)>".utf8
-  }
-
-  private mutating func escape(_ text: String, inAttribute: Bool = false) {
-    for byte in text.utf8 {
-      switch byte {
-      case UInt8(ascii: "&"): bytes += "&amp;".utf8
-      case UInt8(ascii: "<"): bytes += "&lt;".utf8
-      case UInt8(ascii: ">"): bytes += "&gt;".utf8
-      case UInt8(ascii: "\"") where inAttribute: bytes += "&quot;".utf8
-      // A parser turns a bare CR into LF. NUL cannot be written at all, so patches replace it too.
-      case 0x0D: bytes += "&#13;".utf8
-      case 0x00: bytes += "\u{FFFD}".utf8
-      default: bytes.append(byte)
-      }
-    }
   }
 }
 

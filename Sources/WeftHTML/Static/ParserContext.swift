@@ -40,14 +40,23 @@ package struct ParserContext {
     return inner
   }
 
-  /// Whether there can be no elements here. The end tag of one could end the raw text early.
-  var isRaw: Bool { mode == .script || mode == .style }
+  /// Returns false if an element with this name is like a `div` in every context.
+  static func isSpecial(_ name: String) -> Bool {
+    html.isVoid(name) || html.dropsLeadingNewline(in: name)
+      || [Mode.html, .svg, .math].contains { mode in
+        let inner = ParserContext(mode: mode, isUncertain: false).inside(name)
+        return inner.mode != mode || inner.isUncertain
+      }
+  }
 
-  func isVoid(_ name: String) -> Bool {
+  /// Whether there can be no elements here. The end tag of one could end the raw text early.
+  package var isRaw: Bool { mode == .script || mode == .style }
+
+  package func isVoid(_ name: String) -> Bool {
     mode == .html && Self.voidElements.contains(name)
   }
 
-  func dropsLeadingNewline(in name: String) -> Bool {
+  package func dropsLeadingNewline(in name: String) -> Bool {
     mode == .html && (name == "pre" || name == "textarea" || name == "listing")
   }
 

@@ -18,19 +18,50 @@ package struct Styling: Equatable {
     case placement
   }
 
+  /// The things that two modifiers on one element cannot both set.
+  package struct Claims: OptionSet, Sendable {
+    package let rawValue: Int
+
+    package init(rawValue: Int) {
+      self.rawValue = rawValue
+    }
+
+    package static let width = Self(rawValue: 1 << 0)
+    package static let height = Self(rawValue: 1 << 1)
+    package static let ratio = Self(rawValue: 1 << 2)
+    package static let background = Self(rawValue: 1 << 3)
+    package static let border = Self(rawValue: 1 << 4)
+    package static let corners = Self(rawValue: 1 << 5)
+    package static let mask = Self(rawValue: 1 << 6)
+    package static let shadow = Self(rawValue: 1 << 7)
+    package static let opacity = Self(rawValue: 1 << 8)
+    package static let offset = Self(rawValue: 1 << 9)
+    package static let label = Self(rawValue: 1 << 10)
+  }
+
+  package struct Padding: Equatable {
+    let property: String
+    var length: String
+
+    package init(_ property: String, length: String) {
+      self.property = property
+      self.length = length
+    }
+  }
+
   package let layer: Layer
   package let attributes: [HTMLAttribute]
   /// What the modifier sets. A second one that sets any of the same goes on a wrapper. The claims
   /// of the `element` layer are those that the element starts with.
-  package let claims: Set<String>
+  package let claims: Claims
   package let needsWrapper: Bool
   /// The width and height in pixels, if the modifier fixes both.
   package var fixedSize: SIMD2<Double>?
   /// The length of each side's padding property. Paddings that share an element add up.
-  package var padding: [String: String] = [:]
+  package var padding: [Padding] = []
 
   package init(
-    _ layer: Layer, _ attributes: [HTMLAttribute], claims: Set<String> = [],
+    _ layer: Layer, _ attributes: [HTMLAttribute], claims: Claims = [],
     needsWrapper: Bool = false
   ) {
     self.layer = layer
@@ -43,7 +74,7 @@ package struct Styling: Equatable {
 extension View {
   /// Applies `styling` to each outermost element of this view, or where it must to a wrapper.
   package func styled(_ styling: Styling) -> some View {
-    DecoratedView(self) { Stylings([styling] + (($0 as? Stylings)?.all ?? [])) }
+    DecoratedView(self) { Stylings([styling] + (Stylings.of($0)?.all ?? [])) }
   }
 }
 
@@ -56,6 +87,6 @@ package struct StylingReader<Content: View>: PrimitiveView {
   }
 
   package static func write(_ view: Self, to writer: inout TreeWriter) {
-    Content.write(view.content((writer.decoration as? Stylings)?.all ?? []), to: &writer)
+    Content.write(view.content(Stylings.of(writer.decoration)?.all ?? []), to: &writer)
   }
 }

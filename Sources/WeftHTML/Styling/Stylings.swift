@@ -12,7 +12,12 @@ final class Stylings: Decoration {
     self.all = all
   }
 
-  func isEqual(to other: any Decoration) -> Bool { all == (other as? Stylings)?.all }
+  /// There is no other kind of decoration, and a checked cast is slow.
+  static func of(_ decoration: (any Decoration)?) -> Stylings? {
+    decoration.map { unsafeDowncast($0 as AnyObject, to: Stylings.self) }
+  }
+
+  func isEqual(to other: any Decoration) -> Bool { all == Self.of(other)?.all }
 
   func write(text: String, to writer: inout TreeWriter) {
     HTMLElement.write(span { text }, to: &writer)
@@ -32,21 +37,31 @@ final class Stylings: Decoration {
   /// Returns the attributes for an element, and then for each wrapper around it.
   private func boxes(around tag: StartTag) -> [[HTMLAttribute]] {
     // The last counts. Of two fonts that should be the inner one, and of two labels the outer.
-    let inner = all.filter { $0.layer == .element }
-    let own = inner.flatMap(\.attributes)
-    let styles = own.filter(\.isStyle)
-    let others = own.filter { !$0.isStyle }
-    var boxes = [styles.reversed() + tag.attributes + others]
-    // Assistive technology ignores the label of an element that has no role.
-    if tag.name == "div" || tag.name == "span", others.contains(where: { $0.name == "aria-label" }),
-      !boxes[0].sets("role")
-    {
-      boxes[0].append(.attribute("role", others.sets("aria-label") ? "group" : nil))
+    var own: [HTMLAttribute] = []
+    own.reserveCapacity(tag.attributes.count + 8)
+    var reserved: Styling.Claims = []
+    var isLabelled = false
+    for styling in all.reversed() where styling.layer == .element {
+      for attribute in styling.attributes.reversed() where attribute.isStyle {
+        own.append(attribute)
+      }
+      reserved.formUnion(styling.claims)
     }
+    own += tag.attributes
+    for styling in all where styling.layer == .element {
+      for attribute in styling.attributes where !attribute.isStyle {
+        own.append(attribute)
+        if attribute.name == "aria-label" { isLabelled = true }
+      }
+    }
+    // Assistive technology ignores the label of an element that has no role.
+    if isLabelled, tag.name == "div" || tag.name == "span", !own.sets("role") {
+      own.append(.attribute("role", own.sets("aria-label") ? "group" : nil))
+    }
+    var boxes = [consume own]
     var reached = tag.layer
-    var reserved = Set(inner.lazy.flatMap(\.claims))
-    var claimed: Set<String> = []
-    var padding: [String: String] = [:]
+    var claimed: Styling.Claims = []
+    var padding: [Styling.Padding] = []
     for styling in all where styling.layer != .element && styling.layer != .placement {
       let isInOrder =
         styling.layer >= reached && !styling.needsWrapper
@@ -56,18 +71,23 @@ final class Stylings: Decoration {
         boxes.append([.class(isInOrder ? "weft-box weft-snug" : "weft-box")])
         reserved = []
         claimed = []
-        padding = [:]
+        padding = []
       }
       boxes[boxes.count - 1] += styling.attributes
-      for (side, length) in styling.padding.sorted(by: <) {
-        guard let earlier = padding.updateValue(length, forKey: side) else { continue }
-        padding[side] = "calc(\(earlier) + \(length))"
-        boxes[boxes.count - 1].append(.style(side, padding[side]))
+      for side in styling.padding {
+        guard let index = padding.firstIndex(where: { $0.property == side.property }) else {
+          padding.append(side)
+          continue
+        }
+        padding[index].length = "calc(\(padding[index].length) + \(side.length))"
+        boxes[boxes.count - 1].append(.style(side.property, padding[index].length))
       }
       reached = styling.layer
       claimed.formUnion(styling.claims)
     }
-    boxes[boxes.count - 1] += all.filter { $0.layer == .placement }.flatMap(\.attributes)
+    for styling in all where styling.layer == .placement {
+      boxes[boxes.count - 1] += styling.attributes
+    }
     return boxes
   }
 }

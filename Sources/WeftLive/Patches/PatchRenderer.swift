@@ -19,6 +19,25 @@ final class PatchRenderer: NumberingRenderer {
     /// The new subtrees with fields or forms. Their paths can be read once the render has ended.
     var keyed: [Subtree] = []
 
+    /// The operations that add to a text, each with the whole text.
+    var wholeTexts: [(bytes: Range<Int>, node: Int, text: String)] = []
+
+    /// The operations as a log has them, with whole texts. It can then hide a secret in those.
+    var loggedOperations: JSONWriter {
+      var json = JSONWriter()
+      var rest = operations.bytes[...]
+      for (bytes, node, text) in wholeTexts {
+        json.append(rest[..<bytes.lowerBound])
+        json.operation(.text) {
+          $0.write(node)
+          $0.write(text)
+        }
+        rest = rest[bytes.upperBound...]
+      }
+      json.append(rest)
+      return json
+    }
+
     /// The changes, which are made if there are none.
     var ownChanges: Changes {
       mutating get {
@@ -29,11 +48,14 @@ final class PatchRenderer: NumberingRenderer {
     }
   }
 
+  private static let shortestGrowingText = 8
+
   /// No node has the id 0, so it stands for the root, and for "at the start" in a position.
   var root: Int { 0 }
 
   /// While this is true nothing is written, because the page travels as HTML or nobody listens.
   var isMuted = true
+  var keepsWholeTexts = false
   var draft = Draft()
   var onCommit: () -> Void = {}
   /// Where to ask which elements take time to leave.
@@ -62,6 +84,22 @@ final class PatchRenderer: NumberingRenderer {
     }
     draft.keyed = keyed
     return insertion.ids
+  }
+
+  /// A text that has grown at its end travels as what was added.
+  func update(_ target: Int, with change: NodeChange, from old: String?) {
+    guard case .text(let text) = change, let old, old.utf8.count >= Self.shortestGrowingText,
+      let addition = text.addition(to: old), !isMuted
+    else { return update(target, with: change) }
+    let start = draft.operations.bytes.count
+    write(.text) { json in
+      json.write(target)
+      json.write(addition)
+      json.write(1)
+    }
+    if keepsWholeTexts {
+      draft.wholeTexts.append((start..<draft.operations.bytes.count, target, text))
+    }
   }
 
   func update(_ target: Int, with change: NodeChange) {
@@ -123,5 +161,18 @@ extension JSONWriter {
   fileprivate mutating func write(_ siblings: Siblings<Int>) {
     write(siblings.first)
     if siblings.last != siblings.first { write(siblings.last) }
+  }
+}
+
+extension String {
+  /// Returns what follows `start` in this text, or nil if it does not begin with those very bytes.
+  package func addition(to start: String) -> String? {
+    var whole = self
+    var start = start
+    return whole.withUTF8 { whole in
+      start.withUTF8 { start in
+        whole.starts(with: start) ? String(decoding: whole[start.count...], as: UTF8.self) : nil
+      }
+    }
   }
 }

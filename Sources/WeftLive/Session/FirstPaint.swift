@@ -5,9 +5,7 @@ package struct FirstPaint {
 
   package let title: String
   package let head: String
-  package private(set) var body = ""
-  /// The digest of the body, which tells whether another session shows the same page.
-  package let digest: String
+  package private(set) var body: [UInt8] = []
   /// The optional client modules that the page needs, which can load while the socket connects.
   package let modules: [String]
   /// A hash of the tree's shape, which the client computes too from the nodes that it finds.
@@ -19,75 +17,134 @@ package struct FirstPaint {
   /// The values of secret fields, which wait for the socket.
   private(set) var withheld: [Secret] = []
 
-  init(root: HTMLNode, head: DocumentHead, modules: [String]) {
+  /// A hash of what the page reads: its elements, its texts, and where its links and pictures lead.
+  /// It is the same in every process. The client's `matching.ts` compares the same things.
+  package var digest: String { String(hash, radix: 36) }
+
+  /// An element whose end has yet to be written.
+  private struct Open {
+    let tag: MarkupPlan.Tag
+    let outerContext: ParserContext
+    /// Whether the element's own tags are written.
+    let isWritten: Bool
+    let isVoid: Bool
+    let contentStart: Int
+  }
+
+  private var hash: UInt64 = 0xcbf2_9ce4_8422_2325
+  private var open: [Open] = []
+  private var context = ParserContext.html
+  /// Whether this is inside an element that can have no content in markup.
+  private var isHidden = false
+  /// The depth of the texts of a secret `textarea`, while it is open.
+  private var secretDepth: Int?
+  /// The text that was written last, if nothing has followed it.
+  private var lastText = ""
+
+  init(of tree: Tree, head: DocumentHead, modules: [String]) {
     self.modules = modules
     title = head.title
     self.head = head.markup
-    digest = root.digest
-    describeChildren(of: root, in: .html, depth: 0)
-    body = root.innerHTML(isLive: true)
+    body.reserveCapacity(tree.lastID * 32)
+    read("<body")
+    for subtree in tree.content.subtrees { write(subtree) }
+    read(">")
   }
 
-  /// Takes the value out of the field that has just been counted.
-  private mutating func withholdValue(of field: HTMLNode) {
-    if field.name == "textarea" {
-      for (offset, child) in field.children.enumerated() where !child.text.isEmpty {
-        withheld.append((nodeCount + 1 + offset, .text(exchange(&child.text, with: ""))))
+  private mutating func write(_ subtree: Subtree) {
+    let values = subtree.storedValues
+    var unusualCount = 0
+    for step in MarkupPlan.of(subtree.shape).steps {
+      switch step {
+      case .open(let tag):
+        while values.unusualIndex(unusualCount) < tag.values.lowerBound { unusualCount += 1 }
+        let isUsual = values.unusualIndex(unusualCount) >= tag.values.upperBound
+        start(
+          tag, isUsual ? tag.usual : tag.written { values[tag.values.lowerBound + $0] }, in: subtree
+        )
+      case .text(let index): write(text: values[index] ?? "")
+      case .slot(let index): for inner in subtree.content(ofSlot: index) { write(inner) }
+      case .close: end()
       }
-    } else if !field.isTickable, let value = field.attribute("value"), !value.isEmpty {
-      withheld.append((nodeCount, .attribute(name: "value", value: value)))
-      field.setAttribute("value", to: "")
     }
   }
 
-  private mutating func describeChildren(of parent: HTMLNode, in context: ParserContext, depth: Int)
-  {
-    let children = parent.children
-    for (index, child) in children.enumerated() {
-      nodeCount += 1
-      if let name = child.name?.lowercased() {
-        mix(name)
-        if child.isSecretField { withholdValue(of: child) }
-        describeChildren(of: child, in: context.inside(name), depth: depth + 1)
-        mix("/")
-      } else {
-        mix("#text")
-        let joinsNext = index + 1 < children.count && children[index + 1].name == nil
-        if child.text.isEmpty || joinsNext {
-          splits += [nodeCount, depth, (context.rawText(child.text) ?? child.text).utf16.count]
-        }
+  private mutating func start(
+    _ tag: MarkupPlan.Tag, _ written: MarkupPlan.WrittenTag, in subtree: Subtree
+  ) {
+    nodeCount += 1
+    lastText = ""
+    mix(tag.lowercasedName)
+    read("<")
+    read(tag.name)
+    read(written.references)
+
+    var bytes = written.bytes
+    let isEditor = tag.isSpecial && tag.name == "textarea"
+    if isEditor || !written.value.isEmpty, case let node = subtree.node(at: tag.node),
+      node.isSecretField
+    {
+      if isEditor {
+        secretDepth = open.count + 1
+      } else if !node.isTickable {
+        withheld.append((nodeCount, .attribute(name: "value", value: written.value)))
+        bytes =
+          tag.written { tag.attributes[$0] == "value" ? "" : node.attribute(tag.attributes[$0]) }
+          .bytes
       }
     }
+    let isWritten = !isHidden && !context.isRaw
+    let isVoid = tag.isSpecial && context.isVoid(tag.lowercasedName)
+    if isWritten { body += bytes }
+    open.append(
+      Open(
+        tag: tag, outerContext: context, isWritten: isWritten, isVoid: isVoid,
+        contentStart: body.count))
+    isHidden = !isWritten || isVoid
+    if !isHidden, let markup = written.innerMarkup { body.append(text: markup) }
+    if tag.isSpecial { context = context.inside(tag.lowercasedName) }
+  }
+
+  private mutating func end() {
+    if secretDepth == open.count { secretDepth = nil }
+    let element = open.removeLast()
+    lastText = ""
+    mix("/")
+    read(">")
+    context = element.outerContext
+    isHidden = open.last.map { !$0.isWritten || $0.isVoid } ?? false
+    guard element.isWritten, !element.isVoid else { return }
+    if element.tag.isSpecial, context.dropsLeadingNewline(in: element.tag.lowercasedName),
+      body[element.contentStart...].first == 0x0A
+    {
+      body.insert(0x0A, at: element.contentStart)
+    }
+    body += element.tag.end
+  }
+
+  private mutating func write(text: String) {
+    nodeCount += 1
+    mix("#text")
+    read("<")
+    read(text)
+    read(">")
+    let isSecret = secretDepth == open.count
+    if isSecret, !text.isEmpty { withheld.append((nodeCount, .text(text))) }
+    let raw = isSecret ? "" : context.rawText(text)
+    if !lastText.isEmpty { splits += [nodeCount - 1, open.count, lastText.utf16.count] }
+    lastText = raw ?? text
+    if lastText.isEmpty { splits += [nodeCount, open.count, 0] }
+    guard !isHidden else { return }
+    if let raw { body.append(text: raw) } else { body.append(escaping: text) }
   }
 
   private mutating func mix(_ text: String) {
-    for byte in text.utf8 { checksum = checksum &* 31 &+ UInt32(byte) }
+    var text = text
+    text.withUTF8 { for byte in $0 { checksum = checksum &* 31 &+ UInt32(byte) } }
   }
-}
 
-extension HTMLNode {
-  /// A hash of what the node reads: its elements, its texts, and where its links and pictures lead.
-  /// It is the same in every process. The client's `matching.ts` compares the same things.
-  package var digest: String {
-    var hash: UInt64 = 0xcbf2_9ce4_8422_2325
-    func mix(_ text: String) {
-      for byte in text.utf8 { hash = (hash ^ UInt64(byte)) &* 0x100_0000_01b3 }
-    }
-    func read(_ node: HTMLNode) {
-      mix("<")
-      mix(node.name ?? node.text)
-      for (name, value) in node.attributes
-      where name == "href" || name == "src" || name == ReservedAttribute.markup {
-        mix(value)
-      }
-      var next = node.first
-      while let child = next {
-        read(child)
-        next = child.next
-      }
-      mix(">")
-    }
-    read(self)
-    return String(hash, radix: 36)
+  private mutating func read(_ text: String) {
+    var text = text
+    text.withUTF8 { for byte in $0 { hash = (hash ^ UInt64(byte)) &* 0x100_0000_01b3 } }
   }
 }

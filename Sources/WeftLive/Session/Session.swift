@@ -130,9 +130,7 @@ package final class Session {
   }
 
   package func firstPaint() -> FirstPaint {
-    let paint = FirstPaint(
-      root: HTMLRenderer.snapshot(of: tree, isLive: true), head: channel.head,
-      modules: bridge.modules)
+    let paint = FirstPaint(of: tree, head: channel.head, modules: bridge.modules)
     withheld = paint.withheld
     // Only a socket can bring those.
     if !withheld.isEmpty { tree.enqueue {} }
@@ -178,7 +176,7 @@ package final class Session {
     reconciler.start()
   }
 
-  private var currentDigest: String { HTMLRenderer.snapshot(of: tree, isLive: true).digest }
+  private var currentDigest: String { FirstPaint(of: tree, head: channel.head, modules: []).digest }
 
   private func reads(as digest: String) -> Bool {
     !digest.isEmpty && currentDigest == digest

@@ -31,6 +31,12 @@ extension JSONWriter {
 
     switch operation {
     case .text(let node, let text): write(.text, [node], [text])
+    case .append(let node, let text):
+      self.operation(.text) { json in
+        json.write(node)
+        json.write(text)
+        json.write(1)
+      }
     case .attribute(let node, let name, let value): write(.attribute, [node], [name, value])
     case .mount(let parent, let previous, let content):
       write(.mount, [parent, previous], [], content)

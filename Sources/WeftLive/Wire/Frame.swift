@@ -67,6 +67,8 @@ package struct RestorePoint: Equatable, Sendable {
 package struct Frame: Equatable, Decodable, Sendable {
   package enum Operation: Equatable, Sendable {
     case text(node: Int, String)
+    /// Adds to the end of a text. A log has the whole text instead.
+    case append(node: Int, String)
     case attribute(node: Int, name: String, value: String?)
     case mount(parent: Int, after: Int, content: [MountItem])
     case move(first: Int, last: Int, after: Int)
@@ -104,7 +106,9 @@ package struct Frame: Equatable, Decodable, Sendable {
     func add(_ operation: Operation) { operations.append(operation) }
 
     switch try next() as Opcode {
-    case .text: try add(.text(node: next(), next()))
+    case .text:
+      let (node, text): (Int, String) = try (next(), next())
+      add(operands.isAtEnd ? .text(node: node, text) : .append(node: node, text))
     case .attribute: try add(.attribute(node: next(), name: next(), value: next()))
     case .mount: try add(.mount(parent: next(), after: next(), content: operands.decodeRest()))
     case .move:

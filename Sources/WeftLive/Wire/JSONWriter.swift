@@ -80,11 +80,20 @@ package struct JSONWriter {
     }
   }
 
+  /// Adds a piece of JSON as it is, with no comma before it.
+  mutating func append(_ piece: ArraySlice<UInt8>) {
+    bytes += piece
+  }
+
+  /// Adds a value that is JSON already.
+  package mutating func write(json: [UInt8]) {
+    separate()
+    bytes += json
+  }
+
   /// Adds the values that another writer holds.
   mutating func write(contentsOf other: JSONWriter) {
-    guard !other.bytes.isEmpty else { return }
-    separate()
-    bytes += other.bytes
+    if !other.bytes.isEmpty { write(json: other.bytes) }
   }
 
   private mutating func separate() {

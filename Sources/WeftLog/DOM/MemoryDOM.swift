@@ -36,6 +36,8 @@ package final class MemoryDOM {
       let node = try node(id)
       guard node.name == nil else { throw Mismatch(description: "node \(id) is not a text") }
       node.text = text
+    case .append(let id, let text):
+      try apply(.text(node: id, node(id).text + text))
     case .attribute(let id, let name, let value):
       try element(id).setAttribute(Self.checked(name: name), to: value)
     case .mount(let parentID, let previous, let content):

@@ -8,13 +8,31 @@ extension SavedValue {
   }
 
   /// Encodes `value`, and also returns the objects that are anywhere in it.
-  package static func examining(_ value: some Encodable) throws
+  /// With `defers`, long collections of plain data are left for later.
+  package static func examining(_ value: some Encodable, defers: Bool = false) throws
     -> (encoded: Self, objects: [AnyObject])
   {
-    let findings = ValueEncoder.Findings()
+    let findings = ValueEncoder.Findings(defers: defers)
     let encoder = ValueEncoder(depth: 0, findings: findings)
     try encoder.encode(value)
     return (encoder.result, findings.objects)
+  }
+
+  /// Encodes the outermost level of `value`, even if that is a long collection.
+  init(opening value: some Encodable) throws {
+    let encoder = ValueEncoder(depth: 0, findings: .init(defers: true))
+    try value.encode(to: encoder)
+    self = encoder.result
+  }
+}
+
+extension JSONWriter {
+  /// Writes an array. It makes no ``SavedValue`` of an element, but only of that element's parts.
+  mutating func write(encoding elements: [some Encodable]) throws {
+    let root = ValueEncoder(depth: 0, findings: .init(defers: false))
+    open("[")
+    for element in elements { try root.encoding(part: element) { try $0.write(to: &self) } }
+    close("]")
   }
 }
 
@@ -22,22 +40,27 @@ extension SavedValue {
 private final class ValueEncoder: Encoder {
   /// What the encoders of all of a value's parts have met.
   final class Findings {
+    let defers: Bool
     var objects: [AnyObject] = []
+
+    init(defers: Bool) {
+      self.defers = defers
+    }
   }
 
   /// Objects that refer to each other would otherwise overflow the stack.
   private static let maximumDepth = 128
 
   private enum Place {
-    case key(String)
-    case index(Int)
+    case field(Int)
+    case item(Int)
   }
 
   private let depth: Int
   private let findings: Findings
   // No container's method runs an app's code while it changes one of these.
   @exclusivity(unchecked) private var value: SavedValue?
-  @exclusivity(unchecked) private var fields: [String: SavedValue] = [:]
+  @exclusivity(unchecked) private var fields: [(key: String, value: SavedValue)] = []
   @exclusivity(unchecked) private var items: [SavedValue] = []
   /// The parts whose containers were handed out, and may still be written to.
   @exclusivity(unchecked) private var open: [(place: Place, encoder: ValueEncoder)] = []
@@ -55,17 +78,35 @@ private final class ValueEncoder: Encoder {
   var result: SavedValue {
     for (place, encoder) in open {
       switch place {
-      case .key(let key): fields[key] = encoder.result
-      case .index(let index): items[index] = encoder.result
+      case .field(let index): fields[index].value = encoder.result
+      case .item(let index): items[index] = encoder.result
       }
     }
     if !items.isEmpty { return .array(items) }
-    return fields.isEmpty ? value ?? .object([:]) : .object(fields)
+    guard !fields.isEmpty else { return value ?? .object([:]) }
+    var object = [String: SavedValue](minimumCapacity: fields.count)
+    for (key, value) in fields { object[key] = value }
+    return .object(object)
+  }
+
+  func write(to json: inout JSONWriter) throws {
+    // Of two fields with one key the later counts, which a dictionary sorts out.
+    let isSimple =
+      open.isEmpty && items.isEmpty && (1...8).contains(fields.count)
+      && fields.indices.allSatisfy { index in
+        !fields[..<index].contains { $0.key == fields[index].key }
+      }
+    guard isSimple else { return try result.write(to: &json) }
+    json.open("{")
+    for (key, value) in fields {
+      json.key(key)
+      try value.write(to: &json)
+    }
+    json.close("}")
   }
 
   func container<Key>(keyedBy type: Key.Type) -> KeyedEncodingContainer<Key> {
-    if fields.isEmpty { fields = Dictionary(minimumCapacity: 3) }
-    return KeyedEncodingContainer(Fields(encoder: self))
+    KeyedEncodingContainer(Fields(encoder: self))
   }
 
   func unkeyedContainer() -> any UnkeyedEncodingContainer {
@@ -77,18 +118,24 @@ private final class ValueEncoder: Encoder {
 
   private func add(key: String? = nil) -> ValueEncoder {
     let child = ValueEncoder(depth: depth + 1, findings: findings)
-    open.append((key.map(Place.key) ?? .index(items.count), child))
-    if key == nil { items.append(.null) }
+    open.append((key == nil ? .item(items.count) : .field(fields.count), child))
+    if let key { fields.append((key, .null)) } else { items.append(.null) }
     return child
   }
 
   private func encoded(part: some Encodable) throws -> SavedValue {
+    try encoding(part: part) { $0.result }
+  }
+
+  /// Encodes a part of the value, and gives its encoder to `use`.
+  func encoding<Result>(part: some Encodable, use: (ValueEncoder) throws -> Result) throws -> Result
+  {
     var child = spare.take() ?? ValueEncoder(depth: depth + 1, findings: findings)
     try child.encode(part)
-    let result = child.result
+    let result = try use(child)
     if isKnownUniquelyReferenced(&child) {
       child.value = nil
-      child.fields = [:]
+      while child.fields.popLast() != nil {}
       child.items = []
       child.open = []
       spare = child
@@ -111,7 +158,7 @@ private final class ValueEncoder: Encoder {
 
     private func set(_ value: SavedValue, for key: Key) {
       let name = key.stringValue
-      encoder.fields[name] = value
+      encoder.fields.append((name, value))
     }
 
     func encodeIfPresent(_ value: (some Encodable)?, forKey key: Key) throws {
@@ -205,6 +252,10 @@ extension ValueEncoder: SingleValueEncodingContainer {
       encode(decimal.description)
     } else if MemoryLayout<Value>.size <= 8, let type = integerType(Value.self) {
       value = type.saved(content)
+    } else if findings.defers, MemoryLayout<Value>.size == 8,
+      let deferred = DeferredValue.make(content)
+    {
+      value = .deferred(deferred)
     } else {
       // The size rules out most types for far less than the cast.
       if MemoryLayout<Value>.size == MemoryLayout<AnyObject>.size, Value.self is AnyClass {

@@ -9,6 +9,10 @@ package enum SavedValue: Hashable, Sendable {
   case string(String)
   case array([SavedValue])
   case object([String: SavedValue])
+  /// A long collection that has not been encoded, since most of it may be stored already.
+  case deferred(DeferredValue)
+  /// A value that is text already, on its way to the store.
+  case json([UInt8])
 
   /// Whether it is nil, false, zero or empty, or has only such properties.
   package var isBlank: Bool {
@@ -21,6 +25,7 @@ package enum SavedValue: Hashable, Sendable {
     case .array(let items): items.isEmpty
     // An enum's case is a key with an empty object.
     case .object(let fields): fields.values.allSatisfy { $0.isBlank && $0 != .object([:]) }
+    case .deferred, .json: false
     }
   }
 
@@ -45,7 +50,7 @@ package enum SavedValue: Hashable, Sendable {
 
   var isScalar: Bool {
     switch self {
-    case .array, .object: false
+    case .array, .object, .deferred, .json: false
     default: true
     }
   }
@@ -64,6 +69,7 @@ extension SavedValue: Codable {
     case .string(let text): try container.encode(text)
     case .array(let items): try container.encode(items)
     case .object(let fields): try container.encode(fields)
+    case .deferred, .json: try container.encode(expanded())
     }
   }
 
@@ -71,29 +77,44 @@ extension SavedValue: Codable {
     self = try JSONDecoder().decode(Self.self, from: Data(json))
   }
 
+  /// Returns the value with all of its parts encoded.
+  package func expanded() throws -> SavedValue {
+    switch self {
+    case .deferred(let value): try value.opened().expanded()
+    case .json(let bytes): try SavedValue(json: bytes)
+    case .array(let items): .array(try items.map { try $0.expanded() })
+    case .object(let fields): .object(try fields.mapValues { try $0.expanded() })
+    default: self
+    }
+  }
+
   /// Writes the value as JSON directly, since a `JSONEncoder` would build the whole tree once more.
-  package func json() -> [UInt8] {
+  /// Only a deferred part can throw.
+  package func json() throws -> [UInt8] {
+    if case .json(let bytes) = self { return bytes }
     var json = JSONWriter(keepsNUL: true)
-    write(to: &json)
+    try write(to: &json)
     return json.bytes
   }
 
-  private func write(to json: inout JSONWriter) {
+  func write(to json: inout JSONWriter) throws {
     switch self {
     case .null: json.write(literal: "null")
     case .bool(let flag): json.write(literal: flag.description)
     case .integer(let number): json.write(number)
     case .double(let number): json.write(literal: number.description)
     case .string(let text): json.write(text)
+    case .deferred(let value): try value.write(to: &json)
+    case .json(let bytes): json.write(json: bytes)
     case .array(let items):
       json.open("[")
-      for item in items { item.write(to: &json) }
+      for item in items { try item.write(to: &json) }
       json.close("]")
     case .object(let fields):
       json.open("{")
       for (key, value) in fields {
         json.key(key)
-        value.write(to: &json)
+        try value.write(to: &json)
       }
       json.close("}")
     }
@@ -128,6 +149,8 @@ extension SavedValue {
     switch self {
     case .null, .bool: 5
     case .integer, .double: 8
+    case .deferred(let value): value.count * 2
+    case .json(let bytes): bytes.count
     case .string(let text): text.utf8.count + 3
     case .array(let items): items.reduce(2) { $0 + $1.byteCount }
     case .object(let fields): fields.reduce(2) { $0 + $1.key.utf8.count + 3 + $1.value.byteCount }

@@ -43,7 +43,11 @@ package final class Record: Sendable {
     /// Roughly the work of storing it, where a small write counts as 1.
     var weight: Int {
       values.values.reduce(values.count) { sum, value in
-        if case .array(let items)? = value { sum + items.count } else { sum }
+        switch value {
+        case .array(let items): sum + items.count
+        case .json(let bytes): sum + bytes.count / 200
+        default: sum
+        }
       } / 20 + 1
     }
   }

@@ -3,7 +3,7 @@ package struct RecordSize {
   private static let smallest = 256
 
   private var sizes: [String: Int] = [:]
-  private var total = 0
+  package private(set) var total = 0
 
   package init() {}
 
@@ -11,7 +11,7 @@ package struct RecordSize {
   package mutating func admit(_ changes: [String: SavedValue?], within limit: Int = .max) -> Bool {
     var changed: [(name: String, size: Int?)] = []
     var growth = 0
-    for (name, value) in changes {
+    for (name, value) in changes where !SplitValues.isDifference(name) {
       let size = (value?.byteCount).flatMap { $0 < Self.smallest ? nil : $0 }
       guard size != sizes[name] else { continue }
       changed.append((name, size))

@@ -282,7 +282,8 @@ package final class RecordStore: Sendable {
       let outcome = try await store.write(
         writes.map { record, write in
           RecordChange(
-            key: record.key, owner: write.owner, values: write.values.mapValues { $0?.json() },
+            key: record.key, owner: write.owner,
+            values: try write.values.mapValues { try $0?.json() },
             lifetime: record.lifetime)
         })
       failures.withLock { failures in

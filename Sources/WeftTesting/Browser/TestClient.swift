@@ -243,7 +243,7 @@ final class TestClient {
         let node = try dom.node(id)
         let state = node.isTickable ? "checked" : node.name == "option" ? "selected" : "value"
         if name == state { stale.append(node.lineage.first { $0.name == "select" } ?? node) }
-      case .text(let id, _):
+      case .text(let id, _), .append(let id, _):
         if let parent = try dom.node(id).parent, parent.name == "textarea" { stale.append(parent) }
       case .mount where focusCandidate == nil:
         let added = dom.lastMount.nodes.flatMap(\.withDescendants)

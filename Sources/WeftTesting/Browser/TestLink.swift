@@ -16,7 +16,7 @@ public final class TestLink {
   }
 
   private var held: Set<Direction> = []
-  private var inFlight: [Direction: [[UInt8]]] = [:]
+  private(set) var inFlight: [Direction: [[UInt8]]] = [:]
 
   /// The frames that are waiting to be delivered.
   public var heldFrameCount: Int { inFlight[.frames]?.count ?? 0 }

@@ -162,3 +162,15 @@ final class TestRebuild {
 extension HTMLNode {
   fileprivate func contains(_ node: HTMLNode) -> Bool { node.lineage.contains { $0 === self } }
 }
+
+extension HTMLNode {
+  /// What the node reads: its elements, its texts, and where its links and pictures lead. The client's
+  /// `matching.ts` compares the same things.
+  var digest: String {
+    let references = attributes.filter {
+      ["href", "src", ReservedAttribute.markup].contains($0.name)
+    }
+    return "<\(name ?? text)\(references.map(\.value).joined())\(children.map(\.digest).joined())>"
+      .digest
+  }
+}

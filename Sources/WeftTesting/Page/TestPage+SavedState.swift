@@ -55,8 +55,10 @@ extension TestPage {
     let user = withSession { $0.tree.outerEnvironment?.session.user }
     return try await server.run("The store") { [url = tab.url] host in
       let store = host.running.recordStore
+      var split = SplitValues()
+      let tab = split.join((try? await store?.read(keys.tab)) ?? [:])
       return SavedSample(
-        url: url, user: user ?? nil, tab: (try? await store?.read(keys.tab)) ?? [:],
+        url: url, user: user ?? nil, tab: tab.compactMapValues { $0 },
         browser: (try? await store?.read(keys.browser)) ?? [:])
     }
   }
@@ -86,7 +88,7 @@ extension TestPage {
         tab["tab"] = .object(header)
         for (key, values) in [(keys.tab, tab), (keys.browser, sample.browser)] {
           var changes = await store.read(key).mapValues { _ -> [UInt8]? in nil }
-          for (name, value) in values { changes[name] = value.json() }
+          for (name, value) in values { changes[name] = try value.json() }
           let change = RecordChange(key: key, owner: nil, values: changes, lifetime: .seconds(3600))
           _ = try await store.write([change])
         }

@@ -46,6 +46,15 @@ public enum Edge: Int, CaseIterable, Sendable {
     }
   }
 
+  var paddingProperty: String {
+    switch self {
+    case .top: "padding-top"
+    case .leading: "padding-inline-start"
+    case .bottom: "padding-bottom"
+    case .trailing: "padding-inline-end"
+    }
+  }
+
   var cssSuffix: String {
     switch self {
     case .top: "-top"

@@ -26,6 +26,6 @@ public struct HStack<Content: View>: StandardStack {
   public var body: some View {
     div(.axis(.horizontal), .style("gap", spacing?.nonNegative.pixels)) { children }
       .themed("weft-flex weft-stack \(alignment.className)")
-      .aligningChildren(across: "height")
+      .aligningChildren(across: .height)
   }
 }

@@ -11,8 +11,8 @@ public protocol StandardStack: StandardView {
 extension View {
   /// Makes a frame of these dimensions wrap this stack, since the frame places the children as one
   /// block and the stack places each within the block.
-  func aligningChildren(across dimensions: String...) -> some View {
-    styled(Styling(.element, [], claims: Set(dimensions)))
+  func aligningChildren(across dimensions: Styling.Claims) -> some View {
+    styled(Styling(.element, [], claims: dimensions))
   }
 }
 

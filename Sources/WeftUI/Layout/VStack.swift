@@ -26,6 +26,6 @@ public struct VStack<Content: View>: StandardStack {
   public var body: some View {
     div(.axis(.vertical), .style("gap", spacing?.nonNegative.pixels)) { children }
       .themed("weft-flex weft-stack \(alignment.className)")
-      .aligningChildren(across: "width")
+      .aligningChildren(across: .width)
   }
 }

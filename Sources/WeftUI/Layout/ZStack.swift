@@ -23,6 +23,6 @@ public struct ZStack<Content: View>: StandardStack {
   public var body: some View {
     div { children }
       .themed("weft-box weft-layers \(alignment.classNames)")
-      .aligningChildren(across: "width", "height")
+      .aligningChildren(across: [.width, .height])
   }
 }

@@ -10,17 +10,13 @@ extension View {
 
   /// Names the view for screen readers.
   public func accessibilityLabel(_ label: String) -> some View {
-    styled(Styling(.element, [.aria("label", label)], claims: [Styling.labelClaim]))
+    styled(Styling(.element, [.aria("label", label)], claims: [.label]))
   }
 
   /// Hides the view from screen readers.
   public func accessibilityHidden(_ isHidden: Bool = true) -> some View {
     attributes(.aria("hidden", isHidden ? "true" : nil))
   }
-}
-
-extension Styling {
-  static let labelClaim = "label"
 }
 
 extension HTMLAttribute {

@@ -1,24 +1,24 @@
 extension View {
   /// Gives the view a fixed width, and aligns its content within it.
   public func frame(width: Length?, alignment: Alignment = .center) -> some View {
-    framed(Extent(fixed: width), Extent(), alignment, claims: ["width"])
+    framed(Extent(fixed: width), Extent(), alignment, claims: [.width])
   }
 
   /// Gives the view a fixed width from a number that is not a literal.
   @_disfavoredOverload
   public func frame(width: Double?, alignment: Alignment = .center) -> some View {
-    framed(Extent(fixed: width.length), Extent(), alignment, claims: ["width"])
+    framed(Extent(fixed: width.length), Extent(), alignment, claims: [.width])
   }
 
   /// Gives the view a fixed height, and aligns its content within it.
   public func frame(height: Length?, alignment: Alignment = .center) -> some View {
-    framed(Extent(), Extent(fixed: height), alignment, claims: ["height"])
+    framed(Extent(), Extent(fixed: height), alignment, claims: [.height])
   }
 
   /// Gives the view a fixed height from a number that is not a literal.
   @_disfavoredOverload
   public func frame(height: Double?, alignment: Alignment = .center) -> some View {
-    framed(Extent(), Extent(fixed: height.length), alignment, claims: ["height"])
+    framed(Extent(), Extent(fixed: height.length), alignment, claims: [.height])
   }
 
   /// Gives the view a fixed size, and aligns its content within it.
@@ -41,7 +41,7 @@ extension View {
   ) -> some View {
     framed(
       Extent(min: minWidth, max: maxWidth), Extent(min: minHeight, max: maxHeight), alignment,
-      claims: ["width", "height"])
+      claims: [.width, .height])
   }
 
   /// Limits the view's size by numbers that are not literals.
@@ -52,7 +52,7 @@ extension View {
   ) -> some View {
     framed(
       Extent(min: minWidth.length, max: maxWidth.length),
-      Extent(min: minHeight.length, max: maxHeight.length), alignment, claims: ["width", "height"])
+      Extent(min: minHeight.length, max: maxHeight.length), alignment, claims: [.width, .height])
   }
 
   /// Keeps the view's width at `ratio` times its height.
@@ -61,10 +61,10 @@ extension View {
       .class("weft-frame weft-ratio"), .class("weft-covers", if: contentMode == .fill),
       .style("aspect-ratio", ratio.isFinite && ratio > 0 ? ratio.css : nil),
     ]
-    return themed(Styling(.size, attributes, claims: ["ratio"]))
+    return themed(Styling(.size, attributes, claims: [.ratio]))
   }
 
-  private func framed(_ x: Extent, _ y: Extent, _ alignment: Alignment, claims: Set<String>)
+  private func framed(_ x: Extent, _ y: Extent, _ alignment: Alignment, claims: Styling.Claims)
     -> some View
   {
     var attributes = [HTMLAttribute.class("weft-frame"), .noStyle]
@@ -82,7 +82,7 @@ extension View {
 
 extension Styling {
   /// A ratio has no say in a box whose sides are both given.
-  fileprivate static let sizeClaims: Set = ["width", "height", "ratio"]
+  fileprivate static let sizeClaims: Claims = [.width, .height, .ratio]
 }
 
 /// What a frame asks for along one axis.

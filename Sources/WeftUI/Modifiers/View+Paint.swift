@@ -1,7 +1,7 @@
 extension View {
   /// Paints a colour behind the view.
   public func background(_ color: Color) -> some View {
-    themed(Styling(.paint, [.style("background-color", color.css)], claims: ["background"]))
+    themed(Styling(.paint, [.style("background-color", color.css)], claims: [.background]))
   }
 
   /// Paints a shape behind the view.
@@ -12,7 +12,7 @@ extension View {
   /// Draws a line around the view. It follows round corners, and takes up room.
   public func border(_ color: Color, width: Double = 1) -> some View {
     let border = HTMLAttribute.style("border", "\(width.nonNegative.pixels) solid \(color.css)")
-    return themed(Styling(.paint, [border], claims: ["border"]))
+    return themed(Styling(.paint, [border], claims: [.border]))
   }
 
   /// Rounds the view's corners, and cuts off what lies outside them.
@@ -27,12 +27,12 @@ extension View {
   public func clipShape(_ shape: some Shape) -> some View {
     if let radius = (shape as? any BasicShape)?.borderRadius {
       let attributes: [HTMLAttribute] = [.class("weft-clip"), .style("border-radius", radius)]
-      return themed(Styling(.paint, attributes, claims: ["corners"]))
+      return themed(Styling(.paint, attributes, claims: [.corners]))
     }
     let mask: HTMLAttribute =
       shape is Circle ? .style("clip-path", "circle()") : .style("mask", shape.cssMask)
     // A browser masks last, so a shadow that follows needs an element of its own.
-    return themed(Styling(.effect, [.class("weft-mask"), mask], claims: ["mask", "shadow"]))
+    return themed(Styling(.effect, [.class("weft-mask"), mask], claims: [.mask, .shadow]))
   }
 
   /// Casts a shadow in the form of what the view paints.
@@ -40,17 +40,17 @@ extension View {
     color: Color = Color(white: 0, opacity: 0.2), radius: Double, x: Double = 0, y: Double = 0
   ) -> some View {
     let shadow = "drop-shadow(\(x.pixels) \(y.pixels) \(radius.nonNegative.pixels) \(color.css))"
-    return themed(Styling(.effect, [.style("filter", shadow)], claims: ["shadow"]))
+    return themed(Styling(.effect, [.style("filter", shadow)], claims: [.shadow]))
   }
 
   /// Makes the view translucent, from 0 for invisible to 1 for opaque.
   public func opacity(_ opacity: Double) -> some View {
-    themed(Styling(.effect, [.style("opacity", opacity.fraction.css)], claims: ["opacity"]))
+    themed(Styling(.effect, [.style("opacity", opacity.fraction.css)], claims: [.opacity]))
   }
 
   /// Draws the view elsewhere, without moving its neighbours.
   public func offset(x: Double = 0, y: Double = 0) -> some View {
-    themed(Styling(.effect, [.style("translate", "\(x.pixels) \(y.pixels)")], claims: ["offset"]))
+    themed(Styling(.effect, [.style("translate", "\(x.pixels) \(y.pixels)")], claims: [.offset]))
   }
 }
 
@@ -69,7 +69,7 @@ private struct ShapedBackground<Content: View, Outline: Shape>: PrimitiveView {
     let styles: [HTMLAttribute] = [
       .style("background-color", view.color.css), .style("border-radius", radius),
     ]
-    write(view.content.themed(Styling(.paint, styles, claims: ["background", "corners"])))
+    write(view.content.themed(Styling(.paint, styles, claims: [.background, .corners])))
   }
 }
 

@@ -33,7 +33,10 @@ extension View {
     -> some View
   {
     var styling = Styling(.padding, [.noStyle] + styles)
-    for edge in edges.edges { styling.padding["padding\(edge.cssSuffix)"] = length(edge) }
+    // They are in the order of their properties' names.
+    for edge in [Edge.bottom, .trailing, .leading, .top] where edges.contains(Edge.Set(edge)) {
+      styling.padding.append(.init(edge.paddingProperty, length: length(edge)))
+    }
     return themed(styling)
   }
 }

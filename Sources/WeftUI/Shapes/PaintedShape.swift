@@ -41,7 +41,7 @@ public struct PaintedShape: StandardView {
   public var body: some View {
     StylingReader { stylings in
       let drawing = drawing(in: stylings.innermostFixedSize)
-      let isLabelled = stylings.contains { $0.claims.contains(Styling.labelClaim) }
+      let isLabelled = stylings.contains { $0.claims.contains(.label) }
       return span(
         .class("weft-ratio weft-circle", if: shape is Circle),
         .attribute("role", isLabelled ? "img" : nil),

@@ -6,8 +6,8 @@ extension HTMLElement {
   ///
   /// `layer` is the outermost part of its box that those classes set. A button has a background
   /// of its own, so padding goes around it and not into it.
-  func themed(_ classes: String, layer: Styling.Layer = .element) -> Self {
-    defaults([.class(classes)]).filled(to: layer).onWrite { $0.require(defaultStylesheet) }
+  consuming func themed(_ classes: String, layer: Styling.Layer = .element) -> Self {
+    classed(classes, of: defaultStylesheet, to: layer)
   }
 }
 

@@ -2,7 +2,7 @@ import Testing
 import WeftTesting
 
 private func styling(_ layer: Styling.Layer, _ property: String, _ value: String) -> Styling {
-  Styling(layer, [.style(property, value)], claims: [property])
+  Styling(layer, [.style(property, value)])
 }
 
 private struct Fixed: View, Equatable {

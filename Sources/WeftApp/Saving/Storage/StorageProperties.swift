@@ -111,7 +111,9 @@ private struct StorageProperty<Value: Codable>: DynamicProperty {
   private let migrate: ((SavedValue) -> Value?)?
   /// The default, which is also the value itself where nothing is saved.
   @State private var local: Value
-  @Environment(\.tabRecord?.storage) private var storage
+  @Environment(\.tabRecord) private var record
+
+  private var storage: TabStorage? { record?.storage }
 
   init(_ initial: Value, key: TabStorage.Key, migrate: ((SavedValue) -> Value?)? = nil) {
     self.key = key
@@ -124,7 +126,11 @@ private struct StorageProperty<Value: Codable>: DynamicProperty {
   }
 
   var value: Value {
-    get { storage.map { $0.read(declaration).value } ?? local }
+    get {
+      guard let storage else { return local }
+      return storage.slot(for: key)?.renderedValue(as: Value.self)
+        ?? storage.read(declaration).value
+    }
     nonmutating set {
       if let storage { storage.write(newValue, as: declaration) } else { local = newValue }
     }
@@ -146,6 +152,9 @@ private struct StorageProperty<Value: Codable>: DynamicProperty {
 
   var binding: Binding<Value> {
     guard let storage else { return $local }
-    return Binding(source: storage.slot(for: key) ?? storage, get: { value }, set: { value = $0 })
+    let slot = storage.slot(for: key)
+    return Binding(
+      source: slot ?? storage, signal: slot?.signal,
+      get: { slot?.renderedValue(as: Value.self) ?? value }, set: { value = $0 })
   }
 }

@@ -30,12 +30,14 @@ final class TabStorage {
     /// What an effect that runs again has written, for that effect alone to read.
     var untrackedValue: Any?
     /// Views that read the value depend on this.
-    fileprivate let signal: TrackedValue<Void>
+    let signal: TrackedValue<Void>
     /// What the tab last read or wrote.
     fileprivate var last: (value: Any, origin: Origin)?
     /// Whether a write builds on `last`, which it does until the tab hears of a change.
     fileprivate var isCurrent = false
     fileprivate var secrets: SecretFilter?
+    /// The last write, with its long collections still as the app's values, and all encoded.
+    fileprivate var written: (deferred: SavedValue, encoded: SavedValue)?
 
     fileprivate init(in tree: Tree) {
       signal = TrackedValue((), in: tree)
@@ -44,6 +46,27 @@ final class TabStorage {
     fileprivate func noteChange() {
       isCurrent = false
       signal.value = ()
+    }
+
+    /// Returns the value for a view that is rendering, if the tab has heard of no change since it last
+    /// read it. News of one renders the view again.
+    func renderedValue<Value>(as type: Value.Type) -> Value? {
+      guard isCurrent, signal.isBeingRendered, untrackedValue == nil, let last,
+        Swift.type(of: last.value) == type
+      else { return nil }
+      _ = signal.value
+      return last.value as? Value
+    }
+
+    /// Encodes a value, and takes over from the last write what has not changed.
+    fileprivate func encode(_ value: some Encodable) throws -> SavedValue {
+      let deferred = try SavedValue.examining(value, defers: true).encoded
+      var encoded = try written?.encoded ?? deferred.expanded()
+      if let old = written?.deferred {
+        try encoded.apply(SavedValue.array(Difference(from: old, to: deferred).edits).expanded())
+      }
+      written = (deferred, encoded)
+      return encoded
     }
   }
 
@@ -149,7 +172,7 @@ final class TabStorage {
       slot.untrackedValue = value
       return
     }
-    guard var encoded = encode(value) else { return }
+    guard var encoded = encode(value, in: slot) else { return }
     let seen = slot?.last.flatMap { slot?.isCurrent == true && $0.value is Value ? $0.origin : nil }
     let origin = origin ?? seen ?? read(declared).origin
     if let slot, let secrets = bridge?.secrets {
@@ -264,8 +287,8 @@ final class TabStorage {
     return (reading.value, Origin(stored: saved, remainder: reading.remainder))
   }
 
-  private func encode<Value: Encodable>(_ value: Value) -> SavedValue? {
-    do { return try SavedValue(encoding: value) } catch {
+  private func encode<Value: Encodable>(_ value: Value, in slot: Slot? = nil) -> SavedValue? {
+    do { return try slot?.encode(value) ?? SavedValue(encoding: value) } catch {
       let message = "\(Value.self) does not encode, so it is not stored. Mend its `encode(to:)`."
       archive.store.report(SavingProblem(message))
       return nil

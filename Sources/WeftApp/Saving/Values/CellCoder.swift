@@ -60,16 +60,20 @@ final class CellCoder {
   }
 
   /// Returns the value as it is saved, or nil for an object that is unchanged and cannot be saved.
-  func encode() throws -> SavedValue? {
+  /// With `defers`, long collections may be left for the record, which encodes only what differs.
+  func encode(defers: Bool = false) throws -> SavedValue? {
     guard let storage = cell.storage else { return nil }
+    // The filter and the remainder have to see every part, and so does a hash of objects.
+    let defers = defers && secrets == nil && remainder == nil && objects.isEmpty
     if let watch, storage.object === watch.object {
       var found: [AnyObject] = []
       defer { objects = found }
-      return try watch.encode(finding: &found)
+      let encoded = try watch.encode(finding: &found, defers: defers)
+      return defers && !found.isEmpty ? try encoded?.expanded() : encoded
     }
-    let found = try storage.examined()
+    let found = try storage.examined(defers: defers)
     objects = found.objects
-    return found.encoded
+    return defers && !objects.isEmpty ? try found.encoded.expanded() : found.encoded
   }
 
   /// Returns what to store for an encoded value: that, and what the restore left unread.
@@ -109,8 +113,8 @@ extension StateStorage {
     return Value.self == String.self && untrackedValue as? String == ""
   }
 
-  func examined() throws -> (encoded: SavedValue, objects: [AnyObject]) {
-    try SavedValue.examining(Saveable(untrackedValue))
+  func examined(defers: Bool = false) throws -> (encoded: SavedValue, objects: [AnyObject]) {
+    try SavedValue.examining(Saveable(untrackedValue), defers: defers && isCodable)
   }
 
   /// Returns what puts a saved value in place of the present one, or nil if it does not fit.

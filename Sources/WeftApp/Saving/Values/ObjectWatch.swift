@@ -87,7 +87,7 @@ final class ObjectWatch {
 
   /// Returns the properties by name, or nil if the object is unchanged and cannot be saved.
   /// `objects` gets the `Codable` objects that are in them.
-  func encode(finding objects: inout [AnyObject]) throws(Unsaveable) -> SavedValue? {
+  func encode(finding objects: inout [AnyObject], defers: Bool) throws(Unsaveable) -> SavedValue? {
     guard access == .editing else {
       guard hasChanged else { return nil }
       throw Unsaveable(type: access == .looking ? nil : type(of: object))
@@ -95,7 +95,7 @@ final class ObjectWatch {
     var values = unread
     for field in fields {
       do {
-        values[field.name] = try encode(field, finding: &objects)
+        values[field.name] = try encode(field, finding: &objects, defers: defers)
       } catch {
         throw Unsaveable(path: ".\(field.name)\(error.path)", type: error.type)
       }
@@ -103,13 +103,15 @@ final class ObjectWatch {
     return .object(values)
   }
 
-  private func encode(_ field: any ObjectField, finding objects: inout [AnyObject])
+  private func encode(_ field: any ObjectField, finding objects: inout [AnyObject], defers: Bool)
     throws(Unsaveable) -> SavedValue?
   {
     let property = field.property
     if property.type is AnyClass {
       // An object that others have too is a service, and no state of this one.
-      guard field.hasChanged else { return try parts[property.name]?.encode(finding: &objects) }
+      guard field.hasChanged else {
+        return try parts[property.name]?.encode(finding: &objects, defers: defers)
+      }
       throw Unsaveable(type: property.type)
     }
     if let member = members.first(where: { $0.name == field.name && $0.watch.hasChanged }) {
@@ -117,7 +119,7 @@ final class ObjectWatch {
     }
     guard field.isSaved else { return nil }
     do {
-      let found = try field.examined()
+      let found = try field.examined(defers: defers)
       objects += found.objects
       return found.encoded
     } catch {

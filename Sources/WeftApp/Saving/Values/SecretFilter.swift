@@ -78,7 +78,7 @@ extension SavedValue {
 
   fileprivate var blank: SavedValue {
     switch self {
-    case .null, .object: .null
+    case .null, .object, .deferred, .json: .null
     case .bool: .bool(false)
     case .integer, .double: .integer(0)
     case .string: .string("")

@@ -50,6 +50,7 @@ final class Restore {
   /// Whether a name in a tab's record is that of a view or a cell.
   static func holdsViews(_ name: String) -> Bool {
     [ViewEntry.prefix, ViewEntry.cellPrefix, version1Prefix].contains(where: name.hasPrefix)
+      || SplitValues.isPiece(name)
   }
 
   /// Builds the tree of entries, and leaves in `values` what is no part of it.

@@ -381,7 +381,8 @@ final class StateLedger {
     if value != nil || old.contains(.stored) {
       pending.updateValue(value, forKey: entry.name(ofCell: cell.name))
     }
-    entry.past?.values[cell.name] = value
+    // A view that goes and comes back during a restore is filled from this.
+    entry.past?.values[cell.name] = try? value?.expanded()
     if entry.record.cells.updateValue(status, forKey: cell.name) != status { edited.insert(entry) }
   }
 

@@ -61,11 +61,23 @@ final class HandlerWork: FollowedWork {
   /// Encodes a cell as it would be without the changes of these handlers.
   static func encode(_ coder: CellCoder, without handlers: [HandlerWork]) throws -> SavedValue? {
     let changes = handlers.flatMap(\.changes).filter { $0.cell == coder.cell }
-    guard !changes.isEmpty else { return try coder.encode() }
+    guard changes.contains(where: { $0.putAfter != nil }) else {
+      return try withChangesUndone(changes) { try coder.encode(defers: true) }
+    }
+    return try withChangesUndone(changes) { try encode(coder, undoing: changes) }
+  }
+
+  /// Runs `work` without the changes that nobody has built on.
+  private static func withChangesUndone(_ changes: [Change], _ work: () throws -> SavedValue?)
+    rethrows -> SavedValue?
+  {
     let presentValues = changes.map { $0.storage.snapshot() }
     defer { for put in presentValues { put() } }
-
     for change in changes where change.putAfter == nil { change.putBefore() }
+    return try work()
+  }
+
+  private static func encode(_ coder: CellCoder, undoing changes: [Change]) throws -> SavedValue? {
     var value = try coder.encode()
     // Others have built on these changes, so only what they altered is taken back.
     for change in changes.reversed() {
