@@ -53,7 +53,8 @@ class FormVisitor(Visitor):
 
     def __init__(self, tab: Tab) -> None:
         super().__init__(tab)
-        self._field = next(node for node in tab.root.descendants() if node.tag == "input")
+        inputs = (node for node in tab.root.descendants() if node.tag == "input")
+        self._field = next(node for node in inputs if node.attributes.get("type") != "hidden")
         self._text = ""
 
     def type(self) -> None:

@@ -31,10 +31,12 @@ def memory(plan: Plan) -> Iterator[Row]:
                 wishes = Preferences(compresses=not server.compiles_as_it_runs)
                 crowd = stack.enter_context(workload.crowd(server, wishes))
                 # These come before the first reading, so that loading code is not counted.
-                crowd.grow(max(tabs // 10, 10), workload.action)
+                crowd.grow(max(tabs // 10, 10))
+                crowd.volley(workload.action)
                 server.settled_cpu_time()
                 before = server.resident_bytes()
-                crowd.grow(tabs, workload.action)
+                crowd.grow(tabs)
+                crowd.volley(workload.action)
                 yield crowd, before
 
         filled = [list(fill(workload, plan.scaled(tabs))) for _, workload, tabs, _ in PAGES]

@@ -82,12 +82,16 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
         message = nil
       }
     }
-    ChangeWatcher(value: model, action: noteChange)
+    ChangeWatcher(value: model) {
+      // This is asked while rendering, since a field forgets its edits afterwards.
+      let hasLostEdits = !hadLatestEvent && members.contains(where: \.hasLostEdit)
+      return { noteChange(from: $0, to: $1, hasLostEdits: hasLostEdits) }
+    }
   }
 
-  private func noteChange(from old: Model, to new: Model) {
+  private func noteChange(from old: Model, to new: Model, hasLostEdits: Bool) {
     // A model with no id does not say which record it is. One that lacks the visitor's edits is another.
-    if !hadLatestEvent, !isNamed(old), members.contains(where: \.hasLostEdit) {
+    if hasLostEdits, !isNamed(old) {
       saved = new
       message = nil
       for field in members { field.reset() }
@@ -179,7 +183,7 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
 /// Reads the whole of a form's model, so that a keystroke renders this view and not the form.
 private struct ChangeWatcher<Value: Equatable>: View {
   let value: Binding<Value>
-  let action: (Value, Value) -> Void
+  let makeAction: () -> (Value, Value) -> Void
 
-  var body: some View { EmptyView().onChange(of: value.wrappedValue, action) }
+  var body: some View { EmptyView().onChange(of: value.wrappedValue, makeAction()) }
 }
