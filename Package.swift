@@ -67,7 +67,7 @@ let package = Package(
       name: "Showcase", dependencies: ["Weft", "WeftRedis"], path: "Examples/Showcase",
       resources: [
         "showcase.css", "Form/form.css", "Upload/upload.css", "Interop/interop.css",
-        "Interop/chart.js",
+        "Interop/chart.js", "Languages/Localizable.xcstrings",
       ].map { .embedInCode($0) }),
     .systemLibrary(name: "CSQLite", path: "Examples/CSQLite", pkgConfig: "sqlite3"),
     .executableTarget(

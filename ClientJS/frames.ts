@@ -96,8 +96,7 @@ export function frameQueue(link: Link): (message: string) => void {
           if (code === COMMAND && name === "leave" && !commands.leave) await load("arrival");
           if (code === MOVE && !hasMoveBefore()) await load("reinsert");
           if (code === HEAD && !operations[HEAD]) await load("head");
-          if (code === HEAD && (navigates || !page.isOurs))
-            await commands.loadStyles?.(document.body, text);
+          if (code === HEAD) await hooks.loadStyles?.(text, navigates || !page.isOurs);
         }
         if (!link.isCurrent()) return;
         if (navigates) leaveEntry();

@@ -46,6 +46,8 @@ export const hooks: {
   hearsOnWindow?(event: Event, element: Element): boolean;
   /** Sets an attribute that has a namespace, and returns whether this is one. */
   setForeign?(element: Element, name: string, value: string): boolean;
+  /** Waits for the stylesheets in a head's markup: all for a new page, and otherwise Weft's own. */
+  loadStyles?(markup: string, isNewPage: boolean): Promise<unknown>;
   /** Gets new nodes before they are on the page. */
   beforeMount?(fragment: DocumentFragment): void;
   /** Returns true to leave a frame out. The gap then has the page rebuilt. */

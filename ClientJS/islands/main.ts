@@ -23,8 +23,8 @@ Object.assign(client, { scope });
 // An island starts with a rebuild, which should not wait for another request.
 startRebuilding(client);
 
-commands.loadStyles = async (_, markup) => signal.aborted || setHead(markup);
-operations[HEAD] = ([markup]: [string]) => commands.loadStyles?.(root, markup);
+client.hooks.loadStyles = async (markup) => signal.aborted || setHead(markup);
+operations[HEAD] = ([markup]: [string]) => client.hooks.loadStyles?.(markup, true);
 operations[TITLE] = () => {};
 commands.leave = (_, url, how) => location[how === "push" ? "assign" : "replace"](url);
 

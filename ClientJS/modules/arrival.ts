@@ -4,7 +4,6 @@ import { TRIGGERS } from "../protocol";
 import { type NavigatingClient, takeAnswers } from "./arrival/answers";
 import startHead from "./head";
 import startScroll from "./scroll";
-import { loaded } from "./shared/styles";
 
 /** Screen readers miss text in a live region that has only just been added. */
 const ANNOUNCE_DELAY = 100;
@@ -17,7 +16,6 @@ export default function start(client: NavigatingClient): void {
   announcer.setAttribute("aria-live", "assertive");
   announcer.style.cssText = "position:fixed;top:0;clip-path:inset(50%)";
 
-  client.commands.loadStyles = (_, markup) => loadStyles(markup);
   /** The element that holds the new page. */
   let holder: Element | null = null;
   client.commands.scrollToStart = (element) => {
@@ -39,18 +37,6 @@ export default function start(client: NavigatingClient): void {
     announcer.textContent = "";
     setTimeout(() => announcer.replaceChildren(document.title), ANNOUNCE_DELAY);
   });
-}
-
-/** Adds the stylesheets in a head's markup that the page lacks, and waits for them. */
-async function loadStyles(markup: string): Promise<void> {
-  const links = new Range().createContextualFragment(markup).querySelectorAll("[rel=stylesheet]");
-  await Promise.all(
-    [...(links as NodeListOf<HTMLElement>)].map(
-      (link) =>
-        [...document.head.children].some((other) => other.isEqualNode(link)) ||
-        loaded(document.head.appendChild(link)),
-    ),
-  );
 }
 
 /** Has the browser go to the fragment, since nothing else sets `:target` or opens what hides it. */

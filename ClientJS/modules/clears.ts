@@ -7,7 +7,7 @@ export default function start(client: Client): void {
   addEventListener("keydown", ({ key, target, defaultPrevented }) => {
     const field = target as HTMLInputElement;
     if (key !== "Enter" || !defaultPrevented || !client.entryOf(field)) return;
-    if (!field.matches("input[data-weft-clears]")) return;
+    if (!field.matches("[data-weft-clears]")) return;
     field.value = "";
     field.dispatchEvent(new Event("input", { bubbles: true }));
   });

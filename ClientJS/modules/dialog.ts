@@ -16,6 +16,8 @@ export default function start(client: Client): void {
 
     function update(): void {
       // This runs at every frame too, since one can come between Escape and the `close` event.
+      // A browser closes a dialog at the second try, whatever the page says.
+      if (isShown && !dialog.open && stays(dialog)) dialog.showModal();
       if (isShown && !dialog.open) {
         isShown = false;
         isDismissalUnseen = true;
@@ -35,6 +37,7 @@ export default function start(client: Client): void {
       update();
     });
     dialog.addEventListener("close", update);
+    dialog.addEventListener("cancel", (event) => stays(dialog) && event.preventDefault());
     if (!("closedBy" in HTMLDialogElement.prototype)) closeOnOutsideClick(dialog);
     update();
     return {
@@ -46,6 +49,11 @@ export default function start(client: Client): void {
       },
     };
   });
+}
+
+/** Returns whether only the dialog's own buttons may close it. */
+function stays(dialog: HTMLDialogElement): boolean {
+  return dialog.isConnected && !!dialog.querySelector("[data-stays]");
 }
 
 /** Does what `closedby="any"` does, in a browser that lacks it. */

@@ -1,6 +1,7 @@
 // Tells the server what the browser knows about itself, when the server asks.
 
 import type { Client } from "../extensions";
+import { remember } from "./shared/cookies";
 import { reporter } from "./shared/reporter";
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -25,6 +26,7 @@ export default function start(client: Client): void {
       if (value === known) continue;
       questions.delete(name);
       values.push(name, value);
+      if (name === "zone") remember("weft-zone", value.split(" ")[0] as string);
     }
     return values.length > 0 ? [[document.body, values]] : [];
   });

@@ -2,9 +2,26 @@
 
 import type { Client } from "../extensions";
 import { HEAD } from "../protocol";
+import { loaded } from "./shared/styles";
 
 export default function start(client: Client): void {
   client.operations[HEAD] ??= setHead;
+  client.hooks.loadStyles ??= loadStyles;
+}
+
+/** Adds the stylesheets in a head's markup that the page lacks, and waits for them. */
+function loadStyles(markup: string, isNewPage: boolean): Promise<unknown> {
+  const selector = `[rel=stylesheet]${isNewPage ? "" : '[href*="/_weft/"]'}`;
+  const links = new Range()
+    .createContextualFragment(markup)
+    .querySelectorAll<HTMLElement>(selector);
+  return Promise.all(
+    [...links].map(
+      (link) =>
+        [...document.head.children].some((other) => other.isEqualNode(link)) ||
+        loaded(document.head.appendChild(link)),
+    ),
+  );
 }
 
 // Elements that stay are not touched, so a stylesheet does not load twice.

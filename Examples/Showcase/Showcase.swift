@@ -11,6 +11,7 @@ import WeftRedis
   func startUp(_ environment: inout AppEnvironment) throws {
     if let redis { try environment.joinCluster(named: "showcase", redis: redis) }
     ChatRoom.open(in: &environment)
+    _ = try Languages.catalog.get()
   }
 
   var routes: some Routes {
@@ -35,6 +36,9 @@ import WeftRedis
       Page(Demo.list.path) { DemoPage(.list) { LongList() } }
       Page(Demo.wizard.path) { DemoPage(.wizard) { Wizard() } }
       Page(Demo.chat.path) { DemoPage(.chat) { Chat() } }
+      Page(Demo.languages.path) { request in
+        Languages(opened: request.environment.clock.date).stringCatalog(try Languages.catalog.get())
+      }
     }
 
     if metrics { MetricsRoute("/metrics") }

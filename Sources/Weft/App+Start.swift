@@ -37,7 +37,7 @@ extension App {
     let builtIn: [(any Debugger)?] = [recorder, inspector]
     return try RunningApp(
       self, environment: environment, secret: secret, islands: islands,
-      debuggers: builtIn.compactMap { $0 } + debuggers, stylesheets: [defaultStylesheet],
+      debuggers: builtIn.compactMap { $0 } + debuggers, stylesheets: BuiltInStylesheet.ui,
       hashesAssets: true,
       localRoutes: { inspector?.routes(showingStepsIn: $0) },
       log: environment.log.problemWriter())

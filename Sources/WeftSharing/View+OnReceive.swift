@@ -19,6 +19,19 @@ extension View {
     subscribing(to: topic, perform: action) { $0.start(onLoss) }
   }
 
+  /// Starts `action` with each message, one after the other. If more than 1,000 are waiting for it,
+  /// they are dropped and `onLoss` runs.
+  public func onReceive<Message>(
+    _ topic: Topic<Message>, perform action: @escaping (Message) async throws -> Void,
+    onLoss: (() async throws -> Void)? = nil
+  ) -> some View {
+    WriterReader { writer in
+      let queue = writer.resource(MessageQueue<Message>.self)
+      queue.handler = (writer.site, action, onLoss)
+      return subscribing(to: topic, perform: queue.add) { _ in queue.noteLoss() }
+    }
+  }
+
   private func subscribing<Message>(
     to topic: Topic<Message>, perform action: @escaping (Message) throws -> Void,
     onLoss: @escaping (ViewSite) throws -> Void
@@ -39,6 +52,26 @@ extension View {
     _ sequence: @autoclosure @escaping () -> Elements,
     perform action: @escaping (Elements.Element) throws -> Void
   ) -> some View {
+    reading(sequence, perform: action) {}
+  }
+
+  /// Starts `action` with each element of `sequence`, which is asked for the next once that has ended.
+  public func onReceive<Elements: AsyncSequence>(
+    _ sequence: @autoclosure @escaping () -> Elements,
+    perform action: @escaping (Elements.Element) async throws -> Void
+  ) -> some View {
+    WriterReader { writer in
+      let queue = writer.resource(MessageQueue<Elements.Element>.self)
+      queue.handler = (writer.site, action, nil)
+      return reading(sequence, perform: queue.add) { await queue.worker?.value }
+    }
+  }
+
+  private func reading<Elements: AsyncSequence>(
+    _ sequence: @escaping () -> Elements,
+    perform action: @escaping (Elements.Element) throws -> Void,
+    thenWait wait: @escaping () async -> Void
+  ) -> some View {
     EffectView(self) { writer in
       let feed = writer.resource(SequenceFeed<Elements.Element>.self)
       let receiver =
@@ -46,9 +79,52 @@ extension View {
       feed.receiver = receiver
       receiver.action = action
       let reading = EmptyView().task {
-        for try await element in sequence() { receiver.receive(element) }
+        for try await element in sequence() {
+          receiver.receive(element)
+          await wait()
+        }
       }
-      type(of: reading).write(reading, to: &writer)
+      reading.write(into: &writer)
+    }
+  }
+}
+
+/// Hands messages to an async action in their order, one at a time.
+private final class MessageQueue<Message>: ViewResource {
+  private static var capacity: Int { 1000 }
+
+  var handler:
+    (site: ViewSite, action: (Message) async throws -> Void, onLoss: (() async throws -> Void)?)?
+  private(set) var worker: Task<Void, Never>?
+  /// Nil stands for messages that were lost.
+  private var waiting: [Message?] = []
+
+  func add(_ message: Message) {
+    if waiting.count >= Self.capacity { waiting = [nil] }
+    waiting.append(message)
+    startNext()
+  }
+
+  func noteLoss() {
+    waiting.append(nil)
+    startNext()
+  }
+
+  func release() {
+    handler = nil
+    waiting = []
+  }
+
+  /// Each message has a task of its own, so that what its action sets is saved as it ends.
+  private func startNext() {
+    guard worker == nil, !waiting.isEmpty, let (site, action, onLoss) = handler else { return }
+    let message = waiting.removeFirst()
+    worker = site.start { [self] in
+      defer {
+        worker = nil
+        startNext()
+      }
+      if let message { try await action(message) } else { try await onLoss?() }
     }
   }
 }

@@ -5,6 +5,7 @@ With WEFT_RECORD=1, the visit with comments replaces Tests/HelpdeskTests/PatchLo
 
 import csv
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -67,12 +68,12 @@ def save(page, link):
 
 def test_the_table_pages_and_searches_in_the_url(page, helpdesk):
     open_live(page, f"{helpdesk.url}/tickets?sort=number&order=asc&page=2000")
-    expect(page.locator("td.number").last).to_have_text("#50000")
-    page.get_by_label("Search").press_sequentially("#4242")
-    expect(page.locator("td.number")).to_have_text(["#4242"])
+    expect(page.locator("tbody td:nth-child(2)").last).to_have_text("#50000")
+    page.get_by_role("searchbox").press_sequentially("#4242")
+    expect(page.locator("tbody td:nth-child(2)")).to_have_text(["#4242"])
     expect(page).to_have_url(f"{helpdesk.url}/tickets?sort=number&order=asc&q=%234242")
     page.reload()
-    expect(page.get_by_label("Search")).to_have_value("#4242")
+    expect(page.get_by_role("searchbox")).to_have_value("#4242")
 
 
 def test_a_ticket_with_a_file_comes_back_in_downloads(page, helpdesk):
@@ -84,7 +85,7 @@ def test_a_ticket_with_a_file_comes_back_in_downloads(page, helpdesk):
     upload = {"name": "größe 100%.html", "mimeType": "text/html", "buffer": content}
     page.get_by_label("Attach files").set_input_files(upload)
     page.get_by_role("button", name="Create ticket").click()
-    expect(page.locator("h1")).to_have_text("=1+1")
+    expect(page.locator("h1")).to_contain_text("=1+1")
     name, path = save(page, upload["name"])
     assert (name, path.read_bytes()) == (upload["name"], content)
 
@@ -95,20 +96,34 @@ def test_a_ticket_with_a_file_comes_back_in_downloads(page, helpdesk):
     assert (name, rows) == ("tickets.csv", [("'=1+1", 'Zürich, "Süd"\nsecond line')])
 
 
+def test_rows_are_selected_changed_and_restored(page, helpdesk):
+    open_live(page, f"{helpdesk.url}/tickets?status=new&sort=number")
+    numbers = page.locator("tbody td:nth-child(2)")
+    before = numbers.all_inner_texts()
+    numbers.nth(0).click()
+    numbers.nth(2).click(modifiers=["Shift"])
+    expect(page.get_by_role("button", name="3 selected")).to_be_enabled()
+    numbers.nth(1).click(button="right")
+    page.get_by_role("menuitem", name="Mark as solved").click()
+    expect(numbers.first).to_have_text(before[3])
+    page.get_by_role("button", name="Undo").click()
+    expect(numbers).to_have_text(before)
+
+
 @pytest.mark.chromium_only
 def test_a_card_moves_by_mouse_and_by_keyboard_on_both_boards(page, colleague, helpdesk):
     def top(page, lane):
-        return page.get_by_role("region", name=lane).locator(".number").first
+        return page.get_by_role("region", name=lane).get_by_text(re.compile(r"^#\d+$")).first
 
     for board in (page, colleague):
         open_live(board, f"{helpdesk.url}/board")
     number = top(page, "New").inner_text()
     solved = page.get_by_role("region", name="Solved")
-    page.locator(".card", has_text=number).get_by_role("link").hover()
+    page.locator(".weft-group-box", has_text=number).get_by_role("link").hover()
     page.mouse.down()
     # A browser sends its first `dragover` on the second move.
     for _ in range(2):
-        solved.locator(".card").nth(1).hover()
+        solved.locator(".weft-group-box").nth(1).hover()
     expect(solved).to_have_attribute("data-weft-dragging", "")
     page.mouse.up()
     for board in (page, colleague):
@@ -125,15 +140,15 @@ def test_comments_and_presence_are_live(page, colleague, helpdesk, folder):
     _, received = tap_socket(page)
     open_live(page, f"{helpdesk.url}/tickets/7")
     open_live(colleague, f"{helpdesk.url}/tickets/7")
-    expect(page.locator(".viewers")).to_have_text("Agent 2 is here")
+    expect(page.get_by_label("Other agents")).to_have_text("Agent 2 is here")
     turns = [(colleague, page, "Is this <b>yours</b>?"), (page, colleague, "Yes, I have it.")]
     for writer, reader, text in turns:
         writer.get_by_role("textbox").fill(text)
-        expect(reader.locator(".viewers")).to_contain_text("is writing")
+        expect(reader.get_by_label("Other agents")).to_contain_text("is writing")
         writer.get_by_role("button", name="Add comment").click()
         for tab in (writer, reader):
-            expect(tab.locator(".comments p").last).to_have_text(text)
-        expect(reader.locator(".viewers")).to_contain_text("is here")
+            expect(tab.locator("[role=log] .weft-group-box > .weft-text").last).to_have_text(text)
+        expect(reader.get_by_label("Other agents")).to_contain_text("is here")
         expect(writer.get_by_role("textbox")).to_have_value("")
 
     if os.environ.get("WEFT_RECORD") == "1":

@@ -14,7 +14,7 @@ import WeftTesting
   }
 
   private func top(of lane: String, on page: TestPage) throws -> String? {
-    try page.texts(.css(".card > a").within(.label(lane))).first
+    try page.texts(.css(".weft-group-box > a").within(.label(lane))).first
   }
 
   @Test func aDroppedCardMovesOnEveryBoard() async throws {
@@ -29,12 +29,12 @@ import WeftTesting
   }
 
   @Test func theKeyboardMovesACardAndTheFocusFollows() async throws {
-    try await page.press(.enter, in: .label("Move #61 to Open"))
+    try await page.press(.enter, in: .role("button", name: "Move #61 to Open"))
     for _ in 1...3 { try await page.press(.rightArrow) }
     try await page.press(.leftArrow)
     #expect(try top(of: "Waiting", on: page) == "Printer jams")
     #expect(page.focused?.text == "Printer jams")
-    #expect(try page.find(".hint").text == "Moved #61 to Waiting.")
+    #expect(try page.find(".weft-bar-bottom [role=status]").text == "Moved #61 to Waiting.")
   }
 
   @Test func aDropInItsOwnLaneOrOfNoTicketChangesNothing() async throws {

@@ -6,6 +6,9 @@ import WeftTesting
 /// A helpdesk with a database of its own, which goes when the test ends.
 final class Desk {
   static let ticketCount = 60
+  static let summary: TestQuery = ".weft-bar-bottom [role=status]"
+  static let authors: TestQuery = "[role=log] .weft-group-label .weft-text:nth-child(2)"
+  static let comments: TestQuery = "[role=log] .weft-group-box > .weft-text"
   /// Hashing is slow on purpose, so all tests share one.
   private static let passwordHash = Task { try await Password.hash(Demo.password) }
 

@@ -32,7 +32,7 @@ import WeftTesting
     try await page.check(.label("Urgent"))
     try await page.click(button: "Create ticket")
     #expect(page.url == "/tickets/61")
-    #expect(try page.find(".flash").text == "Ticket #61 was created.")
+    #expect(try page.find(".weft-toast").text == "Ticket #61 was created.")
 
     let ticket = try #require(await desk.store.ticket(61))
     #expect(ticket.customer == "someone@example.com")
@@ -45,12 +45,12 @@ import WeftTesting
     let markup = TestFile(name: "../\"é\".html", bytes: [60, 0, 255])
     let large = TestFile(name: "large.zip", bytes: [UInt8](repeating: 0, count: 5_000_001))
     let others = ["empty.txt", "unwanted.txt"].map { TestFile(name: $0, text: "") }
-    try await page.upload(markup, large, others[0], others[1], to: ".drop-zone")
+    try await page.upload(markup, large, others[0], others[1], to: ".weft-drop-zone")
     #expect(try page.find("li:has([role=alert]) > span").text == "large.zip")
     try await page.click(button: "Remove unwanted.txt")
     try await fillIn()
     try await page.click(button: "Create ticket")
-    #expect(try page.texts(".files a") == ["\"é\".html", "empty.txt"])
+    #expect(try page.texts("a[rel=external]") == ["\"é\".html", "empty.txt"])
 
     try await page.click(link: "\"é\".html")
     #expect(page.response?.body == markup.bytes)

@@ -12,8 +12,8 @@ import WeftTesting
       "comment", in: Helpdesk(), user: "agent1", startsUp: false
     ) { $0.store = desk.store }
 
-    #expect(try page.texts(".comments strong") == ["Agent 2", "Agent 1"])
-    #expect(try page.texts(".comments p") == ["Is this <b>yours</b>?", "Yes, I have it."])
+    #expect(try page.texts(Desk.authors) == ["Agent 2", "Agent 1"])
+    #expect(try page.texts(Desk.comments) == ["Is this <b>yours</b>?", "Yes, I have it."])
     // The other agent's comment came from the log, while this agent's handler ran again.
     #expect(try await desk.store.comments(on: 7).map(\.text) == ["Yes, I have it."])
   }

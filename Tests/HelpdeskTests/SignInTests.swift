@@ -25,12 +25,12 @@ import WeftTesting
 
   @Test func whatThePageSaysLeadsInAndOnToTheWantedPage() async throws {
     let page = try await desk.open("/tickets?status=open", as: nil)
-    let hints = try page.texts(".note code")
+    let hints = try page.texts("span[style*=700]")
     try await signIn(page, as: " \(hints[1].uppercased()) ", hints[2])
     #expect(page.url == "/tickets?status=open")
-    #expect(try page.find(".me").text == "Agent 6")
 
-    try await page.click(button: "Sign out")
+    try await page.click(button: "Agent 6")
+    try await page.click(menuItem: "Sign out")
     try await page.visit("/board")
     #expect(page.url == "/sign-in?next=%2Fboard")
   }

@@ -19,15 +19,15 @@ import WeftTesting
     try await second.type(" Try <b>tray 2</b>\r\n", into: .label("Comment"))
     try await second.click(button: "Add comment")
     for page in [first, second] {
-      #expect(try page.texts(".comments p") == ["Try <b>tray 2</b>"])
-      #expect(try page.texts(".comments strong") == ["Agent 2"])
+      #expect(try page.texts(Desk.comments) == ["Try <b>tray 2</b>"])
+      #expect(try page.texts(Desk.authors) == ["Agent 2"])
     }
-    #expect(try elsewhere.texts(".comments p") == [])
+    #expect(try elsewhere.texts(Desk.comments) == [])
     #expect(try second.find(.label("Comment")).value == "")
     #expect(try second.findAll(".weft-message").isEmpty)
 
     try await first.reload()
-    #expect(try first.texts(".comments p") == ["Try <b>tray 2</b>"])
+    #expect(try first.texts(Desk.comments) == ["Try <b>tray 2</b>"])
   }
 
   @Test func aBlankCommentIsRefused() async throws {
@@ -38,20 +38,28 @@ import WeftTesting
   }
 
   @Test func agentsSeeWhoIsHereAndWhoIsWriting() async throws {
-    #expect(try first.texts(".viewers p") == ["Agent 2 is here"])
+    #expect(
+      try first.texts(.css(".weft-label-title").within(.label("Other agents"))) == [
+        "Agent 2 is here"
+      ])
     try await second.type("On it", into: .label("Comment"))
-    #expect(try first.texts(".viewers p") == ["Agent 2 is writing…"])
+    #expect(
+      try first.texts(.css(".weft-label-title").within(.label("Other agents"))) == [
+        "Agent 2 is writing…"
+      ])
     try await second.click(button: "Add comment")
     try await second.click(link: "Board")
-    #expect(try first.texts(".viewers p") == [])
-    #expect(try first.texts(".avatars .avatar") == ["A1", "A2"])
+    #expect(try first.texts(.css(".weft-label-title").within(.label("Other agents"))) == [])
+    #expect(try first.texts(.role("img").within(.label("Online"))) == ["A1", "A2"])
   }
 
   @Test func twoAgentsChangesToDifferentFieldsBothHold() async throws {
-    try await first.select("Agent 4", in: .label("Assignee"))
-    try await second.select("Waiting", in: .label("Status"))
+    try await first.type("nt 4", into: .label("Assignee"))
+    #expect(try first.findAll(.role("option").within(.role("listbox"))).count == 1)
+    try await first.click(.role("option", name: "Agent 4"))
+    try await second.select("Waiting", in: .role("combobox", name: "Status"))
     try await second.click(button: "Update")
-    #expect(try first.find(".heading .status").text == "Waiting")
+    #expect(try first.find(".weft-group-label .weft-ideal").text == "Waiting")
     try await first.click(button: "Update")
     #expect(
       try await desk.store.ticket(61)?.triage
@@ -62,7 +70,7 @@ import WeftTesting
     let earlier = try #require(await desk.store.change(61, at: .now) { $0.status = .open })
     let later = try #require(await desk.store.change(61, at: .now) { $0.status = .solved })
     for ticket in [later, earlier] { try await first.publish(ticket, to: Ticket.changes) }
-    #expect(try first.find(".heading .status").text == "Solved")
+    #expect(try first.find(".weft-group-label .weft-ideal").text == "Solved")
   }
 
   @Test(arguments: ["/tickets/999", "/tickets/x", "/files/1"])

@@ -169,3 +169,23 @@ def test_an_upload_arrives(tab, site, tmp_path):
     tab.open(f"{site.url}/transfers")
     tab.find("#files").send_keys(str(tmp_path / "a.txt"))
     tab.expect_texts(".upload", "a.txt: done")
+
+
+def test_menus_tabs_rows_and_suggestions(tab, showcase):
+    def keys(*pressed):
+        ActionChains(tab.driver).send_keys(*pressed).perform()
+
+    tab.open(f"{showcase.url}/gallery")
+    tab.find("[aria-haspopup=menu]").send_keys(Keys.ENTER)
+    keys(Keys.DOWN, Keys.RIGHT, Keys.DOWN, Keys.ENTER)
+    tab.expect_texts("#menu-status", "Sent to the loom.")
+    tab.find("[role=tab]").send_keys(Keys.END)
+    tab.expect_texts("[role=tabpanel]:not([hidden])", "Ordered, warped and woven.")
+    tab.find("[aria-label=Bolts] .weft-item").send_keys(Keys.DOWN)
+    tab.expect_texts("#metres", "12 m selected")
+    tab.find("[role=combobox]").send_keys("ly")
+    tab.expect_texts("[role=listbox]:popover-open [role=option]", "Lyon")
+    keys(Keys.DOWN, Keys.ENTER)
+    tab.expect("document.querySelector('[role=combobox]').defaultValue", "Lyon")
+    tab.find("[role=spinbutton]").send_keys(Keys.UP)
+    tab.expect("document.querySelector('[role=spinbutton]').ariaValueNow", "3")

@@ -1,5 +1,5 @@
 /** Returns the position of a lazy row. ARIA counts from 1, and counts a table's header. */
 export function indexOf(row: Element): number {
-  const position = row.getAttribute("aria-posinset");
-  return position ? +position - 1 : Number(row.getAttribute("aria-rowindex")) - 2;
+  const position = row.getAttribute("aria-posinset") ?? row.getAttribute("aria-rowindex");
+  return Number(position) - (row.localName === "tr" ? 2 : 1);
 }

@@ -250,7 +250,7 @@ export class LazyRows {
 
   /** Puts the focused row about where it belongs, so that typing in it scrolls back there. */
   #placeHeldRow(unit: number, extent: number): void {
-    const row = this.box.querySelector(":scope>.weft-held");
+    const row = this.box.querySelector(":scope>.weft-held:not(.weft-section-header)");
     if (!row) return;
     const [index, { start, end }, { lanes }] = [indexOf(row), this.#state, this.#estimate];
     const offset =

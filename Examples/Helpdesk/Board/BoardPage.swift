@@ -15,17 +15,19 @@ struct BoardPage: View {
   }
 
   var body: some View {
-    div(.class("heading")) {
-      h1 { "Board" }
-      p(.class("hint"), .role("status")) {
-        moved.map { "Moved #\($0.id) to \($0.status.title)." }
-          ?? "Drag a card, or use its buttons or the arrow keys."
-      }
-    }
-    .navigationTitle("Board · Helpdesk")
-
-    div(.class("board")) {
+    LazyVGrid(columns: [GridItem(.adaptive(minimum: 220), spacing: 12)], spacing: 12) {
       ForEach(lanes) { LaneView(lane: $0, moved: moved) }
+    }
+    .padding()
+    .navigationTitle("Board")
+    .toolbar {
+      ToolbarItem(placement: .status) {
+        Text(
+          moved.map { "Moved #\($0.id) to \($0.status.title)." }
+            ?? "Drag a card, or use its buttons or the arrow keys."
+        )
+        .font(.subheadline).foregroundStyle(.secondary).attributes(.role("status"))
+      }
     }
     .onOutput { (move: Move) in try await carryOut(move) }
     .onReceive(Ticket.changes, perform: { _ in changes += 1 }, onLoss: { changes += 1 })

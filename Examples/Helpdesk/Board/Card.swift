@@ -8,24 +8,39 @@ struct Card: View, Equatable {
   @Output<Move> private var send
 
   var body: some View {
-    li(.class("card")) {
-      a(.href(ticket.path), .autofocus(takesFocus)) { ticket.subject }
-      footer {
-        span(.class("number")) { "#\(ticket.id)" }
-        Badge(ticket.priority)
-        if let agent = ticket.assignee { Avatar(agent: agent) }
-        if let status = ticket.status.previous { arrow("←", to: status) }
-        if let status = ticket.status.next { arrow("→", to: status) }
+    GroupBox {
+      Link(destination: ticket.path) {
+        Text(ticket.subject).font(.subheadline.weight(.medium)).foregroundStyle(.primary)
       }
+      .attributes(.autofocus(takesFocus))
+      HStack(spacing: 6) {
+        Text("#\(ticket.id)").font(.footnote).foregroundStyle(.secondary)
+        PriorityLabel(priority: ticket.priority)
+        Spacer()
+        if let agent = ticket.assignee { Avatar(agent: agent) }
+        if let status = ticket.status.previous { arrow("arrow.backward", to: status) }
+        if let status = ticket.status.next { arrow("arrow.forward", to: status) }
+      }
+      .flexWrap()
     }
     .draggable(ticket.id)
-    .on(.keyDown(.leftArrow).preventingDefault()) { move(to: ticket.status.previous) }
-    .on(.keyDown(.rightArrow).preventingDefault()) { move(to: ticket.status.next) }
+    .onKeyPress(keys: [.leftArrow, .rightArrow]) { press in
+      move(to: press.key == .leftArrow ? ticket.status.previous : ticket.status.next)
+      return .handled
+    }
+    .contextMenu {
+      Section("Move to") {
+        ForEach(Status.allCases, id: \.self) { status in
+          Button(status.title, systemImage: status.icon) { move(to: status) }.disabled(
+            status == ticket.status)
+        }
+      }
+    }
   }
 
-  private func arrow(_ symbol: String, to status: Status) -> some View {
-    button(.aria("label", "Move #\(ticket.id) to \(status.title)")) { symbol }
-      .on(.click) { move(to: status) }
+  private func arrow(_ icon: String, to status: Status) -> some View {
+    Button("Move #\(ticket.id) to \(status.title)", systemImage: icon) { move(to: status) }
+      .labelStyle(.iconOnly).buttonStyle(.borderless).controlSize(.mini)
   }
 
   private func move(to status: Status?) {

@@ -4,30 +4,27 @@ import Weft
 /// Says which tickets show, and links to the other pages.
 struct Pager: View {
   let listing: Listing
-  @Environment(\.locale) private var locale
 
   var body: some View {
-    nav(.class("pager"), .aria("label", "Pages")) {
-      p(.role("status")) { summary }
-      step("First", to: 1)
-      step("Previous", to: listing.query.page - 1)
-      step("Next", to: listing.query.page + 1)
-      step("Last", to: listing.pageCount)
-    }
+    summary.font(.subheadline).foregroundStyle(.secondary).attributes(.role("status"))
+    step("First", "chevron.backward.2", to: 1)
+    step("Previous", "chevron.backward", to: listing.query.page - 1)
+    step("Next", "chevron.forward", to: listing.query.page + 1)
+    step("Last", "chevron.forward.2", to: listing.pageCount)
   }
 
-  private var summary: String {
-    guard listing.total > 0 else { return "No tickets match." }
-    func text(_ number: Int) -> String { number.formatted(.number.locale(locale)) }
-    let (first, last) = (listing.offset + 1, listing.offset + listing.tickets.count)
-    return "\(text(first))–\(text(last)) of \(text(listing.total))"
+  private var summary: Text {
+    guard listing.total > 0 else { return Text("No tickets match.") }
+    let last = listing.offset + listing.tickets.count
+    return Text(
+      "\(listing.offset + 1, format: .number)–\(last, format: .number) of \(listing.total, format: .number)"
+    )
   }
 
-  @ViewBuilder private func step(_ title: String, to page: Int) -> some View {
-    if page != listing.query.page, (1...listing.pageCount).contains(page) {
-      a(listing.query.href { $0.page = page }, .class("button")) { title }
-    } else {
-      a(.class("button"), .role("link"), .aria("disabled", true)) { title }
-    }
+  private func step(_ title: LocalizedStringKey, _ icon: String, to page: Int) -> some View {
+    Link(destination: listing.query.url { $0.page = page }) { Label(title, systemImage: icon) }
+      .labelStyle(.iconOnly)
+      .help(title)
+      .disabled(page == listing.query.page || !(1...listing.pageCount).contains(page))
   }
 }

@@ -2,7 +2,7 @@ import Weft
 
 /// Which tickets to list, and how. All of it is in the URL.
 struct TicketQuery: Equatable {
-  enum Column: String {
+  enum Column: String, CaseIterable {
     case number, subject, customer, status, priority, updated
   }
 
@@ -27,21 +27,19 @@ extension TicketQuery {
       page: try Int(word("page")) ?? 1)
   }
 
-  /// A link to the first page of these tickets, after `change`. Defaults are left out.
-  func href(_ path: String = "/tickets", changing change: (inout Self) -> Void = { _ in })
-    -> HTMLAttribute
+  /// The address of the first page of these tickets, after `change`. Defaults are left out.
+  func url(_ path: String = "/tickets", changing change: (inout Self) -> Void = { _ in }) -> String
   {
     var query = self
     query.page = 1
     change(&query)
-    return .href(
-      path,
-      query: [
-        "q": query.search.isEmpty ? nil : query.search,
-        "status": query.status?.slug,
-        "sort": query.sort == .updated ? nil : query.sort.rawValue,
-        "order": query.isDescending ? nil : "asc",
-        "page": query.page == 1 ? nil : String(query.page),
-      ])
+    let parameters: KeyValuePairs<String, String?> = [
+      "q": query.search.isEmpty ? nil : query.search,
+      "status": query.status?.slug,
+      "sort": query.sort == .updated ? nil : query.sort.rawValue,
+      "order": query.isDescending ? nil : "asc",
+      "page": query.page == 1 ? nil : String(query.page),
+    ]
+    return PageLocation(path, query: parameters).description
   }
 }

@@ -1,3 +1,5 @@
+import Foundation
+
 // What people type and paste, tidied for storing.
 extension String {
   /// Without white space at either end.
@@ -11,4 +13,10 @@ extension String {
 
   /// Trimmed, and with `\n` for every kind of line end.
   var paragraphs: String { String(trimmed.map { $0.isNewline ? "\n" : $0 }) }
+
+  /// In lower case and in plain Latin letters, so that `strasse` finds `Straße` and `lodz` finds `Łódź`.
+  var searchText: String {
+    guard utf8.contains(where: { $0 > 127 }) else { return lowercased() }
+    return (applyingTransform(StringTransform("Latin-ASCII"), reverse: false) ?? self).lowercased()
+  }
 }

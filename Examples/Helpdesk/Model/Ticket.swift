@@ -22,7 +22,7 @@ struct Ticket: Codable, Equatable, Identifiable {
 }
 
 /// What agents may change about a ticket.
-struct Triage: Equatable {
+struct Triage: Codable, Equatable {
   var status: Status
   var priority: Priority
   var assignee: Agent.ID?

@@ -8,8 +8,7 @@ struct NewTicketPage: View {
   @Environment(\.clock) private var clock
 
   var body: some View {
-    div(.class("card narrow")) {
-      h1 { "New ticket" }
+    GroupBox {
       Form($draft, leaveWarning: "Leave without creating the ticket?") {
         TextField(
           "Customer’s email", text: $draft.customer.validated(.required, .email, .length(...254))
@@ -18,23 +17,16 @@ struct NewTicketPage: View {
         TextField("Subject", text: $draft.subject.validated(.required, .length(...120)))
         TextEditor("Details", text: $draft.details.validated(.required, .length(...10_000)))
         PriorityPicker(priority: $draft.priority).pickerStyle(.segmented)
-        attachments
+        FilePicker(
+          "Attach files", uploads: $uploads, prompt: Text("Choose or drop up to four, 5 MB each"))
         Button("Create ticket", role: .submit)
       } onSubmit: {
         try await create($0)
       }
     }
-    .navigationTitle("New ticket · Helpdesk")
-  }
-
-  @ViewBuilder private var attachments: some View {
-    label(.class("drop-zone")) {
-      input().upload(to: $uploads)
-      strong { "Attach files" }
-      small { "Choose or drop up to four, 5 MB each" }
-    }
-    .dropZone(for: $uploads)
-    ul(.class("uploads")) { ForEach(uploads) { UploadRow(upload: $0) } }
+    .frame(maxWidth: 640)
+    .padding()
+    .navigationTitle("New ticket")
   }
 
   private func create(_ draft: TicketDraft) async throws {

@@ -15,9 +15,9 @@ struct SignInPage: View {
   @Environment(\.clock) private var clock
 
   var body: some View {
-    main(.class("solo card")) {
-      img(.src("/logo.svg"), .alt(""), .width(44), .height(44))
-      h1 { "Sign in to Helpdesk" }
+    GroupBox {
+      Image(decorative: "/logo.svg").resizable().frame(width: 44, height: 44)
+      Text("Sign in to Helpdesk").font(.title2).accessibilityHeading(.h1).padding(.vertical, 8)
       Form($login) {
         TextField("User name", text: $login.name.validated(.required, .length(...64)))
           .textContentType(.username)
@@ -27,18 +27,19 @@ struct SignInPage: View {
       } onSubmit: {
         try await signIn($0)
       }
-      p(.class("note")) {
-        "This demo has generated accounts. Use "
-        code { "agent1" }
-        " to "
-        code { "agent\(Demo.agents.count)" }
-        " with the password "
-        code { Demo.password }
-        "."
-      }
+      Text(
+        "This demo has generated accounts. Use \(code("agent1")) to \(code("agent\(Demo.agents.count)")) with the password \(code(Demo.password))."
+      )
+      .font(.subheadline).foregroundStyle(.secondary).padding(.top, 8)
     }
+    .frame(maxWidth: 400)
+    .padding()
+    .frame(maxWidth: .infinity, maxHeight: .infinity)
+    .attributes(.role("main"))
     .navigationTitle("Sign in · Helpdesk")
   }
+
+  private func code(_ text: String) -> Text { Text(text).bold().foregroundStyle(.primary) }
 
   private func signIn(_ login: Login) async throws {
     let id = login.name.trimmed.lowercased()

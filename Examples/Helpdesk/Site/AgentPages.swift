@@ -9,7 +9,9 @@ struct AgentPages: Routes {
       Shell(content: content).environment(\.agent, agent)
     } routes: {
       Page("/tickets") { request in
-        ListPage(listing: try await request.environment.store.listing(for: TicketQuery(request)))
+        let store = request.environment.store
+        return try await ListPage(
+          listing: store.listing(for: TicketQuery(request)), agents: store.agents())
       }
       Page("/tickets/new") { NewTicketPage() }
       Page("/tickets/:id") { request in

@@ -2,45 +2,58 @@ import Weft
 
 /// What is around every page of an agent's.
 struct Shell: View {
+  private struct Notice: Identifiable {
+    let id: String
+  }
+
   private static let online = Presence<Agent>("online")
 
   let content: RouteContent
+  @State(saved: false) private var notice: Notice?
   @Environment(\.agent) private var agent
   @Environment(\.session) private var session
-  @Environment(\.location) private var location
   @Environment(\.flash) private var flash
 
   var body: some View {
-    header(.class("bar")) {
-      span(.class("brand")) {
-        img(.src("/logo.svg"), .alt(""), .width(28), .height(28))
-        "Helpdesk"
-      }
-      nav(.aria("label", "Main")) {
-        tab("Tickets", to: "/tickets")
-        tab("Board", to: "/board")
-        tab("New ticket", to: "/tickets/new")
-      }
-      PresenceReader(Self.online) { members in
-        div(.class("avatars"), .role("group"), .aria("label", "Online")) {
-          ForEach(members) { Avatar(agent: $0.metadata) }
+    NavigationSplitView {
+      sidebar.navigationTitle("Helpdesk").toolbar { ToolbarItem(placement: .bottomBar) { account } }
+    } detail: {
+      content
+    }
+    .present(in: Self.online, key: agent.id, metadata: agent)
+    .onChange(of: flash, initial: true) { notice = flash.map(Notice.init) }
+    .toast(item: $notice) { Text($0.id) }
+  }
+
+  private var sidebar: some View {
+    List {
+      Link(destination: "/tickets") { Label("All tickets", systemImage: "tray") }
+      Link(destination: "/board") { Label("Board", systemImage: "rectangle.split.3x1") }
+      Link(destination: "/tickets/new") { Label("New ticket", systemImage: "square.and.pencil") }
+      Section("Status") {
+        ForEach(Status.allCases, id: \.self) { status in
+          Link(destination: TicketQuery(status: status).url()) {
+            Label(status.title, systemImage: status.icon)
+          }
         }
       }
-      span(.class("me")) { agent.name }
-      Button("Sign out") {
+      Section("Online") {
+        PresenceReader(Self.online) { members in
+          HStack(spacing: 4) { ForEach(members) { Avatar(agent: $0.metadata) } }.flexWrap()
+            .accessibilityLabel("Online")
+        }
+      }
+    }
+  }
+
+  private var account: some View {
+    Menu(agent.name, systemImage: "person.crop.circle") {
+      Button("Sign out", systemImage: "rectangle.portrait.and.arrow.right") {
         try await session.signOut()
         throw Redirect(to: "/sign-in")
       }
     }
-    .present(in: Self.online, key: agent.id, metadata: agent)
-
-    main(.class("page")) {
-      p(.class("flash"), .role("status")) { if let flash { span { flash } } }
-      content
-    }
-  }
-
-  private func tab(_ title: String, to path: String) -> some View {
-    a(.href(path), .aria("current", location.path == path ? "page" : nil)) { title }
+    .labelStyle(.titleAndIcon)
+    .frame(maxWidth: .infinity)
   }
 }

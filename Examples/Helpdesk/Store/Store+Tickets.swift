@@ -29,11 +29,7 @@ extension Store {
         \(ticket.status.rawValue), \(ticket.priority.rawValue), \(ticket.assignee?.id),
         \(ticket.opened), \(ticket.updated))
       """)
-    try database.run(
-      """
-      INSERT INTO search (rowid, id, subject, customer, details)
-      VALUES (\(ticket.id), \(ticket.id), \(ticket.subject), \(ticket.customer), \(ticket.details))
-      """)
+    try database.index(ticket)
   }
 
   /// Returns the ticket as it is afterwards, or nil if there is none or nothing has changed.

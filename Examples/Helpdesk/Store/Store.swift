@@ -18,6 +18,7 @@ actor Store {
       if let connection { return connection }
       let opened = try Database(path: path)
       try opened.run(script: schema)
+      try opened.updateIndex()
       connection = opened
       return opened
     }

@@ -28,7 +28,7 @@ extension TicketQuery {
 
   /// The search in the language of FTS5. Each word is quoted, so none of them is an operator.
   private var match: String? {
-    let words = search.unicodeScalars
+    let words = search.searchText.unicodeScalars
       .split { $0 <= " " || $0 == "\"" || $0.properties.isWhitespace }
       .prefix(Self.mostWords).map(String.init)
     let terms = words.map { word in

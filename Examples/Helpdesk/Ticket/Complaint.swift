@@ -6,21 +6,23 @@ struct Complaint: View, Equatable {
   let files: [TicketFile]
 
   var body: some View {
-    article(.class("card message")) {
-      header {
-        strong { ticket.customer }
-        span { "opened #\(ticket.id)" }
-        Timestamp(date: ticket.opened)
-      }
-      p { ticket.details }
-      ul(.class("files")) {
-        ForEach(files) { file in
-          li {
-            a(.href("/files/\(file.id)"), .rel("external")) { file.name }
-            small { "\(file.size)" }
-          }
+    GroupBox {
+      Text(ticket.details)
+      ForEach(files) { file in
+        HStack {
+          Link(destination: "/files/\(file.id)") { Label(file.name, systemImage: "paperclip") }
+            .attributes(.rel("external"))
+          Text("\(file.size)").font(.footnote).foregroundStyle(.secondary)
         }
       }
+    } label: {
+      HStack {
+        Text(ticket.customer)
+        StatusBadge(status: ticket.status)
+        Spacer()
+        Timestamp(date: ticket.opened).fontWeight(.regular)
+      }
+      .flexWrap()
     }
   }
 }

@@ -17,12 +17,13 @@ struct Composer: View {
   private var viewers: Presence<Viewer> { Presence("ticket \(ticket)") }
 
   var body: some View {
-    div(.class("card")) {
+    GroupBox {
       Form($draft, leaveWarning: "Leave without sending your comment?") {
         TextEditor("Comment", text: $draft.validated(.required, .length(...10_000)))
-        div(.class("actions")) {
+        HStack {
           others
-          Button("Add comment", role: .submit)
+          Spacer()
+          Button("Add comment", role: .submit).keyboardShortcut(.return)
         }
       } onSubmit: {
         try await send($0)
@@ -33,14 +34,19 @@ struct Composer: View {
 
   private var others: some View {
     PresenceReader(viewers) { members in
-      div(.class("viewers"), .role("status")) {
+      VStack(alignment: .leading, spacing: 0) {
         ForEach(members.filter { $0.id != agent.id }) { member in
           let viewer = member.metadata
-          p(.class("writing", if: viewer.isWriting)) {
-            "\(viewer.agent.name) is \(viewer.isWriting ? "writing…" : "here")"
-          }
+          Label(
+            viewer.isWriting ? "\(viewer.agent.name) is writing…" : "\(viewer.agent.name) is here",
+            systemImage: viewer.isWriting ? "pencil" : "eye"
+          )
+          .foregroundStyle(viewer.isWriting ? .orange : .secondary)
         }
       }
+      .font(.subheadline)
+      .attributes(.role("status"))
+      .accessibilityLabel("Other agents")
     }
   }
 

@@ -12,9 +12,11 @@ struct Conversation: View {
   }
 
   var body: some View {
-    div(.class("comments"), .role("log"), .aria("label", "Comments")) {
-      ForEach(comments) { CommentCard(comment: $0) }
+    VStack(spacing: 0) {
+      ForEach(comments) { CommentCard(comment: $0).margin(.top, 12) }
     }
+    .attributes(.role("log"))
+    .accessibilityLabel("Comments")
     .onReceive(TicketComment.topic(of: ticket), perform: { add([$0]) }, onLoss: catchUp)
     .task(catchUp)
   }
@@ -34,13 +36,15 @@ private struct CommentCard: View, Equatable {
   let comment: TicketComment
 
   var body: some View {
-    article(.class("card message")) {
-      header {
+    GroupBox {
+      Text(comment.text)
+    } label: {
+      HStack {
         Avatar(agent: comment.author).accessibilityHidden()
-        strong { comment.author.name }
-        Timestamp(date: comment.written)
+        Text(comment.author.name)
+        Spacer()
+        Timestamp(date: comment.written).fontWeight(.regular)
       }
-      p { comment.text }
     }
   }
 }

@@ -7,6 +7,7 @@ struct TicketPage: View {
   private let agents: [Agent]
   /// Not saved, since after a restart the database knows better.
   @State private var ticket: Ticket
+  @State private var showsTriage = true
   @Environment(\.store) private var store
 
   init(_ ticket: Ticket, files: [TicketFile], comments: [TicketComment], agents: [Agent]) {
@@ -15,19 +16,19 @@ struct TicketPage: View {
   }
 
   var body: some View {
-    div(.class("heading")) {
-      h1 { ticket.subject }
-      Badge(ticket.status)
+    VStack(spacing: 0) {
+      Complaint(ticket: ticket, files: files)
+      Conversation(on: ticket.id, comments: comments)
+      Composer(ticket: ticket.id).margin(.top, 12)
     }
-    .navigationTitle("#\(ticket.id) \(ticket.subject) · Helpdesk")
-
-    div(.class("ticket")) {
-      div(.class("thread")) {
-        Complaint(ticket: ticket, files: files)
-        Conversation(on: ticket.id, comments: comments)
-        Composer(ticket: ticket.id)
-      }
-      TriageForm(ticket, agents: agents)
+    .frame(maxWidth: 760)
+    .padding()
+    .inspector(isPresented: $showsTriage) {
+      TriageForm(ticket, agents: agents).navigationTitle("Triage")
+    }
+    .navigationTitle("#\(ticket.id) \(ticket.subject)")
+    .toolbar {
+      Toggle("Triage", systemImage: "sidebar.right", isOn: $showsTriage).toggleStyle(.button)
     }
     .onReceive(Ticket.changes, perform: show, onLoss: catchUp)
     // The ticket may have changed between first paint and going live.

@@ -2,43 +2,84 @@ import Weft
 
 /// Sets a ticket's status, priority and assignee.
 struct TriageForm: View {
+  private struct Draft: Equatable {
+    var status: Status
+    var priority: Priority
+    /// The assignee's name, as it is being typed.
+    var assignee: String
+  }
+
   private let ticket: Ticket
   private let agents: [Agent]
   /// Not saved, since another agent may change the ticket during a restart. The browser sends this
   /// agent's own choices again.
-  @State private var triage: Triage
+  @State private var draft: Draft
   @Environment(\.store) private var store
   @Environment(\.publish) private var publish
   @Environment(\.clock) private var clock
 
   init(_ ticket: Ticket, agents: [Agent]) {
-    (self.ticket, self.agents) = (ticket, agents)
-    _triage = State(initialValue: ticket.triage, saved: false)
+    self.ticket = ticket
+    self.agents = agents
+    let draft = Draft(
+      status: ticket.status, priority: ticket.priority, assignee: ticket.assignee?.name ?? "")
+    _draft = State(initialValue: draft, saved: false)
   }
 
   var body: some View {
-    section(.class("card"), .aria("label", "Triage")) {
-      Form($triage) {
-        Picker("Status", selection: $triage.status) {
-          ForEach(Status.allCases, id: \.self) { Text($0.title).tag($0) }
-        }
-        PriorityPicker(priority: $triage.priority)
-        Picker("Assignee", selection: $triage.assignee) {
-          Text("Nobody").tag(Agent.ID?.none)
-          ForEach(agents) { Text($0.name).tag($0.id) }
-        }
-        div(.class("actions")) {
-          p(.class("hint"), .role("status")) { triage == ticket.triage ? "Saved" : "Not saved yet" }
-          Button("Update", role: .submit)
-        }
-      } onSubmit: {
-        try await save($0)
+    Form($draft) {
+      Picker("Status", selection: $draft.status) {
+        ForEach(Status.allCases, id: \.self) { Text($0.title).tag($0) }
       }
+      PriorityPicker(priority: $draft.priority)
+      TextField(
+        "Assignee",
+        text: $draft.assignee.validated(.check("Choose one of the agents.", isAgentOrNobody)),
+        prompt: Text("Nobody")
+      )
+      .textInputSuggestions(suggestedAgents) { agent in
+        Label {
+          Text(agent.name)
+        } icon: {
+          Avatar(agent: agent)
+        }.textInputCompletion(agent.name)
+      }
+      HStack {
+        Text(
+          isAgentOrNobody(draft.assignee) && triage(of: draft) == ticket.triage
+            ? "Saved" : "Not saved yet"
+        )
+        .font(.subheadline).foregroundStyle(.secondary).attributes(.role("status"))
+        Spacer()
+        Button("Update", role: .submit)
+      }
+    } onSubmit: {
+      try await save(triage(of: $0))
     }
     // Field by field, so that another agent's change leaves the other choices here alone.
-    .onChange(of: ticket.status) { _, new in triage.status = new }
-    .onChange(of: ticket.priority) { _, new in triage.priority = new }
-    .onChange(of: ticket.assignee) { _, new in triage.assignee = new?.id }
+    .onChange(of: ticket.status) { _, new in draft.status = new }
+    .onChange(of: ticket.priority) { _, new in draft.priority = new }
+    .onChange(of: ticket.assignee) { _, new in draft.assignee = new?.name ?? "" }
+  }
+
+  /// Those whose name has what was typed. Once that is a whole name, all of them.
+  private var suggestedAgents: [Agent] {
+    let typed = draft.assignee.oneLine.searchText
+    return isAgentOrNobody(draft.assignee)
+      ? agents : agents.filter { $0.name.searchText.contains(typed) }
+  }
+
+  private func agent(named name: String) -> Agent? {
+    agents.first { $0.name.searchText == name.oneLine.searchText }
+  }
+
+  private func isAgentOrNobody(_ name: String) -> Bool {
+    name.trimmed.isEmpty || agent(named: name) != nil
+  }
+
+  private func triage(of draft: Draft) -> Triage {
+    Triage(
+      status: draft.status, priority: draft.priority, assignee: agent(named: draft.assignee)?.id)
   }
 
   private func save(_ triage: Triage) async throws {

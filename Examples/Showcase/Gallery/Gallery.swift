@@ -7,6 +7,11 @@ struct Gallery: View {
       LayoutExhibits()
       ControlExhibits()
       ListExhibits()
+      ShellExhibits()
+      MenuExhibits()
+      SelectionExhibits()
+      InputExhibits()
+      ContentExhibits()
     }
     .frame(maxWidth: .infinity)
   }

@@ -1,6 +1,7 @@
 /// The demos, as the navigation and the index list them.
 enum Demo: String, CaseIterable {
   case counter, clock, todos, table, form, upload, interop, gallery, list, wizard, chat
+  case languages
 
   var path: String { "/\(rawValue)" }
 
@@ -17,12 +18,14 @@ enum Demo: String, CaseIterable {
     case .list: "List"
     case .wizard: "Wizard"
     case .chat: "Chat"
+    case .languages: "Languages"
     }
   }
 
   var summary: String {
     switch self {
     case .counter: "The number lives on the server. Each tab has its own."
+    case .languages: "One page in three languages, with plurals, dates and money."
     case .clock: "A task on the server pushes the time. The page never asks."
     case .todos: "Add, edit, tick and filter, with forms, focus and keys."
     case .table: "Thousands of keyed rows. Only what changes is sent."
@@ -41,6 +44,7 @@ enum Demo: String, CaseIterable {
     switch self {
     case .counter: "@State"
     case .clock: ".task"
+    case .languages: "Text"
     case .todos: "@Binding"
     case .table: "ForEach"
     case .form: ".bind"

@@ -27,6 +27,8 @@ package final class RunningApp: Sendable {
   package let gatekeeper: Gatekeeper
   let prefix: PathPrefix
   let shell: DocumentShell
+  /// Whether a page may be in another language than English.
+  let isTranslated: Bool
   let files: BuiltInFiles
   let islands: IslandTable?
   let debuggers: DebuggerHub?
@@ -54,6 +56,8 @@ package final class RunningApp: Sendable {
     var environment = environment
     limits = app.limits
     environment.jsonDepthLimit = limits.jsonDepth
+    environment.appLanguage = app.language
+    isTranslated = environment.stringCatalog != nil || app.language != "en"
     prefix = environment.prefix
     files = BuiltInFiles(stylesheets: stylesheets, limits: limits)
     if hashesAssets {
@@ -154,17 +158,25 @@ package final class RunningApp: Sendable {
   }
 
   /// Returns the answer to a request that threw. Only an `HTTPError`'s message reaches the visitor.
-  func response(for error: any Error) -> Response {
+  func response(for error: any Error, to request: Request? = nil) -> Response {
     if let redirect = error as? Redirect { return redirect.response }
     if !(error is HTTPError || error is CancellationError && Task.isCancelled) { report(error) }
-    return errorPage(of: app, for: error as? HTTPError ?? HTTPError(.internalServerError))
+    return errorPage(
+      of: app, for: error as? HTTPError ?? HTTPError(.internalServerError), to: request)
   }
 
-  private func errorPage(of app: some App, for error: HTTPError) -> Response {
+  private func errorPage(of app: some App, for error: HTTPError, to request: Request?) -> Response {
     let view = app.errorPage(for: error).navigationTitle(error.status.description)
-    let page = StaticPage(view, in: environment.values)
+    var values = environment.values
+    if let catalog = values.stringCatalog,
+      let locale = request.flatMap({ Region(of: $0).locale(for: catalog) })
+    {
+      values.locale = locale
+    }
+    let page = StaticPage(view, in: values)
     for problem in page.problems { report(problem) }
-    let document = shell.document(title: page.title, head: page.head, body: page.body.innerHTML())
+    let document = shell.translated(into: values.language).document(
+      title: page.title, head: page.head, body: page.body.innerHTML())
     return .html(unsafe: document, status: error.status)
   }
 }

@@ -84,7 +84,7 @@ package final class HostLoop: @unchecked Sendable {
   /// The error page is the app's code too, and may be what traps.
   private func errorPage(_ status: HTTPStatus, for request: Request) async -> Response {
     let page = try? await inNewDomain(Activity("The error page")) { [app] _ in
-      app.response(for: HTTPError(status))
+      app.response(for: HTTPError(status), to: request)
     }
     var response = page ?? .text("\(status)\n", status: status)
     await app.gatekeeper.finish(&response, for: request)
@@ -102,7 +102,7 @@ package final class HostLoop: @unchecked Sendable {
         response = try await answer(request, in: domain)
       }
     } catch {
-      response = app.response(for: error)
+      response = app.response(for: error, to: request)
     }
     app.islands?.share(&response, for: request)
     await app.gatekeeper.finish(&response, for: request)
@@ -134,7 +134,7 @@ package final class HostLoop: @unchecked Sendable {
     }
     if request.path == Self.failurePath {
       // A browser would log the status 500 as one more error.
-      var page = app.response(for: HTTPError(.internalServerError))
+      var page = app.response(for: HTTPError(.internalServerError), to: request)
       page.status = .ok
       return page
     }
@@ -174,6 +174,7 @@ package final class HostLoop: @unchecked Sendable {
       if request.method == .get { claim = PageToken.claimKey(token, browser: browser) }
     }
     response.headers["Content-Type"] = "text/html; charset=utf-8"
+    response.headers.append("Vary", "Accept-Language")
     // With `no-store` the page would stay out of the back/forward cache. A copy that Back brings
     // up has a spent token, and so mounts afresh.
     if !response.headers.list("Cache-Control").contains("no-store") {
@@ -182,7 +183,7 @@ package final class HostLoop: @unchecked Sendable {
     if request.cookie(Gatekeeper.flashCookie) != nil {
       response.removeCookie(Gatekeeper.flashCookie)
     }
-    response.body = shell(for: request)
+    response.body = shell(for: request).translated(into: paint.language)
       .bytes(title: paint.title, head: paint.head, body: paint.body, script: script)
     response = await response.compressedWithoutBlocking(for: request)
   }

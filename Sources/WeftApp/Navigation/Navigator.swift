@@ -24,6 +24,8 @@ final class Navigator {
   let visitor: Visitor?
   /// Is called when a live tab is about to show a page whose guards have just let it through.
   var onGuardedPage: (() -> Void)?
+  /// What the tab's first request has told of the visitor.
+  var region = Region()
   private let app: RunningApp
   /// What the navigator knows of its session, from the first render until it closes.
   private var site: (bridge: BrowserBridge, environment: EnvironmentValues)?
@@ -86,11 +88,19 @@ final class Navigator {
       let new = Visit(location: location, flash: flash)
       if visit == nil, let bridge = writer.environment.bridge {
         site = (bridge, writer.environment)
-        visit = TrackedValue(new, in: writer.site.tree)
+        let tracked = TrackedValue(new, in: writer.site.tree)
+        visit = tracked
+        if visitor != nil { bridge.address = { tracked.value.location.description } }
+        // A log has the region, so that its replay starts in the same language.
+        let receiver = LoggedReceiver<Region>(from: "region", in: writer)
+        bridge.region = TrackedValue(
+          receiver.start(from: region, isWorthNoting: region != Region()), in: writer.site.tree)
+        receiver.close()
         writer.site.tree.pageHandlers[Self.event] = receive
       }
       visit?.update(to: new)
       writer.catchErrors { [self] in take($0) }
+      if app.isTranslated { writer.declareLanguage() }
     }
   }
 

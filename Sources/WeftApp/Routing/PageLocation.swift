@@ -10,6 +10,13 @@ public struct PageLocation: Hashable, Codable, Sendable, CustomStringConvertible
     description = String(url.unicodeScalars.prefix { $0 != "#" })
   }
 
+  /// Creates a location with `query` escaped, as for a `Link` or for `navigate`. A nil value is left out.
+  public init(_ path: String, query: KeyValuePairs<String, String?>) {
+    self.init(
+      URLEncodedFields(query.compactMap { name, value in value.map { (name: name, value: $0) } })
+        .added(to: path))
+  }
+
   /// The path, still percent-encoded.
   public var path: String { String(description.unicodeScalars.prefix { $0 != "?" }) }
 

@@ -125,6 +125,7 @@ package final class TabSocket: TabLink {
     let tab: LiveTab
     if key.isIsland {
       tab = LiveTab(in: tabs, domain: Domain(in: tabs.domains), visitor: nil)
+      tab.navigator.region = Region(of: upgrade)
     } else if let claimed {
       tab = claimed
     } else {

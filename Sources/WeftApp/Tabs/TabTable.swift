@@ -53,7 +53,9 @@ package final class TabTable {
     let archive = request.isReserved ? nil : app.archive
     let record = await archive?.record(ofBrowser: browser, isNew: request.browser == nil)
     let visitor = Visitor(session: request.session)
-    return LiveTab(in: self, domain: domain, visitor: visitor, browser: record)
+    let tab = LiveTab(in: self, domain: domain, visitor: visitor, browser: record)
+    tab.navigator.region = Region(of: request)
+    return tab
   }
 
   func insert(_ tab: LiveTab, for key: LiveTab.Key) {

@@ -69,10 +69,13 @@ public enum UploadFailure: Error, Equatable, Sendable, CustomStringConvertible {
   case notStored
 
   /// A sentence for the visitor, in English.
-  public var description: String {
+  public var description: String { message.plain }
+
+  package var message: LocalizedStringKey {
     switch self {
     case .tooLarge(let limit): "This file is larger than \(limit)."
-    case .tooMany(let limit): "There is room for only \(limit) \(limit == 1 ? "file" : "files")."
+    case .tooMany(1): "There is room for only 1 file."
+    case .tooMany(let limit): "There is room for only \(String(limit)) files."
     case .wrongType(let accepted): "Only \(Self.kinds(accepted)) files are accepted."
     case .folder: "This is a folder. Choose the files in it instead."
     case .unreadable: "This file could not be read. Choose it again."

@@ -54,6 +54,8 @@ public struct Uploads: DynamicProperty {
     for upload in entries { upload.remove() }
   }
 
+  package var maxCount: Int { limits.maxCount }
+
   var service: UploadService? { bridge?.service(UploadService.self) }
 
   var isUploading: Bool { entries.contains { $0.state == .uploading } }

@@ -35,6 +35,25 @@ extension Problem {
     }
     self.init(
       "The build failed",
-      output: errors.isEmpty ? Array(lines.suffix(40)) : Array(errors.joined(separator: [""])))
+      output: errors.isEmpty
+        ? Array(lines.suffix(40)) : Array(errors.map(Self.withRemedy).joined(separator: [""])))
+  }
+
+  /// Adds what to write instead to the errors that SwiftUI's habits with tasks and actors cause.
+  private static func withRemedy(_ error: [String]) -> [String] {
+    func mentions(_ signs: String...) -> Bool { signs.contains { error[0].contains($0) } }
+    if mentions("SendingClosureRisksDataRace", "passing closure as a 'sending' parameter") {
+      return error + [
+        "Weft: `Task { }` would leave the tab's thread. Write `await` in the action itself, use `.task`, "
+          + "or keep a `TaskScope` in `@State` or in the model and call `tasks.start { }`."
+      ]
+    }
+    if mentions("IsolatedConformances", "ConformanceIsolation", "main actor-isolated") {
+      return error + [
+        "Weft: views and models run on their tab's thread, not on the main actor. Remove `@MainActor`, "
+          + "or under default isolation mark the type `nonisolated`."
+      ]
+    }
+    return error
   }
 }

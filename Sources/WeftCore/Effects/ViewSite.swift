@@ -89,3 +89,20 @@ extension EnvironmentValues {
       .map { EnvironmentValues(inheriting: $0.scope) }
   }
 }
+
+extension ViewSite {
+  /// Returns the first element of a row or a keyed view whose key passes a test, in or below the site's block.
+  package func element(whereKey isWanted: (AnyHashable) -> Bool) -> PlacedNode? {
+    func search(_ node: Node) -> PlacedNode? {
+      if let list = node as? KeyedList, list.kind == .forEach || list.kind == .key,
+        let row = list.rows.first(where: {
+          list.key(at: $0.index).map { isWanted(AnyHashable($0)) } == true
+        })
+      {
+        return row.outermostNodes.first { $0.name != nil } ?? row.container
+      }
+      return node.children.firstResult(of: search)
+    }
+    return block.isMounted ? search(block) : nil
+  }
+}

@@ -61,3 +61,31 @@ extension TreeWriter {
     scope = outer
   }
 }
+
+/// Content that depends on the writer's environment or resources. It adds no node.
+package struct WriterReader<Content: View>: PrimitiveView {
+  private let content: (inout TreeWriter) -> Content
+
+  package init(content: @escaping (inout TreeWriter) -> Content) {
+    self.content = content
+  }
+
+  package static func write(_ view: Self, to writer: inout TreeWriter) {
+    let content = view.content(&writer)
+    Content.write(content, to: &writer)
+  }
+}
+
+extension View {
+  /// Overrides several environment values. `change` has to set the same ones each time.
+  package func changingEnvironment(_ change: @escaping (inout EnvironmentValues) -> Void)
+    -> some View
+  {
+    EnvironmentView(content: self, change: change)
+  }
+
+  /// Writes this view, for one that chooses what to write by itself.
+  package func write(into writer: inout TreeWriter) {
+    Self.write(self, to: &writer)
+  }
+}

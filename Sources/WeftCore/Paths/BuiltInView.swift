@@ -30,6 +30,8 @@ package enum PathPart: UInt8 {
   case label, header, footer, message, actions, fallback
   /// Keyed lists, as in `Table:row[7]:column[0]`.
   case row, column, item
+  /// The outer columns of a split view.
+  case sidebar, detail
 }
 
 /// Where in a built-in view something is written.

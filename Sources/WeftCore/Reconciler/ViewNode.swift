@@ -171,6 +171,7 @@ final class TypedViewNode<Content: View>: ViewNode {
   override func render() {
     if let skipped = extras?.skippedView, let view = skipped as? Content { take(view) }
     guard tellKeeperOfRender(isFirst: shape === tree.cache.emptyShape) else { return }
+    if extras != nil { TaskScope.bindWaitingScopes(in: self) }
     asReader {
       update(Content.self) { writer in
         if type.isBuiltIn { writer.position.level += 1 }

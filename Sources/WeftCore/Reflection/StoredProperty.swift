@@ -21,6 +21,9 @@ package struct StoredProperty {
     children(of: Swift.type(of: object))
   }
 
+  /// Returns the stored properties of the objects of a class.
+  static func all(inClass type: AnyClass) -> [StoredProperty] { children(of: type) }
+
   private static func children(of type: Any.Type) -> [StoredProperty] {
     (0..<childCount(of: type)).map { index in
       var field = FieldMetadata()

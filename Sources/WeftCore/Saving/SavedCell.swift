@@ -34,6 +34,8 @@ package protocol StateStorage: AnyObject {
 }
 
 extension StateStorage {
+  package var anyValue: Any { untrackedValue }
+
   /// Returns a function that puts the value back as it is now.
   package func snapshot() -> () -> Void {
     { [value = untrackedValue] in self.untrackedValue = value }

@@ -138,6 +138,6 @@ extension Equatable {
   }
 }
 
-/// A property wrapper made of `@State` and `@Environment` properties, which are connected to the
-/// view that declares it as if they were the view's own.
-package protocol DynamicProperty {}
+/// A struct, such as a property wrapper of your own, whose `@State` and `@Environment` properties
+/// work as if they were those of the view that has it.
+public protocol DynamicProperty {}

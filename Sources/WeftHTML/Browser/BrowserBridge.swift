@@ -27,6 +27,10 @@ package final class BrowserBridge {
   var heldSecrets: [Secrets.Mark] = []
   /// It is released by ``close()``.
   package var secretObserver: (any SecretObserver)?
+  /// Returns the page's path and query. A view that calls it follows them. It is nil in an island.
+  package var address: (() -> String)?
+  /// What the request has told of the visitor's language and time zone, if anything.
+  package var region: TrackedValue<Region>?
   private var commands: [Command] = []
   private var services: [any PageService] = []
 
@@ -81,6 +85,7 @@ package final class BrowserBridge {
     commands = []
     tree = nil
     secretObserver = nil
+    address = nil
   }
 }
 

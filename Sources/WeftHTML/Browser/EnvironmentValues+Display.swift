@@ -15,6 +15,12 @@ extension EnvironmentValues {
     get { self[ofType: ColorScheme.self] ?? reported(\.colorScheme) ?? .light }
     set { self[ofType: ColorScheme.self] = newValue }
   }
+
+  /// The appearance that the app has set, if it has.
+  package var preferredScheme: ColorScheme? {
+    get { self[ofType: ColorScheme.self] }
+    set { self[ofType: ColorScheme.self] = newValue }
+  }
 }
 
 /// A light or a dark appearance.

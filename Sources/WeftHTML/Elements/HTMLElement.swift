@@ -26,6 +26,12 @@ public struct HTMLElement<Content: View>: PrimitiveView {
     return self
   }
 
+  /// Returns the element with the attributes, listeners and observers of another too.
+  package consuming func adding(_ other: HTMLElement<EmptyView>?) -> Self {
+    if let other { start.add(other.start) }
+    return self
+  }
+
   /// Gives the element classes of one of Weft's stylesheets. They style its box up to `layer`, so
   /// modifiers of inner layers wrap it.
   package consuming func classed(

@@ -173,7 +173,7 @@ extension Trigger {
     switch event {
     case "click", "input", "change", "submit", "reset", "dblclick", "auxclick", "contextmenu",
       "pointerdown", "pointerup", "mousedown", "mouseup", "touchstart", "touchend", "focus",
-      "focusin", "beforeinput", "paste", "cut", "drop", "weft-files", "weft-drop":
+      "focusin", "beforeinput", "paste", "cut", "drop", "weft-files", "weft-drop", "weft-select":
       true
     default: event.utf8.starts(with: "key".utf8)
     }

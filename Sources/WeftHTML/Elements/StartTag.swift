@@ -38,19 +38,44 @@ struct StartTag {
 
   @usableFromInline
   func write(to writer: inout TreeWriter) {
-    if let stylings = Stylings.of(writer.decoration) {
-      stylings.open(self, in: &writer)
-    } else {
-      writer.open(name)
-      for index in attributes.indices { attributes[index].write(to: &writer) }
+    if let stylings = Stylings.of(writer.decoration) { return stylings.open(self, in: &writer) }
+    writer.open(name)
+    for index in attributes.indices { attributes[index].write(to: &writer) }
+    finish(in: &writer)
+  }
+
+  /// Takes over the attributes, listeners and observers of another tag.
+  mutating func add(_ other: StartTag) {
+    attributes += other.attributes
+    listeners += other.listeners
+    guard let added = other.extras else { return }
+    changeExtras {
+      $0.observers += added.observers
+      $0.stylesheet = added.stylesheet ?? $0.stylesheet
     }
+  }
+
+  /// Writes what follows the element's own attributes.
+  @inline(__always)
+  func finish(in writer: inout TreeWriter) {
     let isField = isField
     if isField, name == "input" { hidePassword(in: &writer) }
+    var keepsClicks = false
     if writer.filtersEvents {
       inheritDisabling(in: &writer)
       inheritGuard(in: &writer)
+      keepsClicks =
+        (isField || name == "button" || name == "a" || name == "label")
+        && writer.environment.isInTapTarget
     }
-    if !listeners.isEmpty { writer.listen(isField ? controllingListeners : listeners) }
+    if keepsClicks {
+      writer.listen(
+        (isField ? controllingListeners : listeners) + [
+          Listener(HTMLEvent.click.stoppingPropagation().trigger, .plain {})
+        ])
+    } else if !listeners.isEmpty {
+      writer.listen(isField ? controllingListeners : listeners)
+    }
     guard let extras else { return }
     if let stylesheet = extras.stylesheet { writer.require(stylesheet) }
     for observe in extras.observers { observe(&writer) }

@@ -42,6 +42,13 @@ public struct HTMLEvent<Payload> {
     return event
   }
 
+  /// The event in the form that also reaches an element around its target.
+  var bubbling: Self {
+    var event = self
+    event.trigger.name = ["focus": "focusin", "blur": "focusout"][trigger.name] ?? trigger.name
+    return event
+  }
+
   /// Keeps the event from the handlers of the element's ancestors.
   public func stoppingPropagation() -> Self {
     var event = self

@@ -15,6 +15,16 @@ public struct KeyboardKey: Hashable, Codable, Sendable, ExpressibleByStringLiter
 
   /// Enter or Return.
   public static let enter: Self = "Enter"
+  /// Enter or Return, under the name that SwiftUI gives it.
+  public static let `return` = enter
+  /// Home.
+  public static let home: Self = "Home"
+  /// End.
+  public static let end: Self = "End"
+  /// Page Up.
+  public static let pageUp: Self = "PageUp"
+  /// Page Down.
+  public static let pageDown: Self = "PageDown"
   /// Escape.
   public static let escape: Self = "Escape"
   /// Tab.

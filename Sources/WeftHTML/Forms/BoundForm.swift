@@ -44,6 +44,7 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
   @State private var message: String?
   @State private var link = BindingLink()
   @Environment(\.bridge) private var bridge
+  @Environment(\.localize) private var localize
 
   init(
     element: HTMLElement<Content>, model: Binding<Model>, leaveWarning: String?,
@@ -163,7 +164,7 @@ private struct BoundForm<Model: Equatable, Content: View>: BuiltInView, BuiltInS
     var general: [String] = []
     for (text, source) in error.messages.value {
       let field = enabledMembers.first { source != nil && $0.source == source }
-      if let field { field.raise(text) } else { general.append(text) }
+      if let field { field.raise(text) } else { general.append(localize(LocalizedStringKey(text))) }
     }
     message = general.isEmpty ? nil : general.joined(separator: " ")
     focusFirstError()

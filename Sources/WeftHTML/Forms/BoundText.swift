@@ -7,22 +7,29 @@ struct BoundText<Value: FieldValue>: BuiltInView, FieldView {
   private let start: StartTag
   private let props: FieldProps<Value>
   private let bounds: FieldBounds<Value>?
+  private let style: NumberStyle<Value>?
 
-  init(element: HTMLElement<EmptyView>, binding: Binding<Value>, bounds: FieldBounds<Value>? = nil)
-  {
+  init(
+    element: HTMLElement<EmptyView>, binding: Binding<Value>, bounds: FieldBounds<Value>? = nil,
+    style: NumberStyle<Value>? = nil
+  ) {
     start = element.expecting("input", "textarea", for: "bind").start
     props = FieldProps(binding)
     self.bounds = bounds
+    self.style = style
   }
 
   func write(to writer: inout TreeWriter) {
     let field = props.field(in: &writer)
-    writer.resource(TextEntry<Value>.self).write(start, of: field, bounds: bounds, to: &writer)
+    let entry = writer.resource(TextEntry<Value>.self)
+    entry.style = style
+    entry.write(start, of: field, bounds: bounds, to: &writer)
   }
 }
 
 /// Turns a field's value into text and back.
 private final class TextEntry<Value: FieldValue>: ViewResource {
+  var style: NumberStyle<Value>?
   private var start = StartTag(name: "", attributes: [])
   private var bounds: FieldBounds<Value>?
   private var type = HTMLAttribute.ControlType.text
@@ -57,7 +64,8 @@ private final class TextEntry<Value: FieldValue>: ViewResource {
       || start.attribute(ReservedAttribute.sensitive) != nil
     isSecret = hasSecretAttributes || hasSecretBinding(field)
 
-    let text = field.typedText ?? field.value.fieldText(in: format)
+    let text =
+      field.typedText ?? style?.text(field.value, format) ?? field.value.fieldText(in: format)
     let message = field.message
     var tag = start
     tag.attributes = isEditor ? [] : defaults(for: format)
@@ -189,7 +197,10 @@ private final class TextEntry<Value: FieldValue>: ViewResource {
     }
     var element = input()
       .on(.input.paced(field.pace)) { [self] in edit(field, to: $0.value) }
-      .on(.blur) { field.touch() }
+      .on(.blur) { [self] in
+        field.touch()
+        showInFormat(field)
+      }
     if canBeUnreadable {
       element = element.listening(for: Trigger(name: "badinput")) { [type] values in
         field.setUnreadable(values == ["true"] ? (type == .number ? .notANumber : .notADate) : nil)
@@ -211,13 +222,23 @@ private final class TextEntry<Value: FieldValue>: ViewResource {
     field.edit(
       text,
       giving: Result { () throws(FieldProblem) in
-        let value = try (bounds ?? FieldBounds()).value(of: text, format: format)
+        let value = try (bounds ?? FieldBounds()).value(
+          of: style?.plainText(text, format) ?? text, format: format)
         if format.type == .range, bounds?.least == nil { try checkSlider(at: text) }
         return value
       })
     if isSecret, let node = field.link.element?.id {
       field.page?.secretEdits[field.origin] = (node, text)
     }
+  }
+
+  /// Gives what was typed the field's format, unless that would hide some of its digits.
+  private func showInFormat(_ field: Field<Value>) {
+    guard let style else { return }
+    let format = format(in: field.environment)
+    let readBack = try? Value(
+      fieldText: style.plainText(style.text(field.value, format), format), format: format)
+    if readBack == field.value { field.forgetTypedText() }
   }
 
   /// An author relies on a slider's `min` and `max`, which only the browser would enforce.

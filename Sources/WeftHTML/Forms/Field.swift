@@ -193,6 +193,11 @@ final class Field<Value>: ViewResource, FormField {
     status.typed = Typed(value: value, text: text)
   }
 
+  /// Lets the field show its value's own text in place of what was typed, if that was a value.
+  func forgetTypedText() {
+    if typed != nil, !isUnread { status.typed = nil }
+  }
+
   private func set(_ value: Value) {
     link.lastEdit = value
     binding.wrappedValue = value
@@ -307,7 +312,9 @@ final class Field<Value>: ViewResource, FormField {
   var hasAsyncRules: Bool { rules.contains { $0.isAsync } }
   var hasLostEdit: Bool { link.lastEdit.map(has) == false }
   var editCount: Int { status.editCount }
-  var problemText: String? { problem.map { environment.fieldMessages.text(for: $0) } }
+  var problemText: String? {
+    problem.map { environment.fieldMessages.text(for: $0, in: environment) }
+  }
 
   func canBeRead(from node: PlacedNode) -> Bool { binding.canBeRead(from: node) }
 

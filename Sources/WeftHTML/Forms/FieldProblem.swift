@@ -31,7 +31,9 @@ public enum FieldProblem: Error, Hashable, Codable, CustomStringConvertible {
   case custom(String)
 
   /// The message in English.
-  public var description: String {
+  public var description: String { message.plain }
+
+  fileprivate var message: LocalizedStringKey {
     switch self {
     case .required: "This is required."
     case .notANumber: "Enter a number."
@@ -43,11 +45,11 @@ public enum FieldProblem: Error, Hashable, Codable, CustomStringConvertible {
     case .skippedTime: "That time does not exist, as the clocks go forward then."
     case .below(let least): "The minimum is \(least)."
     case .above(let most): "The maximum is \(most)."
-    case .tooShort(let least): "Use at least \(least) characters."
-    case .tooLong(let most): "Use at most \(most) characters."
+    case .tooShort(let least): "Use at least \(String(least)) characters."
+    case .tooLong(let most): "Use at most \(String(most)) characters."
     case .notAnEmailAddress: "Enter an e-mail address, such as name@example.org."
     case .unknownValue: "That is not one of the allowed values."
-    case .custom(let message): message
+    case .custom(let message): LocalizedStringKey(message)
     }
   }
 }
@@ -56,12 +58,16 @@ public enum FieldProblem: Error, Hashable, Codable, CustomStringConvertible {
 public struct FieldMessages: Sendable {
   private let replacement: @Sendable (FieldProblem) -> String?
 
-  /// Creates messages. Where `replacement` returns nil, the English one stays.
+  /// Creates messages. Where `replacement` returns nil, Weft's own stays.
   public init(_ replacement: @escaping @Sendable (FieldProblem) -> String?) {
     self.replacement = replacement
   }
 
-  func text(for problem: FieldProblem) -> String { replacement(problem) ?? problem.description }
+  func text(for problem: FieldProblem, in environment: EnvironmentValues) -> String {
+    if let text = replacement(problem) { return text }
+    if case .custom = problem { return problem.message.string(in: environment) }
+    return environment.own(problem.message)
+  }
 }
 
 extension EnvironmentValues {

@@ -5,6 +5,9 @@ package final class DocumentHead {
   /// It is set whenever the title or the markup may have changed.
   package var isChanged = false
 
+  /// The language of the page, if a view has declared one.
+  package var language: String?
+
   /// Tells an island from the others in its host's document. Nil for a page.
   package var islandNumber: Int?
 
@@ -22,6 +25,7 @@ package final class DocumentHead {
   fileprivate func add(_ stylesheet: BuiltInStylesheet, under prefix: @autoclosure () -> PathPrefix)
   {
     guard !stylesheets.contains(where: { $0 === stylesheet }) else { return }
+    if let base = stylesheet.base { add(base, under: prefix()) }
     self.prefix = prefix()
     stylesheets.append(stylesheet)
     isChanged = true
@@ -106,15 +110,36 @@ package struct UniqueID: DynamicProperty {
   }
 }
 
+extension TreeWriter {
+  private final class IDStorage: ViewResource {
+    var id: String?
+
+    func release() {}
+  }
+
+  /// Returns what ``UniqueID`` does, for a view that has no node.
+  package mutating func uniqueID() -> String { uniqueID(if: true) ?? "weft-0" }
+
+  /// Takes an id only once one is needed.
+  package mutating func uniqueID(if isNeeded: Bool) -> String? {
+    let storage = resource(IDStorage.self)
+    if isNeeded, storage.id == nil { storage.id = environment.documentHead?.makeID() ?? "weft-0" }
+    return isNeeded ? storage.id : nil
+  }
+}
+
 /// A stylesheet that comes with Weft.
 package final class BuiltInStylesheet: Sendable {
   /// It has no hash, so that a change to the stylesheet is no change to anyone's patch logs.
   package let path: String
   package let text: String
+  /// The stylesheet that has to come before this one.
+  let base: BuiltInStylesheet?
 
-  package init(path: String, text: String) {
+  package init(path: String, text: String, after base: BuiltInStylesheet? = nil) {
     self.path = path
     self.text = text
+    self.base = base
   }
 
   /// Where the form of it is that styles islands, and leaves the rest of their host's page alone.

@@ -3,7 +3,7 @@ package struct DocumentShell: Sendable {
   /// The shell of Weft's own pages, which must not take on the app's looks.
   package static let plain = DocumentShell(language: "en", head: "")
 
-  private let start: String
+  private var start: String
   private let appHead: String
   private let versions: AssetVersions?
 
@@ -11,13 +11,26 @@ package struct DocumentShell: Sendable {
   package var scriptsHash: String { versions?.scriptsHash ?? "" }
 
   package init(language: String, head: String, versions: AssetVersions? = nil) {
-    let html = HTMLNode(element: "html")
-    html.setAttribute("lang", to: language)
-    start =
-      "<!DOCTYPE html>\(html.outerHTML().dropLast("</html>".count))<head><meta charset=\"utf-8\">"
-      + "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">"
+    start = Self.start(in: language)
     appHead = head
     self.versions = versions
+  }
+
+  /// Returns the shell of a page in another language.
+  package func translated(into language: String?) -> Self {
+    guard let language else { return self }
+    var shell = self
+    shell.start = Self.start(in: language)
+    return shell
+  }
+
+  private static func start(in language: String) -> String {
+    let html = HTMLNode(element: "html")
+    html.setAttribute("lang", to: language)
+    if LanguageTag(language).isRightToLeft { html.setAttribute("dir", to: "rtl") }
+    return
+      "<!DOCTYPE html>\(html.outerHTML().dropLast("</html>".count))<head><meta charset=\"utf-8\">"
+      + "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">"
   }
 
   /// Nothing follows the body's end tag, since a parser would add even a newline to the body.

@@ -1,8 +1,16 @@
 extension View {
   /// Sets the page's title while this view is mounted. The one mounted last wins.
-  @inlinable
-  public func navigationTitle(_ title: String) -> some View {
-    EffectView(self) { $0.setTitle(title) }
+  ///
+  /// In a column of a `NavigationSplitView` or in a `NavigationStack`, it is also the heading.
+  public func navigationTitle(_ titleKey: LocalizedStringKey) -> some View {
+    EffectView(self) { $0.setTitle(titleKey.string(in: $0.environment)) }
+  }
+
+  /// Sets the page's title to a text that is not translated.
+  @inlinable @_disfavoredOverload
+  public func navigationTitle(_ title: some StringProtocol) -> some View {
+    let title = String(title)
+    return EffectView(self) { $0.setTitle(title) }
   }
 
   /// Adds elements such as `meta` and `link` to the page's head while this view is mounted.
@@ -24,7 +32,11 @@ extension View {
 extension TreeWriter {
   @usableFromInline
   mutating func setTitle(_ title: String) {
-    resource(HeadEntry.self).update(in: environment.documentHead, title: title, elements: [])
+    let shown = environment.isOutOfSight ? nil : title
+    resource(HeadEntry.self).update(
+      in: environment.documentHead, title: environment.headings?.titlesPage == false ? nil : shown,
+      elements: [])
+    contribute(shown, to: environment.headings)
   }
 
   @usableFromInline
@@ -35,5 +47,27 @@ extension TreeWriter {
       return element.outerHTML()
     }
     resource(HeadEntry.self).update(in: environment.documentHead, title: nil, elements: elements)
+  }
+}
+
+extension EnvironmentValues {
+  private enum HeadingsKey: EnvironmentKey {
+    static var defaultValue: Contributions? { nil }
+  }
+
+  private enum OutOfSightKey: EnvironmentKey {
+    static let defaultValue = false
+  }
+
+  /// Collects the titles in a column that shows one.
+  package var headings: Contributions? {
+    get { self[HeadingsKey.self] }
+    set { self[HeadingsKey.self] = newValue }
+  }
+
+  /// Whether the view is in a tab that is not selected, and so has no say in titles and toolbars.
+  package var isOutOfSight: Bool {
+    get { self[OutOfSightKey.self] }
+    set { self[OutOfSightKey.self] = newValue }
   }
 }

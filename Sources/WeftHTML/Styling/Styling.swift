@@ -49,6 +49,17 @@ package struct Styling: Equatable {
     }
   }
 
+  /// The listeners and observers that a modifier adds. Closures never compare equal.
+  final class Additions: Equatable {
+    let tag: StartTag
+
+    init(_ tag: StartTag) {
+      self.tag = tag
+    }
+
+    static func == (lhs: Additions, rhs: Additions) -> Bool { lhs === rhs }
+  }
+
   package let layer: Layer
   package let attributes: [HTMLAttribute]
   /// What the modifier sets. A second one that sets any of the same goes on a wrapper. The claims
@@ -59,6 +70,7 @@ package struct Styling: Equatable {
   package var fixedSize: SIMD2<Double>?
   /// The length of each side's padding property. Paddings that share an element add up.
   package var padding: [Padding] = []
+  var additions: Additions?
 
   package init(
     _ layer: Layer, _ attributes: [HTMLAttribute], claims: Claims = [],
@@ -75,6 +87,27 @@ extension View {
   /// Applies `styling` to each outermost element of this view, or where it must to a wrapper.
   package func styled(_ styling: Styling) -> some View {
     DecoratedView(self) { Stylings([styling] + (Stylings.of($0)?.all ?? [])) }
+  }
+}
+
+extension View {
+  /// Does to each outermost element of this view what `change` does to a blank one. With the layer
+  /// `placement` that goes on the outermost wrapper, and with `element` on the element itself.
+  package func changingElements(
+    at layer: Styling.Layer = .placement,
+    _ change: (HTMLElement<EmptyView>) -> HTMLElement<EmptyView>
+  ) -> some View {
+    let tag = change(div()).start
+    var styling = Styling(layer, tag.attributes)
+    styling.additions = Styling.Additions(tag)
+    return styled(styling)
+  }
+}
+
+extension View {
+  /// Applies the modifiers that a ``StylingReader`` has given.
+  package func styled(all stylings: [Styling]) -> some View {
+    DecoratedView(self) { _ in stylings.isEmpty ? nil : Stylings(stylings) }
   }
 }
 

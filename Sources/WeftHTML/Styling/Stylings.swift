@@ -28,10 +28,18 @@ final class Stylings: Decoration {
     let boxes = boxes(around: tag)
     for (index, attributes) in boxes.enumerated().reversed() {
       // A `span` is legal wherever the element is, even in a paragraph.
-      writer.open(index == 0 ? tag.name : "span")
+      var box = index == 0 ? tag : StartTag(name: "span", attributes: [])
+      writer.open(box.name)
       for attribute in attributes { attribute.write(to: &writer) }
+      for styling in all {
+        guard let added = styling.additions?.tag,
+          index == (styling.layer == .element ? 0 : boxes.count - 1)
+        else { continue }
+        box.add(added)
+      }
+      if index == 0 { writer.didDecorate(wrappers: boxes.count - 1) }
+      box.finish(in: &writer)
     }
-    writer.didDecorate(wrappers: boxes.count - 1)
   }
 
   /// Returns the attributes for an element, and then for each wrapper around it.

@@ -5,6 +5,7 @@ package struct FirstPaint {
 
   package let title: String
   package let head: String
+  package let language: String?
   package private(set) var body: [UInt8] = []
   /// The optional client modules that the page needs, which can load while the socket connects.
   package let modules: [String]
@@ -44,6 +45,7 @@ package struct FirstPaint {
   init(of tree: Tree, head: DocumentHead, modules: [String]) {
     self.modules = modules
     title = head.title
+    language = head.language
     self.head = head.markup
     body.reserveCapacity(tree.lastID * 32)
     read("<body")

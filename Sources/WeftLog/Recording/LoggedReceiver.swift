@@ -22,10 +22,12 @@ package final class LoggedReceiver<Value>: AnyLoggedReceiver {
   }
 
   /// Returns the value that a view starts from, which is `current` except in a replay.
-  package func start(from current: Value) -> Value {
+  package func start(from current: Value, isWorthNoting: Bool = true) -> Value {
     let recorded = isReplaying ? playback?.takeFirstValue(from: source) : nil
     let value = recorded.flatMap { try? decode($0) } ?? current
-    if let tap, let json = encode(value) { tap.note(firstValue: .init(source: source, json: json)) }
+    if isWorthNoting || recorded != nil, let tap, let json = encode(value) {
+      tap.note(firstValue: .init(source: source, json: json))
+    }
     return value
   }
 

@@ -66,14 +66,27 @@ extension TestClient {
   func focus(_ element: HTMLNode?) {
     guard element !== focused else { return }
     commitEdit()
-    if let focused { fire("blur", on: focused, bubbles: false) }
+    if let focused {
+      fire("blur", on: focused, bubbles: false)
+      fire("focusout", on: focused)
+    }
     focused = element
     restoreFields()
-    if let element { fire("focus", on: element, bubbles: false) }
+    if let element {
+      fire("focus", on: element, bubbles: false)
+      fire("focusin", on: element)
+    }
+    controls.focusMoved()
   }
 
   func click(_ target: HTMLNode) throws {
-    focus(target.lineage.first(where: \.isFocusable))
+    if !controls.willClick(target) { focus(target.lineage.first(where: \.isFocusable)) }
+    try activate(target)
+  }
+
+  /// Does what a click does, and leaves the focus where it is.
+  private func activate(_ target: HTMLNode) throws {
+    defer { controls.didClick(target) }
     guard fire("click", on: target) else { return }
     if let link = target.lineage.first(where: { $0.name == "a" && $0.attribute("href") != nil }) {
       return try navigation.follow(link)
@@ -97,6 +110,7 @@ extension TestClient {
     hasUncommittedEdit = true
     fire("input", on: field, values: [text])
     typingIn = field
+    controls.showSuggestions(of: field)
   }
 
   func select(_ chosen: [HTMLNode], in list: HTMLNode) {
@@ -108,6 +122,7 @@ extension TestClient {
   func press(_ key: KeyboardKey, modifiers: EventModifiers, in element: HTMLNode?) throws {
     if let element { focus(element) }
     let target = focused.flatMap { dom.id(of: $0) == nil ? nil : $0 } ?? dom.body
+    if try controls.takes(key, modifiers: modifiers, in: target) { return }
     let isTyping = target.isEdited(by: key, modifiers: modifiers)
     let filter = key.filter(with: modifiers)
     let values = [key.name, modifiers.prefix]
@@ -116,8 +131,11 @@ extension TestClient {
     }
     try elements.pressing(filter, in: target, reachesWindow: !isTyping) {
       if fire("keydown", on: target, filter: filter, values: values, reachesWindow: !isTyping) {
-        let isButton = target.role == "button"
-        if key == .enter, isButton || target.role == "link" {
+        let isButton =
+          target.role == "button" && !target.has("draggable") || target.name == "button"
+        if !isTyping, let control = controls.control(forShortcut: filter, in: target) {
+          try activate(control)
+        } else if key == .enter, isButton || target.role == "link" {
           try click(target)
         } else if key == .space, isButton || target.isTickable {
           try click(target)
@@ -194,7 +212,34 @@ extension TestClient {
   }
 }
 
+extension TestClient {
+  /// Asks for the rows of a lazy container around one of them.
+  func scroll(_ box: HTMLNode, toRow row: Int) throws {
+    guard let id = dom.id(of: box),
+      let state = box.attribute("data-weft-lazy")?.split(separator: " ").compactMap({ Int($0) }),
+      state.count == 5
+    else { return }
+    let (ticket, count, shift) = (state[0], state[3], state[4])
+    guard (0..<count).contains(row) else {
+      throw Problem(
+        "\((box.parent ?? box).quotedSummary) has \(count) rows, so it has no row \(row).")
+    }
+    let held = focused?.lineage.first { $0.parent === box }?.rowIndex
+    let request =
+      [ticket + 1, max(0, row - 10) - shift, min(row, 10) + 40, 1, row == 0 ? 1 : 0]
+      + (held.map { [$0 - shift] } ?? [])
+    post("weft-window", values: request.map { String($0) }, to: id)
+  }
+}
+
 extension HTMLNode {
+  /// ARIA counts from 1, and counts a table's header.
+  fileprivate var rowIndex: Int? {
+    (attribute("aria-posinset") ?? attribute("aria-rowindex")).flatMap { Int($0) }.map {
+      $0 - (name == "tr" ? 2 : 1)
+    }
+  }
+
   var triggers: [Trigger] { Trigger.parse(attribute(ReservedAttribute.triggers) ?? "") }
 
   /// The buttons of a radio button's group, or else just the field.
@@ -222,7 +267,7 @@ extension HTMLNode {
     }
   }
 
-  fileprivate var isFocusable: Bool {
+  var isFocusable: Bool {
     isControl || role == "link" || attribute("tabindex") != nil
   }
 }

@@ -42,8 +42,9 @@ final class TestClient {
   private(set) lazy var elements = TestElements(client: self)
   private(set) lazy var scripts = TestScripts(client: self)
   private(set) lazy var forms = TestForms(client: self)
+  private(set) lazy var controls = TestControls(client: self)
   private(set) lazy var features: [any TestFeature] = [
-    navigation, transfers, elements, scripts, forms,
+    navigation, transfers, elements, scripts, forms, controls,
   ]
 
   private let link: TestLink
@@ -93,7 +94,7 @@ final class TestClient {
   func post(_ name: String, values: [String], to id: Int) {
     guard let listener = dom.nodes[id] else { return }
     // Like an edit, a report is not an action, so losing one needs no notice.
-    let isReport = ["facts", "weft-window", "weft-resize"].contains(name)
+    let isReport = ["facts", "weft-window", "weft-resize", "weft-focus"].contains(name)
     post(
       TestOutbox.Event(
         name: name, values: values, listener: listener, field: isReport ? listener : nil))

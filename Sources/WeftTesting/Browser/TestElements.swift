@@ -73,6 +73,7 @@ final class TestElements: TestFeature {
       runActions(of: element, for: names, onWindow: true)
     }
     if chord == "Escape", !target.prevents(["keydown", "keydown:Escape"]), let top = modals.last,
+      !top.dialog.descendants.contains(where: { $0.has("data-stays") }),
       client.navigation.mayLeave(top.dialog)
     {
       dismiss(top.dialog)
@@ -133,7 +134,7 @@ final class TestElements: TestFeature {
     if !isReplaying { client.fire("weft-dismiss", on: dialog, bubbles: false) }
   }
 
-  private func focus(_ element: HTMLNode?) {
+  func focus(_ element: HTMLNode?) {
     if isReplaying { client.focused = element } else { client.focus(element) }
   }
 

@@ -7,6 +7,34 @@ extension TestPage {
     try await act(on: query, file, line, client.click)
   }
 
+  /// Clicks an element while modifier keys are down, as to select several rows.
+  public func click(
+    _ query: TestQuery, modifiers: EventModifiers, file: StaticString = #filePath,
+    line: UInt = #line
+  ) async throws {
+    try await act(on: query, file, line) { [controls = client.controls] in
+      controls.heldModifiers = modifiers
+      defer { controls.heldModifiers = [] }
+      try client.click($0)
+    }
+  }
+
+  /// Opens the context menu of an element, or of the row that it is in.
+  public func rightClick(_ query: TestQuery, file: StaticString = #filePath, line: UInt = #line)
+    async throws
+  {
+    try await act(on: query, file, line) {
+      try $0.require(client.controls.openContextMenu(at: $0), "has no context menu")
+    }
+  }
+
+  /// Clicks the item with this text in a menu that is open. Several go through submenus.
+  public func click(menuItem names: String..., file: StaticString = #filePath, line: UInt = #line)
+    async throws
+  {
+    for name in names { try await click(.menuItem(name), file: file, line: line) }
+  }
+
   /// Clicks the button with this text or label.
   public func click(button name: String, file: StaticString = #filePath, line: UInt = #line)
     async throws
@@ -21,6 +49,7 @@ extension TestPage {
     try await act(on: query, file, line) { element in
       for _ in 1...2 { try client.click(element) }
       client.fire("dblclick", on: element)
+      client.controls.didDoubleClick(element)
     }
   }
 
@@ -183,30 +212,9 @@ extension TestPage {
   ) async throws {
     try await perform(Caller(file: file, line: line)) {
       let element = try element(matching: query)
-      let attribute = "data-weft-lazy"
-      guard let box = element.withDescendants.first(where: { $0.attribute(attribute) != nil }),
-        let id = client.dom.id(of: box),
-        let state = box.attribute(attribute)?.split(separator: " ").compactMap({ Int($0) }),
-        state.count == 5
+      guard let box = element.withDescendants.first(where: { $0.has("data-weft-lazy") })
       else { throw Problem("\(element.quotedSummary) holds no lazy list, table or grid.") }
-      let (ticket, count, shift) = (state[0], state[3], state[4])
-      guard (0..<count).contains(row) else {
-        throw Problem("\(element.quotedSummary) has \(count) rows, so it has no row \(row).")
-      }
-
-      let focused = client.focused?.lineage.first { $0.parent === box }?.rowIndex
-      let request =
-        [ticket + 1, max(0, row - 10) - shift, min(row, 10) + 40, 1, row == 0 ? 1 : 0]
-        + (focused.map { [$0 - shift] } ?? [])
-      client.post("weft-window", values: request.map { String($0) }, to: id)
+      try client.scroll(box, toRow: row)
     }
-  }
-}
-
-extension HTMLNode {
-  /// ARIA counts from 1, and counts a table's header.
-  fileprivate var rowIndex: Int? {
-    let (position, first) = name == "tr" ? ("aria-rowindex", 2) : ("aria-posinset", 1)
-    return attribute(position).flatMap { Int($0) }.map { $0 - first }
   }
 }

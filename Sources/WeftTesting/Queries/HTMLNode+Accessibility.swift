@@ -25,7 +25,8 @@ extension HTMLNode {
   private var hidesItself: Bool {
     attribute("hidden") != nil || inputType == "hidden"
       || ["script", "style", "template", "noscript"].contains(name)
-      || (name == "dialog" && attribute("open") == nil)
+      || (name == "dialog" && attribute("open") == nil) || classes.contains("weft-invisible")
+      || (classes.contains("weft-menu") && !has(TestControls.openMark))
   }
 
   /// The text as one line, with a space between blocks.

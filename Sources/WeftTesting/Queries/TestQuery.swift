@@ -69,6 +69,14 @@ public struct TestQuery: ExpressibleByStringInterpolation, CustomStringConvertib
     }
   }
 
+  /// The items of open menus with this name, those with a tick included.
+  public static func menuItem(_ name: String) -> TestQuery {
+    TestQuery("menu item \(name.debugDescription)") { node in
+      node.role?.hasPrefix("menuitem") == true && !node.isHidden
+        && node.accessibleName == name.squeezed
+    }
+  }
+
   /// Looks only inside the elements that `container` finds.
   public func within(_ container: TestQuery) -> TestQuery {
     var query = TestQuery("\(self) within \(container)") { root, fields in

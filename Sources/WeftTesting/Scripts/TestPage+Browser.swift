@@ -22,10 +22,15 @@ extension TestPage {
     try await report(ColorScheme.self, as: scheme.rawValue, file, line)
   }
 
-  /// Sets the browser's language, as a tag such as `de-CH`.
+  /// Sets the browser's language, as a tag such as `de-CH`. In an app with a catalog, the page loads again.
   public func setLocale(_ tag: String, file: StaticString = #filePath, line: UInt = #line)
     async throws
   {
+    tab.headers["Accept-Language"] = tag
+    // An app with a catalog takes the language from the request.
+    if withSession({ $0.tree.outerEnvironment?.documentHead?.language != nil }) == true {
+      try await reload(file: file, line: line)
+    }
     try await report(Locale.self, as: tag, file, line)
   }
 

@@ -23,18 +23,39 @@ public struct Button: StandardView {
   }
 
   /// Creates a button with a title.
-  public init(_ title: String, role: ButtonRole? = nil, action: @escaping () throws -> Void) {
-    self.init(Text(title), role, handler: .immediate(action))
+  public init(
+    _ titleKey: LocalizedStringKey, role: ButtonRole? = nil, action: @escaping () throws -> Void
+  ) {
+    self.init(Text(titleKey), role, handler: .immediate(action))
   }
 
   /// Creates a button with a title and an async action.
-  public init(_ title: String, role: ButtonRole? = nil, action: @escaping () async throws -> Void) {
-    self.init(Text(title), role, handler: .awaited(action))
+  public init(
+    _ titleKey: LocalizedStringKey, role: ButtonRole? = nil,
+    action: @escaping () async throws -> Void
+  ) {
+    self.init(Text(titleKey), role, handler: .awaited(action))
+  }
+
+  /// Creates a button with a title and an icon.
+  public init(
+    _ titleKey: LocalizedStringKey, systemImage: String, role: ButtonRole? = nil,
+    action: @escaping () throws -> Void
+  ) {
+    self.init(Label(titleKey, systemImage: systemImage), role, handler: .immediate(action))
+  }
+
+  /// Creates a button with a title, an icon and an async action.
+  public init(
+    _ titleKey: LocalizedStringKey, systemImage: String, role: ButtonRole? = nil,
+    action: @escaping () async throws -> Void
+  ) {
+    self.init(Label(titleKey, systemImage: systemImage), role, handler: .awaited(action))
   }
 
   /// Creates a button that needs no action: one that submits or resets a form, or cancels an alert.
-  public init(_ title: String, role: ButtonRole) {
-    self.init(Text(title), role, handler: nil)
+  public init(_ titleKey: LocalizedStringKey, role: ButtonRole) {
+    self.init(Text(titleKey), role, handler: nil)
   }
 
   /// Creates a button that shows any view.
@@ -68,10 +89,9 @@ private struct ButtonElement: BuiltInView {
   let role: ButtonRole?
   let action: ControlAction?
   @State private var activity = Activity.idle
-  @Environment(\.buttonStyle) private var style
   @Environment(\.isEnabled) private var isEnabled
   @Environment(\.actionGuard) private var actionGuard
-  @Environment(\.isInAlert) private var isInAlert
+  @Environment(\.controlPlace) private var place
   @Environment(\.dismiss) private var dismiss
   @Environment(\.self) private var environment
 
@@ -82,12 +102,25 @@ private struct ButtonElement: BuiltInView {
   }
 
   var body: some View {
-    listening(
-      button(
-        .type(type), .class("weft-destructive", if: role == .destructive), .disabled(!isEnabled),
-        .aria("disabled", activity == .running ? "true" : nil)
-      ) { label.authored(as: .label) }
-      .themed("weft-flex weft-button \(style.className(for: role))", layer: .paint))
+    let look = environment.buttonLook
+    let shown = place == .menu || place == .suggestions ? label : look.custom?(label, role) ?? label
+    let element = button(
+      .type(type), .class("weft-destructive", if: role == .destructive), .disabled(!isEnabled),
+      .aria("disabled", activity == .running ? "true" : nil)
+    ) { shown.authored(as: .label) }
+    return listening(dressed(element, in: look))
+  }
+
+  private var isInAlert: Bool { place == .alert }
+
+  private func dressed<Label>(_ element: HTMLElement<Label>, in look: ButtonLook) -> HTMLElement<
+    Label
+  > {
+    switch place {
+    case .menu: element.asMenuItem()
+    case .suggestions: element.asMenuItem(role: "option")
+    default: element.themed("weft-flex weft-button \(look.className(for: role))", layer: .paint)
+    }
   }
 
   private var type: HTMLAttribute.ControlType {
@@ -100,6 +133,7 @@ private struct ButtonElement: BuiltInView {
     guard isEnabled else { return element }
     let click = HTMLEvent.click.ignoringFields(role == .cancel)
     let pressable = element.guarded(by: actionGuard).on(click, run: exclusiveAction)
+    if place == .toast { return pressable.on(click) { dismiss() } }
     guard isInAlert else { return role == nil ? pressable : playingRole(pressable) }
     guard role == .cancel else { return pressable }
     return pressable.attributes([.autofocus()])
@@ -112,14 +146,14 @@ private struct ButtonElement: BuiltInView {
     if role == .cancel, action == nil, dismiss.isPresented != nil {
       return element.on(.click.ignoringFields()) { dismiss() }
     }
-    var place: ElementHandle?
-    var isInForm: Bool { (role == .submit || role == .reset) && place?.node?.form != nil }
+    var handle: ElementHandle?
+    var isInForm: Bool { (role == .submit || role == .reset) && handle?.node?.form != nil }
     let submit = role == .submit ? environment.submitAction : nil
     let followed = element.onWrite { writer in
-      place = writer.currentElement
+      handle = writer.currentElement
       guard action == nil, submit == nil else { return }
       writer.site.afterRender { [site = writer.site] in
-        if !isInForm, place?.node != nil { site.diagnose(role?.complaintWhenIdle ?? "") }
+        if !isInForm, handle?.node != nil { site.diagnose(role?.complaintWhenIdle ?? "") }
       }
     }
     // A button's own action takes the place of the one for Enter.

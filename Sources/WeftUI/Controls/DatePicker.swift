@@ -23,52 +23,55 @@ public struct DatePicker: StandardView {
   }
 
   /// The picker's label.
-  public let title: String
+  public var title: String { titleKey.plain }
+  private let titleKey: LocalizedStringKey
   /// The parts of the date that it shows.
   public let displayedComponents: Components
   private let bind: Binder<EmptyView>
 
   /// Creates a picker.
   public init(
-    _ title: String, selection: Binding<Date>,
+    _ titleKey: LocalizedStringKey, selection: Binding<Date>,
     displayedComponents: Components = [.date, .hourAndMinute]
   ) {
-    self.init(title, displayedComponents) { AnyView($0.bind(selection)) }
+    self.init(titleKey, displayedComponents) { AnyView($0.bind(selection)) }
   }
 
   /// Creates a picker that may be left blank.
   public init(
-    _ title: String, selection: Binding<Date?>,
+    _ titleKey: LocalizedStringKey, selection: Binding<Date?>,
     displayedComponents: Components = [.date, .hourAndMinute]
   ) {
-    self.init(title, displayedComponents) { AnyView($0.bind(selection)) }
+    self.init(titleKey, displayedComponents) { AnyView($0.bind(selection)) }
   }
 
   /// Creates a picker for a date in `range`.
   public init(
-    _ title: String, selection: Binding<Date>, in range: some InclusiveRange<Date>,
+    _ titleKey: LocalizedStringKey, selection: Binding<Date>, in range: some InclusiveRange<Date>,
     displayedComponents: Components = [.date, .hourAndMinute]
   ) {
-    self.init(title, displayedComponents) { AnyView($0.bind(selection, in: range)) }
+    self.init(titleKey, displayedComponents) { AnyView($0.bind(selection, in: range)) }
   }
 
   /// Creates a picker for a date in `range`, or none.
   public init(
-    _ title: String, selection: Binding<Date?>, in range: some InclusiveRange<Date>,
+    _ titleKey: LocalizedStringKey, selection: Binding<Date?>, in range: some InclusiveRange<Date>,
     displayedComponents: Components = [.date, .hourAndMinute]
   ) {
-    self.init(title, displayedComponents) { AnyView($0.bind(selection, in: range)) }
+    self.init(titleKey, displayedComponents) { AnyView($0.bind(selection, in: range)) }
   }
 
-  private init(_ title: String, _ components: Components, bind: @escaping Binder<EmptyView>) {
-    self.title = title
+  private init(
+    _ titleKey: LocalizedStringKey, _ components: Components, bind: @escaping Binder<EmptyView>
+  ) {
+    self.titleKey = titleKey
     displayedComponents = components
     self.bind = bind
   }
 
   /// A date or time `input` with its label.
   public var body: some View {
-    LabelledControl(kind: Self.self, title: title, label: title.asLabel) {
+    LabelledControl(kind: Self.self, title: title, label: titleKey.asLabel) {
       bind($0.control(input(.type(type)), "weft-input"))
     }
   }

@@ -50,7 +50,7 @@ struct ControlContext {
 /// Binds an element to a value whose type only the control's initializer knows.
 typealias Binder<Content: View> = (HTMLElement<Content>) -> AnyView
 
-extension String {
+extension LocalizedStringKey {
   /// The label for a control with this title. An empty title is none.
   var asLabel: AnyView? { isEmpty ? nil : AnyView(Text(self)) }
 }

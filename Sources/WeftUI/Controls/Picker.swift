@@ -7,30 +7,36 @@
 /// ```
 public struct Picker: StandardView {
   /// The picker's label.
-  public let title: String
+  public var title: String { titleKey.plain }
+  fileprivate let titleKey: LocalizedStringKey
   /// The options.
   public let content: AnyView
   /// Whether the selection is a set.
   public let allowsSeveral: Bool
   private let bind: Binder<AnyView>
+  fileprivate let selection: RowSelection
 
   /// Creates a picker for one value.
   public init(
-    _ title: String, selection: Binding<some Hashable>, @ViewBuilder content: () -> some View
+    _ titleKey: LocalizedStringKey, selection: Binding<some Hashable>,
+    @ViewBuilder content: () -> some View
   ) {
-    self.title = title
+    self.titleKey = titleKey
     self.content = Self.options(in: content())
     allowsSeveral = false
+    self.selection = RowSelection(always: selection)
     bind = { AnyView($0.containing { $0.authored() }.bind(selection: selection)) }
   }
 
   /// Creates a picker for any number of values.
   public init<Value: Hashable>(
-    _ title: String, selection: Binding<Set<Value>>, @ViewBuilder content: () -> some View
+    _ titleKey: LocalizedStringKey, selection: Binding<Set<Value>>,
+    @ViewBuilder content: () -> some View
   ) {
-    self.title = title
+    self.titleKey = titleKey
     self.content = Self.options(in: content())
     allowsSeveral = true
+    self.selection = RowSelection(selection)
     bind = { AnyView($0.containing { $0.authored() }.bind(selection: selection)) }
   }
 
@@ -61,10 +67,27 @@ private struct StyledPicker: BuiltInView {
   let picker: Picker
   let bind: Binder<AnyView>
   @Environment(\.pickerStyle) var requestedStyle
+  @Environment(\.controlPlace) var place
 
   var body: some View {
+    if place == .menu { items } else { field.environment(\.tagRole, .option) }
+  }
+
+  /// In a menu, the options are items of a group, or with the style `menu` of a submenu.
+  @ViewBuilder private var items: some View {
+    let options = picker.content.authored().environment(\.tagRole, .menuItem(picker.selection))
+    if requestedStyle == .menu {
+      MenuElement(label: Text(picker.titleKey), content: options)
+    } else {
+      MenuGroup(header: picker.titleKey.asLabel, content: options)
+    }
+  }
+
+  private var field: some View {
     let style = style
-    LabelledControl(kind: Picker.self, label: picker.title.asLabel, isLabelable: style == .menu) {
+    return LabelledControl(
+      kind: Picker.self, label: picker.titleKey.asLabel, isLabelable: style == .menu
+    ) {
       context in
       // `LabelledControl` is a built-in view too, and to it the control is given content.
       control(in: context, style: style).authored()
@@ -87,31 +110,70 @@ private struct StyledPicker: BuiltInView {
 }
 
 extension View {
-  /// Makes this view an option of the ``Picker`` around it, which stands for `value`.
+  /// Has this view stand for `value`, as an option of a ``Picker`` or a row of a ``List`` with a selection.
   public func tag(_ value: some Hashable & SendableMetatype) -> some View {
     PickerOption(content: self, value: value)
   }
 }
 
-private struct PickerOption<Content: View, Value: Hashable & SendableMetatype>: BuiltInView {
+/// What a view with a tag is to the view around it.
+enum TagRole: Equatable {
+  case option, row
+  case menuItem(RowSelection)
+
+  static func == (lhs: Self, rhs: Self) -> Bool {
+    switch (lhs, rhs) {
+    case (.option, .option), (.row, .row): true
+    default: false
+    }
+  }
+}
+
+/// A view with a tag.
+protocol TaggedView {
+  var tagValue: AnyHashable { get }
+}
+
+private struct PickerOption<Content: View, Value: Hashable & SendableMetatype>: BuiltInView,
+  TaggedView
+{
   static var pathStep: String { "PickerOption" }
 
   let content: Content
   let value: Value
   @Environment(\.pickerStyle) var style
   @Environment(\.isEnabled) var isEnabled
+  @Environment(\.self) var environment
+
+  var tagValue: AnyHashable { value }
 
   var body: some View {
     let disabled = content as? any AnyDisabledView
     let isEnabled = isEnabled && disabled?.isDisabled != true
-    if style != .menu {
+    let role = environment.tagRole
+    if role == .row {
+      content.authored()
+    } else if case .menuItem(let selection) = role {
+      let isChecked = selection.read()(value)
+      CheckedMenuItem(
+        role: selection.allowsSeveral ? "menuitemcheckbox" : "menuitemradio", isChecked: isChecked,
+        content: content.authored()
+      ) {
+        if isChecked, selection.allowsSeveral {
+          selection.remove(value)
+        } else {
+          selection.select([value], true)
+        }
+      }
+      .disabled(!isEnabled)
+    } else if style != .menu {
       label(.class("weft-choice")) {
         input(.disabled(!isEnabled)).tag(value)
         content.authored()
       }
     } else if let text = (disabled?.disabledContent ?? content) as? Text {
       // Most parsers drop any element inside an `option`.
-      option(.disabled(!isEnabled)) { text.string }.tag(value)
+      option(.disabled(!isEnabled)) { text.string(in: environment) }.tag(value)
     } else {
       option(.disabled(!isEnabled)) { content.authored() }.tag(value)
     }
@@ -129,6 +191,8 @@ public enum PickerStyle: Sendable {
   case radioGroup
   /// A row of segments.
   case segmented
+  /// All options at once: radio buttons, or in a ``Menu`` a group of items.
+  public static let inline = radioGroup
 }
 
 extension View {
@@ -139,6 +203,11 @@ extension View {
 }
 
 extension EnvironmentValues {
+  var tagRole: TagRole {
+    get { self[ofType: TagRole.self] ?? .option }
+    set { self[ofType: TagRole.self] = newValue }
+  }
+
   var pickerStyle: PickerStyle {
     get { self[ofType: PickerStyle.self] ?? .automatic }
     set { self[ofType: PickerStyle.self] = newValue }

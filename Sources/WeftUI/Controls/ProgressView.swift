@@ -5,36 +5,39 @@
 /// ```
 public struct ProgressView: StandardView {
   /// What is being done.
-  public let title: String
+  public var title: String { titleKey.plain }
+  private let titleKey: LocalizedStringKey
   /// From 0 to 1, or nil if it is not known.
   public let fractionCompleted: Double?
 
   /// Creates a spinner.
-  public init(_ title: String = "") {
-    self.title = title
+  public init(_ titleKey: LocalizedStringKey = "") {
+    self.titleKey = titleKey
     fractionCompleted = nil
   }
 
   /// Creates a bar, or a spinner while `value` is nil or `total` is zero.
-  public init<Value: BinaryFloatingPoint>(_ title: String = "", value: Value?, total: Value = 1) {
-    self.title = title
+  public init<Value: BinaryFloatingPoint>(
+    _ titleKey: LocalizedStringKey = "", value: Value?, total: Value = 1
+  ) {
+    self.titleKey = titleKey
     fractionCompleted = value.map { Double($0 / total) }
       .flatMap { $0.isFinite ? min(max($0, 0), 1) : nil }
   }
 
   /// A `progress` element or a spinner, with its label.
-  public var body: some View { indicator.pathStep(of: Self.self) }
+  public var body: some View { EnvironmentReader(content: indicator).pathStep(of: Self.self) }
 
-  @ViewBuilder private var indicator: some View {
-    let name = HTMLAttribute.aria("label", title.isEmpty ? "Progress" : nil)
+  @ViewBuilder private func indicator(in environment: EnvironmentValues) -> some View {
+    let name = HTMLAttribute.aria("label", titleKey.isEmpty ? environment.own("Progress") : nil)
     if let fractionCompleted {
-      LabelledControl(kind: Self.self, label: title.asLabel, isLabelable: false) {
+      LabelledControl(kind: Self.self, label: titleKey.asLabel, isLabelable: false) {
         progress($0.naming, name, .value("\(fractionCompleted)"))
           .themed("weft-progress", layer: .paint)
       }
     } else {
       LabelledControl(
-        kind: Self.self, label: title.asLabel, classes: "weft-activity", isLabelable: false
+        kind: Self.self, label: titleKey.asLabel, classes: "weft-activity", isLabelable: false
       ) {
         span($0.naming, name, .role("progressbar")).themed("weft-spinner", layer: .paint)
       }

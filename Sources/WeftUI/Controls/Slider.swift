@@ -10,10 +10,11 @@ public struct Slider: StandardView {
 
   /// Creates a slider. Without a title, give it an `accessibilityLabel`.
   public init<Value: FieldValue & Numeric & Comparable>(
-    _ title: String = "", value: Binding<Value>, in bounds: ClosedRange<Value> = 0...1,
+    _ titleKey: LocalizedStringKey = "", value: Binding<Value>,
+    in bounds: ClosedRange<Value> = 0...1,
     step: Value? = nil
   ) {
-    label = title.asLabel
+    label = titleKey.asLabel
     bind = Self.binder(for: value, in: bounds, step: step)
   }
 

@@ -26,13 +26,36 @@ public enum StandardButtonStyle: Sendable {
 extension View {
   /// Sets the style of the buttons in this view.
   public func buttonStyle(_ style: StandardButtonStyle) -> some View {
-    environment(\.buttonStyle, style)
+    environment(\.buttonLook, ButtonLook(standard: style))
+  }
+
+  /// Gives the buttons and links in this view a style of your own.
+  public func buttonStyle(_ style: some ButtonStyle) -> some View {
+    environment(
+      \.buttonLook,
+      ButtonLook(standard: .plain) { AnyView(StyledLabel(style: style, label: $0, role: $1)) })
+  }
+}
+
+/// The style of buttons, whether it is Weft's or the app's.
+struct ButtonLook: Equatable {
+  var standard = StandardButtonStyle.automatic
+  var custom: ((_ label: AnyView, ButtonRole?) -> AnyView)?
+
+  var isAutomatic: Bool { standard == .automatic }
+
+  static func == (lhs: Self, rhs: Self) -> Bool {
+    lhs.standard == rhs.standard && lhs.custom == nil && rhs.custom == nil
+  }
+
+  func className(for role: ButtonRole?) -> String {
+    custom == nil ? standard.className(for: role) : "weft-unstyled weft-custom"
   }
 }
 
 extension EnvironmentValues {
-  var buttonStyle: StandardButtonStyle {
-    get { self[ofType: StandardButtonStyle.self] ?? .automatic }
-    set { self[ofType: StandardButtonStyle.self] = newValue }
+  var buttonLook: ButtonLook {
+    get { self[ofType: ButtonLook.self] ?? ButtonLook() }
+    set { self[ofType: ButtonLook.self] = newValue }
   }
 }

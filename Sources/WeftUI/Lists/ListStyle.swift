@@ -11,6 +11,8 @@ public enum ListStyle: String, CaseIterable, Sendable {
   case grouped
   /// Each section as a rounded card, on a tinted ground.
   case insetGrouped = "inset-grouped"
+  /// Rounded rows with no separators, of which the selected one or the link to this page stands out.
+  case sidebar
 }
 
 extension View {

@@ -16,10 +16,10 @@ public struct Section<Header: View, Content: View, Footer: View>: StandardSectio
 
   /// Creates a section with a title as its header.
   public init(
-    _ title: some StringProtocol, @ViewBuilder content: () -> Content,
+    _ titleKey: LocalizedStringKey, @ViewBuilder content: () -> Content,
     @ViewBuilder footer: () -> Footer = { EmptyView() }
   ) where Header == Text {
-    parts = (Text(title), content(), footer())
+    parts = (Text(titleKey), content(), footer())
   }
 
   /// What goes above the rows.
@@ -31,6 +31,20 @@ public struct Section<Header: View, Content: View, Footer: View>: StandardSectio
 
   /// A `section`. In a list it is one item, whose rows are a list of their own.
   public var body: some View {
+    EnvironmentReader(content: form).pathStep(of: Self.self, title: (parts.header as? Text)?.string)
+  }
+
+  @ViewBuilder private func form(in environment: EnvironmentValues) -> some View {
+    if environment.controlPlace == .menu || environment.controlPlace == .suggestions {
+      MenuGroup(
+        header: Header.self == EmptyView.self ? nil : parts.header.authored(as: .header),
+        content: parts.content.authored())
+    } else {
+      box
+    }
+  }
+
+  private var box: some View {
     StylingReader { [parts] stylings in
       section {
         if Header.self != EmptyView.self {
@@ -47,7 +61,18 @@ public struct Section<Header: View, Content: View, Footer: View>: StandardSectio
       }
       .themed("weft-section weft-fill-x")
     }
-    .pathStep(of: Self.self, title: (parts.header as? Text)?.string)
+  }
+}
+
+extension Section: ListPart {
+  func add(to rows: inout ListRows, at place: ListRows.Place) {
+    if Header.self != EmptyView.self {
+      rows.add(ListRow(kind: .header, key: place.path + "^") { header })
+    }
+    rows.add(parts.content, at: place.appending("/"))
+    if Footer.self != EmptyView.self {
+      rows.add(ListRow(kind: .footer, key: place.path + "$") { footer })
+    }
   }
 }
 

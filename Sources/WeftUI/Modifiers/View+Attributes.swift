@@ -9,8 +9,15 @@ extension View {
   }
 
   /// Names the view for screen readers.
-  public func accessibilityLabel(_ label: String) -> some View {
-    styled(Styling(.element, [.aria("label", label)], claims: [.label]))
+  public func accessibilityLabel(_ titleKey: LocalizedStringKey) -> some View {
+    accessibilityLabel(Text(titleKey))
+  }
+
+  /// Names the view for screen readers by a text.
+  public func accessibilityLabel(_ label: Text) -> some View {
+    EnvironmentReader {
+      styled(Styling(.element, [.aria("label", label.string(in: $0))], claims: [.label]))
+    }
   }
 
   /// Hides the view from screen readers.

@@ -9,16 +9,15 @@ struct Modal<Content: View>: View {
 
   var body: some View {
     Portal { dialog(id).presented(isPresented) }
-      .undecorated()
-      .outsideAnyField()
-      .environment(\.dialogOutlet, nil)
-      .environment(\.dismiss, DismissAction(isPresented: isPresented))
-      .environment(\.isInAlert, isAlert)
-      .environment(\.isEnabled, true)
-      .environment(\.buttonStyle, .automatic)
-      .environment(\.pickerStyle, .automatic)
-      .environment(\.textContentType, nil)
-      .environment(\.submitAction, nil)
+      .detached(into: isAlert ? .alert : .page)
+      .changingEnvironment { values in
+        values.dialogOutlet = nil
+        values.dismiss = DismissAction(isPresented: isPresented)
+        values.isEnabled = true
+        values.bar = nil
+        values.headings = nil
+        values.isOutOfSight = false
+      }
   }
 }
 

@@ -9,13 +9,15 @@ protocol BasicShape: Shape {
 
 // Safari before 17.4 ignores `rx` and `ry` as styles, and takes the plainer attributes instead.
 
-private func rect(cornerRadius: String?, orPixels pixels: Double? = nil) -> HTMLElement<EmptyView> {
+private func roundedBox(cornerRadius: String?, orPixels pixels: Double? = nil) -> HTMLElement<
+  EmptyView
+> {
   SVG.rect(
     .attribute("width", "100%"), .attribute("height", "100%"), .attribute("rx", pixels?.pixels),
     .style("rx", cornerRadius))
 }
 
-private func ellipse(_ x: String, _ y: String) -> HTMLElement<EmptyView> {
+private func oval(_ x: String, _ y: String) -> HTMLElement<EmptyView> {
   SVG.ellipse(.style("rx", x), .style("ry", y))
     .attributes(["cx", "cy", "rx", "ry"].map { .attribute($0, "50%") })
 }
@@ -28,7 +30,7 @@ public struct Rectangle: BasicShape, StandardView, Equatable {
   /// The sides of `rect`.
   public func path(in rect: Rect) -> Path { Path(rect) }
 
-  func figure(inset: Double) -> HTMLElement<EmptyView> { rect(cornerRadius: nil) }
+  func figure(inset: Double) -> HTMLElement<EmptyView> { roundedBox(cornerRadius: nil) }
   var borderRadius: String? { "0" }
 }
 
@@ -47,7 +49,7 @@ public struct RoundedRectangle: BasicShape, StandardView, Equatable {
 
   func figure(inset: Double) -> HTMLElement<EmptyView> {
     let radius = (cornerRadius - inset).nonNegative
-    return rect(cornerRadius: "min(\(radius.pixels), 50cqmin)", orPixels: radius)
+    return roundedBox(cornerRadius: "min(\(radius.pixels), 50cqmin)", orPixels: radius)
   }
 
   var borderRadius: String? { cornerRadius.nonNegative.pixels }
@@ -62,7 +64,7 @@ public struct Capsule: BasicShape, StandardView, Equatable {
   public func path(in rect: Rect) -> Path { Path(roundedRect: rect, cornerRadius: .infinity) }
 
   func figure(inset: Double) -> HTMLElement<EmptyView> {
-    rect(cornerRadius: "50cqmin", orPixels: 16)
+    roundedBox(cornerRadius: "50cqmin", orPixels: 16)
   }
   var borderRadius: String? { "9999px" }
 }
@@ -75,7 +77,7 @@ public struct Ellipse: BasicShape, StandardView, Equatable {
   /// The ellipse that touches the sides of `rect`.
   public func path(in rect: Rect) -> Path { Path(ellipseIn: rect) }
 
-  func figure(inset: Double) -> HTMLElement<EmptyView> { ellipse("50%", "50%") }
+  func figure(inset: Double) -> HTMLElement<EmptyView> { oval("50%", "50%") }
   var borderRadius: String? { "50%" }
 }
 
@@ -90,6 +92,33 @@ public struct Circle: BasicShape, StandardView, Equatable {
     return Path(ellipseIn: rect.insetBy(dx: (rect.width - side) / 2, dy: (rect.height - side) / 2))
   }
 
-  func figure(inset: Double) -> HTMLElement<EmptyView> { ellipse("50cqmin", "50cqmin") }
+  func figure(inset: Double) -> HTMLElement<EmptyView> { oval("50cqmin", "50cqmin") }
   var borderRadius: String? { nil }
+}
+
+extension Shape where Self == Rectangle {
+  /// A rectangle.
+  public static var rect: Self { Rectangle() }
+}
+
+extension Shape where Self == RoundedRectangle {
+  /// A rectangle with round corners.
+  public static func rect(cornerRadius: Double) -> Self {
+    RoundedRectangle(cornerRadius: cornerRadius)
+  }
+}
+
+extension Shape where Self == Capsule {
+  /// A capsule.
+  public static var capsule: Self { Capsule() }
+}
+
+extension Shape where Self == Ellipse {
+  /// An ellipse.
+  public static var ellipse: Self { Ellipse() }
+}
+
+extension Shape where Self == Circle {
+  /// A circle.
+  public static var circle: Self { Circle() }
 }

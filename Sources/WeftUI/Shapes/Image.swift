@@ -8,7 +8,17 @@ public struct Image: StandardView, Equatable {
   public let source: String
   /// What the picture shows, for those who cannot see it. Nil if it is decorative.
   public let label: String?
+  /// The name of the icon, if this is one. Its source is then empty.
+  public private(set) var systemName: String?
   private var scaling = "weft-ratio"
+
+  /// Creates an icon, in the size and the colour of the text around it.
+  ///
+  /// Screen readers skip it unless it has an `accessibilityLabel`. ``Icon`` says which names there are.
+  public init(systemName: String) {
+    self.init(decorative: "")
+    self.systemName = systemName
+  }
 
   /// Creates a picture with its text alternative.
   public init(_ source: String, label: String) {
@@ -44,9 +54,30 @@ public struct Image: StandardView, Equatable {
     contentMode == .fit ? scaledToFit() : scaledToFill()
   }
 
-  /// An `img`.
-  public var body: some View {
-    img(.src(source), .alt(label ?? "")).themed("weft-image \(scaling)")
+  /// An `img`, or for an icon an `svg`.
+  public var body: some View { Element(image: self) }
+
+  /// Neither element has a slot, so one can take the other's place with no condition in any stable path.
+  private struct Element: PrimitiveView {
+    let image: Image
+
+    static func write(_ view: Self, to writer: inout TreeWriter) {
+      let image = view.image
+      guard let name = image.systemName else {
+        return img(.src(image.source), .alt(image.label ?? "")).themed(
+          "weft-image \(image.scaling)"
+        ).write(into: &writer)
+      }
+      let icon = Icon(named: name, among: writer.environment.icons)
+      if icon == nil { writer.site.diagnose(Icon.complaint(about: name)) }
+      StylingReader { stylings in
+        (icon ?? .missing).element(isLabelled: stylings.contains { $0.claims.contains(.label) })
+          .themed(
+            image.scaling == "weft-ratio" ? "weft-icon" : "weft-icon weft-scaled weft-fill-x",
+            layer: .size)
+      }
+      .write(into: &writer)
+    }
   }
 
   private func scaled(_ classes: String) -> Image {

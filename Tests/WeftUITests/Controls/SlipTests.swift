@@ -4,18 +4,19 @@ import WeftTesting
 
 /// What compiles either works, or is a diagnostic that names the remedy.
 @Suite struct SlipTests {
-  private func complaints(@ViewBuilder about content: () -> some View) -> String {
-    let scheduler = TestScheduler()
-    var text = ""
-    let reconciler = scheduler.run {
-      Reconciler(content(), renderer: TestRenderer(), scheduler: scheduler) { text += "\($0)" }
-    }
-    scheduler.run {
-      reconciler.start()
-      reconciler.flush()
-      reconciler.stop()
-    }
-    return text
+  @Test func aViewOfTheKitInTheWrongPlace() {
+    #expect(complaints { Image(systemName: "trash.can") }.contains("Try trash"))
+    #expect(complaints { TabView { Text("One") } }.contains("is no Tab"))
+    #expect(
+      complaints { TabView(selection: .constant(1)) { Tab("One", value: "one") {} } }.contains(
+        "`value`"))
+    #expect(complaints { Tab("One") {} }.contains("in no TabView"))
+    #expect(complaints { ToolbarItem { Text("One") } }.contains("`.toolbar { }`"))
+    #expect(
+      complaints { List(["a"], id: \.self, selection: .constant(Int.none)) { Text($0) } }.contains(
+        "`tag`"))
+    #expect(
+      complaints { ForEach(Icon.names, id: \.self) { Image(systemName: "\($0).fill") } } == "")
   }
 
   @Test func aButtonWhoseRoleHasNothingToActOn() {

@@ -97,7 +97,6 @@ final class CellCoder {
 
 extension StateStorage {
   var isCodable: Bool { Value.self is any Codable.Type }
-  var anyValue: Any { untrackedValue }
 
   /// The value if it is an object, also in an optional.
   var object: AnyObject? {

@@ -8,13 +8,21 @@ struct LazyRows: View {
 
   private let rows: any IndexedRows
   private let kind: Kind
+  private let role: String
+  /// Makes the element of a row, for a container that has its own.
+  private let element: ((Int) -> HTMLElement<AnyView>)?
   @State private var window: RowWindow
   /// The number of the client's last request, by which it knows that it has its answer.
   @State(saved: false) private var ticket = 0
   @Environment(\.bridge) private var bridge
 
-  init(_ rows: any IndexedRows, in kind: Kind) {
+  init(
+    _ rows: any IndexedRows, in kind: Kind, role: String = "list",
+    element: ((Int) -> HTMLElement<AnyView>)? = nil
+  ) {
     self.rows = rows
+    self.role = role
+    self.element = element
     self.kind = kind
     _window = State(initialValue: RowWindow(length: kind == .verticalGrid ? 120 : 50))
   }
@@ -35,7 +43,13 @@ struct LazyRows: View {
     let pager = rows.pager
     let state = [ticket, range.lowerBound, range.upperBound, count, window.shift]
     let needsPage = pager?.phase == .idle && range.upperBound == count
-    return container(window.mounted, inFlow: range)
+    // The header of the first section stays, to stick to the top.
+    let header = (rows as? ListRows)?.header(above: range.lowerBound).flatMap {
+      $0 < range.lowerBound ? $0 : nil
+    }
+    let pinned = header.map { [RowWindow.Row(index: $0, key: rows.key(at: $0))] } ?? []
+    return container(pinned + window.mounted.filter { $0.index != header }, inFlow: range)
+      .onWrite { writer in window.element = writer.currentElement }
       .attributes([
         .behavior("lazy", state.map { String($0) }.joined(separator: " ")),
         .style("--weft-count", String(count)),
@@ -49,6 +63,7 @@ struct LazyRows: View {
       .onChange(of: needsPage ? count : nil, initial: true) {
         if needsPage { pager?.loadMore() }
       }
+      .scrollingToRows(of: rows) { [window] in window.element }
   }
 
   private func container(_ mounted: [RowWindow.Row], inFlow range: Range<Int>?)
@@ -58,14 +73,12 @@ struct LazyRows: View {
     let size = String(rows.knownCount ?? -1)
     return (isTable ? tbody : div)(
       .class("weft-rows"), .class("weft-across", if: kind == .horizontalGrid),
-      .attribute("role", isTable ? nil : "list")
+      .attribute("role", isTable ? nil : role)
     ) {
       ForEach(mounted, id: \.key) { row in
-        (isTable ? tr : div)(.class("weft-held", if: range?.contains(row.index) == false)) {
-          // A table's rows are its own, and it marks the author's content in each cell.
-          rows.row(at: row.index).authored().hiddenFromPaths(if: isTable)
-        }
-        .attributes(attributes(ofRowAt: row.index, size: size))
+        (element?(row.index) ?? div { AnyView(rows.row(at: row.index).authored()) })
+          .attributes(.class("weft-held", if: range?.contains(row.index) == false))
+          .attributes(attributes(ofRowAt: row.index, size: size))
       }
       .keyed(as: .row)
     }
@@ -74,10 +87,10 @@ struct LazyRows: View {
   private func attributes(ofRowAt index: Int, size: String) -> [HTMLAttribute] {
     // The header is a table's first row.
     if kind == .table { return [.aria("rowindex", String(index + 2))] }
-    return [
-      .class(kind == .list ? "weft-row" : "weft-cell"), .role("listitem"),
-      .aria("posinset", String(index + 1)), .aria("setsize", size),
-    ]
+    if role == "rowgroup" { return [.aria("rowindex", String(index + 1))] }
+    let own: [HTMLAttribute] =
+      element == nil ? [.class(kind == .list ? "weft-row" : "weft-cell"), .role("listitem")] : []
+    return own + [.aria("posinset", String(index + 1)), .aria("setsize", size)]
   }
 }
 

@@ -9,19 +9,20 @@ struct Pager: View {
   /// Tells the source that a lazy container has come or gone. Nil in the source's own row, which
   /// has no container to say when the end is near.
   var didAttach: ((Bool) -> Void)?
+  @Environment(\.self) var environment
 
   var body: some View {
     Group {
       if phase != .finished {
         div(.class("weft-pager"), .role("status")) {
           if phase == .failed {
-            span { "Could not load more." }
-            Button("Try again") { loadMore() }
+            span { environment.own("Could not load more.") }
+            Button(.own("Try again")) { loadMore() }
           } else if didAttach == nil {
             // Both phases use one button, so that it keeps the focus.
-            Button(phase == .idle ? "Load more" : "Loading…") { loadMore() }
+            Button(phase == .idle ? .own("Load more") : .own("Loading…")) { loadMore() }
           } else {
-            "Loading…"
+            environment.own("Loading…")
           }
         }
       }

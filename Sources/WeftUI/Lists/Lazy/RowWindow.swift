@@ -34,6 +34,8 @@ final class RowWindow {
     let key: AnyHashable
   }
 
+  /// The element that holds the rows.
+  var element: ElementHandle?
   private(set) var range = 0..<0
   /// How far the rows have moved in all, through insertions and removals above them.
   private(set) var shift = 0

@@ -1,5 +1,12 @@
 import Synchronization
 
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+  import FoundationInternationalization
+#else
+  import Foundation
+#endif
+
 // A key path has no form that outlasts its process. So an order is saved by the names of its stored
 // properties, or else by the title of the column that sorts by it.
 extension ColumnSort: Codable {
@@ -38,13 +45,23 @@ extension ColumnSort: Codable {
   }
 
   private static func sort(by property: String) -> Self? {
-    func sort<Value: Comparable>(_: Value.Type, at path: AnyKeyPath) -> Self? {
-      (path as? KeyPath<Row, Value>).map { Self($0) }
+    storedKeyPath(from: Row.self, through: property.split(separator: ".")).flatMap(sort(at:))
+  }
+}
+
+extension KeyPathComparator: @retroactive Codable {
+  /// Reads a comparator as a ``ColumnSort`` is read.
+  public init(from decoder: any Decoder) throws {
+    self = try ColumnSort<Compared>(from: decoder).comparator
+  }
+
+  /// Writes a comparator as a ``ColumnSort`` is written. It throws for one with its own way to compare.
+  public func encode(to encoder: any Encoder) throws {
+    guard let sort = ColumnSort(self) else {
+      throw EncodingError.invalidValue(
+        self, .init(codingPath: [], debugDescription: "It has a comparator of its own."))
     }
-    guard let path = storedKeyPath(from: Row.self, through: property.split(separator: ".")),
-      let valueType = type(of: path).valueType as? any Comparable.Type
-    else { return nil }
-    return sort(valueType, at: path)
+    try sort.encode(to: encoder)
   }
 }
 

@@ -12,32 +12,47 @@ public struct TableColumn<Row> {
   }
 
   /// The text of the header.
-  public let title: String
+  public var title: String { titleKey.plain }
+  let titleKey: LocalizedStringKey
   let cell: (Row) -> AnyView
   private(set) var sort: ColumnSort<Row>?
   private(set) var fixedWidth: Double?
   private(set) var placement = Alignment.leading
 
   /// Creates a column that cannot be sorted by.
-  public init(_ title: String, @ViewBuilder content: @escaping (Row) -> some View) {
-    self.title = title
+  public init(_ titleKey: LocalizedStringKey, @ViewBuilder content: @escaping (Row) -> some View) {
+    self.titleKey = titleKey
     cell = { AnyView(content($0)) }
   }
 
   /// Creates a column that sorts by `value` and shows `content`.
   public init(
-    _ title: String, value: KeyPath<Row, some Comparable>,
+    _ titleKey: LocalizedStringKey, value: KeyPath<Row, some Comparable>,
     @ViewBuilder content: @escaping (Row) -> some View
   ) {
-    self.init(title, content: content)
-    let sort = ColumnSort(value)
+    self.init(titleKey, content: content)
+    sort(by: ColumnSort(value))
+  }
+
+  /// Creates a column that sorts by an optional `value`, with nil first, and shows `content`.
+  public init(
+    _ titleKey: LocalizedStringKey, value: KeyPath<Row, (some Comparable)?>,
+    @ViewBuilder content: @escaping (Row) -> some View
+  ) {
+    self.init(titleKey, content: content)
+    sort(by: ColumnSort(value))
+  }
+
+  private mutating func sort(by sort: ColumnSort<Row>) {
     SortedColumns.add(sort, titled: title)
     self.sort = sort
   }
 
   /// Creates a column that sorts by `value` and shows it as text.
-  public init(_ title: String, value: KeyPath<Row, some Comparable & CustomStringConvertible>) {
-    self.init(title, value: value) { Text($0[keyPath: value].description) }
+  public init(
+    _ titleKey: LocalizedStringKey, value: KeyPath<Row, some Comparable & CustomStringConvertible>
+  ) {
+    self.init(titleKey, value: value) { Text($0[keyPath: value].description) }
   }
 
   /// Gives the column a width in pixels.
@@ -45,6 +60,11 @@ public struct TableColumn<Row> {
     var column = self
     column.fixedWidth = width
     return column
+  }
+
+  /// Gives the column its ideal width, or else its least. Visitors cannot resize it.
+  public func width(min: Double? = nil, ideal: Double? = nil, max: Double? = nil) -> Self {
+    (ideal ?? min ?? max).map(width) ?? self
   }
 
   /// Aligns the column's header and cells.

@@ -1,0 +1,171 @@
+// SwiftUI has these, and Weft does not. Each is declared so that the compiler says what to write.
+// docs/swiftui.md lists them.
+
+/// Exists to give a clear error.
+@available(
+  *, unavailable,
+  message: "write Link(_:destination:) to a Page, or Label(…).tag(…) in a List(selection:)"
+)
+public struct NavigationLink {}
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "write NavigationSplitView or NavigationStack")
+public struct NavigationView {}
+
+/// Exists to give a clear error.
+@available(
+  *, unavailable,
+  message: "layout happens in the browser: use frame(maxWidth:), horizontalSizeClass or onResize"
+)
+public struct GeometryReader {}
+
+/// Exists to give a clear error.
+@available(
+  *, unavailable, message: "layout happens in the browser: use flexWrap() or horizontalSizeClass"
+)
+public struct ViewThatFits {}
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "write List(…).lazy(), or VStack for a few views")
+public struct LazyVStack {}
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "write LazyHGrid with one row, or HStack for a few views")
+public struct LazyHStack {}
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "write Image(_:label:), which the browser loads by itself")
+public struct AsyncImage {}
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "write input(.type(.color)).bind($text)")
+public struct ColorPicker {}
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "write Link, or a button with ClientAction.copy")
+public struct ShareLink {}
+
+/// Exists to give a clear error.
+@available(
+  *, unavailable, message: "there is no edit mode: onDelete and onMove always show their controls"
+)
+public struct EditButton {}
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "write HStack, or ToolbarItemGroup in a toolbar")
+public struct ControlGroup {}
+
+/// Exists to give a clear error.
+@available(
+  *, unavailable,
+  message: "write Text(_:style:), or a task that sleeps on the clock of the environment"
+)
+public struct TimelineView {}
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "write a Shape, or SVG elements")
+public struct Canvas {}
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "keep an @Observable class in @State")
+@propertyWrapper
+public struct StateObject<Value> {
+  /// The value.
+  public var wrappedValue: Value
+
+  /// Takes the value.
+  public init(wrappedValue: Value) { self.wrappedValue = wrappedValue }
+}
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "pass an @Observable class as a plain property")
+@propertyWrapper
+public struct ObservedObject<Value> {
+  /// The value.
+  public var wrappedValue: Value
+
+  /// Takes the value.
+  public init(wrappedValue: Value) { self.wrappedValue = wrappedValue }
+}
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "write @Environment(Model.self)")
+@propertyWrapper
+public struct EnvironmentObject<Value> {
+  /// The value.
+  public var wrappedValue: Value
+
+  /// Takes the value.
+  public init(wrappedValue: Value) { self.wrappedValue = wrappedValue }
+}
+
+extension View {
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write foregroundStyle(_:)")
+  public func foregroundColor(_ color: Color?) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write Tab(_:systemImage:) { … }")
+  public func tabItem(@ViewBuilder _ label: () -> some View) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "pages are routes: add a Page, and a Link to it")
+  public func navigationDestination<Data>(
+    for type: Data.Type, @ViewBuilder destination: (Data) -> some View
+  ) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(
+    *, unavailable, message: "pages are routes: add a Page, and call navigate from the environment"
+  )
+  public func navigationDestination(
+    isPresented: Binding<Bool>, @ViewBuilder destination: () -> some View
+  ) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write sheet(isPresented:)")
+  public func fullScreenCover(isPresented: Binding<Bool>, @ViewBuilder content: () -> some View)
+    -> Self
+  { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write contextMenu { … } or onDelete")
+  public func swipeActions(@ViewBuilder content: () -> some View) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(
+    *, unavailable, message: "put a Button in the toolbar, or follow changes with onReceive"
+  )
+  public func refreshable(action: () async -> Void) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write FilePicker with @Uploads")
+  public func fileImporter(
+    isPresented: Binding<Bool>, allowedContentTypes: [Any], allowsMultipleSelection: Bool = false,
+    onCompletion: (Any) -> Void
+  ) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write onTapGesture, draggable, or on(.pointerMove)")
+  public func gesture(_ gesture: Any) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write contextMenu { … }")
+  public func onLongPressGesture(perform action: () -> Void) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write safeAreaPadding on what has to stay clear of it")
+  public func ignoresSafeArea() -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write flex(grow:shrink:)")
+  public func layoutPriority(_ value: Double) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "leave it out: the whole frame of a view takes taps")
+  public func contentShape(_ shape: some Shape) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write environment(_:) with an @Observable class")
+  public func environmentObject(_ object: AnyObject) -> Self { self }
+}
