@@ -46,7 +46,7 @@ class Plan:
         return 0.5 if self.is_quick else 1
 
     def starters(self, program: str = "Showcase") -> list[AbstractContextManager[Server]]:
-        """Each starts a fresh process with default settings: the working tree's, then its peer's."""
+        """Each starts a fresh process with default settings: the working tree's, then a peer's."""
         starters = [start_weft(each / program) for each in (self.products, self.others) if each]
         return [*starters, *([start_blazor(self.blazor)] if self.blazor else [])]
 

@@ -12,7 +12,8 @@ def test_first_paint_has_the_language_and_a_choice_is_kept(browser, showcase):
     with browser.new_context(locale="de-DE", timezone_id="Pacific/Kiritimati") as context:
         page = context.new_page()
         paint = context.request.get(f"{showcase.url}/languages", headers={"Accept-Language": "de"})
-        assert '<html lang="de">' in paint.text() and "1.234,50\xa0€" in paint.text()
+        assert '<html lang="de">' in paint.text()
+        assert "1.234,50\xa0€" in paint.text()
         assert "3. Juni 2030" in paint.text()
 
         open_live(page, f"{showcase.url}/languages")
@@ -26,7 +27,8 @@ def test_first_paint_has_the_language_and_a_choice_is_kept(browser, showcase):
         expect(page.locator("html:not([dir])")).to_have_attribute("lang", "en")
 
         later = context.request.get(f"{showcase.url}/languages").text()
-        assert '<html lang="ar" dir="rtl">' in later and "4 يونيو" in later
+        assert '<html lang="ar" dir="rtl">' in later
+        assert "4 يونيو" in later
 
 
 def test_a_relative_time_ticks_with_no_traffic(page, showcase):
@@ -60,4 +62,5 @@ def test_the_sources_keys_go_into_a_catalog(tmp_path):
     strings = json.loads(catalog.read_text())["strings"]
     added = ["Hello, %@! 100%%", 'Stop "it"', "Go", "%lld items", "Find"]
     assert strings == {"Known %lld": known} | dict.fromkeys(added, {})
-    assert 'untranslated in de: "Go"' in listed and "Known" not in listed
+    assert 'untranslated in de: "Go"' in listed
+    assert "Known" not in listed

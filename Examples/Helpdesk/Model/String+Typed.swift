@@ -17,6 +17,7 @@ extension String {
   /// In lower case and in plain Latin letters, so that `strasse` finds `Straße` and `lodz` finds `Łódź`.
   var searchText: String {
     guard utf8.contains(where: { $0 > 127 }) else { return lowercased() }
-    return (applyingTransform(StringTransform("Latin-ASCII"), reverse: false) ?? self).lowercased()
+    let latin = NSString(string: self).applyingTransform(.init("Latin-ASCII"), reverse: false)
+    return (latin ?? self).lowercased()
   }
 }

@@ -3,7 +3,7 @@ import Testing
 import Weft
 import WeftTesting
 
-private let id = UUID(uuidString: "E621E1F8-C36C-495A-93FC-0C247A3E6E5F")!
+private let noteID = UUID(uuidString: "E621E1F8-C36C-495A-93FC-0C247A3E6E5F")!
 
 private enum Shelf: String { case top }
 
@@ -15,7 +15,7 @@ private struct Note: Codable {
 private struct Chooser: View {
   @QueryParameter("id") var chosen: UUID?
 
-  var body: some View { button { chosen?.uuidString ?? "none" }.on(.click) { chosen = id } }
+  var body: some View { button { chosen?.uuidString ?? "none" }.on(.click) { chosen = noteID } }
 }
 
 private struct Notes: App {
@@ -31,7 +31,7 @@ private struct Notes: App {
         request.parameter("shelf", as: Shelf.self), request.parameter("id", as: UUID.self)
       )
       let query = try (request.query("shelf", as: Shelf.self), request.query("id", as: UUID.self))
-      return .text("\(path == (.top, id)) \(query == (.top, id))")
+      return .text("\(path == (.top, noteID)) \(query == (.top, noteID))")
     }
     Layout { content in
       main { content }
@@ -82,11 +82,11 @@ private struct Notes: App {
   }
 
   @Test(arguments: [
-    ("/top/\(id)?shelf=top&id=+\(id.uuidString.lowercased())", "200 true true"),
-    ("/top/\(id)?id=", "200 true false"), ("/top/7", "404"), ("/low/\(id)", "404"),
-    ("/top/\(id)?shelf=+Top&id=\(id)", "200 true true"), ("/urgent?is=on", "200 true"),
+    ("/top/\(noteID)?shelf=top&id=+\(noteID.uuidString.lowercased())", "200 true true"),
+    ("/top/\(noteID)?id=", "200 true false"), ("/top/7", "404"), ("/low/\(noteID)", "404"),
+    ("/top/\(noteID)?shelf=+Top&id=\(noteID)", "200 true true"), ("/urgent?is=on", "200 true"),
     ("/urgent?is=TRUE", "200 true"), ("/urgent?is=0", "200 false"), ("/urgent?is=maybe", "400"),
-    ("/top/\(id)?id=7", "400"), ("/top/\(id)?shelf=low", "400"),
+    ("/top/\(noteID)?id=7", "400"), ("/top/\(noteID)?shelf=low", "400"),
   ])
   func parametersAreUUIDsAndEnums(target: String, start: String) async throws {
     #expect(try await answer(Request(target: target)).hasPrefix(start))
@@ -96,7 +96,7 @@ private struct Notes: App {
     let page = try await TestPage(Notes(), at: "/?id=7")
     #expect(try page.find("main").text == "none")
     try await page.click("button")
-    #expect(page.url == "/?id=\(id)" && page.text == "\(id)")
+    #expect(page.url == "/?id=\(noteID)" && page.text == "\(noteID)")
   }
 
   @Test func anErrorAtShutdownIsReported() async throws {

@@ -13,8 +13,9 @@ import WeftTesting
     #expect(complaints { Tab("One") {} }.contains("in no TabView"))
     #expect(complaints { ToolbarItem { Text("One") } }.contains("`.toolbar { }`"))
     #expect(
-      complaints { List(["a"], id: \.self, selection: .constant(Int.none)) { Text($0) } }.contains(
-        "`tag`"))
+      complaints { List(["a"], id: \.self, selection: .constant(nil as Int?)) { Text($0) } }
+        .contains(
+          "`tag`"))
     #expect(
       complaints { ForEach(Icon.names, id: \.self) { Image(systemName: "\($0).fill") } } == "")
   }

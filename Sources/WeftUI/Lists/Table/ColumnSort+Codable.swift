@@ -49,6 +49,8 @@ extension ColumnSort: Codable {
   }
 }
 
+// A sort order is saved inside arrays and an author's own types, which only a conformance reaches.
+// swift-format-ignore: AvoidRetroactiveConformances
 extension KeyPathComparator: @retroactive Codable {
   /// Reads a comparator as a ``ColumnSort`` is read.
   public init(from decoder: any Decoder) throws {
