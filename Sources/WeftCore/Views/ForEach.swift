@@ -4,9 +4,11 @@
 /// ul { ForEach(todos) { todo in li { todo.title } } }
 /// ```
 public struct ForEach<Data: RandomAccessCollection, ID: Hashable, Content: View>: PrimitiveView {
-  @usableFromInline let data: Data
+  /// The collection whose elements are shown.
+  public let data: Data
   @usableFromInline let id: (Data.Element) -> ID
-  @usableFromInline let content: (Data.Element) -> Content
+  /// The function that makes the view for an element.
+  public let content: (Data.Element) -> Content
 
   /// Creates a view for each element, keyed by `id`, for example `\.name` or `\.self`.
   @inlinable

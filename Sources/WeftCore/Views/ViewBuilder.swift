@@ -73,8 +73,10 @@ public struct EmptyView: PrimitiveView, Sendable {
 
 /// Two views in sequence, as ``ViewBuilder`` makes them.
 public struct ViewPair<First: View, Second: View>: PrimitiveView {
-  @usableFromInline let first: First
-  @usableFromInline let second: Second
+  /// The view that comes first.
+  public let first: First
+  /// The view that follows it.
+  public let second: Second
 
   @inlinable
   init(_ first: First, _ second: Second) {
