@@ -1,11 +1,13 @@
 // swift-tools-version: 6.3
 import PackageDescription
 
-// Linux finds hiredis unaided. Asking pkg-config draws a warning, even in apps that do not use it.
+// Linux finds these unaided. Asking pkg-config draws a warning, even in apps that do not use them.
 #if os(Linux)
   let hiredisConfig: String? = nil
+  let cmarkConfig: String? = nil
 #else
   let hiredisConfig: String? = "hiredis"
+  let cmarkConfig: String? = "libcmark-gfm"
 #endif
 
 let package = Package(
@@ -13,6 +15,7 @@ let package = Package(
   platforms: [.macOS(.v15)],
   products: [
     .library(name: "Weft", targets: ["Weft"]),
+    .library(name: "WeftMarkdown", targets: ["WeftMarkdown"]),
     .library(name: "WeftRedis", targets: ["WeftRedis"]),
     .library(name: "WeftTesting", targets: ["WeftTesting"]),
     .executable(name: "weft-cli", targets: ["WeftCLI"]),
@@ -32,6 +35,9 @@ let package = Package(
     .systemLibrary(
       name: "CWeftHiredis", pkgConfig: hiredisConfig,
       providers: [.apt(["libhiredis-dev"]), .brew(["hiredis"])]),
+    .systemLibrary(
+      name: "CWeftCMark", pkgConfig: cmarkConfig,
+      providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
 
     .target(name: "CWeftSystem", publicHeadersPath: "."),
     .target(name: "WeftLibC"),
@@ -42,6 +48,8 @@ let package = Package(
     .target(
       name: "WeftUI", dependencies: ["WeftHTML", "WeftLibC"],
       linkerSettings: [.linkedLibrary("_FoundationICU", .when(platforms: [.linux]))]),
+    .target(name: "WeftCharts", dependencies: ["WeftUI"]),
+    .target(name: "WeftMarkdown", dependencies: ["WeftUI", "CWeftCMark"]),
     .target(name: "WeftLive", dependencies: ["WeftHTML"]),
     .target(name: "WeftCrypto", dependencies: ["CWeftOpenSSL", "WeftFoundation"]),
     .target(name: "WeftHTTP", dependencies: ["WeftCore", "WeftCrypto", "CWeftZlib"]),
@@ -58,13 +66,16 @@ let package = Package(
       // A page's methods stay on the test's actor, so a `@MainActor` test can call them.
       swiftSettings: [.enableUpcomingFeature("NonisolatedNonsendingByDefault")]),
     .target(name: "WeftInspector", dependencies: ["WeftApp"]),
-    .target(name: "Weft", dependencies: ["WeftServer", "WeftUI", "WeftInspector", "WeftSQLite"]),
+    .target(
+      name: "Weft",
+      dependencies: ["WeftServer", "WeftUI", "WeftCharts", "WeftInspector", "WeftSQLite"]),
     .executableTarget(name: "WeftCLI", dependencies: ["Weft"]),
 
     .executableTarget(name: "Counter", dependencies: ["Weft"], path: "Examples/Counter"),
     .executableTarget(name: "TextRenderer", dependencies: ["Weft"], path: "Examples/TextRenderer"),
     .executableTarget(
-      name: "Showcase", dependencies: ["Weft", "WeftRedis"], path: "Examples/Showcase",
+      name: "Showcase", dependencies: ["Weft", "WeftMarkdown", "WeftRedis"],
+      path: "Examples/Showcase",
       resources: [
         "showcase.css", "Form/form.css", "Upload/upload.css", "Interop/interop.css",
         "Interop/chart.js",
@@ -95,6 +106,10 @@ let package = Package(
     .testTarget(name: "WeftCoreTests", dependencies: ["TestSupport", "RandomTrees"]),
     .testTarget(name: "WeftHTMLTests", dependencies: ["WeftTesting", "RandomTrees"]),
     .testTarget(name: "WeftUITests", dependencies: ["WeftTesting"]),
+    .testTarget(
+      name: "WeftChartsTests", dependencies: ["WeftCharts", "WeftTesting", "RandomTrees"]),
+    .testTarget(
+      name: "WeftMarkdownTests", dependencies: ["WeftMarkdown", "WeftTesting", "RandomTrees"]),
     .testTarget(name: "WeftLiveTests", dependencies: ["WeftTesting", "RandomTrees"]),
     .testTarget(name: "WeftLogTests", dependencies: ["WeftTesting", "RandomTrees"]),
     .testTarget(name: "WeftSystemTests", dependencies: ["WeftSystem"]),

@@ -12,6 +12,8 @@ MODULES: dict[str, list[str]] = {
     "WeftCore": [],
     "WeftHTML": ["WeftCore"],
     "WeftUI": ["WeftHTML"],
+    "WeftCharts": ["WeftUI"],
+    "WeftMarkdown": ["WeftUI"],
     "WeftLive": ["WeftHTML"],
     "WeftLog": ["WeftLive"],
     "WeftSystem": ["WeftHTML"],
@@ -25,7 +27,7 @@ MODULES: dict[str, list[str]] = {
     "WeftRedis": ["WeftApp"],
     "WeftInspector": ["WeftApp"],
     "WeftTesting": ["WeftApp", "WeftUI"],
-    "Weft": ["WeftServer", "WeftUI", "WeftInspector", "WeftSQLite"],
+    "Weft": ["WeftServer", "WeftUI", "WeftCharts", "WeftInspector", "WeftSQLite"],
     "WeftCLI": ["Weft"],
 }
 # These only choose the platform's library, so any module may import them.

@@ -37,8 +37,8 @@ extension App {
     let builtIn: [(any Debugger)?] = [recorder, inspector]
     return try RunningApp(
       self, environment: environment, secret: secret, islands: islands,
-      debuggers: builtIn.compactMap { $0 } + debuggers, stylesheets: [defaultStylesheet],
-      hashesAssets: true,
+      debuggers: builtIn.compactMap { $0 } + debuggers,
+      stylesheets: [defaultStylesheet, chartsStylesheet], hashesAssets: true,
       localRoutes: { inspector?.routes(showingStepsIn: $0) },
       log: environment.log.problemWriter())
   }

@@ -1,2 +1,3 @@
+@_exported import WeftCharts
 @_exported import WeftServer
 @_exported import WeftUI

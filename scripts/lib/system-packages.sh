@@ -10,6 +10,10 @@ is_present() {
   zlib1g-dev) pkg-config --exists zlib ;;
   libsqlite3-dev) pkg-config --exists sqlite3 ;;
   libhiredis-dev) pkg-config --exists hiredis ;;
+  libcmark-gfm-dev) pkg-config --exists libcmark-gfm ;;
+  libcmark-gfm-extensions-dev)
+    [ -f "$(pkg-config --variable=includedir libcmark-gfm)/cmark-gfm-core-extensions.h" ]
+    ;;
   nginx) command -v nginx || [ -x /usr/sbin/nginx ] ;;
   webkit2gtk-driver) command -v WebKitWebDriver ;;
   xvfb) command -v xvfb-run ;;
@@ -26,7 +30,7 @@ install_packages() {
 
   if ! has_apt; then
     echo "Install your system's equivalents of these Debian packages, then try again:$missing" >&2
-    echo "With Homebrew: brew install libuv openssl@3 zlib sqlite hiredis pkgconf" >&2
+    echo "With Homebrew: brew install libuv openssl@3 zlib sqlite hiredis cmark-gfm pkgconf" >&2
     exit 1
   fi
   if [ "$(id -u)" != 0 ]; then
@@ -47,5 +51,6 @@ install_build_packages() {
     echo "Install Swift 6.3 or later (https://www.swift.org/install), then try again." >&2
     exit 1
   fi
-  install_packages pkg-config libuv1-dev libssl-dev zlib1g-dev libsqlite3-dev libhiredis-dev
+  install_packages pkg-config libuv1-dev libssl-dev zlib1g-dev libsqlite3-dev libhiredis-dev \
+    libcmark-gfm-dev libcmark-gfm-extensions-dev
 }

@@ -5,12 +5,12 @@ struct AppName {
     "any", "protocol", "self", "type",
     "cdispatch", "corefoundation", "darwin", "dispatch", "foundation", "foundationessentials",
     "glibc", "observation", "packagedescription", "swift", "synchronization", "testing", "xctest",
-    "cwefthiredis", "cweftlibuv", "cweftopenssl", "cweftsqlite", "cweftzlib",
+    "cweftcmark", "cwefthiredis", "cweftlibuv", "cweftopenssl", "cweftsqlite", "cweftzlib",
   ]
   /// What follows `weft` in the names of its modules.
   private static let weftModules: Set<Substring> = [
-    "", "app", "cli", "core", "crypto", "html", "http", "inspector", "live", "redis", "server",
-    "sqlite", "testing", "ui",
+    "", "app", "charts", "cli", "core", "crypto", "html", "http", "inspector", "live", "markdown",
+    "redis", "server", "sqlite", "testing", "ui",
   ]
 
   let module: String

@@ -1,0 +1,110 @@
+/// The SVG of a plot: its grid lines and its marks. It is larger than the plot, which shows a
+/// window of it.
+struct Canvas: View, Equatable {
+  private let gridLines: [String]
+  private let layers: [Layer]
+  private let isHorizontal: Bool
+
+  init(_ plot: Plot) {
+    isHorizontal = plot.isHorizontal
+    layers = plot.layers
+    let axis = plot.valueAxis
+    gridLines = (axis.options.isHidden ? [] : axis.ticks).map { tick in
+      let position = axis.scale.position(tick.number)
+      return plot.isHorizontal ? "M\(position) 0v\(Scale.canvas)" : "M0 \(position)h\(Scale.canvas)"
+    }
+  }
+
+  var body: some View {
+    svg(.aria("hidden", true)) {
+      stretched(.class("weft-chart-lines")) { SVG.path(.attribute("d", gridLines.joined())) }
+      ForEach(layers) { LayerView(layer: $0, isHorizontal: isHorizontal) }
+    }
+  }
+}
+
+/// Returns an element whose content is drawn in the canvas's units. Strokes keep their width.
+private func stretched<Content: View>(
+  _ attributes: HTMLAttribute..., @ViewBuilder content: () -> Content
+) -> HTMLElement<Content> {
+  svg(
+    .attribute("viewBox", "0 0 \(Scale.canvas) \(Scale.canvas)"),
+    .attribute("preserveAspectRatio", "none"), content: content
+  )
+  .attributes(attributes)
+}
+
+private struct LayerView: View, Equatable {
+  let layer: Layer
+  let isHorizontal: Bool
+
+  var body: some View {
+    SVG.g(.class("weft-chart-\(layer.id.kind)"), .style("color", layer.color.css)) {
+      if layer.id.kind == .bar {
+        ForEach(layer.pieces) { rectangle(for: $0.figure) }
+      } else {
+        stretched {
+          ForEach(layer.pieces) { SVG.path(.attribute("d", $0.figure.pathData)) }
+        }
+      }
+    }
+    .attributes(paint)
+  }
+
+  private var paint: [HTMLAttribute] {
+    let style = layer.style
+    let dashes = style.stroke?.dash ?? []
+    let width: Double? =
+      switch layer.id.kind {
+      case .point: 2 * ((style.symbolArea ?? 40) / .pi).squareRoot()
+      case .line: style.stroke?.lineWidth ?? 2
+      case .rule: style.stroke?.lineWidth ?? 1.5
+      default: nil
+      }
+    let isDashed = !dashes.isEmpty && layer.id.kind != .point
+    return [
+      .attribute("opacity", style.opacity?.markup()), .attribute("stroke-width", width?.markup()),
+      .attribute(
+        "stroke-dasharray", isDashed ? dashes.map { $0.markup() }.joined(separator: " ") : nil),
+      // Round caps join the pieces of a solid line.
+      .attribute("stroke-linecap", isDashed ? style.stroke?.lineCap.rawValue : "round"),
+    ]
+  }
+
+  /// Returns a bar in percentages of the canvas, so that its corners stay round at any size.
+  private func rectangle(for figure: Layer.Figure) -> HTMLElement<EmptyView> {
+    guard case .bar(let bar) = figure else { return SVG.rect() }
+    func percentage(_ position: Double) -> String {
+      (position * 100 / Double(Scale.canvas)).markup(decimals: 3) + "%"
+    }
+    var start = percentage(Double(bar.index) - bar.thickness / 2)
+    var thickness = percentage(max(bar.thickness, 1))
+    var shift: Double?
+    var insetThickness: String?
+    switch bar.size {
+    case .fixed(let pixels):
+      start = percentage(Double(bar.index))
+      thickness = pixels.limited(to: 0...1000).markup()
+      shift = -pixels.limited(to: 0...1000) / 2
+    case .inset(let pixels):
+      shift = pixels.limited(to: 0...1000)
+      insetThickness = "calc(\(thickness) - \((2 * pixels.limited(to: 0...1000)).markup())px)"
+    case .automatic, .ratio:
+      break
+    }
+    let across = isHorizontal ? "height" : "width"
+    return SVG.rect(
+      .attribute(isHorizontal ? "y" : "x", start),
+      .attribute(isHorizontal ? "x" : "y", percentage(Double(bar.values.lowerBound))),
+      .attribute(isHorizontal ? "width" : "height", percentage(Double(bar.values.count - 1))),
+      .attribute(across, thickness), .attribute("rx", (layer.style.cornerRadius ?? 2).markup()),
+      .attribute("transform", shift.map { "translate(\(isHorizontal ? "0 " : "")\($0.markup()))" }),
+      .style(across, insetThickness))
+  }
+}
+
+extension Layer.Figure {
+  fileprivate var pathData: String? {
+    if case .path(let data) = self { data } else { nil }
+  }
+}

@@ -1,0 +1,60 @@
+/// The tooltips of a plot. Each is the item of a list, and the stylesheet shows it while the pointer
+/// is over its strip of the plot.
+struct TooltipList: View {
+  private let tooltips: [Tooltip]
+  private let isHorizontal: Bool
+  private let chooser: Chooser?
+  /// How far each strip reaches back from its tooltip, to halfway to the one before.
+  private let reaches: [Int]
+  /// The reach of all strips, if the tooltips are evenly spaced.
+  private let commonReach: Int?
+
+  init(_ plot: Plot) {
+    let tooltips = plot.tooltips
+    self.tooltips = tooltips
+    isHorizontal = plot.isHorizontal
+    chooser = plot.indexAxis.options.selection.map { selection in
+      Chooser(
+        selection: selection, values: tooltips.map(\.id),
+        selected: selection.get().flatMap { plot.tooltip(nearest: $0, among: tooltips) }?.id,
+        isRightToLeft: plot.indexAxis.formats.isRightToLeft)
+    }
+    let reaches = zip(tooltips, tooltips.dropFirst()).map { ($1.position - $0.position) / 2 }
+    self.reaches = [0] + reaches
+    let least = reaches.min() ?? 0
+    commonReach = reaches.allSatisfy { $0 <= least + least / 4 + 1 } ? least : nil
+  }
+
+  var body: some View {
+    ul(
+      .class(isHorizontal ? "weft-chart-rows" : "weft-chart-columns"),
+      .attribute("style", commonReach.map { "--g:\($0)" })
+    ) {
+      ForEach(Array(tooltips.enumerated()), id: \.element.id) { place, tooltip in
+        let reach = commonReach == nil ? ";--g:\(reaches[place])" : ""
+        li(.attribute("style", "--p:\(tooltip.position)\(reach)")) { TooltipView(tooltip: tooltip) }
+          .choosing(tooltip.id, with: chooser)
+      }
+    }
+    .movingSelection(with: chooser)
+  }
+}
+
+/// The box of a tooltip.
+struct TooltipView: View, Equatable {
+  let tooltip: Tooltip
+
+  var body: some View {
+    div(.class("weft-chart-tip")) {
+      b { bdi { tooltip.title } }
+      ForEach(tooltip.rows.indices) { place in
+        let row = tooltip.rows[place]
+        div(.style("--c", row.color.css)) {
+          span { row.name }
+          " "
+          bdi { row.text }
+        }
+      }
+    }
+  }
+}

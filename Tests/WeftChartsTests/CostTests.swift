@@ -1,0 +1,76 @@
+import Foundation
+import RandomTrees
+import Testing
+import WeftCharts
+
+@testable import WeftTesting
+
+/// A line that gains a point for each click, and keeps the last `window` of them.
+private struct LiveLine: View {
+  let window: Int
+  @State var count: Int
+
+  var body: some View {
+    button { "Add" }.on(.click) { count += 1 }
+    Chart(max(count - window, 0)..<count, id: \.self) { second in
+      let value = 50 + 30 * sin(Double(second) / 9) + 10 * sin(Double(second) * 1.7)
+      LineMark(x: .value("Time", newYear + Double(second)), y: .value("Load", value))
+    }
+  }
+}
+
+@Suite struct CostTests {
+  /// The sliding window goes on for long enough that the canvas's origin moves once.
+  @Test(arguments: [(1000, 1, 150), (60, 60, 1300)])
+  func aLivePointCostsUnder200Bytes(window: Int, start: Int, added: Int) async throws {
+    let page = try await TestPage { LiveLine(window: window, count: start) }
+    var bytes = 0
+    for _ in 0..<added {
+      page.link.hold(.frames)
+      try await page.click("button")
+      bytes += page.link.inFlight[.frames]?.joined().count ?? 0
+      try await page.releaseLink()
+    }
+    print("Charts: \(bytes / added) bytes for a point, keeping at most \(window)")
+    #expect((50..<200).contains(bytes / added))
+    let fresh = try await TestPage { LiveLine(window: window, count: start + added) }
+    #expect(page.body.description == fresh.body.description)
+  }
+
+  @Test func aHundredThousandPointsKeepTheirPeaks() async throws {
+    var generator = SeededGenerator(seed: 1)
+    var values = (0..<100_000).map { _ in Double.random(in: 40...60, using: &generator) }
+    values[31_003] = 100
+    values[77_001] = 0
+    let page = try await TestPage {
+      Chart(values.indices, id: \.self) { LineMark(x: .value("x", $0), y: .value("y", values[$0])) }
+    }
+    let points = try page.points(of: "line")
+    print("Charts: \(page.html.utf8.count) bytes and \(points.count) points for 100,000")
+    #expect(points.contains([31, 100]) && points.contains([77, 0]))
+    #expect(points.count < 2000)
+    #expect(page.html.utf8.count < 80_000)
+    #expect(try page.tooltips.contains("31,003, y 100"))
+  }
+
+  @Test func manyBarsDotsAndSectorsAreReduced() async throws {
+    func height(_ place: Int) -> Int { place == 7001 ? 100 : place * 37 % 50 }
+    let bars = try await TestPage {
+      Chart(0..<10_000, id: \.self) { BarMark(x: .value("x", $0), y: .value("y", height($0))) }
+    }
+    #expect(try bars.findAll("rect").count <= 513)
+    #expect(try bars.bars.filter { $0[3] == 100 }.map { $0[0] } == [70])
+
+    let dots = try await TestPage {
+      Chart(0..<10_000, id: \.self) { PointMark(x: .value("x", $0), y: .value("y", height($0))) }
+    }
+    #expect(try dots.points(of: "point").count < 5000)
+    #expect(try dots.points(of: "point").contains([70, 100]))
+
+    let sectors = try await TestPage {
+      Chart(0..<10_000, id: \.self) { SectorMark(angle: .value("y", $0 == 0 ? 9999 : 1)) }
+    }
+    #expect(try sectors.tooltips.count <= 200)
+    #expect(try sectors.tooltips.first == "y, 50% 9,999")
+  }
+}
