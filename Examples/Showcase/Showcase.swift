@@ -35,6 +35,8 @@ import WeftRedis
       Page(Demo.list.path) { DemoPage(.list) { LongList() } }
       Page(Demo.wizard.path) { DemoPage(.wizard) { Wizard() } }
       Page(Demo.chat.path) { DemoPage(.chat) { Chat() } }
+      Page(Demo.dashboard.path) { DemoPage(.dashboard) { Dashboard() } }
+      Page(Demo.assistant.path) { DemoPage(.assistant) { Assistant() } }
     }
 
     if metrics { MetricsRoute("/metrics") }

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from harness import Server, open_live, wait_until_live
 
 DEMOS = ["Counter", "Clock", "Todos", "Table", "Form", "Upload", "Interop"]
-DEMOS += ["Gallery", "List", "Wizard", "Chat"]
+DEMOS += ["Gallery", "List", "Wizard", "Chat", "Dashboard", "Assistant"]
 TIME = re.compile(r"^\d\d:\d\d:\d\d$")
 
 

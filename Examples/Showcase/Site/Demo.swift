@@ -1,6 +1,7 @@
 /// The demos, as the navigation and the index list them.
 enum Demo: String, CaseIterable {
   case counter, clock, todos, table, form, upload, interop, gallery, list, wizard, chat
+  case dashboard, assistant
 
   var path: String { "/\(rawValue)" }
 
@@ -17,6 +18,8 @@ enum Demo: String, CaseIterable {
     case .list: "List"
     case .wizard: "Wizard"
     case .chat: "Chat"
+    case .dashboard: "Dashboard"
+    case .assistant: "Assistant"
     }
   }
 
@@ -33,6 +36,8 @@ enum Demo: String, CaseIterable {
     case .list: "A hundred thousand rows. Only those in sight exist."
     case .wizard: "A flow of several steps, made of logic that has no markup."
     case .chat: "Messages and presence, shared by every tab on every node."
+    case .dashboard: "Charts that the server draws. A new point is a small patch."
+    case .assistant: "An answer in Markdown, streamed a token at a time."
     }
   }
 
@@ -48,6 +53,8 @@ enum Demo: String, CaseIterable {
     case .list: ".lazy"
     case .wizard: "Logic"
     case .chat: "Topic"
+    case .dashboard: "Chart"
+    case .assistant: "Markdown"
     case .upload: "@Uploads"
     case .interop: ".hook"
     }
