@@ -39,6 +39,8 @@ import WeftRedis
       Page(Demo.languages.path) { request in
         Languages(opened: request.environment.clock.date).stringCatalog(try Languages.catalog.get())
       }
+      Page(Demo.dashboard.path) { DemoPage(.dashboard) { Dashboard() } }
+      Page(Demo.assistant.path) { DemoPage(.assistant) { Assistant() } }
     }
 
     if metrics { MetricsRoute("/metrics") }

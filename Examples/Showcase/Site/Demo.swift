@@ -2,6 +2,7 @@
 enum Demo: String, CaseIterable {
   case counter, clock, todos, table, form, upload, interop, gallery, list, wizard, chat
   case languages
+  case dashboard, assistant
 
   var path: String { "/\(rawValue)" }
 
@@ -19,6 +20,8 @@ enum Demo: String, CaseIterable {
     case .wizard: "Wizard"
     case .chat: "Chat"
     case .languages: "Languages"
+    case .dashboard: "Dashboard"
+    case .assistant: "Assistant"
     }
   }
 
@@ -36,6 +39,8 @@ enum Demo: String, CaseIterable {
     case .list: "A hundred thousand rows. Only those in sight exist."
     case .wizard: "A flow of several steps, made of logic that has no markup."
     case .chat: "Messages and presence, shared by every tab on every node."
+    case .dashboard: "Charts that the server draws. A new point is a small patch."
+    case .assistant: "An answer in Markdown, streamed a token at a time."
     }
   }
 
@@ -52,6 +57,8 @@ enum Demo: String, CaseIterable {
     case .list: ".lazy"
     case .wizard: "Logic"
     case .chat: "Topic"
+    case .dashboard: "Chart"
+    case .assistant: "Markdown"
     case .upload: "@Uploads"
     case .interop: ".hook"
     }
