@@ -73,7 +73,9 @@ export default function start(client: Client): void {
   // A browser would glide to where the end was at first, through rows that nobody wants.
   addEventListener("keydown", (event) => {
     const target = event.target as Element;
-    const isJump = /^(Home|End)$/.test(event.key) && !event.shiftKey && !event.altKey;
+    // Shift extends a selection: of rows where one has the focus, and elsewhere of text.
+    const selectsText = event.shiftKey && !target.matches(".weft-item");
+    const isJump = /^(Home|End)$/.test(event.key) && !selectsText && !event.altKey;
     if (!isJump || event.defaultPrevented || target.matches("input,select,:read-write")) return;
     if ([...lists.values()].some((list) => list.jump(target, event.key === "End"))) {
       event.preventDefault();

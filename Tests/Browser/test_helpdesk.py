@@ -124,7 +124,7 @@ def test_a_card_moves_by_mouse_and_by_keyboard_on_both_boards(page, colleague, h
     # A browser sends its first `dragover` on the second move.
     for _ in range(2):
         solved.locator(".weft-group-box").nth(1).hover()
-    expect(solved).to_have_attribute("data-weft-dragging", "")
+    expect(page.locator("[data-weft-dragging]").filter(has=solved)).to_be_visible()
     page.mouse.up()
     for board in (page, colleague):
         expect(top(board, "Solved")).to_have_text(number)

@@ -128,8 +128,14 @@ def test_the_shell_and_its_tabs(gallery):
     press(gallery, "Tab", "Tab", "a")
     expect(gallery.get_by_label("Remark", exact=True)).to_have_value("a")
 
-    gallery.get_by_role("grid", name="Shelves").get_by_role("row", name="Yarns").focus()
-    press(gallery, "ArrowDown", "Tab", "m")
+    # The exhibit is narrow, so its sidebar is a drawer.
+    shelves = gallery.get_by_role("grid", name="Shelves")
+    gallery.get_by_role("button", name="Sidebar").focus()
+    press(gallery, "Enter")
+    shelves.get_by_role("row", name="Yarns").focus()
+    press(gallery, "ArrowDown", "Escape")
+    expect(shelves).to_be_hidden()
+    press(gallery, "Tab", "m")
     expect(gallery.get_by_role("grid", name="Items").get_by_role("row")).to_have_text(["Madder"])
     press(gallery, "Tab", "ArrowRight", "Enter")
     expect(gallery.get_by_role("region", name="Inspector")).to_contain_text("Dyes")

@@ -86,6 +86,7 @@ package final class BrowserBridge {
     tree = nil
     secretObserver = nil
     address = nil
+    region = nil
   }
 }
 

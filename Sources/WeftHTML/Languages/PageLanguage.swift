@@ -10,8 +10,19 @@ extension View {
 extension TreeWriter {
   /// Gives the page's `html` element and the client's notices the language of this place.
   package mutating func declareLanguage() {
-    resource(PageLanguage.self).update(in: environment)
-    setHead(NoticeTexts())
+    LanguageDeclaration().write(into: &self)
+  }
+}
+
+/// It is a view so that it follows the locale at the root of a page too, where nothing else renders again.
+private struct LanguageDeclaration: BuiltInView {
+  static var pathStep: String { "Language" }
+
+  var body: some View {
+    EffectView(EmptyView()) { writer in
+      writer.resource(PageLanguage.self).update(in: writer.environment)
+      writer.setHead(NoticeTexts())
+    }
   }
 }
 

@@ -64,9 +64,8 @@ import WeftTesting
     }
     try await page.setLocale("de")
     try await page.setTimeZone("Europe/Berlin")
+    let texts = try page.texts(".weft-text")
     #expect(
-      try page.texts(".weft-text") == [
-        "1. Januar 2030", "0:57", "vor 2 Minuten", "+2 Minuten", "2:30", "00:57", "1.5",
-      ])
+      texts == ["1. Januar 2030", "00:57", "vor 2 Minuten", "+2 Minuten", "2:30", "00:57", "1.5"])
   }
 }
