@@ -14,10 +14,10 @@ def ask(page, question):
 
 def test_a_selection_stays_while_the_answer_arrives(page, showcase):
     open_live(page, f"{showcase.url}/assistant")
-    # This selects as soon as there is a word, while its own text node is still growing.
+    # This selects in the first words, while their own text node is still growing.
     page.evaluate("""() => new MutationObserver((_, observer) => {
       const text = document.querySelector(".weft-markdown p")?.firstChild;
-      if (!text) return;
+      if (!text?.data.startsWith("Keep the")) return;
       observer.disconnect();
       getSelection().setBaseAndExtent(text, 0, text, 4);
     }).observe(document.body, { subtree: true, childList: true })""")

@@ -70,10 +70,11 @@ def test_a_phone_shows_fewer_labels_and_nothing_sticks_out(page, showcase):
     open_live(page, f"{showcase.url}/dashboard")
     for chart in ("#visitors", "#revenue"):
         boxes = page.locator(f"{chart} .weft-chart-x > span").evaluate_all(
-            """(labels) => labels.map((label) => label.getBoundingClientRect())
-              .filter((box) => box.width).map((box) => [box.left, box.right])"""
+            """(labels) => labels.filter((label) => label.offsetWidth)
+              .map((label) => label.firstChild.getBoundingClientRect())
+              .map((box) => [box.left, box.right])"""
         )
-        assert len(boxes) >= 2
+        assert 2 <= len(boxes) < page.locator(f"{chart} .weft-chart-x > span").count()
         edges = [edge for box in boxes for edge in box]
         assert edges == sorted(edges)
     for month in (6, 7):

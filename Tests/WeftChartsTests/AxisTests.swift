@@ -87,7 +87,9 @@ import WeftTesting
 
   @Test func noMixOfExtremesTrapsOrWritesANumberThatIsNone() throws {
     let most = Double.greatestFiniteMagnitude
-    let extremes: [Double] = [0, 1, -1, .leastNonzeroMagnitude, 1e-200, 1e18, 1e18 + 256, most, -most, .nan, .infinity]
+    let extremes: [Double] = [
+      0, 1, -1, .leastNonzeroMagnitude, 1e-200, 1e18, 1e18 + 256, most, -most, .nan, .infinity,
+    ]
     for first in extremes {
       for second in extremes {
         let html = try Group {

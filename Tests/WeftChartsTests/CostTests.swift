@@ -5,25 +5,49 @@ import WeftCharts
 
 @testable import WeftTesting
 
-/// A line that gains a point for each click, and keeps the last `window` of them.
-private struct LiveLine: View {
+/// A chart that gains a point for each click, and keeps the last `window` of them.
+private struct LiveChart: View {
+  let look: CostTests.Look
   let window: Int
   @State var count: Int
 
   var body: some View {
     button { "Add" }.on(.click) { count += 1 }
     Chart(max(count - window, 0)..<count, id: \.self) { second in
-      let value = 50 + 30 * sin(Double(second) / 9) + 10 * sin(Double(second) * 1.7)
-      LineMark(x: .value("Time", newYear + Double(second)), y: .value("Load", value))
+      let load: Double = 50 + 30 * sin(Double(second) / 9) + 10 * sin(Double(second) * 1.7)
+      let x = PlottableValue.value("Time", newYear + Double(second))
+      let y = PlottableValue.value("Load", load)
+      if look == .lineOnArea { AreaMark(x: x, y: y) }
+      if look == .bars {
+        BarMark(x: x, y: y)
+      } else {
+        LineMark(x: x, y: y).interpolationMethod(look == .curve ? .monotone : .linear)
+      }
     }
   }
 }
 
 @Suite struct CostTests {
-  /// The sliding window goes on for long enough that the canvas's origin moves once.
-  @Test(arguments: [(1000, 1, 150), (60, 60, 1300)])
-  func aLivePointCostsUnder200Bytes(window: Int, start: Int, added: Int) async throws {
-    let page = try await TestPage { LiveLine(window: window, count: start) }
+  enum Look {
+    case line, bars, lineOnArea, curve
+  }
+
+  /// The first line grows from one point. The second slides until the canvas's origin has moved.
+  @Test(arguments: [
+    (Look.line, 1000, 1, 150), (.line, 60, 60, 1300), (.line, 2000, 2000, 30), (.bars, 60, 60, 60),
+  ])
+  func aLivePointCostsUnder200Bytes(look: Look, window: Int, start: Int, added: Int) async throws {
+    #expect((50..<200).contains(try await meanBytes(look, window, start: start, added: added)))
+  }
+
+  /// Two marks are sent for each point of the first. A curve also bends anew at both of its ends.
+  @Test(arguments: [Look.lineOnArea, .curve])
+  func aRicherPointCostsUnder300Bytes(look: Look) async throws {
+    #expect((50..<300).contains(try await meanBytes(look, 60, start: 60, added: 60)))
+  }
+
+  private func meanBytes(_ look: Look, _ window: Int, start: Int, added: Int) async throws -> Int {
+    let page = try await TestPage { LiveChart(look: look, window: window, count: start) }
     var bytes = 0
     for _ in 0..<added {
       page.link.hold(.frames)
@@ -31,10 +55,10 @@ private struct LiveLine: View {
       bytes += page.link.inFlight[.frames]?.joined().count ?? 0
       try await page.releaseLink()
     }
-    print("Charts: \(bytes / added) bytes for a point, keeping at most \(window)")
-    #expect((50..<200).contains(bytes / added))
-    let fresh = try await TestPage { LiveLine(window: window, count: start + added) }
+    let fresh = try await TestPage { LiveChart(look: look, window: window, count: start + added) }
     #expect(page.body.description == fresh.body.description)
+    print("Charts: \(bytes / added) bytes for a point of \(look), keeping at most \(window)")
+    return bytes / added
   }
 
   @Test func aHundredThousandPointsKeepTheirPeaks() async throws {

@@ -51,7 +51,8 @@ extension TestPage {
 
   private var window: [Double] {
     get throws {
-      let styles = try findAll(".weft-chart-body, .weft-chart-grid").compactMap { $0["style"] }
+      let styles = try findAll(".weft-chart-body, .weft-chart-body > div, .weft-chart-grid")
+        .compactMap { $0["style"] }
       return styles.joined(separator: ";").split(separator: ";").map {
         Double($0.dropFirst(4)) ?? .nan
       }

@@ -22,11 +22,11 @@ struct CannedAnswer {
 
         ## How they compare
 
-        | Fabric | Weight | Creases | Per metre |
-        |---|--:|---|--:|
-        | Linen | 150 g | Easily | €24 |
-        | Cotton | 110 g | A little | €16 |
-        | Silk | 70 g | Hardly | €41 |
+        | Fabric | Creases | Price |
+        |---|---|--:|
+        | Linen | Easily | €24 |
+        | Cotton | A little | €16 |
+        | Silk | Hardly | €41 |
 
         ## Before you cut
 

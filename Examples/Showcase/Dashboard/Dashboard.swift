@@ -6,7 +6,7 @@ struct Dashboard: View {
     VStack(spacing: 20) {
       LiveTraffic()
       RevenueCard()
-      LazyVGrid(columns: [GridItem(.adaptive(minimum: 280))], spacing: 20) {
+      LazyVGrid(columns: [GridItem(.adaptive(minimum: 280), spacing: 20)], spacing: 20) {
         FabricCard()
         DeliveryCard()
       }

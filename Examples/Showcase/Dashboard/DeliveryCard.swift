@@ -18,6 +18,12 @@ struct DeliveryCard: View {
           .annotation(position: .bottom, alignment: .leading) { Text("Target") }
         ForEach(deliveries.indices) { index in
           let delivery = deliveries[index]
+          AreaMark(
+            x: .value("Week", delivery.week), y: .value("Days", delivery.days), stacking: .unstacked
+          )
+          .foregroundStyle(by: .value("Region", delivery.region))
+          .interpolationMethod(.monotone)
+          .opacity(0.12)
           LineMark(x: .value("Week", delivery.week), y: .value("Days", delivery.days))
             .foregroundStyle(by: .value("Region", delivery.region))
             .interpolationMethod(.monotone)

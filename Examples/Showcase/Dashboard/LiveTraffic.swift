@@ -15,12 +15,13 @@ struct LiveTraffic: View {
 
     ChartCard(title: "Visitors", figure: count, caption: "on the site now") {
       Chart(now - 60...now, id: \.self) { second in
-        let time = Date(timeIntervalSince1970: Double(second))
-        let visitors = ShopData.visitors(at: second)
-        AreaMark(x: .value("Time", time), y: .value("Visitors", visitors)).opacity(0.14)
-        LineMark(x: .value("Time", time), y: .value("Visitors", visitors))
+        LineMark(
+          x: .value("Time", Date(timeIntervalSince1970: Double(second))),
+          y: .value("Visitors", ShopData.visitors(at: second))
+        )
+        .lineStyle(StrokeStyle(lineWidth: 2.5))
       }
-      .chartYScale(domain: 0...200)
+      .chartYScale(domain: 50...200)
       .attributes(.id("visitors"))
       .frame(height: 180)
     }

@@ -11,6 +11,8 @@ struct Layer: Equatable, Identifiable {
   /// What one element of a layer draws.
   enum Figure: Equatable {
     case path(String)
+    /// A point of a line that has no neighbour to be joined to.
+    case lonePoint(String)
     case bar(Bar)
   }
 
@@ -37,7 +39,7 @@ struct Bar: Equatable {
 }
 
 extension Plot {
-  /// A path is cut into at most about this many pieces, so that a new point changes little markup.
+  /// A path is cut into up to about this many pieces, so that a new point changes little markup.
   private static let mostPieces = 256
   private static let mostBars = 512
 
@@ -97,12 +99,13 @@ extension Plot {
   {
     // Dashes would start again in each piece, and a see-through line would be darker at the joints.
     let isWhole = !isArea && (style.stroke?.dash.isEmpty == false || color.isTranslucent)
-    let width = indexAxis.scale.cellWidth(forAtMost: Self.mostPieces)
+    // A browser has to blend the pieces of an area, so those are fewer.
+    let width = indexAxis.scale.cellWidth(forAtMost: isArea ? Self.mostPieces : 2 * Self.mostPieces)
     let method = style.interpolation ?? .linear
     var figures: Figures = []
     for run in Reduction.runs(of: vertices(for: items, hasBase: isArea), along: indexAxis.scale) {
       guard run.count > 1 else {
-        figures.append((run[0].index, .path(lonePoint(run[0], isArea: isArea))))
+        figures.append((run[0].index.cell(ofWidth: width), lonePoint(run[0], isArea: isArea)))
         continue
       }
       let edge = Curve(points: run.map { [$0.index, $0.value] }, method: method)
@@ -112,7 +115,8 @@ extension Plot {
         let crossesCell =
           run[end].index.cell(ofWidth: width) != run[start].index.cell(ofWidth: width)
         guard end == run.count - 1 || crossesCell && !isWhole else { continue }
-        figures.append((run[start].index, .path(piece(start..<end, of: edge, above: base))))
+        let cell = run[start].index.cell(ofWidth: width)
+        figures.append((cell, .path(piece(start..<end, of: edge, above: base))))
         start = end
       }
     }
@@ -136,18 +140,18 @@ extension Plot {
   }
 
   /// Returns a dot for a point with no neighbour, or for an area a thin strip.
-  private func lonePoint(_ vertex: Vertex, isArea: Bool) -> String {
+  private func lonePoint(_ vertex: Vertex, isArea: Bool) -> Layer.Figure {
     var path = PathData(isHorizontal: isHorizontal)
     guard isArea else {
       path.dot(at: [vertex.index, vertex.value])
-      return path.text
+      return .lonePoint(path.text)
     }
     let reach = indexAxis.scale.cellWidth(forAtMost: Self.mostPieces)
     path.move(to: [vertex.index - reach, vertex.value])
     path.line(to: [vertex.index + reach, vertex.value])
     path.line(to: [vertex.index + reach, vertex.base])
     path.line(to: [vertex.index - reach, vertex.base])
-    return path.text
+    return .path(path.text)
   }
 
   private func dots(for items: [PlacedMark]) -> Figures {

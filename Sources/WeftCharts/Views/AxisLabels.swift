@@ -10,7 +10,7 @@ struct AxisLabels: View, Equatable {
   }
 
   /// The name of a category is cut short down to this many characters before any is hidden.
-  private static let shortestName = 6
+  private static let shortestName = 3
 
   private let isVertical: Bool
   private let labels: [TickLabel]
@@ -27,10 +27,19 @@ struct AxisLabels: View, Equatable {
         id: tick.ordinal, text: tick.label,
         style: "--p:\(axis.scale.position(tick.number));--r:\(room)")
     }
-    let longest = ticks.map(\.label.count).max() ?? 0
+    let longest = ticks.map { Self.width(of: $0.label) }.max() ?? 0
     needs =
       axis.values.kind == .category
       ? "--n:\(min(longest, Self.shortestName));--g:\(gap)" : "--n:\(longest);--g:0"
+  }
+
+  /// Returns about how many digits wide a label is. East Asian characters are the wide ones.
+  private static func width(of label: String) -> Int {
+    let halves = label.reduce(0) { sum, character in
+      let isWide = character.unicodeScalars.contains { $0.value >= 0x2E80 }
+      return sum + (isWide ? 4 : character.isWhitespace || ".,:".contains(character) ? 1 : 2)
+    }
+    return (halves + 1) / 2
   }
 
   var body: some View {

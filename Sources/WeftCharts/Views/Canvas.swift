@@ -41,10 +41,10 @@ private struct LayerView: View, Equatable {
   var body: some View {
     SVG.g(.class("weft-chart-\(layer.id.kind)"), .style("color", layer.color.css)) {
       if layer.id.kind == .bar {
-        ForEach(layer.pieces) { rectangle(for: $0.figure) }
+        ForEach(layer.pieces) { element(for: $0.figure) }
       } else {
         stretched {
-          ForEach(layer.pieces) { SVG.path(.attribute("d", $0.figure.pathData)) }
+          ForEach(layer.pieces) { element(for: $0.figure) }
         }
       }
     }
@@ -71,9 +71,16 @@ private struct LayerView: View, Equatable {
     ]
   }
 
+  private func element(for figure: Layer.Figure) -> HTMLElement<EmptyView> {
+    switch figure {
+    case .path(let data): SVG.path(.attribute("d", data), .attribute("stroke-width", nil))
+    case .lonePoint(let data): SVG.path(.attribute("d", data), .attribute("stroke-width", "7"))
+    case .bar(let bar): rectangle(for: bar)
+    }
+  }
+
   /// Returns a bar in percentages of the canvas, so that its corners stay round at any size.
-  private func rectangle(for figure: Layer.Figure) -> HTMLElement<EmptyView> {
-    guard case .bar(let bar) = figure else { return SVG.rect() }
+  private func rectangle(for bar: Bar) -> HTMLElement<EmptyView> {
     func percentage(_ position: Double) -> String {
       (position * 100 / Double(Scale.canvas)).markup(decimals: 3) + "%"
     }
@@ -100,11 +107,5 @@ private struct LayerView: View, Equatable {
       .attribute(across, thickness), .attribute("rx", (layer.style.cornerRadius ?? 2).markup()),
       .attribute("transform", shift.map { "translate(\(isHorizontal ? "0 " : "")\($0.markup()))" }),
       .style(across, insetThickness))
-  }
-}
-
-extension Layer.Figure {
-  fileprivate var pathData: String? {
-    if case .path(let data) = self { data } else { nil }
   }
 }

@@ -27,7 +27,7 @@ struct PieView: View {
               .attribute("stroke-width", sector.outline.markup()),
               .attribute("opacity", sector.opacity?.markup()))
           }
-          TooltipView(tooltip: sector.tooltip)
+          sector.tooltip.box
         }
         .choosing(sector.tooltip.id, with: chooser)
       }

@@ -9,7 +9,8 @@ struct PlotView: View {
   private let y: AxisLabels
   private let xTitle: String?
   private let yTitle: String?
-  private let xWindow: String
+  private let xStart: String
+  private let xSpan: String
   private let yWindow: String
   private let isClipped: Bool
   private let canvas: Canvas
@@ -22,7 +23,8 @@ struct PlotView: View {
     y = AxisLabels(plot.y, isVertical: true)
     xTitle = plot.x.options.title
     yTitle = plot.y.options.title
-    xWindow = "--x:\(plot.x.scale.window.lowerBound);--w:\(plot.x.scale.span)"
+    xStart = "--x:\(plot.x.scale.window.lowerBound)"
+    xSpan = "--w:\(plot.x.scale.span)"
     yWindow = "--y:\(plot.y.scale.window.lowerBound);--h:\(plot.y.scale.span)"
     isClipped = plot.x.isExceeded || plot.y.isExceeded
     canvas = Canvas(plot)
@@ -33,21 +35,25 @@ struct PlotView: View {
   }
 
   var body: some View {
-    // Each window has an element of its own, so that one can move without the other being sent.
+    // A live chart changes one of these at a time, so each has an element of its own.
     div(.class("weft-chart-body"), .attribute("style", yWindow)) {
-      div(.class("weft-chart-grid"), .attribute("style", xWindow)) {
-        if let yTitle { div(.class("weft-chart-y-title")) { yTitle } }
-        y
-        div(.class("weft-chart-plot")) {
-          div(.class("weft-chart-window"), .class("weft-chart-clipped", if: isClipped)) { canvas }
-          ForEach(annotations.indices) { annotations[$0] }
-          ForEach(rules.indices) { rule in div(.class("weft-chart-unseen")) { rules[rule] } }
-          tooltips
-        }
-        x
-        if let xTitle { div(.class("weft-chart-x-title")) { xTitle } }
+      div(.attribute("style", xStart)) {
+        div(.class("weft-chart-grid"), .attribute("style", xSpan)) { parts }
       }
     }
+  }
+
+  @ViewBuilder private var parts: some View {
+    if let yTitle { div(.class("weft-chart-y-title")) { yTitle } }
+    y
+    div(.class("weft-chart-plot")) {
+      div(.class("weft-chart-window"), .class("weft-chart-clipped", if: isClipped)) { canvas }
+      ForEach(annotations.indices) { annotations[$0] }
+      ForEach(rules.indices) { rule in div(.class("weft-chart-unseen")) { rules[rule] } }
+      tooltips
+    }
+    x
+    if let xTitle { div(.class("weft-chart-x-title")) { xTitle } }
   }
 }
 

@@ -32,7 +32,7 @@ struct TooltipList: View {
     ) {
       ForEach(Array(tooltips.enumerated()), id: \.element.id) { place, tooltip in
         let reach = commonReach == nil ? ";--g:\(reaches[place])" : ""
-        li(.attribute("style", "--p:\(tooltip.position)\(reach)")) { TooltipView(tooltip: tooltip) }
+        li(.attribute("style", "--p:\(tooltip.position)\(reach)")) { tooltip.box }
           .choosing(tooltip.id, with: chooser)
       }
     }
@@ -40,15 +40,13 @@ struct TooltipList: View {
   }
 }
 
-/// The box of a tooltip.
-struct TooltipView: View, Equatable {
-  let tooltip: Tooltip
-
-  var body: some View {
+extension Tooltip {
+  /// The box that shows. It is part of its item's template, which a view of its own would not be.
+  var box: some View {
     div(.class("weft-chart-tip")) {
-      b { bdi { tooltip.title } }
-      ForEach(tooltip.rows.indices) { place in
-        let row = tooltip.rows[place]
+      b { bdi { self.title } }
+      ForEach(rows.indices) { place in
+        let row = rows[place]
         div(.style("--c", row.color.css)) {
           span { row.name }
           " "
