@@ -105,7 +105,7 @@ extension Plot {
     var figures: Figures = []
     for run in Reduction.runs(of: vertices(for: items, hasBase: isArea), along: indexAxis.scale) {
       guard run.count > 1 else {
-        figures.append((run[0].index.cell(ofWidth: width), lonePoint(run[0], isArea: isArea)))
+        figures.append((run[0].index, lonePoint(run[0], isArea: isArea)))
         continue
       }
       let edge = Curve(points: run.map { [$0.index, $0.value] }, method: method)
@@ -115,8 +115,7 @@ extension Plot {
         let crossesCell =
           run[end].index.cell(ofWidth: width) != run[start].index.cell(ofWidth: width)
         guard end == run.count - 1 || crossesCell && !isWhole else { continue }
-        let cell = run[start].index.cell(ofWidth: width)
-        figures.append((cell, .path(piece(start..<end, of: edge, above: base))))
+        figures.append((run[start].index, .path(piece(start..<end, of: edge, above: base))))
         start = end
       }
     }
