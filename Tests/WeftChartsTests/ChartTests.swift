@@ -38,6 +38,17 @@ private struct SalesChart: View {
 }
 
 @Suite struct ChartTests {
+  @Test func itsOwnWordsAndItsLabelsAreTranslated() async throws {
+    let unit = #"{"de": {"stringUnit": {"state": "translated", "value": "Umsatz"}}}"#
+    let json = #"{"sourceLanguage": "en", "strings": {"Revenue": {"localizations": \#(unit)}}}"#
+    let catalog = try StringCatalog(bytes: json.utf8)
+    let page = try await TestPage {
+      Chart { BarMark(x: .value("Ort", "Leeds"), y: .value("Revenue", 2)) }
+        .stringCatalog(catalog).environment(\.locale, Locale(identifier: "de"))
+    }
+    #expect(try page.find(".weft-chart")["aria-label"] == "Umsatz nach Ort")
+  }
+
   @Test func stacksBarsAndDescribesThem() async throws {
     let page = try await TestPage { SalesChart() }
     #expect(

@@ -13,15 +13,16 @@ struct Card: View, Equatable {
         Text(ticket.subject).font(.subheadline.weight(.medium)).foregroundStyle(.primary)
       }
       .attributes(.autofocus(takesFocus))
-      HStack(spacing: 6) {
+      HStack(spacing: 8) {
         Text("#\(ticket.id)").font(.footnote).foregroundStyle(.secondary)
         PriorityLabel(priority: ticket.priority)
-        Spacer()
+      }
+      HStack(spacing: 4) {
         if let agent = ticket.assignee { Avatar(agent: agent) }
+        Spacer()
         if let status = ticket.status.previous { arrow("arrow.backward", to: status) }
         if let status = ticket.status.next { arrow("arrow.forward", to: status) }
       }
-      .flexWrap()
     }
     .draggable(ticket.id)
     .onKeyPress(keys: [.leftArrow, .rightArrow]) { press in

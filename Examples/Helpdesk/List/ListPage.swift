@@ -28,7 +28,7 @@ struct ListPage: View {
       .navigationTitle(listing.query.status.map { "\($0.title) tickets" } ?? "All tickets")
       .searchable(
         text: searchText.paced(.debounce(.milliseconds(200))),
-        prompt: "Words, a customer or #number"
+        prompt: "Search tickets"
       )
       .toolbar {
         Menu(

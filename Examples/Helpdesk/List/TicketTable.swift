@@ -14,7 +14,7 @@ struct TicketTable: View {
 
   private var table: some View {
     Table(listing.tickets, selection: $selection, sortOrder: order) {
-      TableColumn("Number", value: \.id) { Text("#\($0.id)").foregroundStyle(.secondary) }.width(90)
+      TableColumn("Number", value: \.id) { Text("#\($0.id)").foregroundStyle(.secondary) }.width(80)
       TableColumn("Subject", value: \.subject) { ticket in
         subject(of: ticket).lineLimit(1).frame(minWidth: 200, alignment: .leading)
       }
@@ -25,7 +25,10 @@ struct TicketTable: View {
         Text($0.assignee?.name ?? "Nobody").foregroundStyle(
           $0.assignee == nil ? .secondary : .primary)
       }
-      TableColumn("Updated", value: \.updated) { Timestamp(date: $0.updated) }.alignment(.trailing)
+      TableColumn("Updated", value: \.updated) {
+        Text($0.updated, format: .dateTime.day().month()).foregroundStyle(.secondary)
+      }
+      .alignment(.trailing)
     }
     .font(.subheadline)
   }

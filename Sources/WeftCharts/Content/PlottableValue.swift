@@ -2,7 +2,7 @@ import WeftFoundation
 
 /// A value for a mark, with a label that says what it is: `.value("Revenue", sale.revenue)`.
 ///
-/// Tooltips and screen readers use the label.
+/// Tooltips and screen readers use the label. It is a key of the app's string catalog.
 public struct PlottableValue<Value: Plottable> {
   let coordinate: Coordinate
 

@@ -43,14 +43,16 @@ struct Sector: Equatable {
         share += next.amount / largest / whole
         isJoined = true
       }
-      let name = first.mark.series.map { formats.name(of: $0.value) } ?? first.mark.y?.label ?? ""
+      let name =
+        first.mark.series.map { formats.name(of: $0.value) } ?? first.mark.y.map(formats.label)
+        ?? ""
       let color = palette.color(of: first.mark)
       let row = Tooltip.Row(
         name: formats.percentage(share, decimals: 1), color: color,
         text: formats.text(for: .number(amount), in: options.y.marks) ?? formats.text(for: amount))
       let tooltip = Tooltip(
         id: .number((total + amount / 2).finite), position: sectors.count,
-        title: isJoined ? ChartWords.other : name, rows: [row])
+        title: isJoined ? formats.localize(.own("Other")) : name, rows: [row])
       sectors.append(
         Sector(
           first.mark, turns: turn...turn + share, totals: total..<(total + amount).finite,

@@ -61,10 +61,10 @@ extension Plot {
     return rules.compactMap { item in
       let mark = marks[item.offset]
       if item.index.isNaN, let value = value(of: mark) {
-        return "\(value.label): \(valueWriter(item.end))"
+        return "\(indexAxis.formats.label(of: value)): \(valueWriter(item.end))"
       }
       guard item.end.isNaN, let index = index(of: mark) else { return nil }
-      return "\(index.label): \(indexAxis.writer(spacing: 60)(index.value))"
+      return "\(indexAxis.formats.label(of: index)): \(indexAxis.writer(spacing: 60)(index.value))"
     }
   }
 
@@ -102,7 +102,8 @@ extension Plot {
     for item in items {
       let mark = marks[item.offset]
       let series = mark.series?.value ?? mark.line ?? mark.lane
-      let name = series.map(indexAxis.formats.name) ?? value(of: mark)?.label ?? ""
+      let name =
+        series.map(indexAxis.formats.name) ?? value(of: mark).map(indexAxis.formats.label) ?? ""
       let key = RowKey(name: name, kind: mark.kind)
       members[key, default: []].append(item)
       if members.count > keys.count { keys.append(key) }

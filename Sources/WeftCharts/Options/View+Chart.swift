@@ -1,9 +1,3 @@
-/// Whether a part of a chart shows.
-public enum ChartVisibility: Sendable {
-  /// The chart decides, or the part shows, or it does not.
-  case automatic, visible, hidden
-}
-
 // Each of these applies to every chart in the view that it is put on.
 extension View {
   /// Sets the values that the x axis covers. Marks beyond them are cut off.
@@ -17,12 +11,12 @@ extension View {
   }
 
   /// Shows or hides the labels and the grid lines of the x axis.
-  public func chartXAxis(_ visibility: ChartVisibility) -> some View {
+  public func chartXAxis(_ visibility: Visibility) -> some View {
     setting(XVisibility.self, to: visibility)
   }
 
   /// Shows or hides the labels and the grid lines of the y axis.
-  public func chartYAxis(_ visibility: ChartVisibility) -> some View {
+  public func chartYAxis(_ visibility: Visibility) -> some View {
     setting(YVisibility.self, to: visibility)
   }
 
@@ -47,7 +41,7 @@ extension View {
   }
 
   /// Shows or hides the legend, which lists the series of `foregroundStyle(by:)`.
-  public func chartLegend(_ visibility: ChartVisibility) -> some View {
+  public func chartLegend(_ visibility: Visibility) -> some View {
     setting(LegendVisibility.self, to: visibility)
   }
 
@@ -111,15 +105,17 @@ extension EnvironmentValues {
     ChartOptions(
       x: AxisOptions(
         domain: self[XDomain.self] ?? ChartDomain(), isHidden: self[XVisibility.self] == .hidden,
-        marks: self[XMarks.self] ?? AxisMarks(), title: self[XTitle.self],
+        marks: self[XMarks.self] ?? AxisMarks(),
+        title: self[XTitle.self].map { localize(LocalizedStringKey($0)) },
         selection: self[XSelection.self]),
       y: AxisOptions(
         domain: self[YDomain.self] ?? ChartDomain(), isHidden: self[YVisibility.self] == .hidden,
-        marks: self[YMarks.self] ?? AxisMarks(), title: self[YTitle.self],
+        marks: self[YMarks.self] ?? AxisMarks(),
+        title: self[YTitle.self].map { localize(LocalizedStringKey($0)) },
         selection: self[YSelection.self]),
       angleSelection: self[AngleSelection.self], colors: self[Colors.self] ?? ColorScale(),
       legend: self[LegendVisibility.self] == .hidden ? nil : self[LegendPosition.self] ?? .bottom,
-      formats: Formats(locale: locale, timeZone: timeZone))
+      formats: Formats(in: self))
   }
 }
 
@@ -134,8 +130,8 @@ extension ChartKey {
 
 private enum XDomain: ChartKey { typealias Setting = ChartDomain }
 private enum YDomain: ChartKey { typealias Setting = ChartDomain }
-private enum XVisibility: ChartKey { typealias Setting = ChartVisibility }
-private enum YVisibility: ChartKey { typealias Setting = ChartVisibility }
+private enum XVisibility: ChartKey { typealias Setting = Visibility }
+private enum YVisibility: ChartKey { typealias Setting = Visibility }
 private enum XMarks: ChartKey { typealias Setting = AxisMarks }
 private enum YMarks: ChartKey { typealias Setting = AxisMarks }
 private enum XTitle: ChartKey { typealias Setting = String }
@@ -143,6 +139,6 @@ private enum YTitle: ChartKey { typealias Setting = String }
 private enum XSelection: ChartKey { typealias Setting = Selection }
 private enum YSelection: ChartKey { typealias Setting = Selection }
 private enum AngleSelection: ChartKey { typealias Setting = Selection }
-private enum LegendVisibility: ChartKey { typealias Setting = ChartVisibility }
+private enum LegendVisibility: ChartKey { typealias Setting = Visibility }
 private enum LegendPosition: ChartKey { typealias Setting = AnnotationPosition }
 private enum Colors: ChartKey { typealias Setting = ColorScale }

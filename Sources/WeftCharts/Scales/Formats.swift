@@ -5,19 +5,24 @@
   import Foundation
 #endif
 
-/// Writes numbers and dates in the visitor's locale and time zone.
+/// Writes numbers, dates and labels in the visitor's locale, time zone and language.
 struct Formats {
   let locale: Locale
   let timeZone: TimeZone
   let calendar: Calendar
+  let localize: LocalizeAction
 
-  init(locale: Locale, timeZone: TimeZone) {
-    self.locale = locale
-    self.timeZone = timeZone
+  init(in environment: EnvironmentValues) {
+    locale = environment.locale
+    timeZone = environment.timeZone
+    localize = environment.localize
     var calendar = locale.calendar
     calendar.timeZone = timeZone
     self.calendar = calendar
   }
+
+  /// Returns a value's label, translated if the app's catalog has it.
+  func label(of coordinate: Coordinate) -> String { localize(LocalizedStringKey(coordinate.label)) }
 
   var isRightToLeft: Bool { locale.language.characterDirection == .rightToLeft }
 

@@ -33,10 +33,12 @@ struct ChartFigure: View {
       value = first.flatMap(plot.value)
       index = first.flatMap(plot.index)
     }
-    let labels = [value?.label, index?.label].compactMap(\.self).filter { !$0.isEmpty }
+    let formats = options.formats
+    let labels = [value, index].compactMap(\.self).map(formats.label).filter { !$0.isEmpty }
     name =
       labels.count == 2
-      ? ChartWords.name(of: labels[0], by: labels[1]) : labels.first ?? ChartWords.chart
+      ? formats.localize(.own("\(labels[0]) by \(labels[1])"))
+      : labels.first ?? formats.localize(.own("Chart"))
     legendPosition = options.legend ?? .bottom
     legend = palette.series.prefix(options.legend == nil ? 0 : Self.mostLegendEntries).map {
       Tooltip.Row(name: options.formats.name(of: $0), color: palette.color(of: $0), text: "")
@@ -46,7 +48,7 @@ struct ChartFigure: View {
   var body: some View {
     div(.role("figure"), .aria("label", name), .data("legend", legendPosition.rawValue)) {
       switch drawing {
-      case .empty: div(.class("weft-chart-body weft-chart-empty")) { ChartWords.noData }
+      case .empty: div(.class("weft-chart-body weft-chart-empty")) { Text(.own("No data")) }
       case .plot(let plot): plot
       case .pie(let pie): pie
       }

@@ -74,6 +74,17 @@ public final class TaskScope {
     if Runner.waitingCount.load(ordering: .relaxed) > 0 { bindScopes(in: node) }
   }
 
+  /// Returns whether an object has started work before any view held it, as in its `init`. That work
+  /// refers to it, and yet it is new.
+  @usableFromInline static func hasEarlyWork(of object: AnyObject) -> Bool {
+    guard Runner.waitingCount.load(ordering: .relaxed) > 0, mayHoldScope(type(of: object)) else {
+      return false
+    }
+    return Mirror(reflecting: object).children.contains {
+      ($0.value as? TaskScope)?.storage.runner.isWaiting == true
+    }
+  }
+
   fileprivate static func bindScopes(below node: Node) {
     if let view = node as? ViewNode { bindScopes(in: view) }
     node.children.forEach(bindScopes(below:))
@@ -140,7 +151,7 @@ private final class Runner {
   private var jobs: [Job] = []
   private var lastNumber = 0
   private var link: Link?
-  private var isWaiting = false {
+  private(set) var isWaiting = false {
     didSet {
       if isWaiting != oldValue { Self.waitingCount.add(isWaiting ? 1 : -1, ordering: .relaxed) }
     }

@@ -131,6 +131,7 @@ func isNewObject<Value>(_ value: inout Value, isFromWrapper: Bool) -> Bool {
   }
   let mostReferences = isFromWrapper && _isDebugAssertConfiguration() ? 2 : 1
   return withUnsafeMutablePointer(to: &value) { referenceCount(at: $0) <= mostReferences }
+    || TaskScope.hasEarlyWork(of: value as AnyObject)
 }
 
 /// Returns how many references there are to the object that the one at `address` leads to.

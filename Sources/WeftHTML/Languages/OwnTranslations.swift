@@ -14,6 +14,54 @@ package enum OwnTranslations {
   }
 
   private static let texts: [String: [String]] = [
+    "Chart": [
+      "Diagramm",
+      "Graphique",
+      "Gráfico",
+      "Gráfico",
+      "مخطط",
+      "图表",
+    ],
+    "No data": [
+      "Keine Daten",
+      "Aucune donnée",
+      "Sin datos",
+      "Sem dados",
+      "لا توجد بيانات",
+      "无数据",
+    ],
+    "Other": [
+      "Sonstige",
+      "Autres",
+      "Otros",
+      "Outros",
+      "أخرى",
+      "其他",
+    ],
+    "%@ by %@": [
+      "%@ nach %@",
+      "%@ par %@",
+      "%@ por %@",
+      "%@ por %@",
+      "%@ حسب %@",
+      "%@（按%@）",
+    ],
+    "Done": [
+      "Erledigt",
+      "Terminé",
+      "Hecho",
+      "Concluído",
+      "مكتمل",
+      "已完成",
+    ],
+    "Not done": [
+      "Nicht erledigt",
+      "À faire",
+      "Pendiente",
+      "Pendente",
+      "غير مكتمل",
+      "未完成",
+    ],
     "This is required.": [
       "Dies ist ein Pflichtfeld.",
       "Ce champ est obligatoire.",

@@ -94,9 +94,7 @@ struct NodeBuilder {
   }
 
   private func checkbox(isChecked: Bool) -> MarkdownNode {
-    let name = isChecked ? MarkdownWords.done : MarkdownWords.notDone
-    return MarkdownNode(
-      "input", [.type(.checkbox), .checked(isChecked), .disabled(), .aria("label", name)])
+    MarkdownNode("input", [.type(.checkbox), .checked(isChecked), .disabled()])
   }
 
   private func table(_ node: SyntaxNode) -> MarkdownNode {

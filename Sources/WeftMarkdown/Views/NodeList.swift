@@ -21,13 +21,25 @@ private struct NodeView: View, Equatable {
   var body: some View {
     switch node.name {
     case nil: node.text
-    case "br", "hr", "img", "input": element(node.name ?? "").attributes(node.attributes)
+    case "input": TaskBox(node: node)
+    case "br", "hr", "img": element(node.name ?? "").attributes(node.attributes)
     case "a", "em", "strong", "del", "code": Container<Phrases>(node: node)
     case "h1", "h2", "h3", "h4", "h5", "h6": Container<Headings>(node: node)
     case "ul", "ol", "li": Container<Lists>(node: node)
     case "table", "thead", "tbody", "tr", "th", "td": Container<Tables>(node: node)
     default: Container<Paragraphs>(node: node)
     }
+  }
+}
+
+/// The box of a task, with a name for screen readers.
+private struct TaskBox: View {
+  let node: MarkdownNode
+  @Environment(\.localize) private var localize
+
+  var body: some View {
+    let name = localize(.own(node.attributes.contains(.checked(true)) ? "Done" : "Not done"))
+    input().attributes(node.attributes + [.aria("label", name)])
   }
 }
 
