@@ -31,7 +31,7 @@ MODULES: dict[str, list[str]] = {
 # These only choose the platform's library, so any module may import them.
 SHIMS = {"WeftLibC", "WeftFoundation"}
 # The folders of WeftApp. Each may use those before it.
-FOLDERS = ["Routing", "Security", "Saving", "App", "Navigation", "Transfers", "Tabs", "Hosting"]
+FOLDERS = ["Routing", "Security", "Recording", "Saving", "App", "Navigation", "Transfers", "Tabs", "Hosting"]
 
 MODIFIERS = r"(?:(?:@\w+|public|package|final|static|indirect|nonisolated|mutating) )*"
 DECLARATION = r"(?:struct|class|enum|protocol|actor|typealias|func|var|let) (\w+)"

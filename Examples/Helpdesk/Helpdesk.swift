@@ -9,7 +9,7 @@ import Weft
     if try await store.agents().isEmpty {
       try await store.addDemo(tickets: demoTickets, passwordHash: Password.hash(Demo.password))
     }
-    environment.store = store
+    environment.store = Recorded(store)
     environment.signInAttempts = Shared(SignInAttempts())
   }
 

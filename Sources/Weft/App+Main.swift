@@ -33,6 +33,8 @@ extension App {
     let inspector = options.inspect ? Inspector() : nil
     let log = options.logFormat.log(from: options.logLevel)
     let recorder = try options.record.map { try LogRecorder(folder: $0, log: log) }
+    let failures = try FailureRecorder.make(
+      for: options, data: data, log: log, inspector: inspector)
     let certificate = try options.certificate()
     let prefix = try PathPrefix(given: options.pathPrefix)
     let stopTimes = try options.stopTimes()
@@ -48,7 +50,8 @@ extension App {
       certificate: certificate, compressesMessages: !options.noDeflate,
       inherited: inheritance.sockets)
     let running = try await start(
-      log: log, data: data, prefix: prefix, recorder: recorder, inspector: inspector,
+      log: log, data: data, prefix: prefix, recorder: recorder, failures: failures,
+      inspector: inspector,
       memoryLimit: memoryLimit)
     let life = ProcessLife(
       of: running, after: inheritance, stopDelay: stopTimes.delay, drainTime: stopTimes.drain)
@@ -64,7 +67,30 @@ extension App {
       Terminal.writeLine(announcement.replacing("http://", with: "\(scheme)://"), to: STDOUT_FILENO)
     }
     await life.serve(with: server)
+    await failures?.finish()
     reloading?.cancel()
     await reloading?.value
+  }
+}
+
+extension FailureRecorder {
+  /// Returns the recorder of `--record-failures`. Under `weft-cli dev` there always is one, by
+  /// default in the data folder. The inspector gets its latest files, and each new one.
+  fileprivate static func make(
+    for options: ServerOptions, data: DataFolder, log: Log, inspector: Inspector?
+  )
+    throws -> FailureRecorder?
+  {
+    if let given = options.recordFailures {
+      try LogRecorder.prepare(given, givenTo: "--record-failures")
+    } else if getenv(AppEnvironment.developmentVariable) == nil {
+      return nil
+    }
+    let folder = options.recordFailures ?? data.path + "/failures"
+    let recorder = FailureRecorder(folder: folder, log: log) { bytes, name in
+      inspector?.addFailure(bytes, name: name)
+    }
+    if let inspector { inspector.addFailures(inFiles: recorder.files.map(\.path)) }
+    return recorder
   }
 }

@@ -22,6 +22,7 @@ extension App {
   /// Starts the app up, and opens its store.
   func start(
     log: Log, data: DataFolder, prefix: PathPrefix, recorder: LogRecorder? = nil,
+    failures: FailureRecorder? = nil,
     inspector: Inspector? = nil, memoryLimit: Int? = nil
   ) async throws -> RunningApp {
     let givenSecret = security.trimmedSecret
@@ -40,6 +41,7 @@ extension App {
       debuggers: builtIn.compactMap { $0 } + debuggers, stylesheets: [defaultStylesheet],
       hashesAssets: true,
       localRoutes: { inspector?.routes(showingStepsIn: $0) },
+      failures: failures.map { recorder in { @Sendable failure in recorder.record(failure) } },
       log: environment.log.problemWriter())
   }
 }

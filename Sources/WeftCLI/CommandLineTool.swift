@@ -1,6 +1,6 @@
 /// Picks the command that the arguments name, and runs it.
 @main enum CommandLineTool {
-  private static var commands: [any Command] { [New(), Dev(), LogShow(), LogHTML()] }
+  private static var commands: [any Command] { [New(), Dev(), LogShow(), LogHTML(), LogTest()] }
 
   static func main() async {
     // A reader that has seen enough, such as `head`, then shows as an error from `write`.

@@ -26,6 +26,17 @@ struct LogHTML: Command {
   }
 }
 
+struct LogTest: Command {
+  let words = ["log", "test"]
+  let operands = ["FILE"]
+  let summary = "Print a Swift test that does what the visitor of a patch log did."
+  @Flag(help: "The name of the app's type.") var app = "MyApp"
+
+  func run(_ values: [String]) throws {
+    try Console.print(PatchLog.read(values[0]).swiftTest(of: app))
+  }
+}
+
 extension PatchLog {
   /// Reads the log at `path`, and says so on standard error if it is cut off.
   static func read(_ path: String) throws(PatchLogError) -> PatchLog {

@@ -1,8 +1,11 @@
+import WeftFoundation
+
 /// The debugger behind `--inspect`. It records each tab in memory, for its page to show.
-package struct Inspector: Debugger {
+package struct Inspector: ViewDebugger {
   static let path = "/_weft/inspect"
 
   let library: Library
+  package let viewLimit = 200
 
   package init() {
     self.init(limits: Limits())
@@ -21,7 +24,7 @@ package struct Inspector: Debugger {
       isFull = !library.reserve(size, in: tab.id)
       guard !isFull else { continue }
       let step = writer.step(after: activity.entry, cost: Step.Cost(activity))
-      library.update(tab.id) { $0.append(activity.entry, step: step) }
+      library.update(tab.id) { $0.append(activity.entry, step: step, views: activity.views) }
     }
     library.update(tab.id) { $0.source = .closed }
   }
@@ -30,15 +33,29 @@ package struct Inspector: Debugger {
   func open(_ bytes: [UInt8], name: String) throws(PatchLogError) -> String {
     let log = try PatchLog(parsing: bytes, name: name)
     let id = SecureRandom.token()
+    var header = PatchLog(url: log.url, start: log.start, version: log.version)
+    header.setting = log.setting
     var recording = Recording(
-      id: id, source: .file(name: name, isTruncated: log.isTruncated),
-      header: PatchLog(url: log.url, start: log.start, version: log.version))
+      id: id, source: .file(name: name, isTruncated: log.isTruncated), header: header)
     var writer = StepWriter()
     for entry in log.entries {
       recording.append(entry, step: writer.step(after: entry, cost: Step.Cost(entry)))
     }
     library.add(recording)
     return id
+  }
+
+  /// Lists a recorded failure. One that is damaged is left out; opening its file says why.
+  package func addFailure(_ bytes: [UInt8], name: String) {
+    _ = try? open(bytes, name: name)
+  }
+
+  /// Lists the newest of the failures that earlier runs have recorded. `paths` has the newest first.
+  package func addFailures(inFiles paths: [String]) {
+    for path in paths.prefix(Limits().finishedLogs).reversed() {
+      guard let data = FileManager.default.contents(atPath: path) else { continue }
+      addFailure(Array(data), name: String(path.split(separator: "/").last ?? ""))
+    }
   }
 
   /// The line that tells where to find the inspector of a server that listens on `host`.

@@ -41,7 +41,7 @@ def test_the_code_compiles_and_does_what_the_text_says(shop, page):
     add_the_tutorials_files(shop)
     add_the_readmes_app(shop)
     (shop / ".build/debug/Readme").unlink(missing_ok=True)
-    assert "Test run with 2 tests" in run("swift", "test", cwd=shop)
+    assert "Test run with 3 tests" in run("swift", "test", cwd=shop)
     assert (shop / ".build/debug/Readme").exists()
 
     with Server(str(shop / ".build/debug/Shop")) as server:

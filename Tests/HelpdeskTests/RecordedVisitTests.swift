@@ -1,3 +1,4 @@
+import Foundation
 import Testing
 import WeftTesting
 
@@ -10,11 +11,34 @@ import WeftTesting
     let desk = try await Desk()
     let page = try await TestPage.replay(
       "comment", in: Helpdesk(), user: "agent1", startsUp: false
-    ) { $0.store = desk.store }
+    ) { $0.store = Recorded(desk.store) }
 
     #expect(try page.texts(".comments strong") == ["Agent 2", "Agent 1"])
     #expect(try page.texts(".comments p") == ["Is this <b>yours</b>?", "Yes, I have it."])
     // The other agent's comment came from the log, while this agent's handler ran again.
     #expect(try await desk.store.comments(on: 7).map(\.text) == ["Yes, I have it."])
+  }
+
+  @Test func aVisitReplaysWithNoDatabase() async throws {
+    let desk = try await Desk()
+    let page = try await desk.open("/tickets")
+    try await page.click(link: "Board")
+    try await page.goBack()
+    let ticket = try #require(await desk.store.listing(for: TicketQuery()).tickets.first)
+    try await page.click("a[href='\(ticket.path)']")
+    try await page.advanceClock(by: .seconds(10))
+    try await page.type("On it.", into: .label("Comment"))
+    try await page.click(button: "Add comment")
+    let file = URL.temporaryDirectory.appending(path: "helpdesk-\(UUID()).jsonl")
+    try Data(page.log.bytes).write(to: file)
+    defer { try? FileManager.default.removeItem(at: file) }
+
+    // Any use of this store would throw.
+    let replayed = try await TestPage.replay(
+      file.path, in: Helpdesk(), user: "agent1", startsUp: false
+    ) {
+      $0.store = Recorded(Store(path: file.path + "/absent.sqlite"))
+    }
+    #expect(replayed.text.contains("On it.") && replayed.text == page.text)
   }
 }

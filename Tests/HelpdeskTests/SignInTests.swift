@@ -45,7 +45,7 @@ import WeftTesting
   @Test func aNameGetsFiveAttemptsInAMinute() async throws {
     let attempts = Shared(SignInAttempts())
     let page = try await TestPage(Helpdesk(), at: "/sign-in", startsUp: false) { environment in
-      (environment.store, environment.signInAttempts) = (desk.store, attempts)
+      (environment.store, environment.signInAttempts) = (Recorded(desk.store), attempts)
       let now = environment.clock.date
       for _ in 1...4 { #expect(attempts.update { $0.admit("agent1", at: now) }) }
     }

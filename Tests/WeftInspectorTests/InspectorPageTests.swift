@@ -1,8 +1,12 @@
 import Testing
 import Weft
-import WeftTesting
 
 @testable import WeftInspector
+@testable import WeftTesting
+
+@Observable private final class Model {
+  var total = 3
+}
 
 struct InspectorPageTests {
   @Test func followsALiveTabUntilItCloses() async throws {
@@ -21,8 +25,52 @@ struct InspectorPageTests {
 
     await shop.close(tab)
     try await page.catchUp { try page.texts(".badge") == ["closed"] }
-    #expect(try page.texts(".view").isEmpty)
+    #expect(try page.texts(".state") == ["count 1"])
     #expect(try page.texts(".cause").count == 2)
+  }
+
+  @Test func showsTheStateAtAnEarlierStep() async throws {
+    let shop = try InspectedShop()
+    let tab = try #require(await shop.connect(to: "/shelf"))
+    for number in 1...3 { await shop.click(in: tab, eventNumber: number) }
+    let page = try await TestPage(inspecting: shop.inspector)
+    try await page.catchUp { page.text.contains("of 3") }
+    for step in [1, 0, 2] {
+      try await page.type("\(step)", into: .label("Step"))
+      #expect(try page.texts(".state") == ["count \(step)"])
+    }
+    await shop.close(tab)
+  }
+
+  @Test func opensAFailureAndOffersItAsATest() async throws {
+    let shop = try InspectedShop()
+    let bytes = try await savedLog(clicks: 1) + Array(#"{"t":0,"failed":"Mishap: no luck"}"#.utf8)
+    shop.inspector.addFailure(bytes, name: "failure-1.jsonl")
+    let page = try await TestPage(inspecting: shop.inspector)
+    #expect(try page.texts(".warning") == ["It ends in Mishap: no luck"])
+    let test = try await shop.respond(
+      to: #require(page.find(.role("link", name: "Show as test"))["href"]))
+    #expect(test.bodyText.contains(#"try await page.click(button: "Add")"#))
+  }
+
+  @Test func showsWrappersByTheirValuesAndNamesTheirChanges() async throws {
+    struct Settings: View {
+      @AppStorage("theme") var theme = "light"
+      @SceneStorage("draft") var draft = 1
+      @QueryParameter("page") var number = 2
+      @Coordinator var model = Model()
+
+      var body: some View { button { theme }.on(.click) { theme = "dark" } }
+    }
+    let page = try await TestPage { Settings() }
+    try await page.click("button")
+    let view = try #require(page.withSession { $0.snapshot() }?.first)
+    #expect(view.props.isEmpty)
+    #expect(
+      view.state.map { "\($0.name) \($0.value)" } == [
+        #"theme "dark""#, "draft 1", "number 2", "model Model(total: 3)",
+      ])
+    #expect(page.recording.notes.last?.renders.map(\.cause) == [.state(#"@AppStorage("theme")"#)])
   }
 
   @Test func showsAWindowOfALargeTree() async throws {

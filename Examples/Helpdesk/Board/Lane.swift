@@ -1,5 +1,5 @@
 /// The tickets of one status that the board shows.
-struct Lane: Equatable, Identifiable {
+struct Lane: Codable, Equatable, Identifiable {
   static let length = 8
 
   let status: Status

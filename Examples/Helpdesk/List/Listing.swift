@@ -1,5 +1,5 @@
 /// One page of the tickets that match a query.
-struct Listing: Equatable {
+struct Listing: Codable, Equatable {
   static let pageSize = 25
 
   var query: TicketQuery

@@ -1,8 +1,8 @@
 import Weft
 
 /// Which tickets to list, and how. All of it is in the URL.
-struct TicketQuery: Equatable {
-  enum Column: String {
+struct TicketQuery: Codable, Equatable {
+  enum Column: String, Codable {
     case number, subject, customer, status, priority, updated
   }
 

@@ -1,7 +1,7 @@
 import Weft
 
 /// A file that is attached to a ticket.
-struct TicketFile: Equatable, Identifiable {
+struct TicketFile: Codable, Equatable, Identifiable {
   struct Contents {
     let name: String
     let bytes: [UInt8]

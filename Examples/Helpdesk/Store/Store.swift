@@ -26,10 +26,10 @@ actor Store {
 
 extension EnvironmentValues {
   private enum StoreKey: EnvironmentKey {
-    static let defaultValue = Store(path: ":memory:")
+    static let defaultValue = Recorded(Store(path: ":memory:"))
   }
 
-  var store: Store {
+  var store: Recorded<Store> {
     get { self[StoreKey.self] }
     set { self[StoreKey.self] = newValue }
   }

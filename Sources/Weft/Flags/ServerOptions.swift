@@ -8,6 +8,8 @@ struct ServerOptions {
   @Flag(help: "The folder for saved state and the secret. Default: .weft/ and the app's name.")
   var dataDir: String?
   @Flag(help: "A folder to write each tab's patch log to.") var record: String?
+  @Flag(help: "A folder to write the patch log of each error and trap to.")
+  var recordFailures: String?
   @Flag(help: "Serve the inspector at /_weft/inspect, to this machine only.") var inspect = false
   @Flag(help: "The number of event loops. Default: one for each core.") var loops: Int?
   @Flag(help: "The least level to log: debug, info, warning or error.")

@@ -18,6 +18,12 @@ public protocol Debugger: Sendable {
   func watch(_ tab: WatchedTab) async
 }
 
+/// A debugger that gets a description of the tab's views with each frame.
+package protocol ViewDebugger: Debugger {
+  /// The most views in one description.
+  var viewLimit: Int { get }
+}
+
 /// Hands each tab that goes live to every debugger.
 final class DebuggerHub: SessionWatcher, Sendable {
   private let debuggers: [any Debugger]
@@ -31,6 +37,9 @@ final class DebuggerHub: SessionWatcher, Sendable {
   func watch(_ session: Session, through tap: SessionTap) {
     let id = SecureRandom.bytes(10).map { String($0 % 36, radix: 36) }.joined()
     let snapshot = Self.snapshotter(of: session)
+    if let limit = debuggers.compactMap({ ($0 as? any ViewDebugger)?.viewLimit }).max() {
+      tap.describeViews = { [weak session] in session?.snapshot(limit: limit) ?? [] }
+    }
     let continuations = debuggers.map { debugger in
       let (notes, continuation) = AsyncStream.makeStream(of: SessionTap.Note.self)
       let tab = WatchedTab(id: id, header: tap.header, notes: notes, snapshot: snapshot)

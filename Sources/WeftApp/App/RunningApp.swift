@@ -30,6 +30,8 @@ package final class RunningApp: Sendable {
   let files: BuiltInFiles
   let islands: IslandTable?
   let debuggers: DebuggerHub?
+  /// Takes the failures of tabs. Without it, tabs keep no trail.
+  private let failures: TabFailure.Sink?
   /// Where tabs are saved, or nil if the app has no store.
   let archive: Archive?
   let harness: Harness?
@@ -47,7 +49,8 @@ package final class RunningApp: Sendable {
     secret: String = SecureRandom.token() + SecureRandom.token(), islands: IslandTable? = nil,
     debuggers: [any Debugger] = [], stylesheets: [BuiltInStylesheet] = [],
     hashesAssets: Bool = false, localRoutes: (DocumentShell) -> RouteTable? = { _ in nil },
-    harness: Harness? = nil, log: @escaping @Sendable (any Error) -> Void
+    harness: Harness? = nil, failures: TabFailure.Sink? = nil,
+    log: @escaping @Sendable (any Error) -> Void
   ) throws(SetupError) {
     let head = StaticPage(app.head, in: environment.values)
     for problem in head.problems { log(problem) }
@@ -65,9 +68,14 @@ package final class RunningApp: Sendable {
     self.environment = environment
     self.debuggers = DebuggerHub(debuggers)
     self.harness = harness
+    self.failures = failures
     report = { error in
       log(error)
-      if !(error is Diagnostic) { app.report(error) }
+      guard !(error is Diagnostic) else { return }
+      if !(error is SavingProblem), let domain = Domain.current {
+        domain.journal?.noteError(error, during: domain.activity)
+      }
+      app.report(error)
     }
     let memoryLimit = environment.memoryLimit ?? MemoryUse.defaultLimit
     caretaker = Caretaker(
@@ -126,8 +134,28 @@ package final class RunningApp: Sendable {
     await environment.closeStore()
   }
 
+  /// What watches the tabs that go live, if anything does.
+  var watcher: (any SessionWatcher)? { harness?.watcher ?? debuggers }
+
+  /// Whether tabs have journals and taps.
+  var recordsTabs: Bool { failures != nil || watcher != nil }
+
+  /// Gives a domain that is about to load a page its journal, if tabs are recorded.
+  func startJournal(in domain: Domain, at url: String, for session: CookieSession?) {
+    // Weft's own pages, such as the inspector, would otherwise watch themselves without end.
+    guard recordsTabs, domain.witness == nil, !url.hasPrefix("/_weft/") else { return }
+    domain.witness = TabJournal(
+      url: url, user: session?.storedSignIn?.user, in: environment, caretaker: caretaker,
+      sink: failures)
+  }
+
   /// Runs the route for a request that the gatekeeper has identified.
   func answer(_ request: Request, for purpose: Router.Purpose) async throws -> Router.Answer {
+    if purpose == .guards, recordsTabs, !TabJournal.isCheckingGuards {
+      return try await TabJournal.$isCheckingGuards.withValue(true) {
+        try await answer(request, for: purpose)
+      }
+    }
     var request = request
     request.context = request.context ?? environment
     if let answer = try await router.answer(request, for: purpose) { return answer }

@@ -33,6 +33,8 @@ public struct TabActivity: Sendable {
   public let renders: [RenderRecord]
   /// For the first frame after an event, a timer or a received value: how long the server took.
   public let latency: Duration?
+  /// For a frame: the views as they were then, if a ``ViewDebugger`` watches the tab.
+  package let views: [ViewSnapshot]?
 }
 
 private struct Activities: AsyncSequence {
@@ -44,7 +46,7 @@ private struct Activities: AsyncSequence {
       guard let note = await notes.next(), let entry = try? note.entry() else { return nil }
       return TabActivity(
         entry: redactor.redact(entry), byteCount: note.byteCount, renders: note.renders,
-        latency: note.latency)
+        latency: note.latency, views: note.views)
     }
   }
 

@@ -114,6 +114,9 @@ package final class HostLoop: @unchecked Sendable {
     if let memory = app.memory, memory.isTight, app.isPage(request) {
       try await memory.admitVisitor()
     }
+    if app.recordsTabs, app.isPage(request) {
+      app.startJournal(in: domain, at: request.target, for: request.session)
+    }
     let answer = try await app.answer(request, for: .httpRequest)
     var response = answer.response
     if let page = answer.page { try await paint(page, for: request, in: domain, into: &response) }

@@ -86,7 +86,7 @@ final class Navigator {
       let new = Visit(location: location, flash: flash)
       if visit == nil, let bridge = writer.environment.bridge {
         site = (bridge, writer.environment)
-        visit = TrackedValue(new, in: writer.site.tree)
+        visit = TrackedValue(new, in: writer.site.tree, named: "the location")
         writer.site.tree.pageHandlers[Self.event] = receive
       }
       visit?.update(to: new)

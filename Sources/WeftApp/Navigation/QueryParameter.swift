@@ -97,3 +97,7 @@ extension QueryParameter: Equatable {
       && lhs.format(lhs.defaultValue) == rhs.format(rhs.defaultValue)
   }
 }
+
+extension QueryParameter: InspectableWrapper {
+  package var inspected: Any { wrappedValue }
+}

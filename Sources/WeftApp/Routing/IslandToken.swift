@@ -67,6 +67,13 @@ public enum IslandToken {
 }
 
 extension IslandToken.Claims {
+  /// The props as JSON, for a log.
+  var propsText: String? {
+    (try? SavedValue(json: Array(json))["props"]?.json()).map {
+      String(decoding: $0, as: UTF8.self)
+    }
+  }
+
   func props<Props: Decodable>(as type: Props.Type) throws -> Props {
     let decoder = JSONDecoder()
     decoder.dateDecodingStrategy = .custom(ScriptJSON.date)

@@ -50,6 +50,8 @@ final class TabRecord {
   private var problem: SavingProblem?
   private var restored: Restored?
   private var restoreTimer: Task<Void, Never>?
+  /// The record's values, in a tab that is recorded. They follow each save only for a trail.
+  private var loggedValues: [String: SavedValue]?
   /// Whether the store has been given the tab's last write. The loop may read this.
   private(set) var isDone = false
 
@@ -175,6 +177,7 @@ final class TabRecord {
     header.format = TabHeader.currentFormat
     header.cleanEnds = saved.cleanEnd(for: hello).map { [$0] }
     hasValuesToRestore = values.count > 1
+    if domain.journal != nil { loggedValues = values }
     return saved
   }
 
@@ -279,7 +282,12 @@ final class TabRecord {
     guard let record, let keeper else { return }
     keeper.collect()
     keepsOldViews = !keeper.hasNews && (keepsOldViews || keeper.restore?.hasMisfit == true)
-    var values = keepsOldViews ? [:] : pieces(of: keeper.ledger.takeChanges())
+    let changes = keepsOldViews ? [:] : keeper.ledger.takeChanges()
+    if domain.journal?.keepsTrail == true {
+      if loggedValues == nil { loggedValues = [:] }
+      for (name, value) in changes { loggedValues?[name] = value }
+    }
+    var values = keepsOldViews ? [:] : pieces(of: changes)
     values.merge(storage.takeSceneChanges()) { $1 }
     let hadExcess = !excess.isEmpty
     values.merge(exchange(&excess, with: [:])) { newer, _ in newer }
@@ -360,6 +368,28 @@ final class TabRecord {
       guard (try? await store.clock.sleep(for: Self.mountTime)) != nil else { return }
     } while keeper?.hasRefills == true
     keeper?.finishRestore()
+  }
+
+  // MARK: In a log
+
+  /// Tells a log of the state that the tab starts from: what it is restored from, or its scene.
+  func describeStart(in setting: inout PatchLog.Setting) {
+    guard setting.origin == nil else { return }
+    let values = keeper?.isRestoring == true ? loggedValues : nil
+    let state = values ?? storage.sceneValues
+    guard !state.isEmpty, let text = try? LoggedState.text(of: state) else { return }
+    setting.state = text
+    setting.origin = values == nil ? nil : .restore
+    if domain.journal?.keepsTrail != true { loggedValues = nil }
+  }
+
+  /// Saves a tab that keeps a trail, and returns all of its record's values.
+  func copyState() -> [String: SavedValue] {
+    if let tree = session?.tree { keeper?.ledger.describeAll(in: tree) }
+    save()
+    var values = (loggedValues ?? [:]).merging(storage.sceneValues) { $1 }
+    values[TabHeader.name] = header.savedValue
+    return values
   }
 
   // MARK: Ending

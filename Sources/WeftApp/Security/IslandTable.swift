@@ -25,13 +25,15 @@ package struct IslandTable: Sendable {
     hosts = try OriginList(settings.islandHosts, in: "security.islandHosts")
   }
 
-  /// Returns the view that `token` asks for, and its island's name.
-  func load(_ token: String, in environment: AppEnvironment) async throws -> (AnyView, String) {
+  /// Returns the view that `token` asks for, and what the token says.
+  func load(_ token: String, in environment: AppEnvironment) async throws -> (
+    AnyView, IslandToken.Claims
+  ) {
     let claims = try IslandToken.verify(token, secrets: secrets, at: environment.clock.date)
     guard let load = loaders[claims.island] else {
       throw HTTPError(.notFound, "The app has no island called \"\(claims.island)\".")
     }
-    return (try await load(claims, environment), claims.island)
+    return (try await load(claims, environment), claims)
   }
 
   /// Whether a page of one of the islands' hosts made `request`.

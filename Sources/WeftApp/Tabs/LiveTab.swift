@@ -77,21 +77,22 @@ package final class LiveTab {
   }
 
   /// Renders an island. `number` tells it from the others on its host's page.
-  func mount(island: AnyView, named name: String, number: Int) throws {
-    try mount(navigator.root(island, at: PageLocation("/")), url: "island:\(name)") {
+  func mount(island: AnyView, as claims: IslandToken.Claims, number: Int) throws {
+    var setting = PatchLog.Setting()
+    setting.props = domain.journal == nil ? nil : claims.propsText
+    setting.island = number
+    let root = navigator.root(island, at: PageLocation("/"))
+    try mount(root, url: "island:\(claims.island)", setting: setting) {
       $0.documentHead?.islandNumber = number
     }
   }
 
   @discardableResult
   private func mount(
-    _ root: some View, url: String, configure: (inout EnvironmentValues) -> Void = { _ in }
+    _ root: some View, url: String, setting: PatchLog.Setting = .init(),
+    configure: (inout EnvironmentValues) -> Void = { _ in }
   ) throws -> Session {
-    // Weft's own pages, such as the inspector, would otherwise watch themselves without end.
-    let watcher = url.hasPrefix("/_weft/") ? nil : table.app.harness?.watcher ?? table.app.debuggers
-    let tap = watcher.map {
-      SessionTap(url: url, clock: table.context.environment.clock, scheduler: domain, watcher: $0)
-    }
+    let tap = makeTap(at: url, setting: setting)
     let session = try Session(root, url: url, context: table.context, on: domain, observer: tap) {
       $0.navigator = navigator
       record?.prepare(&$0)
@@ -100,6 +101,41 @@ package final class LiveTab {
     session.pageKey = { [unowned navigator] in navigator.pageKey(of: $0) ?? "" }
     withLoop { self.session = session }
     return session
+  }
+
+  /// Returns nil unless the tab is recorded.
+  private func makeTap(at url: String, setting: PatchLog.Setting) -> SessionTap? {
+    let app = table.app
+    app.startJournal(in: domain, at: url, for: navigator.visitor?.session)
+    guard let journal = domain.journal else { return nil }
+    let tap = SessionTap(
+      url: url, clock: table.context.environment.clock, scheduler: domain, watcher: app.watcher)
+    tap.header.setting = setting
+    tap.header.setting.prefix = app.prefix.path.isEmpty ? nil : app.prefix.path
+    record?.describeStart(in: &tap.header.setting)
+    journal.attach(tap)
+    // An island saves no state, and so has none to start again from.
+    guard journal.keepsTrail, record != nil else { return tap }
+    journal.onTrailFull = { [weak self] in
+      self?.domain.scheduleConfined { self?.restartTrail() }
+    }
+    return tap
+  }
+
+  /// Starts the trail again from the tab's saved state, if the tab is at rest.
+  ///
+  /// A page that has held a secret keeps its trail. A log that began later could not know that
+  /// secret, and so would leave its copies in.
+  private func restartTrail() {
+    guard let journal = domain.journal, journal.isReadyForCheckpoint, let tap = journal.tap,
+      let session, session.bridge.secretFinder == nil, let record, let page = session.copyPage()
+    else { return }
+    let state = record.copyState()
+    journal.restartTrail(
+      from: Trail.Checkpoint(page, at: navigator.target, of: tap) {
+        try LoggedState.text(of: state)
+      })
+    record.storage.logValuesInUse()
   }
 
   /// Keeps the tab for the socket that its first paint will open.
@@ -133,6 +169,10 @@ package final class LiveTab {
     record?.start(
       session, onTaken: { [weak self] in self?.end(refusing: .superseded) },
       onAsked: { [weak self] in self?.handOver() })
+    if let journal = domain.journal, let tap = journal.tap {
+      record?.describeStart(in: &tap.header.setting)
+      journal.noteLive()
+    }
     session.connect(link, hello: hello, origin: origin)
   }
 

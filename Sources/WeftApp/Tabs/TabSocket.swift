@@ -61,8 +61,9 @@ package final class TabSocket: TabLink {
       do {
         try await connect(hello, upgrade: upgrade, in: tabs)
       } catch {
+        let witness = tab?.domain.witness
         tab.take()?.disconnect(self, attempt: attempt)
-        if isOpen { close(for: error, isIsland: isIsland, in: tabs) }
+        if isOpen { close(for: error, isIsland: isIsland, witness: witness, in: tabs) }
       }
       connecting = nil
     }
@@ -131,6 +132,8 @@ package final class TabSocket: TabLink {
       let id = request.browser ?? SecureRandom.token()
       tab = await tabs.makeTab(for: request, browser: id, in: Domain(in: tabs.domains))
     }
+    let url = key.isIsland ? "island:" : request.target
+    app.startJournal(in: tab.domain, at: url, for: tab.navigator.visitor?.session)
     try take(tab, as: key, hello, in: tabs)
 
     try await inDomain(of: tab) { [self] in
@@ -204,11 +207,11 @@ package final class TabSocket: TabLink {
   private func mountIsland(_ hello: ClientMessage.Hello, upgrade: Request, in app: RunningApp)
     async throws
   {
-    guard let (view, name) = try await app.islands?.load(hello.token, in: app.environment) else {
+    guard let (view, claims) = try await app.islands?.load(hello.token, in: app.environment) else {
       throw HTTPError(.notFound, "The app has no islands.")
     }
     let number = try upgrade.query("number", as: Int.self) ?? 0
-    try loadingTab().mount(island: view, named: name, number: number)
+    try loadingTab().mount(island: view, as: claims, number: number)
   }
 
   /// Runs the page's route for the socket's visitor. Throws if its answer is anything but the page.
@@ -288,7 +291,9 @@ package final class TabSocket: TabLink {
   }
 
   /// Only the developer of an island's host is told more than the status.
-  private func close(for error: any Error, isIsland: Bool, in tabs: TabTable) {
+  private func close(
+    for error: any Error, isIsland: Bool, witness: (any DomainWitness)?, in tabs: TabTable
+  ) {
     var refusal = HTTPError(.internalServerError)
     switch error {
     case let violation as ProtocolViolation: return refuse(violation)
@@ -297,7 +302,11 @@ package final class TabSocket: TabLink {
     case is Redirect where isIsland:
       refusal = HTTPError(.forbidden, "The island redirects before it shows.")
     case let redirect as Redirect: refusal = HTTPError(redirect.response.status)
-    default: Domain(in: tabs.domains).schedule { [report = tabs.app.report] in report(error) }
+    default:
+      // The error is reported for the tab that was loading, so that its trail is recorded.
+      let domain = Domain(in: tabs.domains)
+      domain.witness = witness
+      domain.schedule { [report = tabs.app.report] in report(error) }
     }
     // A server's fault may pass, so the client is left to try again.
     let fault = refusal.status == .serviceUnavailable ? Self.tryLaterCode : CloseCode.internalError

@@ -130,3 +130,7 @@ final class UploadObserver: ViewResource {
     return { await site.start { try await action(file) }.value }
   }
 }
+
+extension Uploads: InspectableWrapper {
+  package var inspected: Any { wrappedValue.map(\.name) }
+}

@@ -142,6 +142,11 @@ struct AppTemplate {
       try await page.click(button: "Add")
       #expect(page.text.contains("Count: 1"))
     }
+
+    /// Uses the app as restless visitors would, and prints the shortest way to any bug that it meets.
+    @Test func theExplorerFindsNoBug() async throws {
+      try await TestPage.explore(\(name.type)(), at: "/")
+    }
     """
   }
 }

@@ -33,6 +33,8 @@ public struct RenderRecord: Equatable, Sendable {
 package final class RenderTrace {
   private var causes: [ObjectIdentifier: RenderRecord.Cause] = [:]
   private var records: [RenderRecord] = []
+  /// The names of values that belong to the tree and to no view.
+  private var names: [ObjectIdentifier: (source: () -> Source?, name: String)] = [:]
 
   package init() {}
 
@@ -44,6 +46,14 @@ package final class RenderTrace {
 
   func note(_ cause: RenderRecord.Cause, for node: ViewNode) {
     causes[ObjectIdentifier(node)] = cause
+  }
+
+  func name(_ source: Source, as name: String) {
+    names[ObjectIdentifier(source)] = ({ [weak source] in source }, name)
+  }
+
+  func name(of source: Source) -> String? {
+    names[ObjectIdentifier(source)].flatMap { $0.source() === source ? $0.name : nil }
   }
 
   func recordRender(of node: ViewNode) {

@@ -33,8 +33,10 @@ func summary(of value: Any, hiding isHidden: ((String) -> Bool)? = nil, depth: I
   }
   guard depth < deepest else { return "…" }
 
-  var parts = mirror.children.prefix(mostChildren).map { label, child in
-    (label.map { $0.hasPrefix(".") ? "" : "\($0): " } ?? "")
+  // An observable object keeps each property behind an underscore, and has a registrar beside them.
+  let children = mirror.children.prefix(mostChildren).filter { $0.label?.hasPrefix("_$") != true }
+  var parts = children.map { label, child in
+    (label.map { $0.hasPrefix(".") ? "" : "\($0.drop { $0 == "_" }): " } ?? "")
       + summary(of: child, hiding: isHidden, depth: depth + 1)
   }
   if mirror.children.count > mostChildren {

@@ -16,7 +16,7 @@ public struct ViewSnapshot: Equatable, Sendable {
   public let path: String
   /// What the parent passed in.
   public let props: [Property]
-  /// The view's `@State`.
+  /// The view's `@State`, `@AppStorage` and other properties of its own.
   public let state: [Property]
   /// The views in its body.
   public let children: [ViewSnapshot]
@@ -75,8 +75,9 @@ extension ViewSnapshot {
         } else if let wrapper = value as? any InspectableWrapper {
           let property = ViewSnapshot.Property(
             name: name, value: summary(of: wrapper.inspected, hiding: isHidden))
-          if value is any MountedProperty { state.append(property) } else { props.append(property) }
-        } else if !(value is any MountedProperty) {
+          let isOwn = value is any MountedProperty || value is any DynamicProperty
+          if isOwn { state.append(property) } else { props.append(property) }
+        } else if !(value is any MountedProperty || value is any DynamicProperty) {
           props.append(.init(name: name, value: summary(of: value, hiding: isHidden)))
         }
       }
@@ -93,14 +94,23 @@ extension ViewSnapshot {
   }
 }
 
-private protocol InspectableWrapper {
+/// A property wrapper that a snapshot shows by its value.
+package protocol InspectableWrapper {
   var inspected: Any { get }
 }
 
 extension State: InspectableWrapper {
-  fileprivate var inspected: Any { wrappedValue }
+  package var inspected: Any { wrappedValue }
 }
 
 extension Binding: InspectableWrapper {
-  fileprivate var inspected: Any { wrappedValue }
+  package var inspected: Any { wrappedValue }
+}
+
+extension Bindable: InspectableWrapper {
+  package var inspected: Any { wrappedValue }
+}
+
+extension Coordinator: InspectableWrapper {
+  package var inspected: Any { wrappedValue }
 }

@@ -158,7 +158,7 @@ class Source {
 
   final var cause: RenderRecord.Cause {
     guard let owner, let index = owner.cells.firstIndex(where: { $0 === self }) else {
-      return .environment
+      return tree.trace?.name(of: self).map(RenderRecord.Cause.state) ?? .environment
     }
     return .state("\(owner.type.name).\(owner.type.cellNames[index])")
   }

@@ -6,6 +6,12 @@ package struct TrackedValue<Value> {
     cell = Cell(value, tree: tree, owner: nil)
   }
 
+  /// Creates a value whose changes a debugger shows under `name`.
+  package init(_ value: Value, in tree: Tree, named name: @autoclosure () -> String) {
+    self.init(value, in: tree)
+    tree.trace?.name(cell, as: name())
+  }
+
   package var value: Value {
     get { cell.value }
     nonmutating set { cell.value = newValue }

@@ -17,6 +17,7 @@ struct TabDetail: View {
       h2 { tab.name }
       span(.class("badge \(tab.status.rawValue)")) { tab.status.rawValue }
       if let warning = tab.warning { p(.class("warning"), .role("status")) { warning } }
+      a(.class("button"), .href(Inspector.testPath(tab.id)), .target("_blank")) { "Show as test" }
       a(.class("button"), .href(Inspector.logPath(tab.id)), .attribute("download")) { "Save log" }
     }
     div(.class("panels")) {
@@ -30,7 +31,7 @@ struct TabDetail: View {
           ) {}
         }
       }
-      TreePanel(library: library, tab: tab)
+      TreePanel(library: library, tab: tab, step: tab.status == .live ? pinnedStep : step)
       EventPanel(library: library, tab: tab, chosenStep: step) { pin($0) }
     }
   }

@@ -43,6 +43,11 @@ final class Library: Sendable {
     read(id) { $0.steps[range.clamped(to: $0.steps.indices)].map(\.self) } ?? []
   }
 
+  /// The views as they were at a step, if those have been kept.
+  func views(of id: String, atStep step: Int) -> [ViewSnapshot]? {
+    read(id) { $0.views[step] } ?? nil
+  }
+
   func views(of id: String, limit: Int) async -> [ViewSnapshot] {
     guard case .live(let tab) = read(id, \.source) else { return [] }
     return await tab.views(limit: limit)

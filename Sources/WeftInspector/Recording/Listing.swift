@@ -12,7 +12,7 @@ struct Listing: Equatable, Identifiable {
   let start: Int
   let stepCount: Int
   let revision: Int
-  /// Why the log ends early, if it does.
+  /// Why the log ends early or in a failure, if it does.
   let warning: String?
 
   init(_ recording: Recording, limits: Limits) {
@@ -30,7 +30,8 @@ struct Listing: Equatable, Identifiable {
     case .file(let file, let isTruncated):
       status = .file
       name = file
-      warning = isTruncated ? "The log is cut off; its last line is left out." : nil
+      let failure = recording.log.failure.map { "It ends in \($0.prefix(500))" }
+      warning = isTruncated ? "The log is cut off; its last line is left out." : failure
     }
   }
 }

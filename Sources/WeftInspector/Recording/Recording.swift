@@ -6,10 +6,15 @@ struct Recording {
     case file(name: String, isTruncated: Bool)
   }
 
+  /// The views of this many of the latest steps are kept.
+  static let mostDescribedSteps = 500
+
   let id: String
   var source: Source
   private(set) var log: PatchLog
   private(set) var steps: [Step] = []
+  /// The views at each step, by its number. A file has none.
+  private(set) var views: [Int: [ViewSnapshot]] = [:]
   /// The log's size, with what was turned away when it passed the limit.
   var byteCount = 0
   /// Grows whenever the tab does anything, so that its views are described again only then.
@@ -21,8 +26,11 @@ struct Recording {
     log = header
   }
 
-  mutating func append(_ entry: PatchLog.Entry, step: Step?) {
+  mutating func append(_ entry: PatchLog.Entry, step: Step?, views: [ViewSnapshot]? = nil) {
     log.append(entry)
-    if let step { steps.append(step) }
+    guard let step else { return }
+    steps.append(step)
+    self.views[step.number] = views
+    self.views[step.number - Self.mostDescribedSteps] = nil
   }
 }

@@ -13,7 +13,7 @@ struct StepWriter {
   /// The step that `entry` completes, if it is a frame.
   mutating func step(after entry: PatchLog.Entry, cost: Step.Cost) -> Step? {
     switch (describer.describe(entry), entry.kind) {
-    case (.cause(let cause), .event), (.cause(let cause), .received):
+    case (.cause(let cause), .event), (.cause(let cause), .received), (.cause(let cause), .answer):
       bytesUp += cost.byteCount
       if events.count < Self.mostItems {
         events.append(

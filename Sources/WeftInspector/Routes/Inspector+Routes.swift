@@ -7,6 +7,8 @@ extension Inspector {
 
   static func logPath(_ id: String) -> String { "\(path)/logs/\(id)" }
 
+  static func testPath(_ id: String) -> String { "\(path)/tests/\(id)" }
+
   /// The page and what it loads. `shell` is that of the app's pages, with the app's stylesheets.
   @RoutesBuilder
   package func routes(showingStepsIn shell: DocumentShell) -> RouteTable {
@@ -18,6 +20,7 @@ extension Inspector {
 
     Route(.post, "\(Self.path)/logs", respond: upload)
     Route(.get, Self.logPath(":id"), respond: download)
+    Route(.get, Self.testPath(":id"), respond: test)
     Route(.get, Self.logPath(":id") + "/:step") { try await step(for: $0, from: projector) }
   }
 
@@ -42,6 +45,13 @@ extension Inspector {
         "Content-Type": "application/jsonl", "Cache-Control": "no-store",
         "Content-Disposition": "attachment; filename=\"weft-\(id).jsonl\"",
       ], body: await offload { log.bytes })
+  }
+
+  private func test(_ request: Request) async throws -> Response {
+    let log = try find(request).log
+    var response = Response.text(await offload { log.swiftTest() })
+    response.headers["Cache-Control"] = "no-store"
+    return response
   }
 
   private func step(for request: Request, from projector: StepProjector) async throws -> Response {

@@ -74,6 +74,11 @@ final class PatchRenderer: NumberingRenderer {
     }
   }
 
+  /// Has each template defined again at its next use.
+  func forgetTemplates() {
+    templates = TemplateTable()
+  }
+
   func mount(_ insertion: Insertion, at position: Position<Int>) -> Range<Int> {
     NestingRules.check(insertion)
     var keyed = exchange(&draft.keyed, with: [])

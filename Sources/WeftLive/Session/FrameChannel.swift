@@ -159,7 +159,8 @@ final class FrameChannel {
     return frame.bytes
   }
 
-  private func fullFrame(of tree: Tree) -> [UInt8] {
+  /// Returns the frame that would build `tree` from nothing.
+  func fullFrame(of tree: Tree) -> [UInt8] {
     let renderer = PatchRenderer()
     renderer.startEpoch(epoch, .rebuildUnchanged)
     let content = tree.content

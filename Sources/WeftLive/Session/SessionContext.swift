@@ -35,8 +35,8 @@ extension SessionLink {
 
 /// Follows all that one session does. A patch log is written from what it hears.
 package protocol SessionObserver: AnyObject {
-  /// Collects which views render, and why.
-  var trace: RenderTrace { get }
+  /// Collects which views render, and why, if the observer wants to know.
+  var trace: RenderTrace? { get }
   /// Lets the observer change the views' environment before the first render.
   func prepare(_ environment: inout EnvironmentValues)
   /// The session is about to send its first frame.

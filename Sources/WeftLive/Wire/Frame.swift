@@ -89,6 +89,12 @@ package struct Frame: Equatable, Decodable, Sendable {
   package private(set) var keys: [Int: String] = [:]
   package private(set) var restorePoint: RestorePoint?
 
+  package init(number: Int, acknowledgedEvent: Int, operations: [Operation]) {
+    self.number = number
+    self.acknowledgedEvent = acknowledgedEvent
+    self.operations = operations
+  }
+
   package init(parsing bytes: [UInt8]) throws {
     self = try JSONDecoder().decode(Self.self, from: Data(bytes))
   }

@@ -121,3 +121,8 @@ package final class MemoryDOM {
     }
   }
 }
+
+extension HTMLNode {
+  /// The events that the element listens for.
+  package var triggers: [Trigger] { Trigger.parse(attribute(ReservedAttribute.triggers) ?? "") }
+}

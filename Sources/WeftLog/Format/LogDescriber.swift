@@ -35,6 +35,12 @@ package struct LogDescriber {
       return .cause(Cause(action: "a timer fires"))
     case .received(let receipt, let path):
       return .cause(Cause(action: "\(receipt.source) delivers \(receipt.json)", handler: path))
+    case .answer(let answer):
+      guard answer.call != nil, stepCount > 0 else { return nil }
+      let verb = answer.errorType == nil ? "answers" : "throws"
+      return .cause(Cause(action: "\(answer.source) \(verb)"))
+    case .failure(let words):
+      return .cause(Cause(action: "the page fails with \(words)"))
     case .read, .firstValue:
       return nil
     }

@@ -25,6 +25,7 @@ extension PatchLog {
     do {
       let header = try Header(parsing: Data(first.element), with: decoder)
       self.init(url: header.url, start: header.start, version: header.weftLog)
+      setting = header.setting
       let page = MemoryDOM()
       var lastFrame = 0
       for (offset, text) in lines.dropFirst() {
@@ -101,6 +102,23 @@ private struct Header: Decodable {
   let weftLog: Int
   let url: String
   let start: Int
+  let prefix: String?
+  let user: String?
+  let props: String?
+  let island: Int?
+  let state: String?
+  let origin: PatchLog.Setting.Origin?
+
+  var setting: PatchLog.Setting {
+    var setting = PatchLog.Setting()
+    setting.prefix = prefix
+    setting.user = user
+    setting.props = props
+    setting.island = island
+    setting.state = state
+    setting.origin = origin
+    return setting
+  }
 
   init(parsing data: Data, with decoder: JSONDecoder) throws {
     guard let version = try? decoder.decode(Version.self, from: data).weftLog, version >= 1 else {
@@ -117,6 +135,10 @@ private struct Header: Decodable {
 }
 
 private struct Line: Decodable {
+  private static let noKind = PatchLogError(
+    cause: "a line needs exactly one of \"down\", \"up\" with an event, \"wake\", "
+      + "\"read\", \"got\", \"saw\", \"answer\" and \"failed\"")
+
   let t: Int
   let down: Frame?
   let up: ClientMessage?
@@ -127,9 +149,21 @@ private struct Line: Decodable {
   let got: String?
   let saw: String?
   let from: String?
+  let answer: String?
+  let call: Int?
+  let threw: String?
+  let failed: String?
 
   func entry() throws(PatchLogError) -> PatchLog.Entry {
     guard timeRange.contains(t) else { throw PatchLogError(cause: "\"t\" is out of range") }
+    let kinds: [Any?] = [down, up, wake, read, got, saw, answer, failed]
+    guard kinds.count(where: { $0 != nil }) == 1 else { throw Self.noKind }
+    if let failed { return .init(milliseconds: t, kind: .failure(failed)) }
+    if let answer {
+      let source = try receipt(of: answer).source
+      let answer = PatchLog.Answer(source: source, call: call, json: answer, errorType: threw)
+      return .init(milliseconds: t, kind: .answer(answer))
+    }
     switch (down, up, wake, read, got, saw) {
     case (let frame?, nil, nil, nil, nil, nil): return .init(milliseconds: t, kind: .frame(frame))
     case (nil, .event(let event)?, nil, nil, nil, nil):
@@ -147,9 +181,7 @@ private struct Line: Decodable {
     case (nil, nil, nil, nil, nil, let json?):
       return .init(milliseconds: t, kind: .firstValue(try receipt(of: json)))
     default:
-      throw PatchLogError(
-        cause: "a line needs exactly one of \"down\", \"up\" with an event, \"wake\", "
-          + "\"read\", \"got\" and \"saw\"")
+      throw Self.noKind
     }
   }
 

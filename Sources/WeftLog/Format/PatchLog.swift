@@ -21,6 +21,10 @@ public struct PatchLog: Equatable, Sendable {
       case received(Receipt, path: String)
       /// A view began to follow a slice, which had this value.
       case firstValue(Receipt)
+      /// A recorded service has answered.
+      case answer(Answer)
+      /// The tab threw or trapped, as these words say.
+      case failure(String)
     }
 
     /// The time since the page was first rendered.
@@ -44,6 +48,34 @@ public struct PatchLog: Equatable, Sendable {
     /// Where it came from, such as `topic chat`.
     package let source: String
     package let json: String
+
+    package init(source: String, json: String) {
+      self.source = source
+      self.json = json
+    }
+  }
+
+  /// What a tab started from, beside its URL.
+  package struct Setting: Equatable, Sendable {
+    /// Where the saved state comes from.
+    package enum Origin: String, Decodable, Sendable {
+      /// The tab was restored from it.
+      case restore
+      /// The tab was running, and the log leaves out what came before.
+      case checkpoint
+    }
+
+    package var prefix: String?
+    /// Who was signed in. Only the log of a failure says.
+    package var user: String?
+    /// An island's props as JSON, and its number on its host's page.
+    package var props: String?
+    package var island: Int?
+    /// The values of the tab's record, as JSON. Without an ``origin`` they are only its scene.
+    package var state: String?
+    package var origin: Origin?
+
+    package init() {}
   }
 
   /// The format that the log was recorded in. Versions 1 and 2 differ only in their stable paths.
@@ -54,6 +86,7 @@ public struct PatchLog: Equatable, Sendable {
   public var startDate: Date { Date(timeIntervalSince1970: Double(start) / 1000) }
   /// The same in milliseconds since the start of 1970, UTC.
   package let start: Int
+  package var setting = Setting()
   /// The lines after the header.
   public private(set) var entries: [Entry] = []
   /// Whether the file was cut off in its last line, which is therefore left out.
@@ -68,6 +101,11 @@ public struct PatchLog: Equatable, Sendable {
   /// Adds the next entry of the same tab.
   public mutating func append(_ entry: Entry) {
     entries.append(entry)
+  }
+
+  /// How the tab threw or trapped, if this is the log of a failure.
+  public var failure: String? {
+    if case .failure(let words) = entries.last?.kind { words } else { nil }
   }
 
   /// The number of steps. The last is `stepCount - 1`.
@@ -107,6 +145,18 @@ extension PatchLog {
     json.write(url)
     json.key("start")
     json.write(start)
+    let texts = [
+      ("prefix", setting.prefix), ("user", setting.user), ("props", setting.props),
+      ("origin", setting.origin?.rawValue), ("state", setting.state),
+    ]
+    for case (let key, let text?) in texts {
+      json.key(key)
+      json.write(text)
+    }
+    if let island = setting.island {
+      json.key("island")
+      json.write(island)
+    }
     json.close("}")
     return json.bytes + [0x0A] + entries.flatMap(\.bytes)
   }
@@ -145,6 +195,22 @@ extension PatchLog.Entry {
       json.write(receipt.source)
       json.key("path")
       json.write(path)
+    case .answer(let answer):
+      json.key("answer")
+      json.write(answer.json)
+      json.key("from")
+      json.write(answer.source)
+      if let call = answer.call {
+        json.key("call")
+        json.write(call)
+      }
+      if let type = answer.errorType {
+        json.key("threw")
+        json.write(type)
+      }
+    case .failure(let words):
+      json.key("failed")
+      json.write(words)
     case .firstValue(let receipt):
       json.key("saw")
       json.write(receipt.json)

@@ -25,7 +25,9 @@ package final class LoggedReceiver<Value>: AnyLoggedReceiver {
   package func start(from current: Value) -> Value {
     let recorded = isReplaying ? playback?.takeFirstValue(from: source) : nil
     let value = recorded.flatMap { try? decode($0) } ?? current
-    if let tap, let json = encode(value) { tap.note(firstValue: .init(source: source, json: json)) }
+    if let tap, let json = encode(value) {
+      tap.note(fact: .firstValue(.init(source: source, json: json)))
+    }
     return value
   }
 

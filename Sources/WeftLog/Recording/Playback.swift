@@ -2,12 +2,14 @@
 ///
 /// Only the replay and its page use it, and they take turns.
 package final class Playback: @unchecked Sendable {
-  package var isPlaying = true
+  package private(set) var isPlaying = true
+  package let answers: AnswerPlayback
   private let version: Int
   private var firstValues: ArraySlice<(index: Int, receipt: PatchLog.Receipt)> = []
 
   package init(of log: PatchLog) {
     version = log.version
+    answers = AnswerPlayback(of: log)
     for (index, entry) in log.entries.enumerated() {
       if case .firstValue(let receipt) = entry.kind { firstValues.append((index, receipt)) }
     }
@@ -16,6 +18,13 @@ package final class Playback: @unchecked Sendable {
   /// Passes over the first values before the log's entry `index` that no view has asked for.
   package func skip(to index: Int) {
     firstValues = firstValues.drop { $0.index < index }
+    answers.advance(to: index)
+  }
+
+  /// Leaves the tab to its live sources and services from here on.
+  package func finish() {
+    isPlaying = false
+    answers.finish()
   }
 
   /// Returns the node whose handler for `event` has a path from the log.

@@ -15,6 +15,30 @@ package final class SessionTap: SessionObserver {
     /// How long after its cause a frame was sent.
     package fileprivate(set) var latency: Duration?
 
+    /// The views as they were at a frame, if the watcher has asked for those.
+    package fileprivate(set) var views: [ViewSnapshot]?
+
+    /// The stable path of the handler that an event reached.
+    package var handlerPath: String? {
+      if case .other(.event(_, let path)) = content { path } else { nil }
+    }
+
+    package var isFrame: Bool { if case .frame = content { true } else { false } }
+
+    /// Roughly the memory that the note takes.
+    var weight: Int {
+      let own = MemoryLayout<Self>.stride
+      switch content {
+      case .frame(let bytes): return own + bytes.count
+      case .other(.event(let event, let path)):
+        return event.values.reduce(own + (path?.utf8.count ?? 0)) { $0 + 16 + $1.utf8.count }
+      case .other(.received(let receipt, _)), .other(.firstValue(let receipt)):
+        return own + receipt.json.utf8.count
+      case .other(.answer(let answer)): return own + answer.json.utf8.count
+      case .other: return own
+      }
+    }
+
     /// The size on the wire.
     package var byteCount: Int {
       switch content {
@@ -37,7 +61,13 @@ package final class SessionTap: SessionObserver {
   @TaskLocal package static var sleepOrdinal: Int?
 
   /// The log with no entries yet.
-  package let header: PatchLog
+  package var header: PatchLog
+  /// Gets each note as it is made, whether or not anything watches the session.
+  package var onNote: ((Note) -> Void)?
+  /// Describes the views for each frame's note.
+  package var describeViews: (() -> [ViewSnapshot])?
+  /// The sleeps that have not ended, by their ordinals, and how many there have been.
+  package private(set) var sleeps: (open: Set<Int>, count: Int) = ([], 0)
   /// Gets each note, the earlier ones included, and nil once the session has ended.
   package var sink: ((Note?) -> Void)? {
     didSet {
@@ -46,12 +76,11 @@ package final class SessionTap: SessionObserver {
     }
   }
 
-  package let trace = RenderTrace()
+  package let trace: RenderTrace?
   var receivers = ReceiverTable()
   private let scheduler: any Scheduler
-  private let watcher: any SessionWatcher
+  private let watcher: (any SessionWatcher)?
   private let base: EnvironmentClock
-  private var sleepCount = 0
   private var backlog: [Note] = []
   private var causeTime: EnvironmentClock.Instant?
   /// The time that a replay would tell the views now, and their reads since the last cause.
@@ -59,9 +88,10 @@ package final class SessionTap: SessionObserver {
   private var readCount = 0
 
   package init(
-    url: String, clock: EnvironmentClock, scheduler: any Scheduler, watcher: any SessionWatcher
+    url: String, clock: EnvironmentClock, scheduler: any Scheduler, watcher: (any SessionWatcher)?
   ) {
     self.watcher = watcher
+    trace = watcher == nil ? nil : RenderTrace()
     self.scheduler = scheduler
     base = clock
     header = PatchLog(url: url, start: base.now.sinceOrigin.wholeMilliseconds)
@@ -76,8 +106,10 @@ package final class SessionTap: SessionObserver {
       now: { [base] in scheduler.isCurrent ? tap.value.read() : base.now },
       sleep: { [base] duration in
         guard scheduler.isCurrent else { return try await base.sleep(for: duration) }
-        tap.value.sleepCount += 1
-        let ordinal = tap.value.sleepCount
+        tap.value.sleeps.count += 1
+        let ordinal = tap.value.sleeps.count
+        tap.value.sleeps.open.insert(ordinal)
+        defer { if scheduler.isCurrent { tap.value.sleeps.open.remove(ordinal) } }
         try await Self.$sleepOrdinal.withValue(ordinal) { try await base.sleep(for: duration) }
         let slept = max(duration, .zero).wholeMilliseconds
         if scheduler.isCurrent { tap.value.note(cause: .wake(ordinal, slept: slept)) }
@@ -90,7 +122,7 @@ package final class SessionTap: SessionObserver {
   }
 
   package func sessionWillConnect(_ session: Session) {
-    watcher.watch(session, through: self)
+    watcher?.watch(session, through: self)
     scheduler.owner?.setCleanup(for: self) { [weak self] in self?.finish() }
   }
 
@@ -98,7 +130,7 @@ package final class SessionTap: SessionObserver {
     note(cause: .event(event, path: path))
   }
 
-  func note(cause: PatchLog.Entry.Kind) {
+  package func note(cause: PatchLog.Entry.Kind) {
     let now = base.now
     causeTime = now
     toldMilliseconds = milliseconds(at: now)
@@ -106,14 +138,19 @@ package final class SessionTap: SessionObserver {
     emit(Note(milliseconds: toldMilliseconds, content: .other(cause)))
   }
 
-  func note(firstValue: PatchLog.Receipt) {
-    emit(Note(milliseconds: milliseconds(at: base.now), content: .other(.firstValue(firstValue))))
+  /// The time in the log at this moment.
+  package var elapsedMilliseconds: Int { milliseconds(at: base.now) }
+
+  /// Notes something that a replay looks up, and that sets nothing off.
+  package func note(fact: PatchLog.Entry.Kind) {
+    emit(Note(milliseconds: elapsedMilliseconds, content: .other(fact)))
   }
 
   package func note(frame: [UInt8]) {
     let now = base.now
     var note = Note(milliseconds: milliseconds(at: now), content: .frame(frame))
-    note.renders = trace.take()
+    note.renders = trace?.take() ?? []
+    note.views = describeViews?()
     note.latency = causeTime?.duration(to: now)
     causeTime = nil
     emit(note)
@@ -125,7 +162,7 @@ package final class SessionTap: SessionObserver {
   }
 
   private func read() -> EnvironmentClock.Instant {
-    watcher.clockWillBeRead(ordinal: readCount)
+    watcher?.clockWillBeRead(ordinal: readCount)
     let time = milliseconds(at: base.now)
     if time != toldMilliseconds {
       emit(Note(milliseconds: time, content: .other(.read(readCount))))
@@ -140,7 +177,8 @@ package final class SessionTap: SessionObserver {
   }
 
   private func emit(_ note: Note) {
-    if let sink { sink(note) } else { backlog.append(note) }
+    onNote?(note)
+    if let sink { sink(note) } else if watcher != nil { backlog.append(note) }
   }
 }
 

@@ -46,6 +46,11 @@ package struct Redactor {
       entry.kind = .received(concealed(receipt), path: path)
     case .firstValue(let receipt):
       entry.kind = .firstValue(concealed(receipt))
+    case .answer(var answer):
+      answer.json = concealed(PatchLog.Receipt(source: answer.source, json: answer.json)).json
+      entry.kind = .answer(answer)
+    case .failure(let words):
+      entry.kind = .failure(texts.concealed(in: words))
     case .wake, .read:
       break
     }

@@ -42,8 +42,12 @@ struct SecretTexts {
     guard Redactor.field(in: text) == nil else { return text }
     var text = text
     for secret in (latest + settled).sorted(by: { $0.text.utf8.count > $1.text.utf8.count }) {
-      for range in Self.ranges(of: secret.text, in: text).reversed() {
-        text.replaceSubrange(range, with: secret.marker)
+      // The description of an error or of a model has its texts with their quotes escaped.
+      let escaped = String(secret.text.debugDescription.unicodeScalars.dropFirst().dropLast())
+      for spelling in escaped == secret.text ? [escaped] : [escaped, secret.text] {
+        for range in Self.ranges(of: spelling, in: text).reversed() {
+          text.replaceSubrange(range, with: secret.marker)
+        }
       }
     }
     return text

@@ -11,16 +11,21 @@ package struct LogRecorder: Debugger {
   private let log: Log
 
   package init(folder: String, log: Log) throws(FolderError) {
+    try Self.prepare(folder, givenTo: "--record")
+    self.folder = folder
+    self.log = log
+  }
+
+  /// Makes the folder that a flag names, and checks that it can be written.
+  package static func prepare(_ folder: String, givenTo flag: String) throws(FolderError) {
     try? FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
     // Adding a dot makes the check fail for a file. An empty name gets none, since `/.` is the
     // root.
     guard access(folder.isEmpty ? folder : folder + "/.", W_OK) == 0 else {
       throw FolderError(
         description: "Cannot record to \(folder): \(SystemError.last). "
-          + "Give --record a folder that can be written.")
+          + "Give \(flag) a folder that can be written.")
     }
-    self.folder = folder
-    self.log = log
   }
 
   package func watch(_ tab: WatchedTab) async {

@@ -54,7 +54,10 @@ package final class Caretaker: Sendable {
     state.withLock { $0.replace }?(reason)
   }
 
-  func note(_ trap: CaughtTrap, during activity: Activity?, event: String?) {
+  func note(
+    _ trap: CaughtTrap, during activity: Activity?, event: String?,
+    witness: (any DomainWitness)? = nil
+  ) {
     let isFirst = state.withLock { state in
       state.trapCount += 1
       return state.trapCount == 1
@@ -64,6 +67,7 @@ package final class Caretaker: Sendable {
         let described = Trap(trap, activity: activity, event: event)
         // The app hears of it, and may have a bug there too.
         _ = Traps.run { [report] in report(described) }
+        witness?.noteTrap(described)
       }
       if let damage = trap.damage { giveUp(because: "A trap has left \(damage).") }
     }

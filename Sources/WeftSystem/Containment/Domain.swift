@@ -57,6 +57,8 @@ package final class Domain: WorkOwner, @unchecked Sendable {
   /// What the running job has last begun.
   package private(set) var activity: Activity?
   package var tree: Tree?
+  /// Follows what the domain does, if anything has to.
+  package var witness: (any DomainWitness)?
 
   private var event: String?
   private var jobCache: RenderCache?
@@ -199,7 +201,8 @@ package final class Domain: WorkOwner, @unchecked Sendable {
     group.loop.schedule { [self] in
       // A trap in an actor comes while its handler is suspended.
       let activity = activity ?? (isRunning ? nil : tree?.runningHandlers.last?.activity)
-      group.caretaker.note(trap, during: activity, event: event ?? activity?.event)
+      group.caretaker.note(
+        trap, during: activity, event: event ?? activity?.event, witness: witness)
     }
     schedule { withLoop { self.die(Death(isToBlame: !trap.isAftermath)) } }
   }
@@ -215,4 +218,10 @@ package final class Domain: WorkOwner, @unchecked Sendable {
       scheduleShared { [cleanup = Confined(cleanup)] in cleanup.value() }
     }
   }
+}
+
+/// Keeps an account of one domain's work, and so hears of the trap that ends it.
+package protocol DomainWitness: AnyObject, Sendable {
+  /// This is called off the loop, after the trap has been reported.
+  func noteTrap(_ trap: Trap)
 }

@@ -141,7 +141,8 @@ extension TestClient {
     }
     if let missing, form.attribute("novalidate") == nil {
       throw Problem(
-        "A browser would not submit this form, as it requires:\n\(excerpt(of: [missing]))")
+        "A browser would not submit this form, as it requires:\n\(excerpt(of: [missing]))",
+        isDeadEnd: true)
     }
     let values = controls.flatMap { control -> [String] in
       guard let name = control.attribute("name"),
@@ -195,8 +196,6 @@ extension TestClient {
 }
 
 extension HTMLNode {
-  var triggers: [Trigger] { Trigger.parse(attribute(ReservedAttribute.triggers) ?? "") }
-
   /// The buttons of a radio button's group, or else just the field.
   var group: [HTMLNode] {
     guard inputType == "radio", let name = attribute("name") else { return [self] }

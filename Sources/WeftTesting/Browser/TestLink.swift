@@ -32,6 +32,8 @@ public final class TestLink {
     inFlight[.frames] = nil
   }
 
+  var isHolding: Bool { !held.isEmpty }
+
   func release(_ direction: Direction) {
     held.remove(direction)
   }

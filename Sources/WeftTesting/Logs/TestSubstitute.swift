@@ -21,14 +21,18 @@ struct Substitution {
   /// Whether any event so far has had something other than what the visitor typed.
   private(set) var wasUsed = false
 
-  init(_ substitutes: [String: TestSubstitute]) {
+  private let fallback: String?
+
+  /// With `hasDefault`, a field that has no substitute gets a made-up value.
+  init(_ substitutes: [String: TestSubstitute], hasDefault: Bool) {
     self.substitutes = substitutes
+    fallback = hasDefault ? "Substitute-1234" : nil
   }
 
   mutating func values(of event: ClientMessage.Event, at place: String) throws -> [String] {
     let values = try event.values.map { value in
       guard let field = Redactor.field(in: value) else { return value }
-      guard let substitute = substitutes[field]?.values.first else {
+      guard let substitute = substitutes[field]?.values.first ?? fallback else {
         throw Problem(
           "The replay stops at \(place): a value was redacted. Pass one to use in its place, as "
             + "substitutes: [\(field.debugDescription): \"…\"].")

@@ -63,7 +63,7 @@ final class TestNavigation: TestFeature {
       return
     }
     guard setting("enctype") ?? PageLoad.formType == PageLoad.formType else {
-      throw Problem("A test page posts forms only as \(PageLoad.formType).")
+      throw Problem("A test page posts forms only as \(PageLoad.formType).", isDeadEnd: true)
     }
     pageLoad = PageLoad(url: url, form: fields)
   }

@@ -73,7 +73,7 @@ extension TestPage {
       request.headers["Accept-Encoding"] = nil
       let response = try await server.respond(to: request)
       tab.keepCookies(from: response)
-      if let document = TestSocket.Document(in: response) {
+      if let document = TestSocket.Document(in: response, under: server.prefix) {
         tab.arrive(at: url, history: load.history, isPageLoad: true)
         return try show(document)
       }
@@ -90,6 +90,8 @@ extension TestPage {
     tab.response = response
     guard isClosed || (response.status.code >= 400 && !allowsErrors) else { return }
     let causes = server.takeProblems().map { "\n  \($0)" }.joined()
-    throw Problem("\(url) is not a page: it answers \(response.status).\(causes)")
+    let isGone = response.status.code < 500 && causes.isEmpty
+    throw Problem(
+      "\(url) is not a page: it answers \(response.status).\(causes)", isDeadEnd: isGone)
   }
 }

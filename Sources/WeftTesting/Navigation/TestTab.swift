@@ -66,8 +66,10 @@ final class TestTab {
     }
   }
 
+  func canMove(by offset: Int) -> Bool { entries.indices.contains(index + offset) }
+
   func move(by offset: Int) throws {
-    guard entries.indices.contains(index + offset) else {
+    guard canMove(by: offset) else {
       throw Problem("There is no page to go \(offset < 0 ? "back" : "forward") to.")
     }
     index += offset

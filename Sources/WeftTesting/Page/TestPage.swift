@@ -72,11 +72,7 @@ public final class TestPage {
     self.init(on: TestServer(clock: VirtualClock()))
     let token = try IslandToken.sign(name, props: props, secret: TestServer.secret)
     try await server.start(app, startsUp: startsUp, configure: environment)
-    try await perform(Caller(file: file, line: line)) {
-      tab.arrive(at: "/", history: .replace, isPageLoad: true)
-      let path = TabSocket.islandPath + "?number=1"
-      try show(.init(token: token, script: ClientScript.islandName, path: path))
-    }
+    try await openIsland(token: token, number: 1, caller: Caller(file: file, line: line))
   }
 
   init(on server: TestServer) {
@@ -151,6 +147,14 @@ public final class TestPage {
     try await perform(caller) { try await load(PageLoad(url: url, history: .replace)) }
   }
 
+  func openIsland(token: String, number: Int, caller: Caller) async throws {
+    try await perform(caller) {
+      tab.arrive(at: "/", history: .replace, isPageLoad: true)
+      let path = TabSocket.islandPath + "?number=\(number)"
+      try show(.init(token: token, script: ClientScript.islandName, path: path))
+    }
+  }
+
   /// Leaves the document that is open, if any, for this one.
   func show(_ document: TestSocket.Document) throws {
     leave()
@@ -178,7 +182,7 @@ public final class TestPage {
   func openSocket() throws {
     guard let document, let host = server.host else { throw Problem("The page is closed.") }
     guard socket == nil else { throw Problem("The page is connected already.") }
-    var upgrade = try Request(target: document.path, headers: tab.headers)
+    var upgrade = try Request(target: server.prefix.added(to: document.path), headers: tab.headers)
     upgrade.headers["Origin"] = nil
     var hello = client.hello(
       token: document.token, target: tab.location.description, digest: document.digest,
@@ -214,18 +218,14 @@ public final class TestPage {
         for page in server.pages where try await page.exchange() { isBusy = true }
       }
     } catch let problem as Problem {
-      throw caller.failure(problem.message)
+      throw caller.failure(problem)
     }
     let problems = server.takeProblems()
     errors += problems.filter { !($0 is Diagnostic) }
     if let problem = problems.first(where: { $0 is Diagnostic || !allowsErrors }) {
-      throw caller.failure(
-        problem is Diagnostic
-          ? "\(problem)"
-          : problem is Trap
-            ? "The page trapped: \(problem)"
-            : "The page threw \(Swift.type(of: problem)): \(problem)\n"
-              + "Catch it with an ErrorBoundary, or set `allowsErrors` and check `errors`.")
+      let remedy = "\nCatch it with an ErrorBoundary, or set `allowsErrors` and check `errors`."
+      let canBeCaught = !(problem is Diagnostic || problem is Trap)
+      throw caller.failure(Problem(reporting: problem).message + (canBeCaught ? remedy : ""))
     }
   }
 
@@ -311,7 +311,8 @@ public final class TestPage {
       let isIsland = client.navigation.isIsland && !isPainted
       let what = isIsland ? "The island did not mount." : "The server closed the connection:"
       let causes = server.takeProblems().map { "\n  \($0)" }.joined()
-      throw Problem("\(what) \(closing.reason)\(causes)")
+      let isGone = closing.code == TabSocket.goneCode && causes.isEmpty
+      throw Problem("\(what) \(closing.reason)\(causes)", isDeadEnd: isGone)
     }
   }
 }

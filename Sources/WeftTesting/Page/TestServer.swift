@@ -12,6 +12,10 @@ final class TestServer {
   var recordedReads: [Int: Duration] = [:]
   /// The recording that the next session to go live writes to.
   var nextRecording: Recording?
+  /// Takes the failures of tabs, if it is set before the server starts.
+  var failures: TabFailure.Sink?
+  /// How often views have read the clock.
+  private(set) var clockReadCount = 0
   private(set) var host: AppHost?
   private let problems = Locked<[any Error]>([])
   /// The latest app whose start-up has run, and which therefore has to shut down.
@@ -27,6 +31,8 @@ final class TestServer {
   deinit {
     scheduler.run { host?.loops.first?.tabs.endAll() }
   }
+
+  var prefix: PathPrefix { host?.running.environment.prefix ?? PathPrefix.none }
 
   /// The pages that have a tab on this server.
   var pages: [TestPage] { tabs.compactMap { $0() } }
@@ -54,7 +60,8 @@ final class TestServer {
     }
     let running = try RunningApp(
       app, environment: environment, secret: Self.secret,
-      islands: IslandTable(of: app, settings: app.security, secret: Self.secret), harness: harness
+      islands: IslandTable(of: app, settings: app.security, secret: Self.secret), harness: harness,
+      failures: failures
     ) { [problems] problem in problems.withLock { $0.append(problem) } }
     if startsUp { started = running }
     host = AppHost(running, on: [scheduler], files: TestDisk())
@@ -128,6 +135,7 @@ final class TestServer {
     }
 
     func clockWillBeRead(ordinal: Int) {
+      server?.clockReadCount += 1
       if let time = server?.recordedReads[ordinal] { server?.clock.now = time }
     }
   }
@@ -141,14 +149,29 @@ final class Recording {
   private(set) var session: Session?
   /// Whether the session's first paint was all there is to it.
   private(set) var wasInert = false
+  /// The stable paths of the handlers that events have reached, in all of the page's sessions.
+  private(set) var handlerPaths: Set<String> = []
+  /// The page as the frames among the first notes make it.
+  private var patched = (page: MemoryDOM(), noteCount: 0)
+
+  /// Returns the page that the frames so far make, without what a client does to it.
+  func patchedPage() throws -> MemoryDOM {
+    for note in notes[patched.noteCount...] where note.isFrame {
+      if let frame = try note.entry().frame { try patched.page.apply(frame) }
+    }
+    patched.noteCount = notes.count
+    return patched.page
+  }
 
   fileprivate func start(_ session: Session, tap: SessionTap) {
     self.session = session
     header = tap.header
     notes = []
+    patched = (MemoryDOM(), 0)
     wasInert = session.isInert
     tap.sink = { [weak self, id = ObjectIdentifier(session)] note in
       guard let self, self.session.map(ObjectIdentifier.init) == id else { return }
+      if let path = note?.handlerPath { handlerPaths.insert(path) }
       if let note { notes.append(note) } else { self.session = nil }
     }
   }

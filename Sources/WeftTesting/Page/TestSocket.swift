@@ -49,8 +49,9 @@ final class TestSocket {
 
 extension TestSocket.Document {
   /// Reads the client's script tag. Returns nil for a response that is not a page.
-  init?(in response: Response) {
-    guard let start = response.body.firstRange(of: #"<script src="/_weft/client."#.utf8),
+  init?(in response: Response, under prefix: PathPrefix) {
+    guard
+      let start = response.body.firstRange(of: #"<script src="\#(prefix.path)/_weft/client."#.utf8),
       let end = response.body[start.upperBound...].firstIndex(of: UInt8(ascii: ">"))
     else { return nil }
     let tag = String(decoding: response.body[start.lowerBound..<end], as: UTF8.self)
@@ -61,6 +62,6 @@ extension TestSocket.Document {
     guard let token = value("data-token"), let source = value("src") else { return nil }
     self.init(
       token: token, digest: value("data-digest") ?? "",
-      script: String(source.trimmingPrefix("/_weft/")))
+      script: String(source.trimmingPrefix("\(prefix.path)/_weft/")))
   }
 }

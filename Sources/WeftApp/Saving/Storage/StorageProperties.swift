@@ -158,3 +158,11 @@ private struct StorageProperty<Value: Codable>: DynamicProperty {
       get: { slot?.renderedValue(as: Value.self) ?? value }, set: { value = $0 })
   }
 }
+
+extension AppStorage: InspectableWrapper {
+  package var inspected: Any { wrappedValue }
+}
+
+extension SceneStorage: InspectableWrapper {
+  package var inspected: Any { wrappedValue }
+}

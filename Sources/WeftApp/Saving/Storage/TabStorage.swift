@@ -39,8 +39,9 @@ final class TabStorage {
     /// The last write, with its long collections still as the app's values, and all encoded.
     fileprivate var written: (deferred: SavedValue, encoded: SavedValue)?
 
-    fileprivate init(in tree: Tree) {
-      signal = TrackedValue((), in: tree)
+    fileprivate init(for key: Key, in tree: Tree) {
+      let wrapper = key.scope == .scene ? "SceneStorage" : "AppStorage"
+      signal = TrackedValue((), in: tree, named: "@\(wrapper)(\(key.name.debugDescription))")
     }
 
     fileprivate func noteChange() {
@@ -130,6 +131,25 @@ final class TabStorage {
     }
   }
 
+  // MARK: In a log
+
+  /// The scene values, under the names that they have in the tab's record.
+  var sceneValues: [String: SavedValue] {
+    scene.withLock { Dictionary(uniqueKeysWithValues: $0.map { (Self.scenePrefix + $0, $1) }) }
+  }
+
+  /// Notes the browser's values that are in use, for a log that starts here.
+  func logValuesInUse() {
+    slots.keys.forEach(logValue)
+  }
+
+  /// A log holds only those of the browser's values that its tab has used.
+  private func logValue(of key: Key) {
+    guard key.scope != .scene, let journal = (scheduler as? Domain)?.journal else { return }
+    let name = browser[nameInBrowser(key)] == nil ? key.name : nameInBrowser(key)
+    if let value = browser[name] { journal.note(value, storedAs: name) }
+  }
+
   // MARK: Values
 
   /// Returns nil once the page has closed, and on other threads.
@@ -137,8 +157,9 @@ final class TabStorage {
     guard scheduler.isCurrent else { return nil }
     if let slot = slots[key] { return slot }
     guard let tree = bridge?.tree else { return nil }
-    let slot = Slot(in: tree)
+    let slot = Slot(for: key, in: tree)
     slots[key] = slot
+    logValue(of: key)
     // Only a socket can tell which tab this is, so a page with a scene value needs one.
     if key.scope == .scene, onSceneChange == nil { tree.enqueue {} }
     if key.scope != .scene, onSceneChange != nil { listenToBrowser() }

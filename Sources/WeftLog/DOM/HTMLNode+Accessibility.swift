@@ -20,7 +20,7 @@ extension HTMLNode {
     "output", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u", "var",
   ]
 
-  var isHidden: Bool { lineage.contains(where: \.hidesItself) }
+  package var isHidden: Bool { lineage.contains(where: \.hidesItself) }
 
   private var hidesItself: Bool {
     attribute("hidden") != nil || inputType == "hidden"
@@ -29,7 +29,7 @@ extension HTMLNode {
   }
 
   /// The text as one line, with a space between blocks.
-  var visibleText: String { isHidden ? "" : spacedText().squeezed }
+  package var visibleText: String { isHidden ? "" : spacedText().squeezed }
 
   /// With `isSpoken`, the text as a screen reader has it: with images and without decoration.
   private func spacedText(isSpoken: Bool = false) -> String {
@@ -42,7 +42,7 @@ extension HTMLNode {
     return Self.inline.contains(name) ? inner : " \(inner) "
   }
 
-  var role: String? {
+  package var role: String? {
     if let role = attribute("role") { return role }
     if let inputType { return Self.inputRoles[inputType] ?? "textbox" }
     if name == "select" { return attribute("multiple") == nil ? "combobox" : "listbox" }
@@ -50,13 +50,13 @@ extension HTMLNode {
   }
 
   /// The control that this `label` names.
-  var labelledControl: HTMLNode? {
+  package var labelledControl: HTMLNode? {
     guard name == "label" else { return nil }
     guard let id = attribute("for") else { return descendants.first(where: \.isField) }
     return page.first { $0.attribute("id") == id && $0.isControl }
   }
 
-  var label: String? {
+  package var label: String? {
     if let ids = attribute("aria-labelledby")?.split(separator: " ") {
       return ids.compactMap { id in page.first { $0.attribute("id") == String(id) }?.visibleText }
         .joined(separator: " ")
@@ -64,14 +64,17 @@ extension HTMLNode {
     if let label = attribute("aria-label") { return label.squeezed }
     guard isField else { return nil }
     let candidates = attribute("id") == nil ? Array(lineage) : page
-    let label = candidates.first { $0.labelledControl === self }
+    let id = attribute("id")
+    let label = candidates.first { label in
+      label.name == "label" && label.attribute("for") ?? id == id && label.labelledControl === self
+    }
     // The options of a wrapped select are not part of its label.
     return label?.children.filter { $0 !== self }.map { $0.spacedText(isSpoken: true) }.joined()
       .squeezed
       ?? attribute("placeholder")?.squeezed
   }
 
-  var accessibleName: String {
+  package var accessibleName: String {
     let spoken = spacedText(isSpoken: true).squeezed
     return label ?? (spoken.isEmpty ? nil : spoken)
       ?? ((inputType == nil ? nil : attribute("value")) ?? attribute("title") ?? "").squeezed
