@@ -10,16 +10,22 @@ const OLDEST = { chrome: 114, firefox: 128, safari: 17 };
 const NEWER = new Set([
   ...[
     ":has",
+    ":popover-open",
+    "@container",
+    "container",
     "color-mix(",
     "contain-intrinsic-size",
     "container-type",
     "fill",
     "shape-rendering",
     "stroke",
+    "stroke-linecap",
     "stroke-linejoin",
+    "stroke-width",
     "vector-effect",
   ],
   ...["adoptedStyleSheets", "ariaLabel", "inert", "NodeFilter", "onload", "replaceSync", "role"],
+  ...["ariaChecked", "ariaExpanded", "ariaLevel", "ariaMultiSelectable", "ariaSelected"],
   ...["popover", "showPopover", "togglePopover"],
 ]);
 

@@ -106,4 +106,5 @@ class BlazorTab(Tab):
         body = msgpack.packb([INVOCATION, {}, reply_to, method, arguments])
         # Nothing that is sent here has a length of more than fourteen bits.
         high, low = divmod(len(body), 0x80)
+        assert isinstance(self.socket, WebSocket), "Blazor is measured on a socket only."
         self.socket.send(bytes((low | 0x80, high) if high else (low,)) + body, BINARY)

@@ -55,6 +55,7 @@ export default function start(client: Client): void {
       const polled = new PolledSocket(
         new URL(`poll${new URL(url).search}`, client.src),
         +client.limit,
+        (lastEvent) => client.resumeOutbox(undefined, lastEvent),
       );
       awaitSockets(url, polled, () => {
         triesSocket = true;

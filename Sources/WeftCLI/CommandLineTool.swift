@@ -1,6 +1,8 @@
 /// Picks the command that the arguments name, and runs it.
 @main enum CommandLineTool {
-  private static var commands: [any Command] { [New(), Dev(), Strings(), LogShow(), LogHTML()] }
+  private static var commands: [any Command] {
+    [New(), Dev(), Strings(), LogShow(), LogHTML(), LogTest()]
+  }
 
   static func main() async {
     // A reader that has seen enough, such as `head`, then shows as an error from `write`.

@@ -46,8 +46,9 @@ struct RedisAddress: Equatable, CustomStringConvertible {
     let hasSentinels = start.2 != nil
 
     var rest = url[start.range.upperBound...]
-    // Passwords are pasted unescaped, so only the last @ ends one.
-    if let end = rest.lastIndex(of: "@") {
+    // Passwords are pasted unescaped, so only the last @ before the options ends one.
+    let options = rest.firstRange(of: /(?i)\?(?:ca|sentinel_password)=/)?.lowerBound
+    if let end = rest[..<(options ?? rest.endIndex)].lastIndex(of: "@") {
       let parts = rest[..<end].split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false)
         .map(Self.decoded)
       if parts.count == 2, !parts[0].isEmpty { user = parts[0] }

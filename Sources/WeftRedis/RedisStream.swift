@@ -84,11 +84,16 @@ final class RedisStream {
     let code = errno
     if let result = tls.map(SSL_get_verify_result), result != X509_V_OK {
       let reason = String(cString: X509_verify_cert_error_string(result))
-      return Failure(
-        cause:
-          "Its certificate is not trusted (\(reason)). For an authority of your own, add ?ca=FILE")
+      let remedy =
+        [X509_V_ERR_HOSTNAME_MISMATCH, X509_V_ERR_IP_ADDRESS_MISMATCH].contains(Int32(result))
+        ? "Use the host's name as the certificate has it"
+        : "For an authority of your own, add ?ca=FILE"
+      return Failure(cause: "Its certificate is not trusted (\(reason)). \(remedy)")
     }
     if code == EAGAIN { return Failure(cause: "It does not answer") }
+    if code == ECONNRESET, tls == nil {
+      return Failure(cause: "It has reset the connection. If it wants TLS, write rediss://")
+    }
     if code != 0 { return Failure(cause: String(cString: strerror(code))) }
     let reason = tls == nil ? nil : ERR_reason_error_string(ERR_peek_error())
     return Failure(

@@ -169,3 +169,104 @@ extension View {
   @available(*, unavailable, message: "write environment(_:) with an @Observable class")
   public func environmentObject(_ object: AnyObject) -> Self { self }
 }
+
+/// Takes any name, so that the error is about the modifier and not about its argument.
+@dynamicMemberLookup
+public struct OtherStyle {
+  /// Stands for any of SwiftUI's styles.
+  public static subscript(dynamicMember name: String) -> Self { Self() }
+}
+
+extension View {
+  /// Exists to give a clear error.
+  @available(
+    *, unavailable, message: "leave it out: fields have one style, which theme variables change"
+  )
+  public func textFieldStyle(_ style: OtherStyle) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "leave it out, or put the form in a GroupBox")
+  public func formStyle(_ style: OtherStyle) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(
+    *, unavailable, message: "leave it out: it is a bar with a value, and a spinner without"
+  )
+  public func progressViewStyle(_ style: OtherStyle) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "leave it out: a title is always in the bar")
+  public func navigationBarTitleDisplayMode(_ mode: OtherStyle) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write ToolbarItem(placement: .principal)")
+  public func navigationSubtitle(_ subtitle: String) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "leave it out: a sheet is as large as its content")
+  public func presentationDetents(_ detents: [OtherStyle]) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write font(_:), which icons follow")
+  public func imageScale(_ scale: OtherStyle) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(
+    *, unavailable, message: "write textContentType(_:), or TextField(_:value:) for a number"
+  )
+  public func keyboardType(_ type: OtherStyle) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write textContentType(_:)")
+  public func autocorrectionDisabled(_ isDisabled: Bool = true) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write textContentType(_:)")
+  public func textInputAutocapitalization(_ kind: OtherStyle) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "leave it out: the browser names the key")
+  public func submitLabel(_ label: OtherStyle) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "leave it out: all text can be selected")
+  public func textSelection(_ kind: OtherStyle) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write listStyle(.sidebar), or a VStack")
+  public func listRowSeparator(_ visibility: Visibility) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write background(_:) on the row")
+  public func listRowBackground(_ view: some View) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write ToolbarItem(placement: .bottomBar), or a VStack")
+  public func safeAreaInset(edge: Edge, @ViewBuilder content: () -> some View) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(
+    *, unavailable,
+    message: "write onDelete, or a Button with keyboardShortcut(.delete, modifiers: [])"
+  )
+  public func onDeleteCommand(perform action: () -> Void) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write help(_:)")
+  public func accessibilityHint(_ hint: String) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write attributes(.id(…))")
+  public func accessibilityIdentifier(_ identifier: String) -> Self { self }
+}
+
+#if !canImport(Darwin)
+  extension String {
+    /// Exists to give a clear error.
+    @available(
+      *, unavailable,
+      message: "each visitor has a language: call localize, from @Environment(\\.localize)"
+    )
+    public init(localized key: String) { self = key }
+  }
+#endif

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import cluster
 from harness import Server, open_live, wait_until
 from slow_link import SlowLink
-from test_cluster import nodes, redis  # noqa: F401
+from test_cluster import nodes, redis, wait_until_a_value_is_saved  # noqa: F401
 
 
 @pytest.fixture(autouse=True)
@@ -70,6 +70,25 @@ def test_200_clicks_through_20_cuts_give_200(page, nodes, tmp_path, node_count):
         expect(page.locator("#count")).to_have_text("199")
         expect(page.locator("#weft-notice")).to_have_count(0)
         page.close()
+
+
+def test_clicks_behind_a_request_to_a_crashed_node_are_kept(page, console, redis, nodes):  # noqa: F811
+    with SlowLink(nodes[0], round_trip=0.02, upgrades="refuse") as link:
+        open_live(page, f"{link.url}/counter")
+        page.click("#increment")
+        wait_until_a_value_is_saved(redis)
+        # The other node now passes the requests on.
+        link.port = nodes[1].port
+        link.cut()
+        page.wait_for_timeout(500)
+        nodes[0].process.kill()
+        with page.expect_request(lambda request: "send=" in request.url):
+            page.click("#increment")
+        page.evaluate("for (let click = 0; click < 10; click++) increment.click()")
+        expect(page.locator("#count")).to_have_text("11")
+        expect(page.locator("#weft-notice")).to_contain_text("may not have been saved")
+        page.close()
+    console[:] = [line for line in console if "status of" not in line]
 
 
 def test_more_tabs_than_a_browser_has_connections(context, server):

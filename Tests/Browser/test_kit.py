@@ -119,6 +119,13 @@ def test_rows_move_and_go(gallery):
     expect(steps.nth(2)).to_have_text("Wind the warp")
     press(gallery, "Shift+Tab", "Enter")
     expect(steps).to_have_text(["Thread the heddles", "Sley the reed", "Tie on"])
+    # By its second click, the next row has come under the pointer.
+    steps.first.get_by_role("button", name="Delete").click()
+    expect(steps).to_have_count(2)
+    gallery.mouse.down(click_count=2)
+    gallery.mouse.up(click_count=2)
+    steps.first.get_by_role("button", name="Move").press("ArrowDown")
+    expect(steps).to_have_text(["Tie on", "Sley the reed"])
 
 
 def test_the_shell_and_its_tabs(gallery):

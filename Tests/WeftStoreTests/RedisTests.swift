@@ -30,6 +30,7 @@ struct RedisTests {
     ("redis://:p%40ss@cache", "cache:6379 0 - p@ss"),
     ("rediss://cache:6380?ca=/etc/ca.pem", "cache:6380 0 - -"),
     ("redis+sentinel://:pass@a, b:7000/main/2", "a:26379,b:7000 2 - pass"),
+    ("rediss://:p@ss@cache?ca=/a@b/ca.pem", "cache:6379 0 - p@ss"),
     ("redis://pass@cache", "cache:6379 0 - pass"),
     ("redis://ann:a@b/c:#+%@my_cache.internal/1", "my_cache.internal:6379 1 ann a@b/c:#+%"),
   ])

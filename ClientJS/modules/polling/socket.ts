@@ -18,6 +18,7 @@ export class PolledSocket implements Socket {
   readonly #url: URL;
   readonly #batchLength: number;
   readonly #turn: Turn;
+  readonly #takeBack: (lastEvent: number) => void;
   readonly #sending = new AbortController();
   #polling?: AbortController;
   /** The address of the link, once the server has answered the first message. */
@@ -25,11 +26,17 @@ export class PolledSocket implements Socket {
   /** The messages that the server is not known to have, and the number of the first. */
   readonly #unconfirmed: string[] = [];
   #firstNumber = 0;
+  /** The number of the first message that has been in no request yet. */
+  #firstUnposted = 0;
   #receivedCount = 0;
   #isSending = false;
 
-  /** `limit` is the size of the largest message that the server takes. */
-  constructor(url: URL, limit: number) {
+  /**
+   * `limit` is the size of the largest message that the server takes. When the link fails,
+   * `takeBack` is told that the events after this one have never left the browser.
+   */
+  constructor(url: URL, limit: number, takeBack: (lastEvent: number) => void) {
+    this.#takeBack = takeBack;
     this.#url = url;
     // A character may take three bytes.
     this.#batchLength = limit / 3;
@@ -62,6 +69,9 @@ export class PolledSocket implements Socket {
 
   #fail(closing = { code: ABNORMAL_CLOSURE, reason: "" }): void {
     if (this.isClosed) return;
+    const unposted = this.#unconfirmed.splice(this.#firstUnposted - this.#firstNumber);
+    const event = /^\[(\d+),\d+,\d+[,\]]/m.exec(unposted.join("\n"));
+    if (event) this.#takeBack(Number(event[1]) - 1);
     this.close();
     this.onclose?.(closing);
   }
@@ -74,6 +84,7 @@ export class PolledSocket implements Socket {
     while (this.#unconfirmed.length) {
       const batch = this.#address ? this.#nextBatch() : this.#unconfirmed.slice(0, 1);
       const url = this.#address ? `${this.#address}?send=${this.#firstNumber}` : this.#url.href;
+      this.#firstUnposted = this.#firstNumber + batch.length;
       const attempt = () => post(url, batch.join("\n"), signal);
       // The server knows a repeat by its number, once there is a link.
       const [name, ...lines] = await (this.#address ? attempt().catch(attempt) : attempt());

@@ -88,7 +88,8 @@ struct ListPage: View {
   }
 
   private func change(_ ids: Set<Ticket.ID>, _ edit: BulkChange.Edit) async throws {
-    let (change, tickets) = try await store.change(ids.sorted(), edit, at: clock.date)
+    let result = try await store.change(ids.sorted(), edit, at: clock.date)
+    let (change, tickets) = (result.change, result.tickets)
     lastChange = change
     selection.subtract(ids)
     show(tickets)

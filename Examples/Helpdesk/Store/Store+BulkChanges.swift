@@ -1,10 +1,13 @@
 import Foundation
 
 extension Store {
-  /// Returns the change, and the tickets that it has changed as they are afterwards.
-  func change(_ ids: [Ticket.ID], _ edit: BulkChange.Edit, at now: Date) throws -> (
-    BulkChange, [Ticket]
-  ) {
+  /// A change, and the tickets that it has changed as they are afterwards.
+  struct BulkResult: Codable {
+    let change: BulkChange
+    let tickets: [Ticket]
+  }
+
+  func change(_ ids: [Ticket.ID], _ edit: BulkChange.Edit, at now: Date) throws -> BulkResult {
     var reversals: [Ticket.ID: BulkChange.Edit] = [:]
     let changed = try ids.compactMap { id in
       try change(id, at: now) { triage in
@@ -13,7 +16,8 @@ extension Store {
       }
     }
     let name = changed.map { "\($0.id).\($0.revision)" }.joined(separator: " ")
-    return (BulkChange(id: name, edit: edit, reversals: reversals), changed)
+    return BulkResult(
+      change: BulkChange(id: name, edit: edit, reversals: reversals), tickets: changed)
   }
 
   /// Takes a change back, except where another agent has changed the same field since.

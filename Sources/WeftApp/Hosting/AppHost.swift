@@ -165,6 +165,7 @@ public final class AppHost: Sendable {
   package func stop(handlerTime: Duration = .seconds(5)) async {
     running.memory?.stop()
     polls.beginStop()
+    relay?.beginStop()
     let stops = loops.map { loop in
       loop.executor.start { await loop.tabs.stop(handlerTime: handlerTime) }
     }

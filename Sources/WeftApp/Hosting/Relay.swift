@@ -16,6 +16,8 @@ final class Relay: Sendable {
     case request(method: String, target: String, headers: [[String]], body: Data)
     case piece(ofAnswer: String, Range<Int>)
     case answer(Answer)
+    /// Says that a poll has arrived, and that its answer will take longer.
+    case receipt
   }
 
   private struct Letter: Codable {
@@ -29,6 +31,9 @@ final class Relay: Sendable {
     /// The large bodies that other nodes are fetching, by the id of their request.
     var bodies: [String: (file: FileRegion, lastUse: ContinuousClock.Instant)] = [:]
     var largeCallCount = 0
+    /// The polls for which the other node has sent a receipt.
+    var received: Set<String> = []
+    var isStopping = false
   }
 
   private static let pieceSize = 256 << 10
@@ -36,6 +41,8 @@ final class Relay: Sendable {
   private static let mostLargeCalls = 4
   private static let largestRequest = 2 << 20
   private static let answerTime = Duration.seconds(30)
+  /// A page's clicks wait behind a poll, so a node that has crashed has to be noticed soon.
+  private static let receiptTime = Duration.seconds(1)
   private static let bodyLifetime = Duration.seconds(90)
 
   private let hub: SharingHub
@@ -50,10 +57,17 @@ final class Relay: Sendable {
     hub.listen(to: Self.topic(of: NodeName.own)) { [weak self] letter in
       if case .answer(let answer) = letter.content {
         self?.state.withLock { $0.awaited[letter.id] }?.finish(with: answer)
+      } else if case .receipt = letter.content {
+        self?.state.withLock { if $0.awaited[letter.id] != nil { $0.received.insert(letter.id) } }
       } else {
         Task.detached { [self] in await self?.reply(to: letter, with: respond) }
       }
     }
+  }
+
+  /// Gives up the polls that wait on other nodes. Their pages ask again, through another node.
+  func beginStop() {
+    state.withLock { $0.isStopping = true }
   }
 
   private static func topic(of node: String) -> Topic<Letter> { Topic("weft.relay.\(node)") }
@@ -80,7 +94,8 @@ final class Relay: Sendable {
       headers: request.headers.map { [$0.name, $0.value] },
       body: Data(request.body))
     let isLarge = request.body.count > Self.pieceSize / 4
-    guard let answer = await ask(node, content, id: id, isLarge: isLarge) else {
+    let isPoll = !isLarge && Self.isPoll(request.target)
+    guard let answer = await ask(node, content, id: id, isLarge: isLarge, isPoll: isPoll) else {
       return .text("The node that has this address does not answer.", status: .serviceUnavailable)
     }
     var response = Response(
@@ -101,9 +116,12 @@ final class Relay: Sendable {
     return response
   }
 
+  private static func isPoll(_ target: String) -> Bool { target.contains(PollTable.addressPrefix) }
+
   /// Returns nil if the node has gone, or takes too long.
   private func ask(
-    _ node: String, _ content: Content, id: String = SecureRandom.token(), isLarge: Bool
+    _ node: String, _ content: Content, id: String = SecureRandom.token(), isLarge: Bool,
+    isPoll: Bool = false
   ) async -> Answer? {
     while isLarge, !startLargeCall() {
       guard (try? await Task.sleep(for: .milliseconds(5))) != nil else { return nil }
@@ -113,17 +131,20 @@ final class Relay: Sendable {
     defer {
       state.withLock { state in
         state.awaited[id] = nil
+        state.received.remove(id)
         if isLarge { state.largeCallCount -= 1 }
       }
     }
     hub.publish(Letter(id: id, sender: NodeName.own, content: content), to: Self.topic(of: node))
-    return await withTaskGroup(of: Answer?.self) { [hub] group in
+    return await withTaskGroup(of: Answer?.self) { [self] group in
       group.addTask { await completion.wait() }
       group.addTask {
         let deadline = ContinuousClock.now + Self.answerTime
-        while (try? await Task.sleep(for: .seconds(1))) != nil, hub.hasPeer(named: node),
+        while (try? await Task.sleep(for: Self.receiptTime)) != nil, hub.hasPeer(named: node),
           .now < deadline
-        {}
+        {
+          if isPoll, state.withLock({ $0.isStopping || !$0.received.contains(id) }) { break }
+        }
         return nil
       }
       defer { group.cancelAll() }
@@ -149,6 +170,16 @@ final class Relay: Sendable {
     var answer = Answer()
     switch letter.content {
     case .request(let method, let target, let headers, let body):
+      let receipt =
+        !Self.isPoll(target)
+        ? nil
+        : Task { [hub] in
+          try await Task.sleep(for: Self.receiptTime / 5)
+          hub.publish(
+            Letter(id: letter.id, sender: NodeName.own, content: .receipt),
+            to: Self.topic(of: letter.sender))
+        }
+      defer { receipt?.cancel() }
       guard
         let request = try? Request(
           method: HTTPMethod(method), target: target, headers: Self.headers(headers),
@@ -164,7 +195,7 @@ final class Relay: Sendable {
         return file
       }
       answer.body = Data(await inBackground { file?.read(range) } ?? [])
-    case .answer:
+    case .answer, .receipt:
       return
     }
     hub.publish(

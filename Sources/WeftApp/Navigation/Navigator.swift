@@ -88,13 +88,14 @@ final class Navigator {
       let new = Visit(location: location, flash: flash)
       if visit == nil, let bridge = writer.environment.bridge {
         site = (bridge, writer.environment)
-        let tracked = TrackedValue(new, in: writer.site.tree)
+        let tracked = TrackedValue(new, in: writer.site.tree, named: "the location")
         visit = tracked
         if visitor != nil { bridge.address = { tracked.value.location.description } }
         // A log has the region, so that its replay starts in the same language.
         let receiver = LoggedReceiver<Region>(from: "region", in: writer)
         bridge.region = TrackedValue(
-          receiver.start(from: region, isWorthNoting: region != Region()), in: writer.site.tree)
+          receiver.start(from: region, isWorthNoting: region != Region()), in: writer.site.tree,
+          named: "the language")
         receiver.close()
         writer.site.tree.pageHandlers[Self.event] = receive
       }

@@ -10,6 +10,7 @@ struct SourceKeys {
     "Tab", "TableColumn", "Text", "TextEditor", "TextField", "Toggle", "accessibilityLabel",
     "alert", "badge", "check",
     "confirmationDialog", "help", "localize", "message", "navigationTitle", "sheet", "toast",
+    "value", "chartXAxisLabel", "chartYAxisLabel",
   ]
 
   /// The keys in the order that they appear. An interpolated value is `%@`, or `%lld` if it looks like a count.
@@ -48,7 +49,9 @@ struct SourceKeys {
         let isKey =
           isTitle || callee == "searchable" && lead == "prompt:"
           || lead.contains("LocalizedStringKey")
-        if isKey, !literal.isEmpty, rest.first(where: { !$0.properties.isWhitespace }) != "+" {
+        if isKey, !["", "%@", "%lld"].contains(literal),
+          rest.first(where: { !$0.properties.isWhitespace }) != "+"
+        {
           keys.append(literal)
         }
       } else {

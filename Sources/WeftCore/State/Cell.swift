@@ -147,6 +147,7 @@ class Source {
   final func invalidateReaders(except spared: ViewNode? = nil) {
     version &+= 1
     if isReadByOwner, let owner { invalidate(owner) }
+    // swift-format-ignore: ReplaceForEachWithForLoop
     readers.forEach { if $0 !== spared { invalidate($0) } }
     partReaders.forEach(tree.suspect)
   }
@@ -158,7 +159,7 @@ class Source {
 
   final var cause: RenderRecord.Cause {
     guard let owner, let index = owner.cells.firstIndex(where: { $0 === self }) else {
-      return .environment
+      return tree.trace?.name(of: self).map(RenderRecord.Cause.state) ?? .environment
     }
     return .state("\(owner.type.name).\(owner.type.cellNames[index])")
   }

@@ -17,6 +17,8 @@ public protocol Component: View {
   var state: Model { get nonmutating set }
 }
 
+// The first `setState` is chosen unless the closure throws, and makes no copy.
+// swift-format-ignore: AmbiguousTrailingClosureOverload
 extension Component {
   /// Changes the state. All changes that one event makes reach the page together.
   @inlinable

@@ -37,6 +37,10 @@ struct NumberStyle<Value> {
         guard code.isEmpty || sample.contains(symbol) else { throw .notANumber }
       }
       let isHundredths = sample.drop { !$0.isDigit }.hasPrefix("100")
+      // Arabic has a percent sign of its own, and many keyboards do not.
+      if isHundredths, !sample.contains("%") {
+        rest = rest.replacing("%", with: " ", maxReplacements: 1)
+      }
       guard isHundredths, !rest.trimmed.isEmpty else { return rest }
       return (try Decimal(fieldText: rest, format: format) / 100).fieldText(in: format)
     }

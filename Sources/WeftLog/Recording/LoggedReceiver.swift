@@ -26,7 +26,7 @@ package final class LoggedReceiver<Value>: AnyLoggedReceiver {
     let recorded = isReplaying ? playback?.takeFirstValue(from: source) : nil
     let value = recorded.flatMap { try? decode($0) } ?? current
     if isWorthNoting || recorded != nil, let tap, let json = encode(value) {
-      tap.note(firstValue: .init(source: source, json: json))
+      tap.note(fact: .firstValue(.init(source: source, json: json)))
     }
     return value
   }

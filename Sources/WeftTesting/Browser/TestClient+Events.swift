@@ -159,7 +159,8 @@ extension TestClient {
     }
     if let missing, form.attribute("novalidate") == nil {
       throw Problem(
-        "A browser would not submit this form, as it requires:\n\(excerpt(of: [missing]))")
+        "A browser would not submit this form, as it requires:\n\(excerpt(of: [missing]))",
+        isDeadEnd: true)
     }
     let values = controls.flatMap { control -> [String] in
       guard let name = control.attribute("name"),
@@ -239,8 +240,6 @@ extension HTMLNode {
       $0 - (name == "tr" ? 2 : 1)
     }
   }
-
-  var triggers: [Trigger] { Trigger.parse(attribute(ReservedAttribute.triggers) ?? "") }
 
   /// The buttons of a radio button's group, or else just the field.
   var group: [HTMLNode] {

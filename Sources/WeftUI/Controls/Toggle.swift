@@ -39,7 +39,7 @@ private struct StyledToggle: BuiltInView {
       CheckedMenuItem(
         role: "menuitemcheckbox", isChecked: isOn.wrappedValue, content: label?.authored(as: .label)
       ) { isOn.wrappedValue.toggle() }
-    } else if style == .button {
+    } else if style == .button || style == .automatic && place == .toolbar {
       button(.type(.button), .aria("pressed", isOn.wrappedValue)) { label?.authored(as: .label) }
         .on(.click.ignoringFields()) { isOn.wrappedValue.toggle() }
         .themed("weft-flex weft-button weft-bordered", layer: .paint)
@@ -60,7 +60,7 @@ private struct StyledToggle: BuiltInView {
 /// How a ``Toggle`` looks.
 @nonexhaustive
 public enum ToggleStyle: Sendable {
-  /// A switch, or in a menu an item with a tick.
+  /// A switch. In a toolbar it is a button, and in a menu an item with a tick.
   case automatic
   /// A switch after its label.
   case `switch`

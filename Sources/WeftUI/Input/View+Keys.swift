@@ -25,6 +25,12 @@ public struct KeyboardShortcut: Hashable, Sendable {
       ? [modifiers, modifiers.subtracting(.command).union(.control)] : [modifiers]
   }
 
+  /// The presses that the client listens for. On a Mac, the key called Delete is Backspace.
+  fileprivate var filters: String {
+    let keys: [KeyEquivalent] = key == .delete ? [.delete, .backspace] : [key]
+    return keys.flatMap { variants.map($0.filter) }.joined(separator: " ")
+  }
+
   /// The value of `aria-keyshortcuts`.
   fileprivate var spoken: String {
     let names: [(EventModifiers, String)] = [
@@ -86,8 +92,10 @@ extension View {
   /// Has a shortcut such as `.defaultAction` press this button, link or toggle.
   public func keyboardShortcut(_ shortcut: KeyboardShortcut?) -> some View {
     attributes(
-      .behavior("hotkey", shortcut.map { $0.variants.map($0.key.filter).joined(separator: " ") }),
-      .aria("keyshortcuts", shortcut?.spoken))
+      .behavior("hotkey", shortcut?.filters), .aria("keyshortcuts", shortcut?.spoken)
+    )
+    .styled(
+      all: shortcut == .cancelAction ? [Styling(.element, [.attribute("formnovalidate")])] : [])
   }
 
   /// Runs `action` when `key` is pressed by itself while the focus is in this view.

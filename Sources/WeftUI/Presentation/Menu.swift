@@ -129,7 +129,7 @@ extension View {
 
   /// Gives the rows of a ``List`` or a ``Table`` in this view a menu, and an action for a double click or Enter.
   ///
-  /// Both get the selection if the row is part of it, and otherwise that row alone.
+  /// Both get the selected rows of the list if the row is among them, and otherwise that row alone.
   public func contextMenu<ID: Hashable>(
     forSelectionType type: ID.Type, @ViewBuilder menu: @escaping (Set<ID>) -> some View,
     primaryAction: ((Set<ID>) throws -> Void)? = nil

@@ -2,6 +2,7 @@
 public struct ToolbarItemPlacement: Equatable, Sendable {
   let zone: Bar.Zone
   fileprivate var isProminent = false
+  fileprivate var cancels = false
 
   /// At the end of the top bar.
   public static let automatic = Self(zone: .trailing)
@@ -21,8 +22,8 @@ public struct ToolbarItemPlacement: Equatable, Sendable {
   public static let bottomBar = Self(zone: .bottom)
   /// In the bottom bar.
   public static let status = bottomBar
-  /// In the bottom bar, as the way out of a sheet.
-  public static let cancellationAction = bottomBar
+  /// In the bottom bar, as the way out of a sheet, whatever its fields hold.
+  public static let cancellationAction = Self(zone: .bottom, cancels: true)
   /// In the bottom bar.
   public static let destructiveAction = bottomBar
   /// At the end of the bottom bar, as the main action of a sheet.
@@ -45,7 +46,9 @@ public struct ToolbarItem<Content: View>: View {
   public var body: some View {
     let styled = content.authored().environment(
       \.buttonLook,
-      placement.isProminent ? ButtonLook(standard: .borderedProminent) : environment.buttonLook)
+      placement.isProminent ? ButtonLook(standard: .borderedProminent) : environment.buttonLook
+    )
+    .styled(all: placement.cancels ? [Styling(.element, [.attribute("formnovalidate")])] : [])
     if let bar = environment.bar, environment.controlPlace == .toolbar, placement.zone != .trailing
     {
       Portal(to: bar.outlet(placement.zone)) { styled }

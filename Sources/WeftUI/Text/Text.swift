@@ -105,7 +105,17 @@ public struct Text: StandardView, Equatable, Sendable {
   private struct Element: PrimitiveView {
     let text: Text
 
+    /// Gives a text at the root of a page a view that renders again when the locale changes.
+    private struct AtRoot: BuiltInView {
+      static var pathStep: String { "Text" }
+
+      let body: Element
+    }
+
     static func write(_ view: Self, to writer: inout TreeWriter) {
+      guard writer.site.view != nil else {
+        return AtRoot(body: view).hiddenFromPaths().write(into: &writer)
+      }
       let text = view.text
       let environment = writer.environment
       var runs =

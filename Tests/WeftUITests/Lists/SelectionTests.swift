@@ -37,6 +37,13 @@ import WeftTesting
     }
   }
 
+  @Test func aMenuLeavesOutSelectedRecordsThatTheListNoLongerHas() async throws {
+    let page = try await TestPage { Rows(selection: [1, 3, 9]) }
+    try await page.rightClick(.text("Row 3"))
+    try await page.click(menuItem: "Open")
+    #expect(try page.output == "[1, 3, 9] [1, 3]")
+  }
+
   @Test(arguments: [false, true]) func clicksAndKeysSelect(isTable: Bool) async throws {
     let page = try await TestPage { Rows(isTable: isTable) }
     try await page.click(.text("Row 3"))

@@ -63,7 +63,7 @@ public struct EditableRows<Data: RandomAccessCollection, ID: Hashable, Content: 
           if let deleteAction {
             button(
               .type(.button), .class("weft-icon-button weft-delete"),
-              .aria("label", environment.own("Delete"))
+              .aria("label", environment.own("Delete")), .behavior("single")
             ) { Image(systemName: "trash") }
             .on(.click.ignoringFields()) { try deleteAction([offset]) }
           }

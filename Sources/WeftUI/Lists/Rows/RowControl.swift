@@ -9,6 +9,11 @@ struct RowControl {
     func release() {}
   }
 
+  /// The selected rows that the list has now, which are found once for a render.
+  private final class Listed {
+    var selection: Any?
+  }
+
   private enum Request: String {
     case only, add, remove, range, addRange, expand, collapse, open, delete
   }
@@ -20,6 +25,7 @@ struct RowControl {
   private let menu: SelectionMenu?
   private let isSelected: (AnyHashable) -> Bool
   private let anchor: Anchor
+  private let listed = Listed()
   private let environment: EnvironmentValues
 
   /// Whether the rows take the focus, as those of an ARIA grid do.
@@ -108,8 +114,11 @@ struct RowControl {
       .aria("label", name))
   }
 
+  /// An action must not reach selected records that a search has since taken out of the list.
   private func wholeSelection(around tag: AnyHashable) -> Any? {
-    isSelected(tag) ? selection?.wholeSet() : nil
+    guard isSelected(tag) else { return nil }
+    listed.selection = listed.selection ?? selection?.subset(tags(in: 0..<rows.rowCount))
+    return listed.selection
   }
 
   private func tags(in range: some Sequence<Int>) -> [AnyHashable] {

@@ -7,6 +7,8 @@ struct RowSelection {
   let read: () -> (AnyHashable) -> Bool
   /// Returns the selection as a `Set` of its own type.
   let wholeSet: () -> Any
+  /// Returns those of these tags that are selected, as a `Set` of the selection's type.
+  let subset: ([AnyHashable]) -> Any
   let select: (_ tags: [AnyHashable], _ keepsOthers: Bool) -> Void
   let remove: (AnyHashable) -> Void
 
@@ -18,6 +20,7 @@ struct RowSelection {
       return { ($0 as? Value).map(set.contains) ?? false }
     }
     wholeSet = { binding.wrappedValue }
+    subset = { binding.wrappedValue.intersection($0.compactMap { $0 as? Value }) }
     select = { tags, keepsOthers in
       binding.wrappedValue = (keepsOthers ? binding.wrappedValue : []).union(
         tags.compactMap { $0 as? Value })
@@ -44,6 +47,7 @@ struct RowSelection {
       return { tag in (tag.base as? Value).map { $0 == selected } ?? false }
     }
     wholeSet = { Set(get().map { [$0] } ?? []) }
+    subset = { tags in Set(tags.compactMap { $0.base as? Value }.filter { $0 == get() }) }
     select = { tags, _ in set(tags.last.flatMap { $0.base as? Value }) }
     remove = { tag in if tag.base as? Value == get() { set(nil) } }
   }

@@ -1,0 +1,13 @@
+// Swift Charts has these, and Weft does not. Each is declared so that the compiler says what to write.
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "write AxisMarks(format:values:) with no content")
+public struct AxisGridLine {}
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "write AxisMarks(format:values:) with no content")
+public struct AxisTick {}
+
+/// Exists to give a clear error.
+@available(*, unavailable, message: "write AxisMarks(format:values:) with no content")
+public struct AxisValueLabel {}
