@@ -136,9 +136,9 @@ final class Relay: Sendable {
       }
     }
     hub.publish(Letter(id: id, sender: NodeName.own, content: content), to: Self.topic(of: node))
-    return await withTaskGroup(of: Answer?.self) { [self] group in
+    return await withTaskGroup(of: Answer?.self) { group in
       group.addTask { await completion.wait() }
-      group.addTask {
+      group.addTask { [self] in
         let deadline = ContinuousClock.now + Self.answerTime
         while (try? await Task.sleep(for: Self.receiptTime)) != nil, hub.hasPeer(named: node),
           .now < deadline

@@ -1,5 +1,8 @@
 // What a visitor perceives of an element, as far as markup alone tells it. No stylesheet is read.
 extension HTMLNode {
+  /// The attribute that a popover of a test page has while it shows.
+  package static let openMark = "data-weft-open"
+
   private static let roles = [
     "article": "article", "aside": "complementary", "button": "button", "dialog": "dialog",
     "fieldset": "group", "footer": "contentinfo", "form": "form", "h1": "heading", "h2": "heading",
@@ -26,7 +29,7 @@ extension HTMLNode {
     attribute("hidden") != nil || inputType == "hidden"
       || ["script", "style", "template", "noscript"].contains(name)
       || (name == "dialog" && attribute("open") == nil) || classes.contains("weft-invisible")
-      || (classes.contains("weft-menu") && !has(TestControls.openMark))
+      || (classes.contains("weft-menu") && !has(HTMLNode.openMark))
   }
 
   /// The text as one line, with a space between blocks.

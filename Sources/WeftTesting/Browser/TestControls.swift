@@ -2,9 +2,6 @@
 ///
 /// A browser shows a selection or a tab before the server has answered. This waits for the answer.
 final class TestControls: TestFeature {
-  /// The attribute that a popover of this page has while it shows.
-  static let openMark = "data-weft-open"
-
   /// The modifier keys that are down during a click.
   var heldModifiers: EventModifiers = []
   private unowned let client: TestClient
@@ -60,9 +57,9 @@ final class TestControls: TestFeature {
   }
 
   func showSuggestions(of field: HTMLNode?) {
-    suggestions?.setAttribute(Self.openMark, to: nil)
+    suggestions?.setAttribute(HTMLNode.openMark, to: nil)
     suggestions = field?.has("data-weft-combo") == true ? field.flatMap(controlled) : nil
-    suggestions?.setAttribute(Self.openMark, to: "")
+    suggestions?.setAttribute(HTMLNode.openMark, to: "")
   }
 
   private func reportFocus() {
@@ -233,13 +230,13 @@ final class TestControls: TestFeature {
   private func open(_ menu: HTMLNode, from opener: HTMLNode?) {
     closeMenus(from: menus.lastIndex { opener?.belongs(to: $0.menu) == true }.map { $0 + 1 } ?? 0)
     menus.append((menu, opener))
-    menu.setAttribute(Self.openMark, to: "")
+    menu.setAttribute(HTMLNode.openMark, to: "")
     client.focus(items(of: menu).first ?? menu)
   }
 
   private func closeMenus(from depth: Int = 0) {
     guard depth < menus.count else { return }
-    for level in menus[depth...] { level.menu.setAttribute(Self.openMark, to: nil) }
+    for level in menus[depth...] { level.menu.setAttribute(HTMLNode.openMark, to: nil) }
     let opener = menus[depth].opener
     menus.removeSubrange(depth...)
     client.elements.focus(opener)

@@ -274,7 +274,7 @@ extension TextField {
 
   /// Takes a title that is no literal, and is not translated.
   @_disfavoredOverload
-  public init(_ title: some StringProtocol, value: Binding<some FieldValue>, prompt: Text? = nil) { self.init(titleKey, prompt: prompt) {
+  public init(_ title: some StringProtocol, value: Binding<some FieldValue>, prompt: Text? = nil) {
     self.init(LocalizedStringKey(verbatim: title), value: value, prompt: prompt)
   }
 
