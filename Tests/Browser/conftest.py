@@ -118,7 +118,7 @@ def page(context: BrowserContext) -> Page:
     return context.new_page()
 
 
-@pytest.fixture(params=["socket", "http"])
+@pytest.fixture(params=["socket", pytest.param("http", marks=pytest.mark.long)])
 def transport(request: pytest.FixtureRequest, context: BrowserContext) -> Iterator[str]:
     """Runs a test once as it is, and once in a browser whose WebSockets are blocked."""
     if request.param == "http":

@@ -71,6 +71,7 @@ def memory(server):
 
 
 @pytest.mark.skipif(not Path("/proc/self/statm").exists(), reason="Memory is measured on Linux.")
+@pytest.mark.long
 def test_pages_that_nobody_claims_give_way_and_an_open_tab_works(page):
     with Server("Showcase", "--memory-limit", "48") as server:
         open_live(page, f"{server.url}/counter")

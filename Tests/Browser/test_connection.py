@@ -68,22 +68,17 @@ def test_a_stopped_server_shows_and_a_new_one_is_found(page, console):
 def test_frames_wait_in_order_while_a_module_loads(page, site):
     relay = Relay(page)
     requests = []
-    page.route("**/client.*.late.js", lambda route: requests.append(route))
+    page.route("**/client.*.language.js", lambda route: requests.append(route))
     open_live(page, f"{site.url}/rows")
-    with page.expect_request("**/client.*.late.js"):
-        relay.inject([2, 0, [10, "late"], [11, 0, "greet", "from the module"]])
-    relay.inject([3, 0, [0, 3, "later"]])
+    with page.expect_request("**/client.*.language.js"):
+        relay.inject([2, 0, [10, "language"], [11, 0, "setLanguage", "ar", "rtl"]])
+    relay.inject([3, 0, [0, 3, "later"], [11, 0, "setLanguage", "he", "rtl"]])
     page.click("#r1")
     relay.wait_for_frames(2)
     expect(page.locator("#rows > *")).to_have_text(["r0=0", "r1=0", "r2=0"])
-    requests[0].fulfill(
-        content_type="text/javascript",
-        body="""export default ({ commands, lookUp }) => {
-          commands.greet = (_, text) => { document.title = `${text} ${lookUp(3).node.data}`; };
-        };""",
-    )
+    requests[0].continue_()
     expect(page.locator("#rows > *")).to_have_text(["later", "r1=1", "r2=0"])
-    expect(page).to_have_title("from the module r0=0")
+    expect(page.locator("html")).to_have_attribute("lang", "he")
 
 
 def test_a_frame_that_fails_causes_one_resync_and_never_a_loop(page, site, console):

@@ -16,7 +16,7 @@ def test_a_browser_without_popovers_gets_the_page_and_a_reason(page, showcase):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_colours_are_the_same_without_light_dark(page, showcase, scheme):
     def colours():
-        open_live(page, f"{showcase.url}/gallery")
+        page.goto(f"{showcase.url}/gallery")
         return page.evaluate("""[...document.querySelectorAll("[class*=weft-]")].map((element) => {
           const { color, backgroundColor, borderTopColor } = getComputedStyle(element);
           return [color, backgroundColor, borderTopColor];
@@ -26,6 +26,8 @@ def test_colours_are_the_same_without_light_dark(page, showcase, scheme):
         response = route.fetch()
         route.fulfill(response=response, body=response.text().replace("light-dark(", "unknown("))
 
+    # On a live page, lazy lists would be adding rows meanwhile.
+    page.route("**/client.*.js", lambda route: route.fulfill(content_type="text/javascript"))
     page.emulate_media(color_scheme=scheme)
     expected = colours()
     page.route("**/ui.css*", garble)

@@ -34,7 +34,9 @@ PLAY = """async (seed) => {
 }"""
 
 
-@pytest.mark.parametrize("batch", range(6))
+@pytest.mark.parametrize(
+    "batch", [0, *(pytest.param(n, marks=pytest.mark.long) for n in range(1, 6))]
+)
 def test_patched_equals_fresh(page, site: Server, batch):
     page.goto(f"{site.url}/live-pages")
     for seed in range(batch * 50, (batch + 1) * 50):

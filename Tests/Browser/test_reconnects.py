@@ -262,6 +262,7 @@ def test_an_upload_resumes_and_one_that_a_restart_lost_says_so(page, tmp_path, c
             page.wait_for_selector(".upload:not([data-progress='0.0'])")
             link.cut()
             expect(page.locator(".upload")).to_have_text("a.bin: done")
+            expect(page.locator("#paths")).not_to_be_empty()
             with open(page.inner_text("#paths"), "rb") as stored:
                 assert stored.read() == content
 

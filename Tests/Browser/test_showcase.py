@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from harness import Server, open_live, wait_until_live
 
 DEMOS = ["Counter", "Clock", "Todos", "Table", "Form", "Upload", "Interop"]
-DEMOS += ["Gallery", "List", "Wizard", "Chat", "Dashboard", "Assistant"]
+DEMOS += ["Gallery", "List", "Wizard", "Chat", "Languages", "Dashboard", "Assistant"]
 TIME = re.compile(r"^\d\d:\d\d:\d\d$")
 
 
@@ -130,6 +130,7 @@ def test_page_reads_without_javascript(browser, showcase, path, heading, selecto
         expect(page.locator(selector).first).to_be_visible()
 
 
+@pytest.mark.long
 def test_coming_and_going_leaves_no_error(page):
     # A server of its own, because only one that has stopped has surely written its whole log.
     with Server("Showcase") as server:

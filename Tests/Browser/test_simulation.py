@@ -39,6 +39,7 @@ FOLLOW_STEPS = """(runs) => new Promise((resolve, reject) => {
 })"""
 
 
+@pytest.mark.long
 @pytest.mark.chromium_only
 def test_no_event_is_lost_or_doubled_and_the_page_converges(page):
     with Server("SimulationServer") as server:

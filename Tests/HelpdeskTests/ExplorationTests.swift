@@ -14,8 +14,10 @@ struct ExplorationTests {
     app.demoTickets = 8
     // The explorer knows no password to come back with, and an export opens the database anew.
     let avoided: [TestQuery] = [.role("button", name: "Sign out"), "a[href*='.csv']"]
+    // The list holds still while other agents change tickets, and a restart loads it again.
     let exploration = try await TestPage.explore(
-      app, at: "/tickets", steps: steps, user: "agent1", avoiding: avoided)
+      app, at: "/tickets", steps: steps, user: "agent1",
+      checks: .all.subtracting(.sameAfterRestart), avoiding: avoided)
     #expect(exploration.pages.count >= 3)
   }
 }

@@ -25,7 +25,7 @@ import WeftTesting
     try await page.click(link: "Board")
     try await page.goBack()
     let ticket = try #require(await desk.store.listing(for: TicketQuery()).tickets.first)
-    try await page.click("a[href='\(ticket.path)']")
+    try await page.click("a.weft-link[href='\(ticket.path)']")
     try await page.advanceClock(by: .seconds(10))
     try await page.type("On it.", into: .label("Comment"))
     try await page.click(button: "Add comment")

@@ -32,9 +32,9 @@ private struct LiveChart: View {
     case line, bars, lineOnArea, curve
   }
 
-  /// The first line grows from one point. The second slides until the canvas's origin has moved.
+  /// The first line grows from one point. In a long run the second slides until the canvas's origin has moved.
   @Test(arguments: [
-    (Look.line, 1000, 1, 150), (.line, 60, 60, 1300), (.bars, 60, 60, 60),
+    (Look.line, 1000, 1, 150), (.line, 60, 60, isLongRun ? 1300 : 100), (.bars, 60, 60, 60),
   ])
   func aLivePointCostsUnder200Bytes(look: Look, window: Int, start: Int, added: Int) async throws {
     #expect((50..<200).contains(try await meanBytes(look, window, start: start, added: added)))

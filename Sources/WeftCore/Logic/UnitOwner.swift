@@ -32,7 +32,8 @@ class UnitOwner: ViewNode {
   }
 
   private func list(of type: ViewType) -> UnitList {
-    if let list = lists.first(where: { $0.type === type }) { return list }
+    // A trap or a stall in any tab gives the loop a new cache, with new objects for the same types.
+    if let list = lists.first(where: { $0.type.type == type.type }) { return list }
     let list = UnitList(of: type, in: self)
     list.index = slots.count + lists.count
     lists.append(list)

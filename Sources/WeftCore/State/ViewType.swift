@@ -34,7 +34,7 @@ final class ViewType {
   /// Whether it is the type of a logic unit, and not of a view.
   let isUnit: Bool
   @exclusivity(unchecked) private var properties: [Property] = []
-  private let type: Any.Type
+  let type: Any.Type
   private let equatable: (any Equatable.Type)?
   private let props: [Prop]
 

@@ -113,7 +113,7 @@ public struct Text: StandardView, Equatable, Sendable {
     }
 
     static func write(_ view: Self, to writer: inout TreeWriter) {
-      guard writer.site.view != nil else {
+      guard writer.site.tree.currentRender != nil else {
         return AtRoot(body: view).hiddenFromPaths().write(into: &writer)
       }
       let text = view.text

@@ -102,7 +102,9 @@ private struct Part: View {
   }
 
   /// Plays the same visit in two pages, one of which is restarted at quiet points.
-  @Test(arguments: 0..<4) func aRestartIsInvisibleOrAnnounced(batch: Int) async throws {
+  @Test(arguments: 0..<(isLongRun ? 4 : 1)) func aRestartIsInvisibleOrAnnounced(batch: Int)
+    async throws
+  {
     var outcomes = (invisible: 0, announced: 0)
     for seed in batch * 15..<batch * 15 + 15 {
       var random = SeededGenerator(seed: seed)

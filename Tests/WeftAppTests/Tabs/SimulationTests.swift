@@ -1,3 +1,4 @@
+import RandomTrees
 import Simulation
 import Testing
 
@@ -38,7 +39,7 @@ private final class KitClient: SimulatedClient {
   @Test(arguments: Restarts.allCases)
   func noEventIsLostOrDoubledAndThePageConverges(kind: Restarts) async throws {
     let runs = kind.hasStore ? 250 : kind == .never ? 1500 : 750
-    let failures = try await simulate(kind, runs: runs, client: KitClient())
+    let failures = try await simulate(kind, runs: isLongRun ? runs : runs / 5, client: KitClient())
     #expect(Array(failures.prefix(3)) == [])
   }
 }

@@ -19,7 +19,9 @@ import Testing
     }.joined(separator: "<")
   }
 
-  @Test(arguments: 0..<6) func randomTreesUnderRandomUpdates(batch: Int) async throws {
+  @Test(arguments: 0..<(isLongRun ? 6 : 1)) func randomTreesUnderRandomUpdates(batch: Int)
+    async throws
+  {
     var counterClicks = 0
     for seed in batch * 50..<(batch + 1) * 50 {
       let run = RandomRun(seed: seed)

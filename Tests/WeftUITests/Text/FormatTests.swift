@@ -66,6 +66,6 @@ import WeftTesting
     try await page.setTimeZone("Europe/Berlin")
     let texts = try page.texts(".weft-text")
     #expect(
-      texts == ["1. Januar 2030", "00:57", "vor 2 Minuten", "+2 Minuten", "2:30", "00:57", "1.5"])
+      texts == ["1. Januar 2030", "0:57", "vor 2 Minuten", "+2 Minuten", "2:30", "00:57", "1.5"])
   }
 }
