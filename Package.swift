@@ -124,6 +124,7 @@ let package = Package(
       name: "WeftTests", dependencies: ["Weft", "WeftTesting"], exclude: ["Formats/Fixtures"]),
     .testTarget(
       name: "WeftTestingTests", dependencies: ["TestSupport"], exclude: ["Logs/PatchLogs"]),
+    .testTarget(name: "TestSiteTests", dependencies: ["TestSite", "WeftTesting"]),
     .testTarget(name: "TextRendererTests", dependencies: ["TextRenderer", "WeftTesting"]),
     .testTarget(
       name: "ShowcaseTests", dependencies: ["Showcase", "WeftTesting"], exclude: ["PatchLogs"]),

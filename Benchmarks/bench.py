@@ -19,7 +19,7 @@ from load.crowd import allow_descriptors
 from load.failure import Failure
 from plan import Plan
 from report import PEER, Ratio, Row, markdown
-from sections import audience, browser, cpu, fallback, growth, memory, sizes, tls, wire
+from sections import audience, browser, cpu, fallback, growth, memory, sizes, tls, trails, wire
 from workloads import WORKLOADS
 
 SECTIONS: dict[str, Callable[[Plan], Iterator[Row]]] = {
@@ -35,6 +35,7 @@ SECTIONS: dict[str, Callable[[Plan], Iterator[Row]]] = {
     "broadcast": audience.broadcast,
     "tls": tls.tls,
     "fallback": fallback.fallback,
+    "trails": trails.trails,
     "growth": growth.growth,
     "appends": growth.appends,
 }

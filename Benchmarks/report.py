@@ -19,6 +19,7 @@ class Table(Enum):
     OTHERS = ("Other measures", "Weft", PEER)
     TLS = ("What TLS costs", "TLS", "Plain")
     FALLBACK = ("What the fallback costs", "HTTP", "WebSocket")
+    TRAILS = ("What recording failures costs", "On", "Off")
     APPENDS = ("Twice the appends", "20,000", "10,000")
     GROWTH = ("Ten times the rows", "10,000 rows", "1,000 rows")
 

@@ -60,6 +60,10 @@ export default function start(client: NavigatingClient): void {
     for (let box = first?.closest("details"); box; box = box.parentElement?.closest("details")) {
       box.open = true;
     }
+    const HIDDEN = "[role=tabpanel][hidden]";
+    for (let panel = first?.closest(HIDDEN); panel; panel = panel.parentElement?.closest(HIDDEN)) {
+      document.getElementById(panel.getAttribute("aria-labelledby") ?? "")?.click();
+    }
     first?.focus();
     if (first !== document.activeElement) first?.scrollIntoView({ block: "nearest" });
     if (message && !first?.getClientRects().length) client.showNotice("invalid", message);

@@ -19,7 +19,7 @@ struct SliceView<Slice: Equatable, Content: View>: PrimitiveView {
 
   static func write(_ view: Self, to writer: inout TreeWriter) {
     let selection = writer.resource(Selection<Slice>.self)
-    let content = view.content(selection.slice(of: view.source, in: writer)).authored()
+    let content = view.content(selection.slice(of: view.source, in: &writer)).authored()
     type(of: content).write(content, to: &writer)
   }
 }
@@ -32,14 +32,14 @@ private final class Selection<Slice: Equatable>: ViewResource {
   private var receiver: LoggedReceiver<Slice>?
   private var cancel: (() -> Void)?
 
-  func slice(of source: SliceSource<Slice>, in writer: TreeWriter) -> Slice {
+  func slice(of source: SliceSource<Slice>, in writer: inout TreeWriter) -> Slice {
     let signal = signal ?? TrackedValue((), in: writer.site.tree)
     self.signal = signal
     _ = signal.value
     if let current, current.source.isSame(as: source) { return current.slice }
 
     release()
-    let receiver = LoggedReceiver<Slice>(from: source.label(), in: writer)
+    let receiver = LoggedReceiver<Slice>(from: source.label(), in: &writer)
     let slice = receiver.start(from: source.read())
     self.receiver = receiver
     current = (source, slice)

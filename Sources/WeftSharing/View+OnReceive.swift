@@ -38,7 +38,7 @@ extension View {
   ) -> some View {
     EffectView(self) { writer in
       let subscription = writer.resource(TopicSubscription<Message>.self)
-      subscription.follow(topic, in: writer)
+      subscription.follow(topic, in: &writer)
       subscription.messages?.action = action
       subscription.losses?.action = { [site = writer.site] _ in try onLoss(site) }
     }
@@ -75,7 +75,7 @@ extension View {
     EffectView(self) { writer in
       let feed = writer.resource(SequenceFeed<Elements.Element>.self)
       let receiver =
-        feed.receiver ?? LoggedReceiver(from: "sequence of \(Elements.Element.self)", in: writer)
+        feed.receiver ?? LoggedReceiver(from: "sequence of \(Elements.Element.self)", in: &writer)
       feed.receiver = receiver
       receiver.action = action
       let reading = EmptyView().task {
@@ -135,11 +135,11 @@ private final class TopicSubscription<Message: Codable & Sendable>: ViewResource
   private var topic: Topic<Message>?
   private var cancel: (() -> Void)?
 
-  func follow(_ topic: Topic<Message>, in writer: TreeWriter) {
+  func follow(_ topic: Topic<Message>, in writer: inout TreeWriter) {
     guard topic != self.topic, let hub = writer.environment.sharing else { return }
     release()
-    let messages = LoggedReceiver<Message>(from: "topic \(topic.name)", in: writer)
-    let losses = LoggedReceiver<Bool>(from: "losses of \(topic.name)", in: writer)
+    let messages = LoggedReceiver<Message>(from: "topic \(topic.name)", in: &writer)
+    let losses = LoggedReceiver<Bool>(from: "losses of \(topic.name)", in: &writer)
     self.topic = topic
     self.messages = messages
     self.losses = losses

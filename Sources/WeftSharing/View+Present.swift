@@ -11,7 +11,7 @@ extension View {
       let claim = Attendance.Claim(
         room: presence.name, key: key, metadata: metadata,
         isConnected: writer.environment.isConnected)
-      attendance.update(to: claim, in: writer)
+      attendance.update(to: claim, in: &writer)
     }
   }
 }
@@ -32,7 +32,7 @@ private final class Attendance<Metadata: Encodable & Equatable>: ViewResource {
   private var seat: (hub: SharingHub, place: PresenceTable.Place)?
   private var departure: Task<Void, Never>?
 
-  func update(to claim: Claim, in writer: TreeWriter) {
+  func update(to claim: Claim, in writer: inout TreeWriter) {
     guard claim != self.claim, let hub = writer.environment.sharing else { return }
     self.claim = claim
     let site = writer.site

@@ -89,7 +89,7 @@ public struct ObservedObject<Value> {
 }
 
 /// Exists to give a clear error.
-@available(*, unavailable, message: "write @Environment(Model.self)")
+@available(*, unavailable, message: "write @Environment(Model.self) var model: Model")
 @propertyWrapper
 public struct EnvironmentObject<Value> {
   /// The value.

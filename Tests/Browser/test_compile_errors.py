@@ -9,6 +9,9 @@ SLIPS = {
     "p { 7 }": "put a value in a string",
     "for n in 1...2 { Text(String(n)) }": "use ForEach",
     'Image("/a.png")': "give it a label:",
+    'LazyVStack { Text("A") }': "write List(…).lazy()",
+    'Text("A").foregroundColor(.red)': "write foregroundStyle",
+    'Chart { RuleMark(y: .value("y", 1)).foregroundStyle(Color.red.gradient) }': "one colour",
     'Text("\\(summary)")': "no variable of this name",
 }
 LOADERS = {

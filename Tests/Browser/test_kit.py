@@ -200,3 +200,27 @@ def test_an_open_menu_a_tab_and_a_selection_outlast_a_restart(page, tmp_path):
         expect(page.get_by_role("tab", name="History")).to_have_attribute("aria-selected", "true")
         assert selected(page.get_by_label("Bolts", exact=True)) == ["Tweed40 m"]
         page.close()
+
+
+def test_an_empty_table_has_room_for_its_overlay(page, site):
+    page.goto(f"{site.url}/lists/empty")
+    header = page.get_by_role("columnheader").bounding_box()
+    table = page.locator(".weft-table").bounding_box()
+    label = page.locator(".weft-unavailable-label").bounding_box()
+    assert header["y"] + header["height"] < label["y"]
+    assert label["y"] + label["height"] < table["y"] + table["height"]
+
+
+def test_a_narrow_row_keeps_its_text_clear_of_its_buttons(page, site):
+    open_live(page, f"{site.url}/lists/narrow")
+    text = page.get_by_text("A row with").bounding_box()
+    for name in ("Delete", "Move"):
+        button = page.get_by_role("button", name=name).bounding_box()
+        assert text["x"] + text["width"] <= button["x"] <= 208 - button["width"]
+
+
+def test_a_submit_shows_the_tab_of_an_invalid_field(page, site):
+    open_live(page, f"{site.url}/lists/tabs")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_label("Name")).to_be_focused()
+    expect(page.get_by_role("alert")).to_be_visible()

@@ -50,6 +50,7 @@ def test_the_sources_keys_go_into_a_catalog(tmp_path):
         Text("Hello, \(name("x"))! 100%"); Text(verbatim: "No"); Text("A" + sum)
         Button(isOn ? "Stop \"it\"" : "Go", systemImage: "play") { log("No") }
         Text("\(items.count) items").searchable(text: $text, prompt: "Find"); Text("Known \(age)")
+        var unread = 0; let rank: Int; let ratio = 0.5; Text("\(unread), \(user.rank), \(ratio)")
         """.replace("\n", "\r\n").encode()
     )
     catalog = tmp_path / "Localizable.xcstrings"
@@ -60,7 +61,7 @@ def test_the_sources_keys_go_into_a_catalog(tmp_path):
     assert cli("strings", catalog, "--sources", tmp_path, "--check").returncode == 1
     listed = cli("strings", catalog, "--sources", tmp_path).stdout
     strings = json.loads(catalog.read_text())["strings"]
-    added = ["Hello, %@! 100%%", 'Stop "it"', "Go", "%lld items", "Find"]
+    added = ["Hello, %@! 100%%", 'Stop "it"', "Go", "%lld items", "Find", "%lld, %lld, %@"]
     assert strings == {"Known %lld": known} | dict.fromkeys(added, {})
     assert 'untranslated in de: "Go"' in listed
     assert "Known" not in listed

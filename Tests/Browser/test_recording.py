@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from harness import PATIENCE, PRODUCTS, Server, open_live, run_swift_tests
+from harness import PATIENCE, PRODUCTS, Server, cli, open_live, run_swift_tests
 
 ROOT = Path(__file__).resolve().parents[2]
 # The one operation that a log leaves out.
@@ -163,3 +163,25 @@ def test_fresh_visits_replay_to_the_live_dom(context, recorder, folder, tmp_path
     assert "Test run with 3 tests" in output
     if os.environ.get("WEFT_RECORD") == "1":
         shutil.copytree(visits, ROOT / "Tests/ShowcaseTests/PatchLogs", dirs_exist_ok=True)
+
+
+def test_a_trap_gives_one_file_that_replays_and_prints_as_a_test(context, folder):
+    with Server("TestSite", "--record-failures", str(folder)) as server:
+        for _ in range(2):
+            page = context.new_page()
+            open_live(page, f"{server.url}/faults")
+            page.click("#add")
+            expect(page.locator("#add")).to_have_text("1")
+            page.click("#index")
+            expect(page.locator("#weft-notice")).to_be_visible()
+            page.close()
+        server.wait_for_log(str(folder))
+        server.wait_for_log("FaultPages.swift:")
+    [file] = folder.iterdir()
+    assert str(file) in server.log()
+    place = re.search(r"FaultPages\.swift:\d+", server.log())[0]
+    variables = {"FAILURE_FILE": str(file), "FAILURE_PLACE": place}
+    assert "1 known issue" in run_swift_tests("TestSiteTests.BrowserFailureTests", variables)
+    code = cli("log", "test", file, "--app", "TestSite").stdout
+    assert 'TestPage(TestSite(), at: "/faults")' in code
+    assert '.role("button", name: "index")' in code

@@ -5,8 +5,7 @@ import WeftTesting
 @testable import Showcase
 
 struct ExplorationTests {
-  /// `WEFT_EXPLORE=5000` makes it a long run.
-  private let steps = ProcessInfo.processInfo.environment["WEFT_EXPLORE"].flatMap { Int($0) } ?? 50
+  private let steps = ProcessInfo.processInfo.environment["WEFT_LONG"] == nil ? 50 : 3000
 
   @Test func theExplorerFindsNoBug() async throws {
     // Thousands of rows are slow to check after each step.

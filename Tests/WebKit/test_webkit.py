@@ -1,4 +1,4 @@
-"""Todos, typing, forms, navigation, dialogs and reconnects in WebKit, which Selenium drives."""
+"""Todos, typing, forms, navigation, reconnects and the gallery in WebKit, which Selenium drives."""
 
 import glob
 import signal
@@ -38,6 +38,9 @@ class Tab:
     def find(self, selector):
         self.expect(f"!!document.querySelector({selector!r})", True)
         return self.driver.find_element(By.CSS_SELECTOR, selector)
+
+    def keys(self, *pressed):
+        ActionChains(self.driver).send_keys(*pressed).perform()
 
     def press(self, name):
         self.driver.find_element(By.XPATH, f"//button[normalize-space()='{name}']").click()
@@ -172,12 +175,9 @@ def test_an_upload_arrives(tab, site, tmp_path):
 
 
 def test_menus_tabs_rows_and_suggestions(tab, showcase):
-    def keys(*pressed):
-        ActionChains(tab.driver).send_keys(*pressed).perform()
-
     tab.open(f"{showcase.url}/gallery")
     tab.find("[aria-haspopup=menu]").send_keys(Keys.ENTER)
-    keys(Keys.DOWN, Keys.RIGHT, Keys.DOWN, Keys.ENTER)
+    tab.keys(Keys.DOWN, Keys.RIGHT, Keys.DOWN, Keys.ENTER)
     tab.expect_texts("#menu-status", "Sent to the loom.")
     tab.find("[role=tab]").send_keys(Keys.END)
     tab.expect_texts("[role=tabpanel]:not([hidden])", "Ordered, warped and woven.")
@@ -185,7 +185,50 @@ def test_menus_tabs_rows_and_suggestions(tab, showcase):
     tab.expect_texts("#metres", "12 m selected")
     tab.find("[role=combobox]").send_keys("ly")
     tab.expect_texts("[role=listbox]:popover-open [role=option]", "Lyon")
-    keys(Keys.DOWN, Keys.ENTER)
+    tab.keys(Keys.DOWN, Keys.ENTER)
     tab.expect("document.querySelector('[role=combobox]').defaultValue", "Lyon")
     tab.find("[role=spinbutton]").send_keys(Keys.UP)
     tab.expect("document.querySelector('[role=spinbutton]').ariaValueNow", "3")
+
+
+def test_popovers_toasts_context_menus_and_dialogs(tab, showcase):
+    tab.open(f"{showcase.url}/gallery")
+    tab.press("About")
+    tab.expect("document.querySelector('[role=dialog]:popover-open')?.offsetWidth > 100", True)
+    tab.keys(Keys.ESCAPE)
+    tab.expect_texts("[role=dialog]:popover-open")
+
+    tab.press("Pattern")
+    tab.press("Move to the archive")
+    tab.find(".weft-toast button").click()
+    tab.expect_texts("#menu-status", "Taken back.")
+
+    card = tab.driver.find_element(By.XPATH, "//*[text()='This card has a context menu.']")
+    ActionChains(tab.driver).context_click(card).perform()
+    tab.press("Pin")
+    tab.expect_texts("#menu-status", "Pinned.")
+
+    tab.press("Throw away")
+    tab.find("dialog:modal .weft-destructive").click()
+    tab.expect_texts("#menu-status", "Thrown away.")
+
+
+def test_the_drawer_moving_rows_outlines_and_focus(tab, showcase):
+    tab.open(f"{showcase.url}/gallery")
+    tab.find("[aria-label='Show sidebar']").click()
+    tab.find("[aria-label=Shelves] [role=row]:last-child").click()
+    tab.expect_texts("[aria-label=Items] [role=row]", "Heddle hook", "Shuttle")
+    tab.expect("document.querySelector('[aria-label=Shelves]').checkVisibility()", False)
+
+    tab.find("[aria-label=Steps] [aria-label=Move]").send_keys(Keys.DOWN)
+    first = "document.querySelector('[aria-label=Steps] [role=listitem]').textContent"
+    tab.expect(first, "Thread the heddles")
+    tab.find("[aria-label=Steps] [aria-label=Delete]").click()
+    tab.expect(first, "Wind the warp")
+
+    tab.find("[aria-label=Weaves] [role=row]").send_keys(Keys.RIGHT)
+    tab.expect("document.querySelector('[aria-label=Weaves]').textContent.includes('Rib')", True)
+
+    tab.find("[aria-label=Samples] .weft-item").click()
+    ActionChains(tab.driver).key_down(Keys.SHIFT).send_keys(Keys.END).key_up(Keys.SHIFT).perform()
+    tab.expect_texts("#samples", "10000 selected")

@@ -25,6 +25,24 @@ import WeftTesting
     #expect(try await line([0, 1], [0, value], locale: locale).yLabels == labels)
   }
 
+  @Test func aStrideSetsTheTicksUnlessThereWouldBeTooMany() async throws {
+    func page(days: Int, step: Double) async throws -> TestPage {
+      try await TestPage {
+        Chart([0, 6], id: \.self) {
+          LineMark(x: .value("x", newYear + Double($0) * 86_400), y: .value("y", $0))
+        }
+        .chartXAxis { AxisMarks(values: .stride(by: .day, count: days)) }
+        .chartYAxis { AxisMarks(position: .leading, values: .stride(by: step)) }
+      }
+    }
+    let even = try await page(days: 3, step: 1.25)
+    #expect(try even.xLabels == ["Jan 1", "Jan 4", "Jan 7"])
+    #expect(try even.yLabels == ["0", "1.25", "2.5", "3.75", "5"])
+    for step in [0, -1, 1e-9, .nan] {
+      #expect(try await page(days: 0, step: step).yLabels == ["0", "2", "4", "6"])
+    }
+  }
+
   @Test func yearsHaveNoSeparator() async throws {
     let page = try await line([2020, 2022], [1, 1234.5], locale: "de")
     #expect(try page.xLabels == ["2020", "2021", "2022"])

@@ -32,18 +32,19 @@ private struct LiveChart: View {
     case line, bars, lineOnArea, curve
   }
 
-  /// The first line grows from one point. In a long run the second slides until the canvas's origin has moved.
+  /// In a long run the sliding line goes on until the canvas's origin has moved.
   @Test(arguments: [
-    (Look.line, 1000, 1, 150), (.line, 60, 60, isLongRun ? 1300 : 100), (.bars, 60, 60, 60),
+    (Look.line, 1000, 1, 100), (.curve, 1000, 60, 40), (.lineOnArea, 1000, 60, 40),
+    (.line, 60, 60, isLongRun ? 1300 : 60), (.bars, 60, 60, 40), (.line, 2000, 2000, 16),
   ])
   func aLivePointCostsUnder200Bytes(look: Look, window: Int, start: Int, added: Int) async throws {
     #expect((50..<200).contains(try await meanBytes(look, window, start: start, added: added)))
   }
 
-  /// Two marks are sent for each point of the first. The others change at both of their ends.
-  @Test(arguments: [(Look.lineOnArea, 60, 60), (.curve, 60, 60), (.line, 2000, 30)])
-  func aRicherPointCostsUnder300Bytes(look: Look, window: Int, added: Int) async throws {
-    #expect((50..<300).contains(try await meanBytes(look, window, start: window, added: added)))
+  /// The first drops two marks for each point, and the second has to bend at its start too.
+  @Test(arguments: [Look.lineOnArea, .curve])
+  func droppingAPointAsWellCostsUnder250Bytes(look: Look) async throws {
+    #expect((50..<250).contains(try await meanBytes(look, 60, start: 60, added: 40)))
   }
 
   private func meanBytes(_ look: Look, _ window: Int, start: Int, added: Int) async throws -> Int {

@@ -56,10 +56,11 @@ import Testing
     }
   }
 
-  @Test func aTokenParsesOnlyTheLastBlocks() {
+  @Test(arguments: ["", "[guide]: /guide\n\n", "- A\n\n  [guide]: /guide\n\n"])
+  func aTokenParsesOnlyTheLastBlocks(after opening: String) {
     func bytesParsed(afterSections count: Int) -> Int {
       let parser = StreamingParser()
-      var text = String(repeating: Self.section, count: count)
+      var text = opening + String(repeating: Self.section, count: count)
       _ = parser.parse(text, images: .local)
       let before = parser.parsedBytes
       for token in Self.tokens {

@@ -90,7 +90,8 @@ public final class AppHost: Sendable {
       return .text("This app is under \(running.prefix.path)/.\n", status: .notFound)
     }
     if let relay, let node = relay.owner(of: local.path) {
-      return await relay.forward(request, to: node, messageSize: running.limits.messageSize)
+      return await relay.forward(
+        request, to: node, isPoll: local.isPoll, messageSize: running.limits.messageSize)
     }
     if local.isPoll { return await polls.respond(to: local, host: self) }
     local.context = environment

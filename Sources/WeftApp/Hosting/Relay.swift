@@ -13,7 +13,7 @@ final class Relay: Sendable {
   }
 
   private enum Content: Codable {
-    case request(method: String, target: String, headers: [[String]], body: Data)
+    case request(method: String, target: String, headers: [[String]], body: Data, isPoll: Bool)
     case piece(ofAnswer: String, Range<Int>)
     case answer(Answer)
     /// Says that a poll has arrived, and that its answer will take longer.
@@ -27,12 +27,10 @@ final class Relay: Sendable {
   }
 
   private struct State {
-    var awaited: [String: Completion<Answer>] = [:]
+    var awaited: [String: (answer: Completion<Answer>, hasReceipt: Bool)] = [:]
     /// The large bodies that other nodes are fetching, by the id of their request.
     var bodies: [String: (file: FileRegion, lastUse: ContinuousClock.Instant)] = [:]
     var largeCallCount = 0
-    /// The polls for which the other node has sent a receipt.
-    var received: Set<String> = []
     var isStopping = false
   }
 
@@ -56,9 +54,9 @@ final class Relay: Sendable {
   func start(_ respond: @escaping @Sendable (Request) async -> Response?) {
     hub.listen(to: Self.topic(of: NodeName.own)) { [weak self] letter in
       if case .answer(let answer) = letter.content {
-        self?.state.withLock { $0.awaited[letter.id] }?.finish(with: answer)
+        self?.state.withLock { $0.awaited[letter.id] }?.answer.finish(with: answer)
       } else if case .receipt = letter.content {
-        self?.state.withLock { if $0.awaited[letter.id] != nil { $0.received.insert(letter.id) } }
+        self?.state.withLock { $0.awaited[letter.id]?.hasReceipt = true }
       } else {
         Task.detached { [self] in await self?.reply(to: letter, with: respond) }
       }
@@ -84,7 +82,9 @@ final class Relay: Sendable {
       ? name : nil
   }
 
-  func forward(_ request: Request, to node: String, messageSize: Int) async -> Response {
+  func forward(_ request: Request, to node: String, isPoll: Bool, messageSize: Int) async
+    -> Response
+  {
     guard request.body.count <= Self.largestRequest + messageSize else {
       return .text("The request is too large.", status: .contentTooLarge)
     }
@@ -92,10 +92,11 @@ final class Relay: Sendable {
     let content = Content.request(
       method: request.method.name, target: request.target,
       headers: request.headers.map { [$0.name, $0.value] },
-      body: Data(request.body))
+      body: Data(request.body), isPoll: isPoll)
     let isLarge = request.body.count > Self.pieceSize / 4
-    let isPoll = !isLarge && Self.isPoll(request.target)
-    guard let answer = await ask(node, content, id: id, isLarge: isLarge, isPoll: isPoll) else {
+    guard
+      let answer = await ask(node, content, id: id, isLarge: isLarge, isPoll: isPoll && !isLarge)
+    else {
       return .text("The node that has this address does not answer.", status: .serviceUnavailable)
     }
     var response = Response(
@@ -116,8 +117,6 @@ final class Relay: Sendable {
     return response
   }
 
-  private static func isPoll(_ target: String) -> Bool { target.contains(PollTable.addressPrefix) }
-
   /// Returns nil if the node has gone, or takes too long.
   private func ask(
     _ node: String, _ content: Content, id: String = SecureRandom.token(), isLarge: Bool,
@@ -127,11 +126,10 @@ final class Relay: Sendable {
       guard (try? await Task.sleep(for: .milliseconds(5))) != nil else { return nil }
     }
     let completion = Completion<Answer>()
-    state.withLock { $0.awaited[id] = completion }
+    state.withLock { $0.awaited[id] = (completion, false) }
     defer {
       state.withLock { state in
         state.awaited[id] = nil
-        state.received.remove(id)
         if isLarge { state.largeCallCount -= 1 }
       }
     }
@@ -143,7 +141,9 @@ final class Relay: Sendable {
         while (try? await Task.sleep(for: Self.receiptTime)) != nil, hub.hasPeer(named: node),
           .now < deadline
         {
-          if isPoll, state.withLock({ $0.isStopping || !$0.received.contains(id) }) { break }
+          if isPoll, state.withLock({ $0.isStopping || $0.awaited[id]?.hasReceipt != true }) {
+            break
+          }
         }
         return nil
       }
@@ -169,9 +169,9 @@ final class Relay: Sendable {
   private func reply(to letter: Letter, with respond: (Request) async -> Response?) async {
     var answer = Answer()
     switch letter.content {
-    case .request(let method, let target, let headers, let body):
+    case .request(let method, let target, let headers, let body, let isPoll):
       let receipt =
-        !Self.isPoll(target)
+        !isPoll
         ? nil
         : Task { [hub] in
           try await Task.sleep(for: Self.receiptTime / 5)

@@ -84,22 +84,22 @@ final class Navigator {
 
   /// Returns `content` as a root view whose redirects and first errors come to this navigator.
   func root(_ content: some View, at location: PageLocation, flash: String? = nil) -> some View {
-    EffectView(content) { [self] writer in
-      let new = Visit(location: location, flash: flash)
+    let new = Visit(location: location, flash: flash)
+    visit?.update(to: new)
+    return EffectView(content) { [self] writer in
       if visit == nil, let bridge = writer.environment.bridge {
         site = (bridge, writer.environment)
         let tracked = TrackedValue(new, in: writer.site.tree, named: "the location")
         visit = tracked
         if visitor != nil { bridge.address = { tracked.value.location.description } }
         // A log has the region, so that its replay starts in the same language.
-        let receiver = LoggedReceiver<Region>(from: "region", in: writer)
+        let receiver = LoggedReceiver<Region>(from: "region", in: &writer)
         bridge.region = TrackedValue(
           receiver.start(from: region, isWorthNoting: region != Region()), in: writer.site.tree,
           named: "the language")
         receiver.close()
         writer.site.tree.pageHandlers[Self.event] = receive
       }
-      visit?.update(to: new)
       writer.catchErrors { [self] in take($0) }
       if app.isTranslated { writer.declareLanguage() }
     }

@@ -13,11 +13,28 @@ struct SourceKeys {
     "value", "chartXAxisLabel", "chartYAxisLabel",
   ]
 
-  /// The keys in the order that they appear. An interpolated value is `%@`, or `%lld` if it looks like a count.
+  /// The keys in the order that they appear. An interpolated value is `%@`, or `%lld` if it looks like a
+  /// whole number.
   private(set) var keys: [String] = []
   private var rest: Substring.UnicodeScalarView
 
-  init(in source: String) {
+  private let integers: Set<Substring>
+
+  /// Returns the names that the sources declare as whole numbers, and as nothing else.
+  static func integerNames(in sources: [String]) -> Set<Substring> {
+    var isInteger: [Substring: Bool] = [:]
+    for source in sources {
+      for match in source.matches(of: /(?:let|var) +(\w+) *(?:: *(\w+)|= *(-?[\d_.]+|"))/) {
+        let isWhole =
+          match.2.map { $0 == "Int" } ?? (match.3.flatMap { Int($0.filter { $0 != "_" }) } != nil)
+        isInteger[match.1] = isWhole && isInteger[match.1] != false
+      }
+    }
+    return Set(isInteger.filter(\.value).keys)
+  }
+
+  init(in source: String, integers: Set<Substring>) {
+    self.integers = integers
     rest = String(source.map { $0 == "\r\n" ? "\n" : $0 })[...].unicodeScalars
     _ = readCode(in: "")
   }
@@ -91,8 +108,11 @@ struct SourceKeys {
       !(quotes.count == 3 && take("\n" + indent + quotes + marks))
     {
       if take("\\" + marks + "(") {
-        let value = readCode(in: "").lowercased().filter { !$0.isWhitespace }
-        specifiers.append(value.hasSuffix("count") ? "%lld" : "%@")
+        let value = readCode(in: "").filter { !$0.isWhitespace }
+        let name = value.split(separator: ".").last ?? ""
+        let isWhole =
+          integers.contains(name) || name.lowercased().hasSuffix("count") || value == "Int()"
+        specifiers.append(isWhole ? "%lld" : "%@")
         pieces.append("")
       } else {
         pieces[pieces.count - 1] += readCharacter(marks: marks, indent: indent)

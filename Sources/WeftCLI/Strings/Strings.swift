@@ -49,11 +49,10 @@ struct Strings: Command {
         "There is no folder \(sources.debugDescription). Name that of the Swift files with --sources."
       )
     }
-    return try paths.filter { $0.hasSuffix(".swift") && !$0.hasPrefix(".") }.sorted().flatMap {
-      path in
-      SourceKeys(
-        in: try String(contentsOf: URL(filePath: sources).appending(path: path), encoding: .utf8)
-      ).keys
+    let texts = try paths.filter { $0.hasSuffix(".swift") && !$0.hasPrefix(".") }.sorted().map {
+      try String(contentsOf: URL(filePath: sources).appending(path: $0), encoding: .utf8)
     }
+    let integers = SourceKeys.integerNames(in: texts)
+    return texts.flatMap { SourceKeys(in: $0, integers: integers).keys }
   }
 }

@@ -17,6 +17,10 @@ struct Curve {
       let later = points[max(first, second)].x
       let turn = method == .stepStart ? earlier : method == .stepEnd ? later : (earlier + later) / 2
       for corner in [[turn, start.y], [turn, end.y], end] { path.line(to: corner) }
+    case .monotone where points.count > 2 && (isEnd(first) || isEnd(second)):
+      // An end has no slope of its own, so the way there is a parabola with that of its neighbour.
+      let (inner, outer) = isEnd(first) ? (second, first) : (first, second)
+      path.parabola(to: end, control: control(at: inner, towards: outer, share: 1 / 2))
     case .monotone, .catmullRom:
       path.curve(
         to: end, control1: control(at: first, towards: second),
@@ -24,10 +28,12 @@ struct Curve {
     }
   }
 
-  private func control(at point: Int, towards neighbour: Int) -> Position {
+  private func isEnd(_ point: Int) -> Bool { point == 0 || point == points.count - 1 }
+
+  private func control(at point: Int, towards neighbour: Int, share: Double = 1 / 3) -> Position {
     var step: SIMD2<Double>
     if method == .monotone {
-      let run = Double(points[neighbour].x - points[point].x) / 3
+      let run = Double(points[neighbour].x - points[point].x) * share
       step = [run, run * monotoneSlope(at: point)]
     } else {
       let chord = points[min(point + 1, points.count - 1)] &- points[max(point - 1, 0)]
@@ -76,6 +82,10 @@ struct PathData {
   mutating func curve(to point: Curve.Position, control1: Curve.Position, control2: Curve.Position)
   {
     add("c", [control1, control2, point])
+  }
+
+  mutating func parabola(to point: Curve.Position, control: Curve.Position) {
+    add("q", [control, point])
   }
 
   /// Adds a line so short that its round caps are a dot.

@@ -34,8 +34,13 @@ extension Plot {
       groups = Array(Dictionary(grouping: shown, by: \.index).values)
     } else {
       let width = scale.cellWidth(forAtMost: Self.mostTooltips)
-      groups = Dictionary(grouping: shown) { scale.position($0.index).cell(ofWidth: width) }
-        .values.map(Self.mostStriking)
+      let cells = Dictionary(grouping: shown) { scale.position($0.index).cell(ofWidth: width) }
+        .sorted { $0.key < $1.key }.map(\.value)
+      // The cells at the ends change with each point of a live chart. Measured against their neighbours,
+      // they seldom need another tooltip.
+      groups = cells.indices.map { cell in
+        Self.mostStriking(cells[cell], beside: cells[max(min(max(cell, 1), cells.count - 2), 0)])
+      }
     }
     groups.sort { ($0[0].index < $1[0].index) != scale.isReversed }
 
@@ -88,9 +93,11 @@ extension Plot {
     return { write(axis.values.value(for: $0)) }
   }
 
-  /// Returns the marks at the place of the one that is farthest from the mean of them all.
-  private static func mostStriking(_ items: [PlacedMark]) -> [PlacedMark] {
-    let mean = items.reduce(0) { $0 + $1.amount / Double(items.count) }
+  /// Returns the marks at the place of the one that is farthest from the mean of `others`.
+  private static func mostStriking(_ items: [PlacedMark], beside others: [PlacedMark])
+    -> [PlacedMark]
+  {
+    let mean = others.reduce(0) { $0 + $1.amount / Double(others.count) }
     let striking = items.max { abs($0.amount - mean) < abs($1.amount - mean) }
     return items.filter { $0.index == striking?.index }
   }

@@ -18,17 +18,19 @@ public struct AxisMarks {
   private(set) var format: ((PlotValue, Locale, TimeZone) -> String?)?
 
   /// Creates ticks in the chart's own format.
-  public init(values: AxisMarkValues = .automatic) {
+  public init(position: AxisMarkPosition = .automatic, values: AxisMarkValues = .automatic) {
     self.values = values
   }
 
   /// Creates ticks at exactly these values.
-  public init(values: [some Plottable]) {
+  public init(position: AxisMarkPosition = .automatic, values: [some Plottable]) {
     self.values = AxisMarkValues(exact: values.map(\.plotted))
   }
 
   /// Creates ticks for an axis of numbers.
-  public init<Format: FormatStyle>(format: Format, values: AxisMarkValues = .automatic)
+  public init<Format: FormatStyle>(
+    format: Format, position: AxisMarkPosition = .automatic, values: AxisMarkValues = .automatic
+  )
   where Format.FormatInput == Double, Format.FormatOutput == String {
     self.values = values
     self.format = { value, locale, _ in
@@ -37,7 +39,10 @@ public struct AxisMarks {
   }
 
   /// Creates ticks for an axis of dates.
-  public init(format: Date.FormatStyle, values: AxisMarkValues = .automatic) {
+  public init(
+    format: Date.FormatStyle, position: AxisMarkPosition = .automatic,
+    values: AxisMarkValues = .automatic
+  ) {
     self.values = values
     self.format = { value, locale, timeZone in
       var format = format.locale(locale)
@@ -48,10 +53,18 @@ public struct AxisMarks {
   }
 }
 
+/// The side that an axis is on. The y axis is always on the leading side, and the x axis at the bottom.
+public enum AxisMarkPosition: Sendable {
+  /// The axis's own side.
+  case automatic, leading, bottom
+}
+
 /// Says where the ticks of an axis are.
 public struct AxisMarkValues: Sendable {
   var desiredCount: Int?
   var exact: [PlotValue]?
+  var numberStride: Double?
+  var dateStride: (component: Calendar.Component, count: Int)?
 
   /// The chart chooses round numbers or dates.
   public static let automatic = Self()
@@ -59,5 +72,13 @@ public struct AxisMarkValues: Sendable {
   /// The chart chooses round numbers or dates, about this many of them.
   public static func automatic(desiredCount: Int) -> Self {
     Self(desiredCount: min(max(desiredCount, 1), 50))
+  }
+
+  /// There is a tick at each multiple of `step`, unless that makes over 400.
+  public static func stride(by step: Double) -> Self { Self(numberStride: step) }
+
+  /// There is a tick every `count` days, months or other units, unless that makes over 400.
+  public static func stride(by component: Calendar.Component, count: Int = 1) -> Self {
+    Self(dateStride: (component, count))
   }
 }

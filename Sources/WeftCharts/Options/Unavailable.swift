@@ -11,3 +11,11 @@ public struct AxisTick {}
 /// Exists to give a clear error.
 @available(*, unavailable, message: "write AxisMarks(format:values:) with no content")
 public struct AxisValueLabel {}
+
+extension ChartContent {
+  /// Exists to give a clear error.
+  @available(
+    *, unavailable, message: "a mark has one colour: write foregroundStyle(.blue).opacity(0.2)"
+  )
+  public func foregroundStyle(_ gradient: some GradientStyle) -> Self { self }
+}

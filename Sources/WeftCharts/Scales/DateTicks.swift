@@ -32,11 +32,25 @@ struct DateTicks {
   private let step: Step
 
   /// Chooses a step that gives at most about `count` ticks, and is no finer than the marks' `unit`.
-  init(covering range: ClosedRange<Double>, count: Int, unit: Calendar.Component?, formats: Formats)
-  {
+  /// The author's `stride` comes first.
+  init(
+    covering range: ClosedRange<Double>, count: Int,
+    stride: (component: Calendar.Component, count: Int)?, unit: Calendar.Component?,
+    formats: Formats
+  ) {
     self.range = range
     self.unit = unit
     self.formats = formats
+    if let (component, count) = stride, (1...1000).contains(count) {
+      let given =
+        component == .quarter
+        ? Step(component: .month, count: 3 * Double(count))
+        : Step(component: component, count: Double(count))
+      if range.upperBound - range.lowerBound < given.seconds * PlotAxis.mostTicks {
+        step = given
+        return
+      }
+    }
     let shortest = max(
       (range.upperBound - range.lowerBound) / Double(count), unit.map(Self.seconds) ?? 0)
     step = Self.steps.first { $0.seconds >= shortest } ?? Step(component: .year, count: 2000)

@@ -20,6 +20,8 @@ struct PlotAxis {
   }
 
   private static let mostCategoryLabels = 64
+  /// A stride that would give more ticks than this is left out.
+  static let mostTicks = 400.0
 
   let values: AxisValues
   let options: AxisOptions
@@ -55,7 +57,11 @@ struct PlotAxis {
       ticks = Self.ticks(for: values.categories)
     case .date:
       let most = count.map { $0 + $0 / 2 } ?? (isVertical ? 6 : values.unit == nil ? 8 : 14)
-      ticks = DateTicks(covering: domain, count: most, unit: values.unit, formats: formats).ticks
+      ticks =
+        DateTicks(
+          covering: domain, count: most, stride: options.marks.values.dateStride, unit: values.unit,
+          formats: formats
+        ).ticks
     case .number:
       let round = NumberTicks(
         covering: domain, count: count ?? (isVertical ? 4 : 6),
@@ -63,7 +69,10 @@ struct PlotAxis {
       if given.isEmpty, role != .index { domain = round.rounding(domain) }
       ticks = round.ticks(in: domain, formats: formats, mayBeYears: role == .index)
     }
-    if let exact = options.marks.values.exact {
+    let step = values.kind == .number ? options.marks.values.numberStride : nil
+    if let exact = options.marks.values.exact
+      ?? step.flatMap({ Self.multiples(of: $0, in: domain) })
+    {
       ticks = Self.ticks(at: exact, on: values, in: domain, formats: formats)
     }
     for index in ticks.indices {
@@ -110,6 +119,13 @@ struct PlotAxis {
       let margin = values.areWhole ? max(size / 100, 1) : size / 10
       return (lower - margin).finite...(upper + margin).finite
     }
+  }
+
+  private static func multiples(of step: Double, in domain: ClosedRange<Double>) -> [PlotValue]? {
+    let first = (domain.lowerBound / step).rounded(.up)
+    let count = (domain.upperBound / step).rounded(.down) - first + 1
+    guard step > 0, (0...mostTicks).contains(count) else { return nil }
+    return (0..<Int(count)).map { .number((first + Double($0)) * step + 0) }
   }
 
   private static func ticks(for categories: [String]) -> [Tick] {

@@ -41,18 +41,21 @@ struct TooltipList: View {
 }
 
 extension Tooltip {
-  /// The box that shows. It is part of its item's template, which a view of its own would not be.
+  /// The box that shows. It and its first row are part of their item's template, which makes a new item
+  /// smaller on the wire.
   var box: some View {
     div(.class("weft-chart-tip")) {
-      b { bdi { self.title } }
-      ForEach(rows.indices) { place in
-        let row = rows[place]
-        div(.style("--c", row.color.css)) {
-          span { row.name }
-          " "
-          bdi { row.text }
-        }
-      }
+      b(.attribute("dir", "auto")) { self.title }
+      line(for: rows.first)
+      ForEach(rows.indices.dropFirst(), id: \.self) { line(for: rows[$0]) }
+    }
+  }
+
+  private func line(for row: Row?) -> some View {
+    div(.style("--c", row?.color.css)) {
+      span { row?.name ?? "" }
+      " "
+      bdi { row?.text ?? "" }
     }
   }
 }

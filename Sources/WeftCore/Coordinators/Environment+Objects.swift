@@ -30,6 +30,16 @@ extension Environment {
   public init<Object: Observable & AnyObject>(_ type: Object.Type) where Value == Object? {
     self.init(\.[object: ObjectKey<Object>()])
   }
+
+  /// Reads an object that has to be there, and traps if it is not.
+  ///
+  /// ```swift
+  /// @Environment(Draft.self) var draft: Draft
+  /// ```
+  @_disfavoredOverload
+  public init(_ type: Value.Type) where Value: Observable & AnyObject {
+    self.init(\.[required: ObjectKey<Value>()])
+  }
 }
 
 private struct ObjectKey<Object: AnyObject>: EnvironmentKey, Hashable {
@@ -37,6 +47,13 @@ private struct ObjectKey<Object: AnyObject>: EnvironmentKey, Hashable {
 }
 
 extension EnvironmentValues {
+  fileprivate subscript<Object>(required key: ObjectKey<Object>) -> Object {
+    guard let object = self[object: key] else {
+      fatalError("No \(Object.self) is in the environment. Add `.environment(_:)` further out.")
+    }
+    return object
+  }
+
   fileprivate subscript<Object>(object key: ObjectKey<Object>) -> Object? {
     get { self[ObjectKey<Object>.self] }
     set { self[ObjectKey<Object>.self] = newValue }

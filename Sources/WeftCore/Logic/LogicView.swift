@@ -8,7 +8,7 @@ public struct LogicView<Root: Logic, Content: View>: PrimitiveView {
   let root: Root
   let content: (Root.Rendering) -> Content
 
-  /// Creates a view of `root`. Its outputs go to the nearest ``View/onOutput(perform:)``.
+  /// Creates a view of `root`. Its outputs go to the nearest `onOutput`.
   public init(_ root: Root, @ViewBuilder content: @escaping (Root.Rendering) -> Content) {
     self.root = root
     self.content = content

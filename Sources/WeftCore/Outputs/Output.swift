@@ -1,4 +1,4 @@
-/// Sends values to the nearest ``View/onOutput(perform:)`` for their type around the view.
+/// Sends values to the nearest `onOutput` for their type around the view.
 ///
 /// ```swift
 /// struct Row: View, Equatable {

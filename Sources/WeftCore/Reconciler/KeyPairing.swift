@@ -6,12 +6,12 @@ struct KeyPairing {
   /// The indices of the new keys that repeat an earlier one.
   private(set) var duplicates: [Int] = []
 
-  /// Returns nil if the keys have not changed.
   @_specialize(where Key == Bool)
   @_specialize(where Key == Int)
   @_specialize(where Key == String)
-  init?<Key: Hashable>(from old: [Key], to new: [Key]) {
-    guard old != new else { return nil }
+  @_specialize(where Key == ObjectIdentifier)
+  @inline(never)
+  init<Key: Hashable>(from old: [Key], to new: [Key]) {
     origins = Array(repeating: nil, count: new.count)
     guard new.count > 1 else {
       if let key = new.first { origins[0] = old.firstIndex(of: key) }

@@ -127,18 +127,22 @@ class KeyedList: Node {
 
 final class TypedKeyedList<Key: Hashable>: KeyedList {
   private var keys: [Key] = []
-  private var pending: (keys: [Key], rows: RowContent)?
+  // These are no tuple, whose type the runtime would have to look up at each use.
+  private var pendingKeys: [Key] = []
+  private var pendingRows: RowContent?
 
   func receive(keys: [Key], rows: RowContent) {
-    pending = (keys, rows)
+    pendingKeys = keys
+    pendingRows = rows
     needsRender = true
   }
 
   override func render() {
     needsRender = false
-    guard let (newKeys, content) = pending else { return }
-    pending = nil
-    if let pairing = KeyPairing(from: keys, to: newKeys) {
+    guard let content = pendingRows.take() else { return }
+    let newKeys = exchange(&pendingKeys, with: [])
+    if !areEqual(keys, newKeys) {
+      let pairing = KeyPairing(from: keys, to: newKeys)
       for index in pairing.duplicates {
         tree.diagnose(
           Diagnostic(.duplicateKey(keyText(newKeys[index])), view: viewName))
@@ -160,3 +164,10 @@ final class TypedKeyedList<Key: Hashable>: KeyedList {
     (key as? Key).flatMap(keys.firstIndex).flatMap { $0 < rows.count ? rows[$0] : nil }
   }
 }
+
+@_specialize(where Key == Bool)
+@_specialize(where Key == Int)
+@_specialize(where Key == String)
+@_specialize(where Key == ObjectIdentifier)
+@inline(never)
+private func areEqual<Key: Equatable>(_ first: [Key], _ second: [Key]) -> Bool { first == second }

@@ -37,7 +37,7 @@ public final class Reconciler {
     tree.trace = trace
     tree.keeper = environment.stateKeeper
     prepare(tree)
-    tree.mountRoot(Content.self, environment: environment) { Content.write(view, to: &$0) }
+    tree.mountRoot(view, environment: environment)
   }
 
   deinit {

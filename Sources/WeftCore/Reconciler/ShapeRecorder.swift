@@ -77,6 +77,17 @@ struct ShapeRecorder {
   /// The parts so far.
   var written: ArraySlice<Token> { ownTokens?[...] ?? expected.tokens[..<matchCount] }
 
+  /// Returns how many parts back from the end the one with this name is, if it is among the last few.
+  func distance(to name: String, amongLast count: Int) -> Int? {
+    func search(_ tokens: UnsafeBufferPointer<Token>, end: Int) -> Int? {
+      (end - count..<end).first {
+        tokens[$0].name.utf8.count == name.utf8.count && tokens[$0].name == name
+      }.map { end - $0 }
+    }
+    guard let ownTokens else { return search(tokens, end: matchCount) }
+    return ownTokens.withUnsafeBufferPointer { search($0, end: $0.count) }
+  }
+
   /// The expected shape, if that is what has been written.
   var matchedShape: Subtree.Shape? {
     ownTokens == nil && matchCount == tokens.count ? expected : nil

@@ -12,6 +12,7 @@ package final class Tree {
   package let owner: (any WorkOwner)?
   @exclusivity(unchecked) package var cache: RenderCache
   private(set) var root: Block?
+  private var rootReader: RootReader?
   /// The view whose body is being evaluated.
   @exclusivity(unchecked) var reader: ViewNode?
   /// The node that the running render began at.
@@ -38,6 +39,8 @@ package final class Tree {
   var waitingViews: Set<MountedView> = []
   /// Says whether an element takes an event. It is nil while every element takes all of them.
   @exclusivity(unchecked) fileprivate var eventFilter: ((_ event: String, PlacedNode) -> Bool)?
+  /// Each element asks this, and a test of the filter itself would copy it.
+  @exclusivity(unchecked) fileprivate var filtersEvents = false
   /// How many tasks and suspended handlers have not ended.
   package private(set) var runningTasks = 0
 
@@ -104,19 +107,42 @@ package final class Tree {
   }
 
   /// Lets the views settle before the renderer sees them, so that the first mount is one call.
-  func mountRoot(
-    _ type: Any.Type, environment: EnvironmentValues, content: (inout TreeWriter) -> Void
-  ) {
+  func mountRoot(_ view: some View, environment: EnvironmentValues) {
     let scope = EnvironmentScope(inheriting: environment, in: self)
     let block = Block(parent: nil, scope: scope, depth: 0)
     root = block
     isFlushing = true
-    block.update(type, content: content)
+    writeRoot(view)
     settle()
     portals?.arrange()
     place(([block] + blocksAtEnd)[...])
     isFlushing = false
     output.commit()
+  }
+
+  private func writeRoot(_ view: some View) {
+    guard let root else { return }
+    rootReader.take()?.end()
+    let reader = RootReader(of: view, in: root)
+    reader.render()
+    if reader.hasRead { rootReader = reader } else { reader.end() }
+  }
+
+  /// Gives the root new props. `view` must write the same nodes and slots as the mounted one. Do not call
+  /// this during a flush.
+  package func updateRoot(_ view: some View) {
+    writeRoot(view)
+    requestCommit()
+  }
+
+  /// Unmounts everything, and mounts `view` in its place. Do not call this during a flush.
+  package func replaceRoot(_ view: some View, environment: EnvironmentValues) {
+    guard let old = root else { return }
+    let catchers = old.effects.filter { $0 is ErrorCatcher }
+    remove([old])
+    // Handlers of the old page run to their end, and may yet throw.
+    old.effects = catchers
+    mountRoot(view, environment: environment)
   }
 
   func start() {
@@ -128,6 +154,7 @@ package final class Tree {
     guard let block = root else { return }
     keeper.take()?.end()
     root = nil
+    rootReader.take()?.end()
     remove([block])
     // This flushes.
     isHeld = false
@@ -352,69 +379,6 @@ package final class Tree {
     eventFilter?(event, element) ?? true
   }
 
-  // MARK: Placing
-
-  // Rendering and placing are separate steps: a new subtree is rendered to the end first, so that
-  // the renderer gets it whole.
-
-  /// The mounted tree as one insertion. Its ids are the nodes' own only at the start of an epoch.
-  package var content: Insertion {
-    var subtrees: [Subtree] = []
-    root?.collectSubtrees(into: &subtrees)
-    portals?.end.collectSubtrees(into: &subtrees)
-    return Insertion(subtrees: subtrees, ids: 1..<nextID)
-  }
-
-  /// Numbers all nodes afresh and mounts them again, for a renderer that has discarded them.
-  /// State and tasks carry on.
-  package func startEpoch() {
-    guard let root else { return }
-    let blocks = [root] + blocksAtEnd
-    for block in blocks { block.unplace() }
-    nextID = 1
-    place(blocks[...])
-  }
-
-  /// The content of the portals that follow the root's own.
-  var blocksAtEnd: [Block] { portals?.end.blocks ?? [] }
-
-  /// Numbers the nodes of adjacent, unplaced blocks and gives them to the renderer.
-  func place(_ blocks: ArraySlice<Block>) {
-    guard let first = blocks.first else { return }
-    let firstID = nextID
-    var placed: [Block] = []
-    var subtrees: [Subtree] = []
-    for block in blocks {
-      block.number(collecting: &placed)
-      block.collectSubtrees(into: &subtrees)
-    }
-    guard nextID > firstID else { return }
-    noteChange(around: first)
-    let insertion = Insertion(subtrees: subtrees, ids: firstID..<nextID)
-    guard let batch = output.mount(insertion, at: first.position) else { return }
-    for block in placed { block.batch = batch }
-  }
-
-  /// Unmounts adjacent blocks with one call to the renderer.
-  func remove(
-    _ blocks: ArraySlice<Block>,
-    by tearDown: (Block, inout [() -> Void]) -> Void = { $0.unmount(collecting: &$1) }
-  ) {
-    let siblings = Siblings(spanning: blocks)
-    if siblings != nil { noteChange(around: blocks.first) }
-    let delay = output.delayOfRemoval { blocks.flatMap(\.outermostNodes) }
-    // A portal whose outlet goes too must not take its nodes out of the run beforehand.
-    if portals != nil { for block in blocks { block.unplace() } }
-    var disappearActions: [() -> Void] = []
-    for block in blocks { tearDown(block, &disappearActions) }
-    let completion = { [disappearActions] in
-      for disappearAction in disappearActions { self.enqueue(disappearAction) }
-    }
-    guard let siblings else { return completion() }
-    guard let delay else { return output.unmount(siblings, completion: completion) }
-    output.unmount(siblings) { delay(completion) }
-  }
-
   // MARK: Tasks
 
   /// Starts a task that belongs to the page as a whole, unless the page has closed.
@@ -490,45 +454,13 @@ package struct ShownError: Error, CustomStringConvertible {
 
 extension TreeWriter {
   /// Whether ``filterEvents(with:)`` has been called in this tree.
-  package var filtersEvents: Bool { tree.eventFilter != nil }
+  package var filtersEvents: Bool {
+    mutating get { tree.filtersEvents }
+  }
 
   /// Has the tree ask `filter` whether an element takes an event, from here on.
-  package func filterEvents(with filter: @escaping (_ event: String, PlacedNode) -> Bool) {
+  package mutating func filterEvents(with filter: @escaping (_ event: String, PlacedNode) -> Bool) {
     tree.eventFilter = filter
-  }
-}
-
-extension Block {
-  /// Returns the positions among the block's actions of those that node `id` has for `event`.
-  func handlerIndices(for event: String, on id: Int) -> [Int] {
-    guard let index = indexOfListener(id) else { return [] }
-    let node = shape.nodes[index]
-    return node.triggers.indices.compactMap {
-      node.triggers[$0].name == event ? node.firstHandler + $0 : nil
-    }
-  }
-
-  func indexOfListener(_ id: Int) -> Int? {
-    shape.listeningNodes.first { nodeID(at: $0) == id }
-  }
-
-  fileprivate func handlers(for event: String, on id: Int) -> [Handler] {
-    handlerIndices(for: event, on: id).map { storage[action: $0].handler }
-  }
-}
-
-/// The handlers for events of a page as a whole. Most pages have one, and a dictionary for it would
-/// take twice the memory.
-package struct PageHandlers {
-  private var entries: [(event: String, handler: Handler)] = []
-
-  package var events: [String] { entries.map(\.event) }
-
-  package subscript(event: String) -> Handler? {
-    get { entries.first { $0.event == event }?.handler }
-    set {
-      entries.removeAll { $0.event == event }
-      if let newValue { entries.append((event, newValue)) }
-    }
+    tree.filtersEvents = true
   }
 }

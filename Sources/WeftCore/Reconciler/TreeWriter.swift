@@ -2,7 +2,7 @@
 /// specialises the walk over each body in the app's own module.
 ///
 /// A view type must write the same nodes and slots every time. That is what makes the
-/// unchecked casts here sound, and anything that varies goes into a ``list(_:of:keys:item:)``.
+/// unchecked casts here sound, and anything that varies goes into a keyed list.
 public struct TreeWriter {
   // The block that is being written outlasts its writer, and holds its tree.
   unowned(unsafe) let block: Block
@@ -52,7 +52,12 @@ public struct TreeWriter {
   }
 
   /// The environment at this point of the walk.
-  package var environment: EnvironmentValues { EnvironmentValues(inheriting: scope) }
+  ///
+  /// The writer's getters are mutating, since another module would copy the whole writer to call one that
+  /// is not.
+  package var environment: EnvironmentValues {
+    mutating get { EnvironmentValues(inheriting: scope) }
+  }
 
   @usableFromInline
   package mutating func text(_ text: String) {
@@ -73,7 +78,9 @@ public struct TreeWriter {
   }
 
   /// The element that was just opened.
-  package var currentElement: ElementHandle { ElementHandle(block: block, index: nodeCount - 1) }
+  package var currentElement: ElementHandle {
+    mutating get { ElementHandle(block: block, index: nodeCount - 1) }
+  }
 
   /// Adds an attribute. A repeated one is appended after `separator`, or without one replaces.
   package mutating func attribute(_ name: String, _ value: String?, separator: String?) {
@@ -92,14 +99,15 @@ public struct TreeWriter {
 
   /// Returns where the value is, if the element that was just opened has this attribute already.
   private func indexOfValue(for attribute: String) -> Int? {
-    let tokens = recorder.written.suffix(attributeCount)
-    return tokens.firstIndex { $0.name == attribute }.map { values.count - (tokens.endIndex - $0) }
+    recorder.distance(to: attribute, amongLast: attributeCount).map { values.count - $0 }
   }
 
   private mutating func merge(_ value: String?, at index: Int, separator: String?) {
+    // A class or a style that is absent adds nothing.
+    if value == nil, separator != nil { return }
     values.modify(at: index) { first in
       guard let separator, let first else { return value }
-      return value.map { first + separator + $0 } ?? first
+      return value.map { String(joining: first, separator, $0) }
     }
   }
 
@@ -135,12 +143,12 @@ public struct TreeWriter {
     if let decoration = decoration.take() { decorated.append((openElements, wrappers, decoration)) }
   }
 
-  package func diagnose(_ kind: Diagnostic.Kind) {
+  package mutating func diagnose(_ kind: Diagnostic.Kind) {
     block.tree.diagnose(Diagnostic(kind, view: block.viewName))
   }
 
   /// Hands an error to the nearest boundary, as if the body had thrown it.
-  package func fail(_ error: any Error) {
+  package mutating func fail(_ error: any Error) {
     block.tree.fail(error, at: block)
   }
 
@@ -183,12 +191,14 @@ public struct TreeWriter {
   /// Returns whether views of this type have a node of their own, instead of writing into their
   /// parent's.
   @usableFromInline
-  func hasNode(_ type: Any.Type) -> Bool {
+  mutating func hasNode(_ type: Any.Type) -> Bool {
     block.tree.cache.viewType(of: type).hasNode
   }
 
   @usableFromInline
   @_specialize(where Key == Bool)
+  @_specialize(where Key == Int)
+  @_specialize(where Key == ObjectIdentifier)
   mutating func list<Key: Hashable>(_ kind: ListKind, keys: [Key], rows: RowContent) {
     let list = slot { TypedKeyedList<Key>(parent: $0, scope: $1, depth: $2) }
     list.kind = kind
@@ -217,5 +227,23 @@ public struct TreeWriter {
     slotCount += 1
     node.redecorate(with: decoration)
     return unsafeDowncast(node, to: Kind.self)
+  }
+}
+
+extension String {
+  /// Joins three texts with one allocation at most.
+  package init(joining first: String, _ second: String, _ third: String) {
+    let count = first.utf8.count + second.utf8.count + third.utf8.count
+    self.init(unsafeUninitializedCapacity: count) { buffer in
+      var end = 0
+      func add(_ text: String) {
+        end +=
+          UnsafeMutableBufferPointer(rebasing: buffer[end...]).initialize(from: text.utf8).index
+      }
+      add(first)
+      add(second)
+      add(third)
+      return end
+    }
   }
 }

@@ -28,6 +28,7 @@ class ViewNode: Block {
 
   /// Writes the companions of the view's bindings after its body.
   final func writeCompanions(to writer: inout TreeWriter) {
+    guard isAuthors else { return }
     var companions: [AnyView] = []
     withProps { props in
       for (type, offset) in type.bindings {
@@ -35,7 +36,7 @@ class ViewNode: Block {
       }
     }
     // Once it is there the slot stays, since a block never loses one.
-    guard !companions.isEmpty && isAuthors || extras?.hasCompanions == true else { return }
+    guard !companions.isEmpty || extras?.hasCompanions == true else { return }
     ownExtras.hasCompanions = true
     let list = ForEach(companions.indices) { [companions] in companions[$0] }.hiddenFromPaths()
     Swift.type(of: list).write(list, to: &writer)
@@ -93,10 +94,10 @@ class ViewNode: Block {
 
   /// Runs `work` as one render of this view, so that what it reads can invalidate the view.
   @inline(__always)
-  final func asReader<Value>(_ work: () -> Value) -> Value {
+  final func asReader<Value>(isTraced: Bool = true, _ work: () -> Value) -> Value {
     needsRender = false
     while extras?.partReads.popLast() != nil {}
-    tree.trace?.recordRender(of: self)
+    if isTraced { tree.trace?.recordRender(of: self) }
     let outer = tree.reader
     tree.reader = self
     // The last render's reads stay watched until this one's are, which leaves no gap between them.

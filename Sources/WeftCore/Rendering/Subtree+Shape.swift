@@ -59,6 +59,8 @@ extension Subtree {
     package let usualValues: [String?]
     /// What the module that writes markup has worked out for this shape.
     package let markup = AtomicLazyReference<AnyMarkup>()
+    /// What that module has found of the nesting in the first place that the shape was in.
+    package let nesting = AtomicLazyReference<AnyMarkup>()
     let tokens: [ShapeRecorder.Token]
     private let partsHash: Int
 

@@ -110,6 +110,7 @@ public struct Binding<Value> {
 
   /// Returns a binding that finds `element` by its id, because an index can go stale during an
   /// `await`.
+  @usableFromInline
   func element<Element: Identifiable>(_ element: Element, near hint: Int) -> Binding<Element>
   where Value == [Element] {
     Binding<Element>(ElementStep(list: self, element: element, hint: hint))

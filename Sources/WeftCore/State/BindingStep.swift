@@ -162,7 +162,7 @@ final class ElementStep<Element: Identifiable>: BindingStep<Element> {
   }
 
   private func index(in elements: [Element]) -> Int? {
-    if elements.indices.contains(hint), elements[hint].id == element.id { return hint }
+    if hint < elements.count, elements[hint].id == element.id { return hint }
     return elements.firstIndex { $0.id == element.id }
   }
 }

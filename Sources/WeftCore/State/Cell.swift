@@ -41,10 +41,20 @@ final class Cell<Value>: Source, StateStorage {
       } else {
         recordRead()
         willSet()
-        defer { invalidateReaders() }
+        wasUsed = false
+        defer {
+          if wasUsed { reportOverlap(by: caller) }
+          invalidateReaders()
+        }
         yield &stored
       }
     }
+  }
+
+  /// A line that had never looked back has now done so, with no old value there to find.
+  private func reportOverlap(by caller: Int?) {
+    tree.repeatedChanges.noteRun(of: caller, lookedBack: true)
+    tree.diagnose(Diagnostic(.overlappingChange, view: ownerName))
   }
 
   private func willSet() {
@@ -149,7 +159,8 @@ class Source {
     if isReadByOwner, let owner { invalidate(owner) }
     // swift-format-ignore: ReplaceForEachWithForLoop
     readers.forEach { if $0 !== spared { invalidate($0) } }
-    partReaders.forEach(tree.suspect)
+    // swift-format-ignore: ReplaceForEachWithForLoop
+    partReaders.forEach { tree.suspect($0) }
   }
 
   private func invalidate(_ reader: ViewNode) {
@@ -219,6 +230,7 @@ private struct NodeSet {
 
   func forEach(_ body: (ViewNode) -> Void) {
     first.map(body)
+    guard !others.isEmpty else { return }
     for node in others.values { body(node) }
   }
 }

@@ -1,4 +1,4 @@
-/// A view with one piece of state, named `state`, that ``setState(_:)`` changes.
+/// A view with one piece of state, named `state`, that `setState` changes.
 ///
 /// ```swift
 /// struct Counter: Component {

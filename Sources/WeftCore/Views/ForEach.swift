@@ -59,6 +59,7 @@ extension ForEach {
   /// Creates a view for a binding to each element: `ForEach($todos) { $todo in … }`.
   ///
   /// Each binding follows its element's `id`. Once the element is gone, writes do nothing.
+  @inlinable
   public init<Element: Identifiable>(
     _ elements: Binding<[Element]>, @ViewBuilder content: @escaping (Binding<Element>) -> Content
   ) where Data == [(offset: Int, element: Element)], ID == Element.ID {

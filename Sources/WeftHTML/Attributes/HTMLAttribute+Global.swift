@@ -13,7 +13,8 @@ extension HTMLAttribute {
   /// the next. A name that is not valid is reported and left out.
   public static func style(_ property: String, _ value: String?) -> Self {
     guard property.isCSSName else { return .refused(property) }
-    return Self("style", value.map { property + ": " + $0.confinedCSSValue }, .addStyle)
+    return Self(
+      "style", value.map { String(joining: property, ": ", $0.confinedCSSValue) }, .addStyle)
   }
 
   /// The tooltip.

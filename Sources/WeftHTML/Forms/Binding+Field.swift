@@ -12,6 +12,7 @@ struct FieldOptions<Value>: BindingAnnotation {
 // These travel with the binding, so they work through any view that takes one.
 extension Binding {
   /// The binding with rules, which a field checks in order. The value is set even if one fails.
+  @_specialize(where Value == String)
   public func validated(_ rules: FieldRule<Value>...) -> Self {
     changingOptions { $0.rules += rules }
   }

@@ -19,6 +19,8 @@ struct BoundText<Value: FieldValue>: BuiltInView, FieldView {
     self.style = style
   }
 
+  @_specialize(where Value == String)
+  @_specialize(where Value == Int)
   func write(to writer: inout TreeWriter) {
     let field = props.field(in: &writer)
     let entry = writer.resource(TextEntry<Value>.self)

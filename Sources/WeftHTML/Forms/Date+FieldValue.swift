@@ -38,9 +38,10 @@ extension Date: FieldValue {
 
   /// The date as its kind of field takes it, such as `2030-01-31` or `09:30`.
   public func fieldText(in format: FieldFormat) -> String {
+    let parts = format.calendar.dateComponents([.year, .month, .day, .hour, .minute], from: self)
     func text(_ units: [Calendar.Component], separator: String) -> String {
       units.map { unit in
-        let digits = String(format.calendar.component(unit, from: self))
+        let digits = String(parts.value(for: unit) ?? 0)
         return String(repeating: "0", count: max((unit == .year ? 4 : 2) - digits.count, 0))
           + digits
       }.joined(separator: separator)

@@ -85,7 +85,10 @@ extension FieldRule<String> {
   }
 }
 
-func isBlank(_ value: Any) -> Bool {
+func isBlank<Value>(_ value: Value) -> Bool {
+  if Value.self == String.self, let text = value as? String {
+    return text.allSatisfy(\.isWhitespace)
+  }
   if let optional = value as? any OptionalValue { return optional.wrapped.map(isBlank) ?? true }
   return switch value {
   case let text as String: text.allSatisfy(\.isWhitespace)

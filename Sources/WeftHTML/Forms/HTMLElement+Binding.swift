@@ -6,6 +6,7 @@ extension HTMLElement where Content == EmptyView {
   /// ```
   ///
   /// Text that is no `Value` stays in the field, with a message, and leaves the value as it was.
+  @_specialize(where Value == String)
   public func bind<Value: FieldValue>(_ value: Binding<Value>) -> some View {
     BoundText(element: self, binding: value)
   }

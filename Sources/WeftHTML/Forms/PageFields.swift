@@ -278,7 +278,7 @@ extension View {
 extension View {
   /// Lets the buttons in this view act while a field shows text that is no value, or breaks a rule.
   /// It is for those that do not use the field's value, such as Clear or Help.
-  public func ignoringInvalidFields() -> some View {
-    styled(Styling(.element, [.attribute("formnovalidate")]))
+  public func ignoringInvalidFields(_ isActive: Bool = true) -> some View {
+    styled(Styling(.element, isActive ? [.attribute("formnovalidate")] : []))
   }
 }

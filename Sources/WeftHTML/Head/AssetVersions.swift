@@ -24,31 +24,46 @@ package struct AssetVersions: Sendable {
     }
   }
 
-  /// Takes markup as Weft writes it, in which only the delimiters of attributes are bare quotes.
-  package func applied(to markup: String) -> String {
-    markup.utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false)
-      .map(versioned(tag:)).joined(separator: "<")
-  }
+  /// Markup that is cut at the end of each URL that may get a hash.
+  struct LinkedMarkup {
+    fileprivate var pieces: [(text: String, url: String?)] = []
 
-  private func versioned(tag: Substring.UTF8View) -> String {
-    let isScript = tag.starts(with: "script ".utf8)
-    guard isScript || tag.starts(with: "link ".utf8) else { return String(Substring(tag)) }
-    var parts = tag.split(separator: UInt8(ascii: "\""), omittingEmptySubsequences: false)
-      .map { String(Substring($0)) }
-    func indexOfValue(_ name: String) -> Int? {
-      parts.dropLast().firstIndex { $0.hasSuffix(" \(name)=") }.map { $0 + 1 }
+    /// Takes markup as Weft writes it, in which only the delimiters of attributes are bare quotes.
+    init(_ markup: String) {
+      var start = markup.startIndex
+      for tag in markup.utf8.split(separator: UInt8(ascii: "<")) {
+        guard let url = Self.url(in: tag) else { continue }
+        pieces.append((String(markup.unicodeScalars[start..<url.endIndex]), String(url)))
+        start = url.endIndex
+      }
+      pieces.append((String(markup.unicodeScalars[start...]), nil))
     }
 
-    if let url = indexOfValue(isScript ? "src" : "href") {
-      let kind = indexOfValue(isScript ? "type" : "rel").map { parts[$0] } ?? ""
+    private static func url(in tag: Substring.UTF8View) -> Substring? {
+      let isScript = tag.starts(with: "script ".utf8)
+      guard isScript || tag.starts(with: "link ".utf8) else { return nil }
+      let parts = tag.split(separator: UInt8(ascii: "\""), omittingEmptySubsequences: false).map(
+        Substring.init)
+      func value(of name: String) -> Substring? {
+        parts.dropLast().firstIndex { $0.hasSuffix(" \(name)=") }.map { parts[$0 + 1] }
+      }
+
+      guard let url = value(of: isScript ? "src" : "href") else { return nil }
+      let kind = value(of: isScript ? "type" : "rel") ?? ""
       // Other files are also named where no hash is added: a module in an import, a font in CSS.
       let isLinkedOnlyHere =
-        isScript ? kind != "module" : parts[url].hasSuffix(".css") || kind.hasSuffix("icon")
-      if isLinkedOnlyHere, let hash = version(of: parts[url]) {
-        parts[url] += "?\(Self.parameter)=\(hash)"
-      }
+        isScript ? kind != "module" : url.hasSuffix(".css") || kind.hasSuffix("icon")
+      return isLinkedOnlyHere ? url : nil
     }
-    return parts.joined(separator: "\"")
+  }
+
+  package func applied(to markup: String) -> String { applied(to: LinkedMarkup(markup)) }
+
+  func applied(to markup: LinkedMarkup) -> String {
+    markup.pieces.reduce(into: "") { result, piece in
+      result += piece.text
+      if let hash = piece.url.flatMap(version) { result += "?\(Self.parameter)=\(hash)" }
+    }
   }
 
   private func version(of url: String) -> String? {

@@ -5,6 +5,7 @@ package struct DocumentShell: Sendable {
 
   private var start: String
   private let appHead: String
+  private let appLinks: AssetVersions.LinkedMarkup
   private let versions: AssetVersions?
 
   /// Stands for the app's scripts, so that a page can tell when they have changed.
@@ -13,6 +14,7 @@ package struct DocumentShell: Sendable {
   package init(language: String, head: String, versions: AssetVersions? = nil) {
     start = Self.start(in: language)
     appHead = head
+    appLinks = AssetVersions.LinkedMarkup(head)
     self.versions = versions
   }
 
@@ -45,7 +47,7 @@ package struct DocumentShell: Sendable {
     bytes.reserveCapacity(body.count + 1024)
     bytes.append(text: start + "<title>")
     bytes.append(escaping: title)
-    let head = versions?.applied(to: appHead + head) ?? appHead + head
+    let head = versions.map { $0.applied(to: appLinks) + $0.applied(to: head) } ?? appHead + head
     for text in ["</title>", script, head, "</head><body>"] { bytes.append(text: text) }
     bytes += body
     bytes.append(text: "</body></html>")

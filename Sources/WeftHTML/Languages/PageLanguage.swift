@@ -14,7 +14,7 @@ extension TreeWriter {
   }
 }
 
-/// It is a view so that it follows the locale at the root of a page too, where nothing else renders again.
+/// It is a view of its own, so that a catalog changes no stable path in the view around it.
 private struct LanguageDeclaration: BuiltInView {
   static var pathStep: String { "Language" }
 

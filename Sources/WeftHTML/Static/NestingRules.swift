@@ -1,7 +1,15 @@
 /// Finds nesting that an HTML parser would rearrange, so that first paint differs from the tree.
-package struct NestingRules: Equatable {
-  /// The rules around each shape that has been checked, and the rules in each of its slots.
-  private typealias Checked = [ObjectIdentifier: (around: NestingRules, slots: [NestingRules])]
+package struct NestingRules: Equatable, Sendable {
+  /// The rules around a shape in which it has no mistake, and the rules in each of its slots.
+  private final class Passed: Sendable {
+    let around: NestingRules
+    let slots: [NestingRules]
+
+    init(around: NestingRules, slots: [NestingRules]) {
+      self.around = around
+      self.slots = slots
+    }
+  }
 
   private static let onlyChildren: [String: Set<String>] = [
     "table": ["caption", "colgroup", "thead", "tbody", "tfoot"], "colgroup": ["col"],
@@ -31,23 +39,21 @@ package struct NestingRules: Equatable {
   /// Diagnoses each illegal pair of parent and child in or just above `insertion`.
   package static func check(_ insertion: Insertion) {
     let ancestors = insertion.subtrees.first?.ancestorNames ?? []
-    var checked: Checked = [:]
-    ancestors.reduce(NestingRules()) { $0.inside($1) }.check(insertion.subtrees, &checked)
+    ancestors.reduce(NestingRules()) { $0.inside($1) }.check(insertion.subtrees)
   }
 
-  private func check(_ subtrees: [Subtree], _ checked: inout Checked) {
+  private func check(_ subtrees: [Subtree]) {
     var shape: Subtree.Shape?
     var slots: [NestingRules] = []
     for subtree in subtrees {
       if subtree.shape !== shape {
-        let id = ObjectIdentifier(subtree.shape)
-        if checked[id]?.around != self { checked[id] = (self, checkParts(of: subtree)) }
         shape = subtree.shape
-        slots = checked[id]?.slots ?? []
+        let passed = subtree.shape.nesting.load().map {
+          unsafeDowncast($0.value as AnyObject, to: Passed.self)
+        }
+        slots = passed?.around == self ? passed?.slots ?? [] : checkParts(of: subtree)
       }
-      for (slot, rules) in slots.enumerated() {
-        rules.check(subtree.content(ofSlot: slot), &checked)
-      }
+      for (slot, rules) in slots.enumerated() { rules.check(subtree.content(ofSlot: slot)) }
     }
   }
 
@@ -56,6 +62,7 @@ package struct NestingRules: Equatable {
     var stack = [self]
     var slots: [NestingRules] = []
     var valueCount = 0
+    var passes = true
     for part in subtree.shape.parts {
       let rules = stack.last ?? self
       // A parser leaves white space where it is.
@@ -63,7 +70,10 @@ package struct NestingRules: Equatable {
         part == .text
           && subtree.values[valueCount]?.utf8.allSatisfy(" \t\n\r".utf8.contains) == true
       }
-      if let kind = rules.violation(by: part), !isSpace { subtree.diagnose(kind) }
+      if let kind = rules.violation(by: part) {
+        passes = false
+        if !isSpace { subtree.diagnose(kind) }
+      }
       switch part {
       case .open(let name): stack.append(rules.inside(name))
       case .close: stack.removeLast()
@@ -71,6 +81,9 @@ package struct NestingRules: Equatable {
       case .attribute, .text: valueCount += 1
       case .triggers: break
       }
+    }
+    if passes {
+      _ = subtree.shape.nesting.storeIfNil(AnyMarkup(Passed(around: self, slots: slots)))
     }
     return slots
   }

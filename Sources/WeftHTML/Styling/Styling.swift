@@ -105,7 +105,7 @@ extension View {
 }
 
 extension View {
-  /// Applies the modifiers that a ``StylingReader`` has given.
+  /// Puts the modifiers that a ``StylingReader`` has given in place of those around this view.
   package func styled(all stylings: [Styling]) -> some View {
     DecoratedView(self) { _ in stylings.isEmpty ? nil : Stylings(stylings) }
   }

@@ -36,7 +36,7 @@ extension Response {
       sameSite == .unrestricted || name.hasPrefix("__Host-") || name.hasPrefix("__Secure-")
     let parts = [
       "\(name.escapedForURL)=\(value.escapedForURL)",
-      "Path=\(path.asURL.replacing(";", with: "%3B"))",
+      "Path=\(path.asURL.split(separator: ";" as Character, omittingEmptySubsequences: false).joined(separator: "%3B"))",
       maxAge.map { "Max-Age=\($0.components.seconds)" },
       "SameSite=\(sameSite.rawValue)",
       isSecure || needsSecure ? "Secure" : nil,

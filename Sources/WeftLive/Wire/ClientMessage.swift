@@ -27,7 +27,7 @@ package enum ClientMessage: Equatable, Sendable {
   case bye
 
   package init(parsing bytes: [UInt8]) throws(ProtocolViolation) {
-    if let message = Self(numbersIn: bytes) {
+    if let message = Self(plain: bytes) {
       self = message
       return
     }
@@ -40,32 +40,51 @@ package enum ClientMessage: Equatable, Sendable {
     }
   }
 
-  /// Reads a click or an acknowledgement as the client writes them. A decoder would take longer
-  /// than all the rest of a small event.
-  private init?(numbersIn bytes: [UInt8]) {
-    guard bytes.count <= 32, bytes.first == UInt8(ascii: "["), bytes.last == UInt8(ascii: "]")
+  /// Reads an acknowledgement, or an event with no escape in its texts, as the client writes them. A decoder
+  /// would take longer than all the rest of a small event.
+  private init?(plain bytes: [UInt8]) {
+    guard bytes.count <= 256, bytes.first == UInt8(ascii: "["), bytes.last == UInt8(ascii: "]")
     else { return nil }
-    var numbers = SIMD4<Int>.zero
-    var count = 0
-    var digits = 0
-    for byte in bytes.dropFirst().dropLast() {
-      switch byte {
-      case UInt8(ascii: "0")...UInt8(ascii: "9") where digits == 0 || numbers[count] > 0:
-        guard digits < 15 else { return nil }
-        numbers[count] = numbers[count] * 10 + Int(byte - UInt8(ascii: "0"))
-        digits += 1
-      case UInt8(ascii: ",") where digits > 0 && count < 2:
-        count += 1
-        digits = 0
-      default:
-        return nil
-      }
+    var rest = bytes.dropFirst().dropLast()
+    guard let first = rest.takeNumber() else { return nil }
+    if rest.isEmpty {
+      self = .acknowledgement(frame: first)
+      return
     }
-    guard digits > 0, count != 1 else { return nil }
-    let click = Event(
-      number: numbers[0], acknowledgedFrame: numbers[1], node: numbers[2], name: "click", values: []
-    )
-    self = count == 0 ? .acknowledgement(frame: numbers[0]) : .event(click)
+    guard rest.take(","), let frame = rest.takeNumber(), rest.take(","),
+      let node = rest.takeNumber()
+    else { return nil }
+    var texts: [String] = []
+    while !rest.isEmpty {
+      guard rest.take(","), let text = rest.takePlainText() else { return nil }
+      texts.append(text)
+    }
+    let name = texts.isEmpty ? "click" : texts.removeFirst()
+    self = .event(
+      Event(number: first, acknowledgedFrame: frame, node: node, name: name, values: texts))
+  }
+}
+
+extension ArraySlice<UInt8> {
+  fileprivate mutating func take(_ sign: Unicode.Scalar) -> Bool {
+    guard first == UInt8(ascii: sign) else { return false }
+    removeFirst()
+    return true
+  }
+
+  fileprivate mutating func takeNumber() -> Int? {
+    let digits = prefix { (UInt8(ascii: "0")...UInt8(ascii: "9")).contains($0) }
+    guard (1...15).contains(digits.count), digits.count == 1 || digits.first != UInt8(ascii: "0")
+    else { return nil }
+    removeFirst(digits.count)
+    return digits.reduce(0) { $0 * 10 + Int($1 - UInt8(ascii: "0")) }
+  }
+
+  fileprivate mutating func takePlainText() -> String? {
+    guard take("\"") else { return nil }
+    let text = prefix { $0 >= 0x20 && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }
+    removeFirst(text.count)
+    return take("\"") ? String(validating: text, as: UTF8.self) : nil
   }
 }
 

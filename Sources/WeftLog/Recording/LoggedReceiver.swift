@@ -13,7 +13,7 @@ package final class LoggedReceiver<Value>: AnyLoggedReceiver {
   private var isReplaying: Bool { playback?.isPlaying == true && Value.self is any Codable.Type }
 
   /// `source` names where the values come from, such as `topic chat`.
-  package init(from source: String, in writer: TreeWriter) {
+  package init(from source: String, in writer: inout TreeWriter) {
     self.source = source
     site = writer.site
     tap = writer.environment.tap

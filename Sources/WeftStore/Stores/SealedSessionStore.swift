@@ -47,7 +47,8 @@ package struct SealedSessionStore: SessionStore {
   }
 
   package func write(_ changes: [RecordChange]) async throws -> WriteOutcome {
-    let sealed = await inBackground { changes.map(self.sealed) }
+    // Writes come from the record store, which is off the event loops already.
+    let sealed = changes.map(self.sealed)
     let outcome = try await store.write(sealed)
     func reveal(_ hidden: Set<String>) -> Set<String> {
       Set(zip(changes, sealed).filter { hidden.contains($1.key) }.map(\.0.key))

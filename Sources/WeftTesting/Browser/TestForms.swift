@@ -8,14 +8,21 @@ final class TestForms: TestFeature {
     self.client = client
   }
 
-  func run(_ command: String, arguments: [String], on node: HTMLNode) {
+  func run(_ command: String, arguments: [String], on node: HTMLNode) throws {
     let inside = node.name == "form" ? node.formMembers : node.withDescendants
     switch command {
     case "focusInvalid":
       guard let field = inside.first(where: { $0.attribute("aria-invalid") == "true" }) else {
         return
       }
-      if field.isHidden {
+      let panels = field.lineage.filter { $0.attribute("role") == "tabpanel" && $0.has("hidden") }
+      let tabs = panels.compactMap { panel in
+        client.dom.body.descendants.first {
+          $0.has("id") && $0.attribute("id") == panel.attribute("aria-labelledby")
+        }
+      }
+      for tab in tabs { try client.click(tab) }
+      if field.isHidden, tabs.isEmpty {
         client.patches += arguments.map(Patch.notice)
       } else {
         client.focus(field)

@@ -26,6 +26,15 @@ enum Move: Equatable {
     }
   }
 
+  /// Returns the checks that this move makes. A restart shows what another tab has stored meanwhile, which
+  /// is no bug, so pages are compared only while no other tab has acted.
+  func checks(of all: Exploration.Checks, after earlier: some Sequence<Move>) -> Exploration.Checks
+  {
+    earlier.contains { $0.tab != tab } ? all.subtracting(.sameAfterRestart) : all
+  }
+
+  private var tab: Int { if case .step(_, let tab) = self { tab } else { 1 } }
+
   func code(checks: Exploration.Checks) -> String {
     switch self {
     case .step(.restart, let tab) where checks.contains(.sameAfterRestart):
@@ -63,6 +72,13 @@ final class ExploredVisit {
     server.failures = { [lastFailure] failure in lastFailure.withLock { $0 = failure } }
   }
 
+  /// The moves as lines of Swift.
+  var code: [String] {
+    moves.indices.map {
+      moves[$0].code(checks: moves[$0].checks(of: app.checks, after: moves[..<$0]))
+    }
+  }
+
   /// Starts the app and opens its page. Throws a ``Finding`` if that meets a bug.
   func begin() async throws {
     try await app.start(server)
@@ -77,13 +93,14 @@ final class ExploredVisit {
   /// Makes a move, unless the page offers no such thing. Throws a ``Finding`` if that meets a bug.
   func make(_ move: Move) async throws {
     guard !isStuck, isPossible(move) else { return }
+    let checks = move.checks(of: app.checks, after: moves)
     moves.append(move)
     let wereConnected = pages.map { $0.socket != nil }
     do {
       switch move {
       case .openTab: try await openTab(at: pages[0].url, user: nil, headers: pages[0].tab.headers)
       case .step(let step, let tab):
-        try await watch(tab: tab) { try await pages[tab].take(step, checks: app.checks) }
+        try await watch(tab: tab) { try await pages[tab].take(step, checks: checks) }
       }
     } catch let problem as Problem where problem.isDeadEnd {
       // A test would stop at this move, so it cannot be among the steps to a later bug.

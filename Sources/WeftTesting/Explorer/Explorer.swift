@@ -40,7 +40,7 @@ struct Explorer {
         throw Problem(try await report(finding, in: visit))
       }
       await visit.end()
-      steps += visit.moves.map { $0.code(checks: app.checks) }
+      steps += visit.code
       reachedHandlers.formUnion(visit.pages.flatMap(\.recording.handlerPaths).map(\.withoutRowKeys))
     } while remaining > 0
     return Exploration(
@@ -148,7 +148,7 @@ struct Explorer {
     var (finding, visit) = (bug, first)
     if let again { (finding, visit) = try await shrink(again) }
     var code =
-      ["let page = try await \(app.opening)"] + visit.moves.map { $0.code(checks: app.checks) }
+      ["let page = try await \(app.opening)"] + visit.code
     if let check = finding.check { code.append(check) }
     let count = visit.moves.count
     let doubt =

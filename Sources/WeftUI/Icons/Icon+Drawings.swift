@@ -164,6 +164,7 @@ extension Icon {
     "sidebar.leading": "sidebar.left",
     "sidebar.trailing": "sidebar.right",
     "speaker.wave.2": "speaker",
+    "note.text": "doc.text",
     "text.document": "doc.text",
     "tray.full": "tray",
     "wrench.and.screwdriver": "wrench",

@@ -94,8 +94,7 @@ extension View {
     attributes(
       .behavior("hotkey", shortcut?.filters), .aria("keyshortcuts", shortcut?.spoken)
     )
-    .styled(
-      all: shortcut == .cancelAction ? [Styling(.element, [.attribute("formnovalidate")])] : [])
+    .ignoringInvalidFields(shortcut == .cancelAction)
   }
 
   /// Runs `action` when `key` is pressed by itself while the focus is in this view.

@@ -1,4 +1,4 @@
-/// A shape with a fill, a stroke or both. ``Shape/fill(_:)`` and its like make one.
+/// A shape with a fill, a stroke or both. ``Shape/fill(_:)->PaintedShape`` and its like make one.
 public struct PaintedShape: StandardView {
   /// The outline.
   public let shape: any Shape

@@ -48,7 +48,7 @@ public struct ToolbarItem<Content: View>: View {
       \.buttonLook,
       placement.isProminent ? ButtonLook(standard: .borderedProminent) : environment.buttonLook
     )
-    .styled(all: placement.cancels ? [Styling(.element, [.attribute("formnovalidate")])] : [])
+    .ignoringInvalidFields(placement.cancels)
     if let bar = environment.bar, environment.controlPlace == .toolbar, placement.zone != .trailing
     {
       Portal(to: bar.outlet(placement.zone)) { styled }

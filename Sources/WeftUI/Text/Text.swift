@@ -105,17 +105,7 @@ public struct Text: StandardView, Equatable, Sendable {
   private struct Element: PrimitiveView {
     let text: Text
 
-    /// Gives a text at the root of a page a view that renders again when the locale changes.
-    private struct AtRoot: BuiltInView {
-      static var pathStep: String { "Text" }
-
-      let body: Element
-    }
-
     static func write(_ view: Self, to writer: inout TreeWriter) {
-      guard writer.site.tree.currentRender != nil else {
-        return AtRoot(body: view).hiddenFromPaths().write(into: &writer)
-      }
       let text = view.text
       let environment = writer.environment
       var runs =
@@ -127,12 +117,12 @@ public struct Text: StandardView, Equatable, Sendable {
         if runs.isEmpty { runs = [TextRun(string: string, styles: [])] }
         (runs, layout) = environment.truncationMode.cutting(runs, after: lines)
       }
-      text.tag(.class("weft-breaks", if: hasLongWord(string))) {
+      text.tag {
         runs.isEmpty ? string : ""
         sum(of: runs, layout).hiddenFromPaths()
       }
       .attributes(text.styles)
-      .themed("weft-text")
+      .themed(hasLongWord(string) ? "weft-text weft-breaks" : "weft-text")
       .write(into: &writer)
     }
 

@@ -14,6 +14,19 @@ struct ListPages: Routes {
     Page("/lists/grids") { NumberGrids() }
     Page("/lists/paged") { PagedNumbers() }
     Page("/lists/feed") { Lines() }
+    Page("/lists/empty") {
+      Table([Number]()) { TableColumn("Number") { Text("\($0.id)") } }
+        .overlay { ContentUnavailableView("No numbers", systemImage: "note.text") }
+    }
+    Page("/lists/narrow") {
+      List {
+        ForEach(["A row with more words than fit"], id: \.self) { Text($0) }
+          .onDelete { (_: [Int]) in }
+          .onMove { (_: [Int], _) in }
+      }
+      .frame(width: 200)
+    }
+    Page("/lists/tabs") { TabbedForm() }
   }
 }
 
@@ -136,5 +149,20 @@ private struct Lines: View {
   var body: some View {
     button(.id("add")) { "Add" }.on(.click) { lines.append(lines.endIndex) }
     Feed(lines) { Text("Line \($0)") }.attributes(.id("feed"))
+  }
+}
+
+private struct TabbedForm: View {
+  @State private var name = ""
+
+  var body: some View {
+    Form($name) {
+      TabView {
+        Tab("Intro") { Text("Hello") }
+        Tab("Details") { TextField("Name", text: $name.validated(.required)) }
+      }
+      Button("Save", role: .submit)
+    } onSubmit: { _ in
+    }
   }
 }

@@ -92,6 +92,56 @@ import WeftTesting
     }
   }
 
+  private struct Profile: View {
+    @State var name = ""
+    @State var age = 30
+    @State var isPinned = false
+    @State var done = ""
+
+    var body: some View {
+      Form($name) {
+        TextField("Age", value: $age)
+        TabView {
+          Tab("Intro") { Text("Hello") }
+          Tab("Details") { TextField("Name", text: $name.validated(.required)) }
+        }
+        Button("Save", role: .submit)
+      } onSubmit: { _ in
+        done = "saved"
+      }
+      .toolbar {
+        Toggle("Pin", systemImage: "pin", isOn: $isPinned).toggleStyle(.button)
+        ToolbarItem(placement: .cancellationAction) { Button("Cancel") { done = "cancelled" } }
+      }
+      Button("Remove") { done = "removed" }.keyboardShortcut(.delete, modifiers: [])
+        .attributes(.id("remove"))
+      output { "\(done) \(isPinned)" }
+    }
+  }
+
+  @Test func aSubmitShowsTheTabOfAnInvalidField() async throws {
+    let page = try await TestPage { Profile() }
+    try await page.click(button: "Save")
+    #expect(try page.texts("[role=tab][aria-selected=true]") == ["Details"])
+    #expect(try page.find(.role("alert")).text == "This is required.")
+    #expect(try page.output == "false")
+  }
+
+  @Test func aToolbarHasTogglesAndCancelsWhateverTheFieldsHold() async throws {
+    let page = try await TestPage { Profile() }
+    try await page.click(button: "Pin")
+    try await page.type("old", into: .label("Age"))
+    try await page.click(button: "Cancel")
+    #expect(try page.output == "cancelled true")
+  }
+
+  @Test func aShortcutKeepsTheModifiersAfterItAndDeleteIsBackspaceToo() async throws {
+    let page = try await TestPage { Profile() }
+    #expect(try page.find("#remove").text == "Remove")
+    try await page.press(.backspace)
+    #expect(try page.output == "removed false")
+  }
+
   @Test func onlyTheSelectedTabShowsAndThatOutlastsARestart() async throws {
     let page = try await TestPage { Tabs() }
     #expect(try page.texts(.role("tabpanel")) == ["One"])

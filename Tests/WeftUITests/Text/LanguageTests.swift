@@ -108,7 +108,13 @@ import Testing
       environment.stringCatalog = try StringCatalog(bytes: LanguageTests.source.utf8)
     }
 
-    var routes: some Routes { Page("/") { Till() } }
+    var routes: some Routes {
+      Page("/") { Till() }
+      Page("/root") {
+        Till().navigationTitle("Colour")
+        Text("Colour").accessibilityLabel("Colour").attributes(.id("root"))
+      }
+    }
   }
 
   private struct Till: View {
@@ -139,6 +145,15 @@ import Testing
     #expect(try page.find(.role("alert")).text == "هذا الحقل مطلوب.")
     try await page.reload()
     #expect(page.text.contains("لون"))
+  }
+
+  @Test func whatAPageWritesItselfFollowsTheLanguage() async throws {
+    let page = try await TestPage(Shop(), at: "/root", headers: ["Accept-Language": "de"])
+    try await page.type("rot", into: "input")
+    try await page.click(button: "Arabic")
+    let text = try page.find("#root")
+    #expect([page.title, text.text, text["aria-label"]] == ["لون", "لون", "لون"])
+    #expect(try page.find("input").value == "rot")
   }
 
   @Test func aVisitReplaysInItsLanguage() async throws {

@@ -102,7 +102,7 @@ struct RowControl {
   var headerCheckbox: some View {
     // Two rows that differ settle it, so most tables are not read to their end.
     let states = (0..<rows.rowCount).lazy.compactMap { rows[$0].tag.map(isSelected) }
-    let isEmpty = (selection?.wholeSet() as? any Collection)?.isEmpty != false
+    let isEmpty = selection?.isEmpty() ?? true
     let state =
       isEmpty || !states.contains(true) ? "false" : states.contains(false) ? "mixed" : "true"
     return checkbox(state, named: environment.own("Select all"))

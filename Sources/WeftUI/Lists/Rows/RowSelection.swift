@@ -5,8 +5,7 @@ struct RowSelection {
   let accepts: (AnyHashable) -> Bool
   /// Reads the binding, and returns a test for the tags that it has.
   let read: () -> (AnyHashable) -> Bool
-  /// Returns the selection as a `Set` of its own type.
-  let wholeSet: () -> Any
+  let isEmpty: () -> Bool
   /// Returns those of these tags that are selected, as a `Set` of the selection's type.
   let subset: ([AnyHashable]) -> Any
   let select: (_ tags: [AnyHashable], _ keepsOthers: Bool) -> Void
@@ -19,7 +18,7 @@ struct RowSelection {
       let set = binding.wrappedValue
       return { ($0 as? Value).map(set.contains) ?? false }
     }
-    wholeSet = { binding.wrappedValue }
+    isEmpty = { binding.wrappedValue.isEmpty }
     subset = { binding.wrappedValue.intersection($0.compactMap { $0 as? Value }) }
     select = { tags, keepsOthers in
       binding.wrappedValue = (keepsOthers ? binding.wrappedValue : []).union(
@@ -46,7 +45,7 @@ struct RowSelection {
       let selected = get()
       return { tag in (tag.base as? Value).map { $0 == selected } ?? false }
     }
-    wholeSet = { Set(get().map { [$0] } ?? []) }
+    isEmpty = { get() == nil }
     subset = { tags in Set(tags.compactMap { $0.base as? Value }.filter { $0 == get() }) }
     select = { tags, _ in set(tags.last.flatMap { $0.base as? Value }) }
     remove = { tag in if tag.base as? Value == get() { set(nil) } }
