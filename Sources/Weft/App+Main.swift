@@ -30,7 +30,7 @@ extension App {
   private func serve(on port: Int, options: ServerOptions, inheritance: Inheritance) async throws {
     let host = options.host
     let data = try DataFolder(given: options.dataDir, for: Self.self)
-    let inspector = options.inspect ? Inspector() : nil
+    let inspector = options.inspect ? Inspector(appType: "\(Self.self)") : nil
     let log = options.logFormat.log(from: options.logLevel)
     let recorder = try options.record.map { try LogRecorder(folder: $0, log: log) }
     let failures = try FailureRecorder.make(

@@ -7,11 +7,15 @@ package struct Inspector: ViewDebugger {
   let library: Library
   package let viewLimit = 200
 
-  package init() {
-    self.init(limits: Limits())
+  /// The name of the app's type, for the tests that it writes.
+  let appType: String
+
+  package init(appType: String = "MyApp") {
+    self.init(limits: Limits(), appType: appType)
   }
 
-  init(limits: Limits) {
+  init(limits: Limits, appType: String = "MyApp") {
+    self.appType = appType
     library = Library(limits: limits)
   }
 
@@ -41,6 +45,7 @@ package struct Inspector: ViewDebugger {
     for entry in log.entries {
       recording.append(entry, step: writer.step(after: entry, cost: Step.Cost(entry)))
     }
+    recording.unansweredCause = writer.unansweredCause
     library.add(recording)
     return id
   }

@@ -24,9 +24,6 @@ struct Caller {
       if Test.current == nil {
         try XCTUnwrap(Void?.none, message, file: file, line: line)
       } else {
-        let location = SourceLocation(
-          fileID: "Tests/\(URL(filePath: "\(file)").lastPathComponent)", filePath: "\(file)",
-          line: Int(line), column: 1)
         let pageIsAsExpected = false
         try #require(pageIsAsExpected as Bool, "\(message)", sourceLocation: location)
       }
@@ -34,6 +31,18 @@ struct Caller {
     } catch {
       return error
     }
+  }
+
+  /// Shows a doubt at this line, and lets the test pass.
+  func warn(_ message: String) {
+    guard Test.current != nil else { return print("\(file):\(line): warning: \(message)") }
+    Issue.record("\(message)", severity: .warning, sourceLocation: location)
+  }
+
+  private var location: SourceLocation {
+    SourceLocation(
+      fileID: "Tests/\(URL(filePath: "\(file)").lastPathComponent)", filePath: "\(file)",
+      line: Int(line), column: 1)
   }
 
   /// Runs `work`, and reports a ``Problem`` that it throws at this line.

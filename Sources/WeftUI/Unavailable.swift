@@ -6,65 +6,65 @@
   *, unavailable,
   message: "write Link(_:destination:) to a Page, or Label(…).tag(…) in a List(selection:)"
 )
-public struct NavigationLink {}
+public typealias NavigationLink = LeftOutView
 
 /// Exists to give a clear error.
 @available(*, unavailable, message: "write NavigationSplitView or NavigationStack")
-public struct NavigationView {}
+public typealias NavigationView = LeftOutView
 
 /// Exists to give a clear error.
 @available(
   *, unavailable,
   message: "layout happens in the browser: use frame(maxWidth:), horizontalSizeClass or onResize"
 )
-public struct GeometryReader {}
+public typealias GeometryReader = LeftOutView
 
 /// Exists to give a clear error.
 @available(
   *, unavailable, message: "layout happens in the browser: use flexWrap() or horizontalSizeClass"
 )
-public struct ViewThatFits {}
+public typealias ViewThatFits = LeftOutView
 
 /// Exists to give a clear error.
 @available(*, unavailable, message: "write List(…).lazy(), or VStack for a few views")
-public struct LazyVStack {}
+public typealias LazyVStack = VStack
 
 /// Exists to give a clear error.
 @available(*, unavailable, message: "write LazyHGrid with one row, or HStack for a few views")
-public struct LazyHStack {}
+public typealias LazyHStack = HStack
 
 /// Exists to give a clear error.
 @available(*, unavailable, message: "write Image(_:label:), which the browser loads by itself")
-public struct AsyncImage {}
+public typealias AsyncImage = LeftOutView
 
 /// Exists to give a clear error.
 @available(*, unavailable, message: "write input(.type(.color)).bind($text)")
-public struct ColorPicker {}
+public typealias ColorPicker = LeftOutView
 
 /// Exists to give a clear error.
 @available(*, unavailable, message: "write Link, or a button with ClientAction.copy")
-public struct ShareLink {}
+public typealias ShareLink = LeftOutView
 
 /// Exists to give a clear error.
 @available(
   *, unavailable, message: "there is no edit mode: onDelete and onMove always show their controls"
 )
-public struct EditButton {}
+public typealias EditButton = LeftOutView
 
 /// Exists to give a clear error.
 @available(*, unavailable, message: "write HStack, or ToolbarItemGroup in a toolbar")
-public struct ControlGroup {}
+public typealias ControlGroup = LeftOutView
 
 /// Exists to give a clear error.
 @available(
   *, unavailable,
   message: "write Text(_:style:), or a task that sleeps on the clock of the environment"
 )
-public struct TimelineView {}
+public typealias TimelineView = LeftOutView
 
 /// Exists to give a clear error.
 @available(*, unavailable, message: "write a Shape, or SVG elements")
-public struct Canvas {}
+public typealias Canvas = LeftOutView
 
 /// Exists to give a clear error.
 @available(*, unavailable, message: "keep an @Observable class in @State")
@@ -168,13 +168,6 @@ extension View {
   /// Exists to give a clear error.
   @available(*, unavailable, message: "write environment(_:) with an @Observable class")
   public func environmentObject(_ object: AnyObject) -> Self { self }
-}
-
-/// Takes any name, so that the error is about the modifier and not about its argument.
-@dynamicMemberLookup
-public struct OtherStyle {
-  /// Stands for any of SwiftUI's styles.
-  public static subscript(dynamicMember name: String) -> Self { Self() }
 }
 
 extension View {

@@ -214,9 +214,10 @@ def test_an_empty_table_has_room_for_its_overlay(page, site):
 def test_a_narrow_row_keeps_its_text_clear_of_its_buttons(page, site):
     open_live(page, f"{site.url}/lists/narrow")
     text = page.get_by_text("A row with").bounding_box()
+    row = page.get_by_role("listitem").bounding_box()
     for name in ("Delete", "Move"):
         button = page.get_by_role("button", name=name).bounding_box()
-        assert text["x"] + text["width"] <= button["x"] <= 208 - button["width"]
+        assert text["x"] + text["width"] <= button["x"] <= row["x"] + 200 - button["width"]
 
 
 def test_a_submit_shows_the_tab_of_an_invalid_field(page, site):

@@ -184,4 +184,4 @@ def test_a_trap_gives_one_file_that_replays_and_prints_as_a_test(context, folder
     assert "1 known issue" in run_swift_tests("TestSiteTests.BrowserFailureTests", variables)
     code = cli("log", "test", file, "--app", "TestSite").stdout
     assert 'TestPage(TestSite(), at: "/faults")' in code
-    assert '.role("button", name: "index")' in code
+    assert 'click(button: "index")' in code

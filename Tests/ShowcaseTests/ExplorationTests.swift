@@ -5,12 +5,14 @@ import WeftTesting
 @testable import Showcase
 
 struct ExplorationTests {
-  private let steps = ProcessInfo.processInfo.environment["WEFT_LONG"] == nil ? 50 : 3000
+  private static let isLongRun = ProcessInfo.processInfo.environment["WEFT_LONG"] != nil
+  private let steps = isLongRun ? 500 : 50
 
-  @Test func theExplorerFindsNoBug() async throws {
+  @Test(arguments: isLongRun ? [1, 2, 3] : [1])
+  func theExplorerFindsNoBug(seed: UInt64) async throws {
     // Thousands of rows are slow to check after each step.
     let exploration = try await TestPage.explore(
-      Showcase(), at: "/", steps: steps, avoiding: ["#run", "#runlots", "#add"])
+      Showcase(), at: "/", seed: seed, steps: steps, avoiding: ["#run", "#runlots", "#add"])
     #expect(exploration.pages.count >= 4)
   }
 }

@@ -42,7 +42,52 @@ private struct Groceries: View {
   }
 }
 
+private struct Shelf: View {
+  @State var selection: Set<String> = []
+  @State var isEditing = false
+
+  var body: some View {
+    List(["Wool", "Silk"], id: \.self, selection: $selection) { Text($0) }
+    List(["Tea", "Jam"], id: \.self) { name in
+      HStack {
+        Text(name)
+        Button("Edit") { isEditing = true }
+      }
+    }
+    Menu("More") { Menu("Sort") { Button("By name") {} } }
+    Text("Card").contextMenu { Button("Pin") {} }
+      .sheet(isPresented: $isEditing) { Button("Save") { isEditing = false } }
+  }
+}
+
 struct TestWriterTests {
+  @Test func rowsMenusAndSheetsGoByTheirRolesAndNames() async throws {
+    let page = try await TestPage { Shelf() }
+    try await page.click(.css("[role=row]", containing: "Wool"))
+    try await page.click(.css("[role=row]", containing: "Silk"), modifiers: .control)
+    try await page.click(
+      .role("button", name: "Edit").within(.css("[role=listitem]", containing: "Jam")))
+    try await page.click(button: "Save")
+    try await page.click(button: "More")
+    try await page.click(menuItem: "Sort", "By name")
+    try await page.rightClick(.css("span", containing: "Card"))
+    try await page.click(menuItem: "Pin")
+    let steps = try page.log.swiftTest().split(separator: "\n").filter {
+      $0.contains("await page.")
+    }
+    #expect(
+      steps.map { String($0.dropFirst("  try await page.".count)) } == [
+        #"click(.role("row", name: "Select Wool"))"#,
+        #"click(.role("row", name: "Select Silk"), modifiers: [.control])"#,
+        #"click(.role("button", name: "Edit").within(.css("[role=listitem]", containing: "Jam")))"#,
+        #"click(button: "Save")"#, #"click(button: "More")"#,
+        #"click(.role("menuitem", name: "Sort"))"#,
+        #"click(.role("menuitem", name: "By name"))"#,
+        #"rightClick(.css("span", containing: "Card"))"#,
+        #"click(.role("menuitem", name: "Pin"))"#,
+      ])
+  }
+
   @Test func aVisitBecomesTheCallsThatMadeIt() async throws {
     let page = try await TestPage { Groceries() }
     for text in ["M", "Milk \"1\""] { try await page.type(text, into: .label("Item")) }
@@ -55,6 +100,7 @@ struct TestWriterTests {
     try await page.submit(.label("PIN"))
     try await page.click(.role("link", name: "Help"))
     try await page.goBack()
+    try await page.goForward()
 
     let code = try page.log.swiftTest(of: "Shop")
     #expect(
@@ -62,6 +108,7 @@ struct TestWriterTests {
         import Testing
         import WeftTesting
 
+        // Add `@testable import` with the module of Shop.
         @Test func recordedVisit() async throws {
           let page = try await TestPage(Shop(), at: "/")
           try await page.type("Milk \"1\"", into: .label("Item"))
@@ -72,10 +119,11 @@ struct TestWriterTests {
           try await page.click(.role("button", name: "Remove").within(.css("li", containing: "Tea")))
           try await page.advanceClock(by: .seconds(2))
           #expect(page.text.contains("Tea is gone"))
-          try await page.type("[redacted:pin]", into: .label("PIN"))
+          try await page.type("[redacted:pin]", into: .label("PIN"))  // Put in a value of your own.
           try await page.submit(.label("PIN"))
           try await page.click(.role("link", name: "Help"))
           try await page.goBack()
+          try await page.goForward()
         }
         """#, "\(code)")
   }

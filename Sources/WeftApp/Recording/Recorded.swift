@@ -23,23 +23,37 @@ public struct Recorded<Service: Sendable>: Sendable {
   ///
   /// A replay knows a call by its `name`, which is that of the calling function by default, and by
   /// how many calls of that name the tab has made before. Arguments are not recorded.
+  ///
+  /// Give as `subject` an argument that holds a new id, such as a record with a fresh `UUID()`. Its ids are
+  /// logged, so that a replay can put today's in their place in this answer and in later ones.
   public func answer<Value: Codable>(
-    to name: String = #function, _ ask: (Service) async throws -> Value
+    to name: String = #function, about subject: Any? = nil, _ ask: (Service) async throws -> Value
   ) async throws -> Value {
     guard let domain = TaskOwner.current as? Domain, let journal = domain.journal, domain.isCurrent
     else { return try await ask(service) }
-    return try await journal.answer(from: "\(Service.self).\(name)", on: domain) {
+    let ids = subject.map(generatedIDs) ?? []
+    return try await journal.answer(from: "\(Service.self).\(name)", about: ids, on: domain) {
       try await ask(service)
     }
   }
 
   /// Does the same for a call that returns nothing. A replay gives back its end or its error.
-  public func answer(to name: String = #function, _ ask: (Service) async throws -> Void)
+  public func answer(
+    to name: String = #function, about subject: Any? = nil, _ ask: (Service) async throws -> Void
+  )
     async throws
   {
-    let _: Bool = try await answer(to: name) { service -> Bool in
+    let _: Bool = try await answer(to: name, about: subject) { service -> Bool in
       try await ask(service)
       return true
     }
   }
+}
+
+/// Returns the first ids in a value that would be others in another run.
+private func generatedIDs(in value: Any) -> [String] {
+  var text = ""
+  dump(value, to: &text, maxDepth: 6, maxItems: 2000)
+  var seen: Set<String> = []
+  return text.cutAtGeneratedIDs.ids.filter { seen.insert($0).inserted }
 }

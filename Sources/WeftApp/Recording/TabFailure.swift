@@ -13,10 +13,10 @@ package struct TabFailure: Sendable {
   }
 
   static func identity(of error: any Error, during activity: Activity?) -> String {
-    let mirror = Mirror(reflecting: error)
-    let name = mirror.displayStyle == .enum ? mirror.children.first?.label : nil
+    let name = caseName(of: error)
     // The activity of a request names its path, which may hold anything.
-    let place = activity?.view == nil ? nil : activity?.description
+    let handler = activity?.handlerPath.map { ", \($0.withoutRowKeys)" } ?? ""
+    let place = activity?.view == nil ? nil : activity.map { $0.description + handler }
     return "\(type(of: error))\(name.map { ".\($0)" } ?? "") (\(place ?? "Loading a page"))"
   }
 }

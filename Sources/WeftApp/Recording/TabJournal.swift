@@ -16,6 +16,7 @@ package final class TabJournal: DomainWitness, @unchecked Sendable {
   private(set) weak var tap: SessionTap?
   private let playback: Playback?
   private let caretaker: Caretaker
+  private let clock: EnvironmentClock
   private let sink: TabFailure.Sink?
   private let trail: Locked<Trail>?
   private var isLive = false
@@ -34,6 +35,7 @@ package final class TabJournal: DomainWitness, @unchecked Sendable {
   ) {
     playback = environment.playback
     self.caretaker = caretaker
+    clock = environment.clock
     self.sink = sink
     trail = sink.map { _ in
       var header = PatchLog(url: url, start: environment.clock.now.sinceOrigin.wholeMilliseconds)
@@ -92,7 +94,9 @@ package final class TabJournal: DomainWitness, @unchecked Sendable {
   }
 
   /// Gets a service's answer, from `ask` or from the log that is being replayed, and notes it.
-  func answer<Value: Codable>(from source: String, on domain: Domain, ask: () async throws -> Value)
+  func answer<Value: Codable>(
+    from source: String, about ids: [String], on domain: Domain, ask: () async throws -> Value
+  )
     async throws -> Value
   {
     var call: Int?
@@ -103,7 +107,9 @@ package final class TabJournal: DomainWitness, @unchecked Sendable {
     openCallCount += 1
     let result: Result<Value, any Error>
     do {
-      if let recorded = await playback?.answers.answer(from: source, call: call, isLive: isLive) {
+      if let recorded = await playback?.answers.answer(
+        from: source, call: call, about: ids, isLive: isLive)
+      {
         result = .success(try recorded.value(as: Value.self))
       } else {
         result = .success(try await ask())
@@ -114,7 +120,7 @@ package final class TabJournal: DomainWitness, @unchecked Sendable {
     if !domain.isCurrent { await Task.yield() }
     if domain.isCurrent {
       openCallCount -= 1
-      if let answer = PatchLog.Answer(result, from: source, call: call) { note(answer) }
+      if let answer = PatchLog.Answer(result, from: source, call: call, about: ids) { note(answer) }
     }
     return try result.get()
   }
@@ -136,14 +142,15 @@ package final class TabJournal: DomainWitness, @unchecked Sendable {
 
   // MARK: The trail
 
-  /// Whether the trail is full, and no call would be cut in two by starting it again.
-  var isReadyForCheckpoint: Bool {
-    openCallCount == 0 && trail?.withLock { $0.needsCheckpoint } == true
+  /// Returns whether the trail is full, and starting it again would cut no call in two and forget no secret.
+  func isReadyForCheckpoint(secrets digest: Int) -> Bool {
+    openCallCount == 0
+      && trail?.withLock { $0.needsCheckpoint && $0.canRestart(secrets: digest) } == true
   }
 
-  func restartTrail(from checkpoint: Trail.Checkpoint) {
+  func restartTrail(from checkpoint: Trail.Checkpoint, secrets digest: Int) {
     trail?.withLock { trail in
-      trail.restart(from: checkpoint, afterCalls: callCounts)
+      trail.restart(from: checkpoint, afterCalls: callCounts, secrets: digest)
       for source in latest.keys.sorted() {
         if let answer = latest[source] { trail.add(fact: .answer(answer)) }
       }
@@ -162,10 +169,12 @@ package final class TabJournal: DomainWitness, @unchecked Sendable {
   private func fail(with words: String, as identity: String) {
     guard let trail = trail?.withLock({ $0 }) else { return }
     sink?(
-      TabFailure(identity: identity) { [caretaker] in
+      TabFailure(identity: identity) { [caretaker, time = clock.now] in
         var log: PatchLog?
         // Encoding the saved state may run the app's code.
-        caretaker.contain(Activity("Recording a failure")) { log = try? trail.log(endingIn: words) }
+        caretaker.contain(Activity("Recording a failure")) {
+          log = try? trail.log(endingIn: words, at: time)
+        }
         return log
       })
   }

@@ -123,18 +123,16 @@ package final class LiveTab {
   }
 
   /// Starts the trail again from the tab's saved state, if the tab is at rest.
-  ///
-  /// A page that has held a secret keeps its trail. A log that began later could not know that
-  /// secret, and so would leave its copies in.
   private func restartTrail() {
-    guard let journal = domain.journal, journal.isReadyForCheckpoint, let tap = journal.tap,
-      let session, session.bridge.secretFinder == nil, let record, let page = session.copyPage()
+    guard let session, case let digest = session.bridge.secretsDigest, let journal = domain.journal,
+      journal.isReadyForCheckpoint(secrets: digest), let tap = journal.tap, let record,
+      let page = session.copyPage()
     else { return }
     let state = record.copyState()
     journal.restartTrail(
       from: Trail.Checkpoint(page, at: navigator.target, of: tap) {
         try LoggedState.text(of: state)
-      })
+      }, secrets: digest)
     record.storage.logValuesInUse()
   }
 

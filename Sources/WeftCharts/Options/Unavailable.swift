@@ -2,15 +2,15 @@
 
 /// Exists to give a clear error.
 @available(*, unavailable, message: "write AxisMarks(format:values:) with no content")
-public struct AxisGridLine {}
+public typealias AxisGridLine = LeftOutView
 
 /// Exists to give a clear error.
 @available(*, unavailable, message: "write AxisMarks(format:values:) with no content")
-public struct AxisTick {}
+public typealias AxisTick = LeftOutView
 
 /// Exists to give a clear error.
 @available(*, unavailable, message: "write AxisMarks(format:values:) with no content")
-public struct AxisValueLabel {}
+public typealias AxisValueLabel = LeftOutView
 
 extension ChartContent {
   /// Exists to give a clear error.
@@ -18,4 +18,13 @@ extension ChartContent {
     *, unavailable, message: "a mark has one colour: write foregroundStyle(.blue).opacity(0.2)"
   )
   public func foregroundStyle(_ gradient: some GradientStyle) -> Self { self }
+}
+
+extension AxisMarks {
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "write AxisMarks(format:values:) with no content")
+  public init(
+    position: AxisMarkPosition = .automatic, values: AxisMarkValues = .automatic,
+    @ViewBuilder content: (LeftOutView.Context) -> some View
+  ) { self.init() }
 }

@@ -61,9 +61,7 @@ extension Subtree {
 }
 
 extension TreeWriter {
-  package var site: ViewSite {
-    mutating get { ViewSite(block: block, part: position.part) }
-  }
+  package var site: ViewSite { ViewSite(block: block, part: position.part) }
 }
 
 extension Tree {

@@ -6,6 +6,8 @@ public struct ViewSnapshot: Equatable, Sendable {
     public let name: String
     /// The value, cut short if it is large.
     public let value: String
+    /// The property wrapper, such as `@State`, or empty if it has none.
+    package var wrapper = ""
   }
 
   /// The name of the view's type.
@@ -74,7 +76,8 @@ extension ViewSnapshot {
           collect(from: value)
         } else if let wrapper = value as? any InspectableWrapper {
           let property = ViewSnapshot.Property(
-            name: name, value: summary(of: wrapper.inspected, hiding: isHidden))
+            name: name, value: summary(of: wrapper.inspected, hiding: isHidden),
+            wrapper: "@\(typeName(of: type(of: value)))")
           let isOwn = value is any MountedProperty || value is any DynamicProperty
           if isOwn { state.append(property) } else { props.append(property) }
         } else if !(value is any MountedProperty || value is any DynamicProperty) {

@@ -24,6 +24,7 @@ package final class Tree {
   package var pageHandlers = PageHandlers()
   /// The block whose element had the latest event.
   private(set) var latestEventBlock: Block?
+  private(set) var latestEventElement: Int?
   package private(set) var latestEvent = ""
   /// The async handlers that have not ended.
   package private(set) var runningHandlers: [(serial: UInt32, activity: Activity)] = []
@@ -352,6 +353,7 @@ package final class Tree {
     let handlers =
       id == 0 ? pageHandlers[event].map { [$0] } ?? [] : block.handlers(for: event, on: id)
     latestEventBlock = block
+    latestEventElement = id
     latestEvent = event
     owner?.begin(Activity(event: event, at: block))
     var started = 0
@@ -454,12 +456,10 @@ package struct ShownError: Error, CustomStringConvertible {
 
 extension TreeWriter {
   /// Whether ``filterEvents(with:)`` has been called in this tree.
-  package var filtersEvents: Bool {
-    mutating get { tree.filtersEvents }
-  }
+  package var filtersEvents: Bool { tree.filtersEvents }
 
   /// Has the tree ask `filter` whether an element takes an event, from here on.
-  package mutating func filterEvents(with filter: @escaping (_ event: String, PlacedNode) -> Bool) {
+  package func filterEvents(with filter: @escaping (_ event: String, PlacedNode) -> Bool) {
     tree.eventFilter = filter
     tree.filtersEvents = true
   }

@@ -3,7 +3,7 @@
 ///
 /// A view type must write the same nodes and slots every time. That is what makes the
 /// unchecked casts here sound, and anything that varies goes into a keyed list.
-public struct TreeWriter {
+public struct TreeWriter: ~Copyable {
   // The block that is being written outlasts its writer, and holds its tree.
   unowned(unsafe) let block: Block
   unowned(unsafe) let tree: Tree
@@ -52,12 +52,7 @@ public struct TreeWriter {
   }
 
   /// The environment at this point of the walk.
-  ///
-  /// The writer's getters are mutating, since another module would copy the whole writer to call one that
-  /// is not.
-  package var environment: EnvironmentValues {
-    mutating get { EnvironmentValues(inheriting: scope) }
-  }
+  package var environment: EnvironmentValues { EnvironmentValues(inheriting: scope) }
 
   @usableFromInline
   package mutating func text(_ text: String) {
@@ -78,9 +73,7 @@ public struct TreeWriter {
   }
 
   /// The element that was just opened.
-  package var currentElement: ElementHandle {
-    mutating get { ElementHandle(block: block, index: nodeCount - 1) }
-  }
+  package var currentElement: ElementHandle { ElementHandle(block: block, index: nodeCount - 1) }
 
   /// Adds an attribute. A repeated one is appended after `separator`, or without one replaces.
   package mutating func attribute(_ name: String, _ value: String?, separator: String?) {
@@ -143,12 +136,12 @@ public struct TreeWriter {
     if let decoration = decoration.take() { decorated.append((openElements, wrappers, decoration)) }
   }
 
-  package mutating func diagnose(_ kind: Diagnostic.Kind) {
+  package func diagnose(_ kind: Diagnostic.Kind) {
     block.tree.diagnose(Diagnostic(kind, view: block.viewName))
   }
 
   /// Hands an error to the nearest boundary, as if the body had thrown it.
-  package mutating func fail(_ error: any Error) {
+  package func fail(_ error: any Error) {
     block.tree.fail(error, at: block)
   }
 
@@ -191,7 +184,7 @@ public struct TreeWriter {
   /// Returns whether views of this type have a node of their own, instead of writing into their
   /// parent's.
   @usableFromInline
-  mutating func hasNode(_ type: Any.Type) -> Bool {
+  func hasNode(_ type: Any.Type) -> Bool {
     block.tree.cache.viewType(of: type).hasNode
   }
 

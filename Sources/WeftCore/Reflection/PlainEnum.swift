@@ -57,7 +57,7 @@ func isPlainEnum(_ type: Any.Type) -> Bool {
 }
 
 /// Returns the name of an enum's case, whatever its description says.
-func caseName(of value: Any) -> String? {
+package func caseName(of value: Any) -> String? {
   enumCaseName(of: value).map { String(cString: $0) }
 }
 

@@ -29,7 +29,7 @@ package enum TaskOwner {
 /// A piece of work, as a log names it. It reads no state, so any thread may describe it.
 package struct Activity: CustomStringConvertible, @unchecked Sendable {
   private enum Kind {
-    case handler(event: String)
+    case handler(event: String, element: Int?)
     case task
     case render
     case named(String)
@@ -46,7 +46,7 @@ package struct Activity: CustomStringConvertible, @unchecked Sendable {
 
   /// A handler, or with no event a task.
   init(event: String?, at node: Node?) {
-    kind = event.map(Kind.handler) ?? .task
+    kind = event.map { .handler(event: $0, element: node?.tree.latestEventElement) } ?? .task
     self.node = node
   }
 
@@ -57,11 +57,18 @@ package struct Activity: CustomStringConvertible, @unchecked Sendable {
 
   package var view: String? { node?.enclosingViews.first(where: \.isAuthors)?.type.name }
   package var isRender: Bool { if case .render = kind { true } else { false } }
-  package var event: String? { if case .handler(let event) = kind { event } else { nil } }
+  package var event: String? { if case .handler(let event, _) = kind { event } else { nil } }
+
+  /// The stable path of a handler that is still on the page. Ask only on the tree's thread.
+  package var handlerPath: String? {
+    guard case .handler(let event, let element?) = kind, let tree = node?.tree, !tree.isFlushing
+    else { return nil }
+    return tree.handlerPath(for: event, on: element)
+  }
 
   package var description: String {
     switch kind {
-    case .handler(let event): "The \(event) handler of \(view ?? "the page")"
+    case .handler(let event, _): "The \(event) handler of \(view ?? "the page")"
     case .task: "A task of \(view ?? "the page")"
     case .render: "Rendering \(view ?? "the page")"
     case .named(let name): name

@@ -191,7 +191,7 @@ extension Trigger {
 
 extension TreeWriter {
   /// Has the tree check its events from here on, because an element may be disabled or inert.
-  mutating func checkForDisabledElements() {
+  func checkForDisabledElements() {
     filterEvents { event, element in element.canFire(event) }
   }
 }

@@ -14,7 +14,7 @@ package final class Secrets {
     /// A shorter text turns up in others by chance.
     private static let shortestPart = 6
 
-    private let hash: Int
+    fileprivate let hash: Int
     private let length: Int
 
     init(_ text: some StringProtocol) {
@@ -84,6 +84,11 @@ extension BrowserBridge {
   package var secretFinder: ((String) -> Bool)? {
     let marks = heldSecrets + (secrets?.marks ?? [])
     return marks.isEmpty ? nil : { text in marks.contains { $0.isPart(of: text) } }
+  }
+
+  /// A number that changes when the page gets another secret. It is 0 for a page that has had none.
+  package var secretsDigest: Int {
+    Set((heldSecrets + (secrets?.marks ?? [])).map(\.hash)).reduce(0, ^)
   }
 
   /// Runs the handlers of an event, having noted the secrets among its values.

@@ -34,7 +34,7 @@ package struct StaticPage {
 
 extension TreeWriter {
   /// Renders content that is part of no live tree, in this view's environment.
-  mutating func renderStatically(_ content: some View) -> HTMLNode {
+  func renderStatically(_ content: some View) -> HTMLNode {
     let page = StaticPage(content, in: environment)
     for problem in page.problems {
       if let diagnostic = problem as? Diagnostic {

@@ -33,7 +33,7 @@ struct TreeRow: View, Equatable {
   private func properties(_ properties: [ViewSnapshot.Property], kind: String) -> some View {
     ForEach(properties.indices) { index in
       span(.class(kind), .title(properties[index].value)) {
-        i { properties[index].name }
+        i(.data("wrapper", properties[index].wrapper)) { properties[index].name }
         " \(properties[index].value)"
       }
     }

@@ -30,7 +30,10 @@ struct Listing: Equatable, Identifiable {
     case .file(let file, let isTruncated):
       status = .file
       name = file
-      let failure = recording.log.failure.map { "It ends in \($0.prefix(500))" }
+      let failure = recording.log.failure.map {
+        (recording.unansweredCause.map { "After the last step comes a \($0). " } ?? "")
+          + "It ends in \($0.prefix(500))"
+      }
       warning = isTruncated ? "The log is cut off; its last line is left out." : failure
     }
   }

@@ -20,6 +20,9 @@ struct Recording {
   /// Grows whenever the tab does anything, so that its views are described again only then.
   var revision = 0
 
+  /// The event that a file ends in, if that has no step of its own, as one that traps has not.
+  var unansweredCause: String?
+
   init(id: String, source: Source, header: PatchLog) {
     self.id = id
     self.source = source

@@ -10,6 +10,9 @@ struct StepWriter {
   private var hasTimerFired = false
   private var bytesUp = 0
 
+  /// The last event, if no frame has followed it.
+  var unansweredCause: String? { events.last?.text }
+
   /// The step that `entry` completes, if it is a frame.
   mutating func step(after entry: PatchLog.Entry, cost: Step.Cost) -> Step? {
     switch (describer.describe(entry), entry.kind) {

@@ -49,7 +49,7 @@ extension Inspector {
 
   private func test(_ request: Request) async throws -> Response {
     let log = try find(request).log
-    var response = Response.text(await offload { log.swiftTest() })
+    var response = Response.text(await offload { log.swiftTest(of: appType) })
     response.headers["Cache-Control"] = "no-store"
     return response
   }

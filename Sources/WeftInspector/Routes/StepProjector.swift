@@ -21,6 +21,7 @@ actor StepProjector {
     for frame in frames[(earlier?.frameCount ?? 0)..<step + 1] { try page.apply(frame) }
     last = (id, step + 1, page)
 
+    page.showDialogs()
     // A sandbox refuses to move the focus, with an error in the console.
     for node in page.nodes.values { node.setAttribute("autofocus", to: nil) }
     // Relative URLs resolve as they did in the tab, and links ask for a window that they cannot get.

@@ -23,6 +23,8 @@ extension HTMLNode {
     "output", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u", "var",
   ]
 
+  package var isHostOfContextMenu: Bool { has("data-weft-menu") && !has("aria-haspopup") }
+
   package var isHidden: Bool { lineage.contains(where: \.hidesItself) }
 
   private var hidesItself: Bool {
@@ -82,5 +84,15 @@ extension HTMLNode {
     let spoken = spacedText(isSpoken: true).squeezed
     return label ?? (spoken.isEmpty ? nil : spoken)
       ?? ((inputType == nil ? nil : attribute("value")) ?? attribute("title") ?? "").squeezed
+  }
+}
+
+extension MemoryDOM {
+  /// Opens the dialogs that the server has presented, as a browser does by itself. False takes that back.
+  package func showDialogs(_ shows: Bool = true) {
+    for node in nodes.values where node.name == "dialog" {
+      guard let state = node.attribute("data-weft-dialog") else { continue }
+      node.setAttribute("open", to: shows && state == "open" ? "" : nil)
+    }
   }
 }

@@ -11,19 +11,29 @@ extension PatchLog {
     package var json: String
     /// The mangled name of an error's type, or empty if `json` is only the error's description.
     package var errorType: String?
+    /// The generated ids that the call was about.
+    package var ids: [String] = []
   }
 }
 
 extension PatchLog.Answer {
   /// Returns nil for a value that does not encode.
-  package init?(_ result: Result<some Encodable, any Error>, from source: String, call: Int?) {
+  package init?(
+    _ result: Result<some Encodable, any Error>, from source: String, call: Int?,
+    about ids: [String]
+  ) {
     var errorType: String?
     let json: String?
     switch result {
     case .success(let value):
       json = try? Payload.encode(value)
     case .failure(let error):
-      let whole = (error as? any Codable).flatMap { try? Payload.encode($0) }
+      func plainName<Failure: Error>(of error: Failure) -> String? {
+        PlainEnum<Failure>()?.name(of: error)
+      }
+      let whole = (error as? any Codable ?? plainName(of: error)).flatMap {
+        try? Payload.encode($0)
+      }
       let name = whole == nil ? nil : _mangledTypeName(type(of: error))
       // The name of a private type holds an address, and so leads nowhere in another process.
       let isNamed = name.map { !$0.contains("$") } == true
@@ -31,7 +41,7 @@ extension PatchLog.Answer {
       json = isNamed ? whole : try? Payload.encode("\(error)")
     }
     guard let json else { return nil }
-    self.init(source: source, call: call, json: json, errorType: errorType)
+    self.init(source: source, call: call, json: json, errorType: errorType, ids: ids)
   }
 
   /// Returns the value, or throws the error that the service threw.
@@ -42,14 +52,20 @@ extension PatchLog.Answer {
       }
     }
     if errorType == Self.cancellation { throw CancellationError() }
-    if !errorType.isEmpty, let known = _typeByName(errorType) as? any (Decodable & Error).Type {
+    let known = errorType.isEmpty ? nil : _typeByName(errorType) as? any Error.Type
+    if let known = known as? any (Decodable & Error).Type {
       throw try Payload.decode(known, from: json)
     }
-    throw RecordedError(description: (try? Payload.decode(String.self, from: json)) ?? json)
+    let text = (try? Payload.decode(String.self, from: json)) ?? json
+    func plainCase<Failure: Error>(of _: Failure.Type) -> (any Error)? {
+      PlainEnum<Failure>()?.value(named: text)
+    }
+    throw known.flatMap { plainCase(of: $0) } ?? RecordedError(description: text)
   }
 }
 
-/// Stands in a replay for an error of a recorded service, if that error's type is not `Codable`.
+/// Stands in a replay for an error of a recorded service, if that error's type is private, or is neither
+/// `Codable` nor a plain enum.
 public struct RecordedError: Error, CustomStringConvertible {
   /// The description of the error that the service threw.
   public let description: String

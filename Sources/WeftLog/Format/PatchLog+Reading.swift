@@ -152,6 +152,7 @@ private struct Line: Decodable {
   let answer: String?
   let call: Int?
   let threw: String?
+  let ids: [String]?
   let failed: String?
 
   func entry() throws(PatchLogError) -> PatchLog.Entry {
@@ -161,7 +162,8 @@ private struct Line: Decodable {
     if let failed { return .init(milliseconds: t, kind: .failure(failed)) }
     if let answer {
       let source = try receipt(of: answer).source
-      let answer = PatchLog.Answer(source: source, call: call, json: answer, errorType: threw)
+      let answer = PatchLog.Answer(
+        source: source, call: call, json: answer, errorType: threw, ids: ids ?? [])
       return .init(milliseconds: t, kind: .answer(answer))
     }
     switch (down, up, wake, read, got, saw) {

@@ -204,6 +204,10 @@ extension PatchLog.Entry {
         json.key("call")
         json.write(call)
       }
+      if !answer.ids.isEmpty {
+        json.key("ids")
+        json.array { for id in answer.ids { $0.write(id) } }
+      }
       if let type = answer.errorType {
         json.key("threw")
         json.write(type)

@@ -10,6 +10,9 @@ package final class AnswerPlayback: @unchecked Sendable {
   /// The methods whose calls wait for an answer that the log does not have.
   package private(set) var unanswered: Set<String> = []
 
+  /// Learns from the ids that calls are about, and from the replay's pages.
+  package var renaming = IDRenaming()
+
   private var answers: [String: [Placed]] = [:]
   private let firstFrame: Int
   private let isFromCheckpoint: Bool
@@ -30,12 +33,14 @@ package final class AnswerPlayback: @unchecked Sendable {
   package var isCatchingUp: Bool { isFromCheckpoint && position == 0 }
 
   /// Returns the answer to a call once it is due, or nil if the service has to give one.
-  package func answer(from source: String, call: Int?, isLive: Bool) async -> PatchLog.Answer? {
+  package func answer(from source: String, call: Int?, about ids: [String], isLive: Bool) async
+    -> PatchLog.Answer?
+  {
     guard let all = answers[source] else { return nil }
     guard let call else {
       let standing = all.filter { $0.answer.call == nil }
       let latest = standing.last { $0.index < max(position, firstFrame) }
-      return (latest ?? standing.first ?? all.first)?.answer
+      return (latest ?? standing.first ?? all.first).map(renamed)
     }
     guard let found = all.first(where: { $0.answer.call == call }) else {
       guard isLive, !asksServices else { return nil }
@@ -43,18 +48,17 @@ package final class AnswerPlayback: @unchecked Sendable {
       await withCheckedContinuation { waiting.append((.max, $0)) }
       return nil
     }
+    for (old, new) in zip(found.answer.ids, ids) { _ = renaming.match(old, with: new) }
     if isLive, found.index > max(position, firstFrame) {
       await withCheckedContinuation { waiting.append((found.index, $0)) }
     }
-    return answers[source]?.first { $0.index == found.index }?.answer ?? found.answer
+    return renamed(found)
   }
 
-  /// Changes the answer that has just come due, as when it holds ids that are others today.
-  package func replaceJSON(of answer: PatchLog.Answer, with json: String) {
-    guard let index = answers[answer.source]?.firstIndex(where: { $0.index == position }) else {
-      return
-    }
-    answers[answer.source]?[index].answer.json = json
+  private func renamed(_ placed: Placed) -> PatchLog.Answer {
+    var answer = placed.answer
+    answer.json = renaming.translate(answer.json)
+    return answer
   }
 
   func advance(to index: Int) {

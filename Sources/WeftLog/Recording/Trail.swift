@@ -1,6 +1,6 @@
 /// The recent past of one tab: where it started from, and all that it has done since.
 ///
-/// Keeping it decodes nothing. That and redaction wait for ``log(endingIn:)``, on another thread.
+/// Keeping it decodes nothing. That and redaction wait for ``log(endingIn:at:)``, on another thread.
 package struct Trail: Sendable {
   /// A moment at which the tab was at rest, and from which its trail starts again.
   package struct Checkpoint: Sendable {
@@ -28,6 +28,7 @@ package struct Trail: Sendable {
 
   /// After this many bytes a checkpoint is due. A tab that cannot make one has four times as many.
   private static let usualWeight = 128 << 10
+  private static let mostStretchesWithSecrets = 2
 
   package var header: PatchLog
   private var checkpoint: Checkpoint?
@@ -38,11 +39,23 @@ package struct Trail: Sendable {
   /// The size of the first frame. A large page gets more room, so that it is seldom copied.
   private var pageWeight: Int?
 
+  /// The stretches before the checkpoint in which the page got secrets. A log has to know those to hide
+  /// their copies.
+  private var stretchesWithSecrets: [Trail] = []
+  /// Stands for the secrets that the page had at the checkpoint.
+  private var secretsDigest = 0
+
   package init(header: PatchLog) {
     self.header = header
   }
 
   package var needsCheckpoint: Bool { weight > Self.usualWeight + 2 * (pageWeight ?? 0) }
+
+  /// Returns whether the trail can start again, and still know all the secrets that `digest` stands for.
+  package func canRestart(secrets digest: Int) -> Bool {
+    digest == secretsDigest
+      || notes != nil && stretchesWithSecrets.count < Self.mostStretchesWithSecrets
+  }
 
   package mutating func add(_ note: SessionTap.Note) {
     weight += note.weight
@@ -62,7 +75,14 @@ package struct Trail: Sendable {
   }
 
   /// `callCounts` says how often the tab has called each method of a recorded service so far.
-  package mutating func restart(from checkpoint: Checkpoint, afterCalls callCounts: [String: Int]) {
+  package mutating func restart(
+    from checkpoint: Checkpoint, afterCalls callCounts: [String: Int], secrets digest: Int
+  ) {
+    if exchange(&secretsDigest, with: digest) != digest {
+      var stretch = self
+      stretch.stretchesWithSecrets = []
+      stretchesWithSecrets.append(stretch)
+    }
     self.checkpoint = checkpoint
     self.checkpoint?.callCounts = callCounts
     notes = []
@@ -72,14 +92,26 @@ package struct Trail: Sendable {
   }
 
   /// Returns the trail as a redacted log, or nil if it is not whole.
-  package func log(endingIn failure: String) throws -> PatchLog? {
+  package func log(endingIn failure: String, at time: EnvironmentClock.Instant) throws -> PatchLog?
+  {
+    var redactor = Redactor()
+    for stretch in stretchesWithSecrets {
+      _ = try stretch.log(endingIn: "", at: time, redactor: &redactor)
+      redactor = Redactor(knowing: redactor)
+    }
+    return try log(endingIn: failure, at: time, redactor: &redactor)
+  }
+
+  private func log(
+    endingIn failure: String, at time: EnvironmentClock.Instant, redactor: inout Redactor
+  ) throws -> PatchLog? {
     guard let notes else { return nil }
     var log = header
     var entries = try notes.map { try $0.entry() }
     if let checkpoint {
       log = PatchLog(url: checkpoint.url, start: header.start + checkpoint.milliseconds)
       log.setting = header.setting
-      log.setting.state = try checkpoint.state()
+      log.setting.state = try redactor.concealed(inJSON: checkpoint.state())
       log.setting.origin = .checkpoint
       var renumbering = Renumbering(after: checkpoint)
       let page = try Frame(parsing: checkpoint.page.frame).operations
@@ -88,11 +120,11 @@ package struct Trail: Sendable {
         [.init(milliseconds: 0, kind: .frame(first))] + entries.map { renumbering.apply(to: $0) }
     }
     entries.insert(contentsOf: facts.map { .init(milliseconds: 0, kind: $0) }, at: 0)
-    entries.append(.init(milliseconds: entries.last?.milliseconds ?? 0, kind: .failure(failure)))
+    let end = max(time.sinceOrigin.wholeMilliseconds - log.start, entries.last?.milliseconds ?? 0)
+    entries.append(.init(milliseconds: end, kind: .failure(failure)))
 
     // Only the page says which fields are secret, so a frame that does not fit it ends the attempt.
     let page = MemoryDOM()
-    var redactor = Redactor()
     for entry in entries {
       if let frame = entry.frame { try page.apply(frame) }
       log.append(redactor.redact(entry))

@@ -21,6 +21,14 @@ package struct Redactor {
 
   package init() {}
 
+  /// Creates a redactor for a later stretch of a tab, which knows the secrets of an earlier one.
+  init(knowing earlier: Redactor) {
+    secrets = earlier.secrets
+    secrets.forgetNodes()
+    texts = earlier.texts
+    texts.noteEvent(on: 0, isEdit: false)
+  }
+
   /// Returns the name or id of the field that `value` stands for, if it is a marker.
   package static func field(in value: String) -> String? {
     guard value.hasPrefix(markerPrefix), value.hasSuffix("]") else { return nil }
@@ -47,7 +55,8 @@ package struct Redactor {
     case .firstValue(let receipt):
       entry.kind = .firstValue(concealed(receipt))
     case .answer(var answer):
-      answer.json = concealed(PatchLog.Receipt(source: answer.source, json: answer.json)).json
+      answer.json = concealed(inJSON: answer.json)
+      answer.ids = answer.ids.map(texts.concealed)
       entry.kind = .answer(answer)
     case .failure(let words):
       entry.kind = .failure(texts.concealed(in: words))
@@ -57,15 +66,18 @@ package struct Redactor {
     return entry
   }
 
-  /// Only the strings in a value are looked at, so that it stays JSON.
   private func concealed(_ receipt: PatchLog.Receipt) -> PatchLog.Receipt {
-    guard !texts.isEmpty else { return receipt }
-    let json = receipt.json.replacing(#/"(?:[^"\\]|\\.)*+"/#) { quoted in
+    PatchLog.Receipt(source: receipt.source, json: concealed(inJSON: receipt.json))
+  }
+
+  /// Only the strings in a value are looked at, so that it stays JSON.
+  func concealed(inJSON json: String) -> String {
+    guard !texts.isEmpty else { return json }
+    return json.replacing(#/"(?:[^"\\]|\\.)*+"/#) { quoted in
       let text = (try? Payload.decode(String.self, from: String(quoted.output))) ?? ""
       let hidden = texts.concealed(in: text)
       return hidden == text ? String(quoted.output) : (try? Payload.encode(hidden)) ?? "\"\""
     }
-    return PatchLog.Receipt(source: receipt.source, json: json)
   }
 
   private static func hidingAddresses(in operation: Frame.Operation) -> Frame.Operation {

@@ -29,6 +29,15 @@ package indirect enum Locator: Equatable, Sendable {
     self = .css(Self.selector(of: element, in: body))
   }
 
+  /// Whether it names no more than a place on the page.
+  package var isByPosition: Bool {
+    if case .css(let selector, nil) = self {
+      selector.contains(" ") || !selector.hasPrefix("#")
+    } else {
+      false
+    }
+  }
+
   /// The locator as a `TestQuery` in Swift.
   package var code: String {
     if case .css(let selector, nil) = self { selector.literal } else { memberCode }
@@ -70,7 +79,9 @@ package indirect enum Locator: Equatable, Sendable {
   private static func landmark(_ container: HTMLNode, in body: HTMLNode) -> Locator? {
     if let id = ownID(of: container, in: body) { return .css("#\(id)") }
     let tags = ["li", "tr", "article", "form", "section", "dialog", "nav", "fieldset"]
-    guard let tag = container.name, tags.contains(tag) else { return nil }
+    let role = container.attribute("role") ?? ""
+    let byRole = role == "listitem" || role == "row" ? "[role=\(role)]" : nil
+    guard let tag = tags.first(where: { $0 == container.name }) ?? byRole else { return nil }
     let texts = container.descendants.map(\.text.squeezed).filter(isUsable).prefix(3)
     return texts.map { Locator.css(tag, containing: $0) }
       .first { $0.matches(container) && $0.isUnique(for: container, in: body) }
@@ -108,7 +119,9 @@ package indirect enum Locator: Equatable, Sendable {
     case .role(let role, let name):
       node.role == role && node.accessibleName == name && !node.isHidden
     case .label(let label): node.label == label
-    case .css(let tag, let text): node.name == tag && node.visibleText.contains(text ?? "")
+    case .css(let tag, let text):
+      (node.name == tag || node.attribute("role").map { "[role=\($0)]" } == tag)
+        && node.visibleText.contains(text ?? "")
     case .within: false
     }
   }

@@ -2,7 +2,7 @@ extension PatchLog {
   /// Returns a Swift test that does what the visitor did, and expects the texts that appeared.
   /// `app` is the name of the app's type.
   public func swiftTest(of app: String = "MyApp") -> String {
-    var writer = TestWriter(prefix: PathPrefix(setting.prefix ?? "") ?? PathPrefix.none)
+    var writer = TestWriter(url: url, prefix: PathPrefix(setting.prefix ?? "") ?? PathPrefix.none)
     for entry in entries { writer.add(entry) }
     var opening = ["let page = try await TestPage(\(app)(), \(place))"]
     if let props = setting.props { opening.insert("// Give `props` this value: \(props)", at: 0) }
@@ -12,7 +12,7 @@ extension PatchLog {
     }
     let body = (opening + writer.finish()).map { "  \($0.printableLine)\n" }.joined()
     return
-      "import Testing\nimport WeftTesting\n\n@Test func recordedVisit() async throws {\n\(body)}"
+      "import Testing\nimport WeftTesting\n\n// Add `@testable import` with the module of \(app).\n@Test func recordedVisit() async throws {\n\(body)}"
   }
 
   private var place: String {
@@ -48,7 +48,12 @@ private struct TestWriter {
   /// The time in the log that the test's clock stands for.
   private var milliseconds = 0
 
-  init(prefix: PathPrefix) {
+  private var url: String
+  /// The pages that Forward leads to, the next one last.
+  private var pagesAhead: [String] = []
+
+  init(url: String, prefix: PathPrefix) {
+    self.url = prefix.added(to: url)
     self.prefix = prefix
   }
 
@@ -59,7 +64,9 @@ private struct TestWriter {
         if case .mount = operation { changed += page.lastMount.nodes }
         if case .text(let id, _) = operation, let node = page.nodes[id] { changed.append(node) }
         if case .epoch = operation { edits = [:] }
+        if case .command(_, "navigated", let arguments) = operation { url = arguments.first ?? url }
       }
+      page.showDialogs()
     case .event(let event, let path):
       if event.number == 0 {
         write(event.name == "disconnect" ? .disconnect : .reconnect)
@@ -82,6 +89,10 @@ private struct TestWriter {
       note("Here \(receipt.source) delivered \(receipt.json.prefix(60))")
     case .failure(let words):
       note("Here the page failed with \(words.prefix(200))")
+    case .firstValue(let receipt) where receipt.source.hasPrefix("storage "):
+      note(
+        "The visit began with \(receipt.source) at \(receipt.json.prefix(60)). `TestPage.replay` brings that along."
+      )
     case .read, .firstValue, .answer:
       break
     }
@@ -93,6 +104,8 @@ private struct TestWriter {
     if lastStep == .disconnect { lines.removeLast() }
     return lines.map { line in
       switch line {
+      case .step(.type(let text, let field)) where Redactor.field(in: text) != nil:
+        VisitStep.type(text, into: field).code(on: "page") + "  // Put in a value of your own."
       case .step(let step): step.code(on: "page")
       case .expectation(let text): "#expect(page.text.contains(\(text.literal)))"
       case .comment(let text): "// \(text)"
@@ -118,7 +131,9 @@ private struct TestWriter {
     case "click":
       // A box that is clicked also tells of its change, if anything listens for that.
       guard !node.isTickable || !node.triggers.contains(where: \.isEdit) else { return }
-      write(.click(Locator(of: node)))
+      click(node)
+    case "weft-select":
+      select(node, as: values.first ?? "")
     case "dblclick":
       let target = Locator(of: node)
       for _ in 1...2 where lastStep == .click(target) { lines.removeLast() }
@@ -164,6 +179,46 @@ private struct TestWriter {
       note("Here \(node.summary) got the event \(name).")
     default:
       break
+    }
+  }
+
+  /// Clicks an element, having opened the menus that it is in.
+  private mutating func click(_ node: HTMLNode) {
+    let menus = node.lineage.filter { $0.classes.contains("weft-menu") }.reversed()
+    for menu in menus {
+      let id = menu.attribute("id")
+      let opener = page.body.descendants.first {
+        $0.attribute("aria-controls") == id || $0.attribute("data-weft-menu") == id
+      }
+      if let opener, opener.isHostOfContextMenu {
+        write(
+          .rightClick(
+            Locator(of: opener.lineage.first { !$0.isHidden && !$0.visibleText.isEmpty } ?? opener))
+        )
+      } else if let opener {
+        write(.click(Locator(of: opener)))
+      }
+      menu.setAttribute(HTMLNode.openMark, to: "")
+    }
+    write(.click(Locator(of: node)))
+    for menu in menus { menu.setAttribute(HTMLNode.openMark, to: nil) }
+  }
+
+  /// Does to a row, or to its list, what makes the client send this request.
+  private mutating func select(_ node: HTMLNode, as request: String) {
+    func clickPart(_ name: String) {
+      write(.click(Locator(of: node.descendants.first { $0.classes.contains(name) } ?? node)))
+    }
+    switch request {
+    case "only": write(.click(Locator(of: node)))
+    case "add", "remove": write(.clickHolding(Locator(of: node), .control))
+    case "range": write(.clickHolding(Locator(of: node), .shift))
+    case "addRange": write(.clickHolding(Locator(of: node), [.control, .shift]))
+    case "open": write(.doubleClick(Locator(of: node)))
+    case "expand", "collapse": clickPart("weft-twisty")
+    case "all" where node.name == "table", "none" where node.name == "table":
+      clickPart("weft-check")
+    default: note("Here the selection of \(node.summary) changed: \(request).")
     }
   }
 
@@ -231,13 +286,18 @@ private struct TestWriter {
 
   private mutating func navigate(_ values: [String]) {
     guard let url = values.first else { return }
-    if values.dropFirst().first == "pop" { return write(.goBack) }
+    if values.dropFirst().first == "pop" {
+      let isForward = pagesAhead.last == url
+      if isForward { pagesAhead.removeLast() } else { pagesAhead.append(self.url) }
+      return write(isForward ? .goForward : .goBack)
+    }
+    pagesAhead = []
     let link = page.body.descendants.first {
       $0.name == "a" && $0.attribute("href") == url && !$0.isHidden
     }
     // A link that listens for clicks has been written already.
     guard link == nil || link !== last?.node else { return }
-    write(link.map { .click(Locator(of: $0)) } ?? .visit(prefix.removed(from: url) ?? url))
+    if let link { click(link) } else { write(.visit(prefix.removed(from: url) ?? url)) }
   }
 
   private mutating func write(_ step: VisitStep) {

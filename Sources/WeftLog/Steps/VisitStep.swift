@@ -1,7 +1,9 @@
 /// One thing that a visitor or a test does to a page. Each is one call of the test kit.
 package enum VisitStep: Equatable, Sendable {
   case click(Locator)
+  case clickHolding(Locator, EventModifiers)
   case doubleClick(Locator)
+  case rightClick(Locator)
   case type(String, into: Locator)
   case select([String], in: Locator)
   case check(Locator, Bool)
@@ -50,10 +52,18 @@ package enum VisitStep: Equatable, Sendable {
     }
   }
 
+  private static func argument(for modifiers: EventModifiers) -> String {
+    let names = modifierNames.filter { modifiers.contains($0.key) }.map(\.name)
+    return names.isEmpty ? "" : ", modifiers: [\(names.joined(separator: ", "))]"
+  }
+
   private var call: String {
     switch self {
     case .click(.role("button", let name)): return "click(button: \(name.literal))"
     case .click(let target): return "click(\(target.code))"
+    case .clickHolding(let target, let modifiers):
+      return "click(\(target.code)\(Self.argument(for: modifiers)))"
+    case .rightClick(let target): return "rightClick(\(target.code))"
     case .doubleClick(let target): return "doubleClick(\(target.code))"
     case .type(let text, let field): return "type(\(text.literal), into: \(field.code))"
     case .select(let options, let list):
@@ -61,8 +71,7 @@ package enum VisitStep: Equatable, Sendable {
     case .check(let box, let isOn): return "check(\(box.code)\(isOn ? "" : ", false"))"
     case .submit(let form): return "submit(\(form.code))"
     case .press(let key, let modifiers, let target):
-      let names = Self.modifierNames.filter { modifiers.contains($0.key) }.map(\.name)
-      let held = names.isEmpty ? "" : ", modifiers: [\(names.joined(separator: ", "))]"
+      let held = Self.argument(for: modifiers)
       let name = [KeyboardKey.enter: ".enter", .escape: ".escape", .space: ".space"][key]
       return "press(\(name ?? key.name.literal)\(held)\(target.map { ", in: \($0.code)" } ?? ""))"
     case .point(let event, let target, let x, let y):

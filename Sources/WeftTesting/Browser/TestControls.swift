@@ -114,11 +114,12 @@ final class TestControls: TestFeature {
 
   /// Returns whether there was a context menu to open.
   func openContextMenu(at target: HTMLNode) -> Bool {
-    func isHost(_ node: HTMLNode) -> Bool {
-      node.has("data-weft-menu") && !node.has("aria-haspopup")
+    let nearest = target.lineage.first {
+      $0.isHostOfContextMenu || $0.classes.contains("weft-item")
     }
-    let nearest = target.lineage.first { isHost($0) || $0.classes.contains("weft-item") }
-    guard let id = nearest?.withDescendants.first(where: isHost)?.attribute("data-weft-menu"),
+    guard
+      let id = nearest?.withDescendants.first(where: \.isHostOfContextMenu)?.attribute(
+        "data-weft-menu"),
       let menu = element(id)
     else { return false }
     open(menu, from: target.lineage.first(where: \.isFocusable))

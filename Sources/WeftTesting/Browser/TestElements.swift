@@ -15,6 +15,7 @@ final class TestElements: TestFeature {
   /// The dialogs whose dismissal the server has not seen yet.
   private var dismissed: [HTMLNode] = []
   private var hasDialogs = false
+  private var isRebuilding = false
   private var exitTickets: [[String]] = []
   /// The filter that the key being pressed matches.
   private var chord: String?
@@ -47,6 +48,9 @@ final class TestElements: TestFeature {
   func frameApplied(_ frame: Frame) {
     for case .load("dialog") in frame.operations { hasDialogs = true }
     actions.restore(in: client.dom, after: frame)
+    for case .epoch(_, let start) in frame.operations where start != .adopt { isRebuilding = true }
+    defer { isRebuilding = false }
+    if isRebuilding { modals = [] }
     for modal in modals where client.dom.id(of: modal.dialog) == nil { close(modal.dialog) }
     if hasDialogs { followBindings() }
   }
@@ -113,7 +117,10 @@ final class TestElements: TestFeature {
     let controls = dialog.descendants.filter {
       ($0.isControl || $0.role == "link") && !$0.isHidden && !$0.isDisabled
     }
-    focus(controls.first { $0.attribute("autofocus") != nil } ?? controls.first ?? dialog)
+    let first = controls.first { $0.attribute("autofocus") != nil } ?? controls.first ?? dialog
+    // A dialog that is rebuilt takes the place of an open one, in which the visitor has left no field.
+    guard isRebuilding else { return focus(first) }
+    if client.focused?.belongs(to: dialog) != true { client.moveFocusSilently(to: first) }
   }
 
   private func close(_ dialog: HTMLNode) {

@@ -1,7 +1,7 @@
 /// Something that a visitor could do to one element.
 struct Affordance {
   enum Kind {
-    case click, follow, doubleClick, type, select, tick, submit, drop, upload
+    case click, follow, doubleClick, rightClick, type, select, tick, submit, drop, upload
     /// These have the name of the event that is listened for.
     case key(String, isOnWindow: Bool)
     case pointer(String)
@@ -42,7 +42,11 @@ extension TestPage {
   /// The paths of all handlers on the page, without the keys of rows.
   var handlerPaths: [String] {
     client.dom.body.descendants.flatMap { element in
-      element.triggers.compactMap { handlerPath(for: $0.name, on: element) }
+      // Each bound form listens for a reset, whether or not it has such a button.
+      element.triggers.filter { trigger in
+        trigger.name != "reset" || element.formMembers.contains { $0.attribute("type") == "reset" }
+      }
+      .compactMap { handlerPath(for: $0.name, on: element) }
     }
   }
 
@@ -54,6 +58,7 @@ extension TestPage {
 
   private func identity(of kind: Affordance.Kind, event: String, on element: HTMLNode) -> String {
     if case .follow = kind { return "link \((element.attribute("href") ?? "").asPageShape)" }
+    if case .rightClick = kind { return "\(tab.location.path.asPageShape) context menu" }
     if let path = handlerPath(for: event, on: element) { return path }
     // What listens further out, such as a form, is reached in another way through each control.
     let outer = element.lineage.dropFirst().first { !$0.triggers.isEmpty }
@@ -86,6 +91,11 @@ extension HTMLNode {
     {
       kinds.append((.click, "click"))
     }
+    if isHostOfContextMenu
+      || classes.contains("weft-item") && descendants.contains(where: \.isHostOfContextMenu)
+    {
+      kinds.append((.rightClick, "contextmenu"))
+    }
     for trigger in triggers {
       switch trigger.name {
       case "dblclick": kinds.append((.doubleClick, trigger.name))
@@ -109,25 +119,6 @@ extension HTMLNode {
 }
 
 extension String {
-  /// A stable path with `*` for the key of each row. The branches of conditions stay.
-  var withoutRowKeys: String {
-    var result = ""
-    var rest = self[...]
-    while let open = rest.firstIndex(of: "[") {
-      var close = rest.index(after: open)
-      while close < rest.endIndex, rest[close] != "]" {
-        close =
-          rest.index(close, offsetBy: rest[close] == "\\" ? 2 : 1, limitedBy: rest.endIndex)
-          ?? rest.endIndex
-      }
-      let step = rest[..<open].split(separator: "/").last ?? ""
-      let isBranch = step == "if" || step.hasPrefix("if#")
-      result += rest[...open] + (isBranch ? rest[open..<close].dropFirst() : "*")
-      rest = rest[close...]
-    }
-    return result + rest
-  }
-
   /// A URL without its numbers, its ids and its query's values, so that like pages count as one.
   var asPageShape: String {
     let location = PageLocation(withoutGeneratedIDs)

@@ -145,7 +145,10 @@ final class ExploredVisit {
           try page.expectAccessibleNames()
         }
       }
-      try await watch(tab: tab, check: "#expect(try invariant(\(name)))") {
+      try await watch(
+        tab: tab,
+        check: "#expect(try invariant(\(name)))  // The closure that you gave the explorer."
+      ) {
         guard try app.invariant(page) else {
           throw Problem("The invariant does not hold in:\n\(excerpt(of: [page.client.dom.body]))")
         }

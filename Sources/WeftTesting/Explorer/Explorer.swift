@@ -152,7 +152,8 @@ struct Explorer {
     if let check = finding.check { code.append(check) }
     let count = visit.moves.count
     let doubt =
-      "\nThe same steps did not meet it again. Have the app start with the same data each time."
+      "\nThe same steps did not meet it again. Have the app start with the same data each time, and "
+      + "take the time from the environment's clock, not from `Date()`."
     return """
       \(finding.message)
 
@@ -160,7 +161,7 @@ struct Explorer {
 
       \(code.map { "  \($0)" }.joined(separator: "\n"))
 
-      \(save(try visit.log(of: finding)))\(again == nil ? doubt : "")
+      \(finding.check == nil ? "" : "Only this code makes the check; a replay shows the visit.\n")\(save(try visit.log(of: finding)))\(again == nil ? doubt : "")
       """
   }
 

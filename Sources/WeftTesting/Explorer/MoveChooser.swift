@@ -66,6 +66,7 @@ struct MoveChooser {
     let target = Locator(of: element)
     switch affordance.kind {
     case .click, .follow: return .click(target)
+    case .rightClick: return .rightClick(target)
     case .doubleClick: return .doubleClick(target)
     case .type: return .type(dice.text(for: element), into: target)
     case .tick:

@@ -27,9 +27,12 @@ extension TestPage {
     }
     guard !isClosed else { return false }
     switch step {
-    case .click(let target), .doubleClick(let target), .point(_, let target, _, _),
+    case .click(let target), .clickHolding(let target, _), .doubleClick(let target),
+      .point(_, let target, _, _),
       .press(_, _, let target?):
       return element(target) != nil
+    case .rightClick(let target):
+      return element(target)?.withDescendants.contains(where: \.isHostOfContextMenu) == true
     case .type(_, let target):
       return element(target)?.takesText == true
     case .select(let texts, let target):
@@ -63,6 +66,9 @@ extension TestPage {
     case .type(let text, let field): try await type(text, into: field.query)
     case .select(let options, let list): try await select(options.first ?? "", in: list.query)
     case .check(let box, let isOn): try await check(box.query, isOn)
+    case .clickHolding(let target, let modifiers):
+      try await click(target.query, modifiers: modifiers)
+    case .rightClick(let target): try await rightClick(target.query)
     case .submit(let form): try await submit(form.query)
     case .press(let key, let modifiers, let target?):
       try await press(key, modifiers: modifiers, in: target.query)

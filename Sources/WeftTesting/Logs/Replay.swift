@@ -2,6 +2,19 @@
 struct Replay {
   /// After this many milliseconds with no frame, a cause is taken to have changed nothing.
   private static let longestWaitForFrame = 250
+  /// A frame that came this many milliseconds after its cause may have waited for something.
+  private static let shortestRealWait = 20
+  private static let longestRealWait = 5_000
+
+  /// What tells the node of a recorded event, beside its handler's path.
+  private struct Target {
+    /// Its place in document order, if the path has a generated id in it.
+    var place: Int?
+    /// How a visitor would know it, if a changed path is to be forgiven.
+    var locator: Locator?
+    /// The label of a field whose value is redacted.
+    var label: String?
+  }
 
   let page: TestPage
   let playback: Playback
@@ -24,11 +37,18 @@ struct Replay {
   /// Whether today's handlers have finished work that the recorded ones were still at.
   private var isAhead = false
   private var didOverlap = false
-  private var renaming = IDRenaming()
   /// Whether a difference makes today's pages the log's, instead of failing.
   private let accepts: Bool
   /// What the page has thrown, in the replay of a failure.
   private var failures: [String] = []
+
+  /// Why the replay of a failure may not have taken the way that the visit took.
+  private(set) var doubts: [String] = []
+
+  private var renaming: IDRenaming {
+    get { playback.answers.renaming }
+    nonmutating set { playback.answers.renaming = newValue }
+  }
 
   /// Whether any step has differed.
   var hasDiffered: Bool { difference != nil }
@@ -62,6 +82,11 @@ struct Replay {
     } catch let problem as Problem {
       throw Problem((difference.map { "\($0)\n" } ?? "") + problem.message)
     }
+    if accepts, today.notices.count > describer.page.notices.count {
+      throw Problem(
+        "\(difference ?? "")\nToday's page fails where the recorded one did not, so it is not accepted."
+      )
+    }
     if let difference, !accepts {
       let remedy = "If the change is intended, run the test with WEFT_ACCEPT=1, and commit the log."
       throw Problem(
@@ -72,14 +97,27 @@ struct Replay {
     }
   }
 
-  /// Plays a log that ends in a failure. It fails if the page does, and pages are not compared,
-  /// since mending the bug may well change them.
+  /// Plays a log that ends in a failure. It fails only if the page does, since mending the bug may well
+  /// change pages.
   private mutating func reproduceFailure() async throws {
     failures = page.errors.map { Problem(reporting: $0).message }
+    if !page.notices.isEmpty {
+      doubts.append("It starts from saved state, and some state could not be saved.")
+    }
     do { try await playAll() } catch let problem as Problem { failures.append(problem.message) }
     guard failures.isEmpty else {
-      throw Problem(failures.joined(separator: "\n") + "\nThe log ends in \(log.failure ?? "")")
+      let serviceThrew = runs.last?.contains(where: \.isThrownAnswer) == true
+      let source =
+        serviceThrew
+        ? "\nA `Recorded` service threw in the log, and throws in each replay. Mend how the page takes that."
+        : ""
+      throw Problem(
+        failures.joined(separator: "\n") + "\nThe log ends in \(log.failure ?? "")" + source)
     }
+    if substitution.usedFallback {
+      doubts.append("A redacted field got a made-up value. Give `substitutes`.")
+    }
+    if let difference { doubts.append(difference) }
   }
 
   /// Notes what has gone wrong at a step. Returns false after a trap, which has ended the session.
@@ -94,7 +132,7 @@ struct Replay {
     for (index, run) in runs.enumerated() {
       var cause = "first paint"
       let firstStep = index == 0 ? 0 : step + 1
-      let recordedPlace = index == 0 ? nil : run.first.flatMap(placeOfRecordedNode)
+      let target = run.first.flatMap(recordedTarget) ?? Target()
       for entry in run {
         if case .failure = entry.kind { break }
         urls.recorded = entry.frame?.destination ?? urls.recorded
@@ -111,21 +149,38 @@ struct Replay {
         await page.server.scheduler.settle()
         scriptClock(for: run)
         playback.skip(to: run.startIndex)
-        try play(entry, at: place, near: recordedPlace, isLast: index == runs.count - 1)
+        try play(entry, at: place, on: target, isLast: index == runs.count - 1)
         do { try await page.exchange() } catch let problem as Problem {
           throw Problem("The replay stops at \(place). \(problem.message)")
         }
       }
-      if log.failure != nil, !noteFailures(at: place) { return }
       // A cause may share its frame with the next, and a recording can end before the frame.
       let pause = runs.dropFirst(index + 1).first?.first.map {
         $0.milliseconds - (run.last?.milliseconds ?? 0)
       }
-      if run.contains(where: { $0.frame != nil }) || pause ?? 0 > Self.longestWaitForFrame {
-        // Later steps are compared too, since that is how their ids come to be known.
-        let found = try compare(at: place, explains: difference == nil && log.failure == nil)
-        difference = difference ?? found
-      }
+      let fails = log.failure != nil && index == runs.count - 1
+      let isCompared =
+        !fails && (run.contains { $0.frame != nil } || pause ?? 0 > Self.longestWaitForFrame)
+      if fails || isCompared { try await waitForTasks(after: run, fails: fails) }
+      if log.failure != nil, !noteFailures(at: place) { return }
+      // Later steps are compared too, since that is how their ids come to be known.
+      if isCompared, try differs(), difference == nil { difference = explainDifference(at: place) }
+    }
+  }
+
+  /// Gives tasks that wait in real time, as `Task.sleep` does, the time that they took in the visit.
+  private mutating func waitForTasks(after run: ArraySlice<PatchLog.Entry>, fails: Bool)
+    async throws
+  {
+    let lag = (run.last?.milliseconds ?? 0) - (run.first?.milliseconds ?? 0)
+    guard lag >= Self.shortestRealWait else { return }
+    let margin = difference == nil ? 1000 : 100
+    let deadline = ContinuousClock.now + .milliseconds(min(lag, Self.longestRealWait) + margin)
+    while page.recording.session?.tree.runningTasks ?? 0 > page.server.clock.sleepers.count,
+      try fails ? !page.server.hasProblems : differs(), .now < deadline
+    {
+      try await Task.sleep(for: .milliseconds(5))
+      try await page.exchange()
     }
   }
 
@@ -142,13 +197,30 @@ struct Replay {
     .milliseconds(log.start + entry.milliseconds)
   }
 
-  /// Returns where the node of an event is in the recorded page, in document order, if its path
-  /// alone may not say which it is.
-  private func placeOfRecordedNode(of entry: PatchLog.Entry) -> Int? {
-    guard case .event(let event, let path?) = entry.kind, path.hasGeneratedID,
+  private func recordedTarget(of entry: PatchLog.Entry) -> Target? {
+    guard case .event(let event, let path?) = entry.kind,
       let node = describer.page.nodes[event.node]
     else { return nil }
-    return describer.page.body.descendants.firstIndex { $0 === node }
+    var target = Target()
+    if path.hasGeneratedID {
+      target.place = describer.page.body.descendants.firstIndex { $0 === node }
+    }
+    if accepts || log.failure != nil {
+      describer.page.showDialogs()
+      target.locator = Locator(of: node)
+      describer.page.showDialogs(false)
+    }
+    if event.values.contains(where: { Redactor.field(in: $0) != nil }) { target.label = node.label }
+    return target
+  }
+
+  /// Returns the node that reads as the recorded one did and has such a handler, as after a view is renamed.
+  private func node(like target: Target, for event: String) -> Int? {
+    guard let locator = target.locator, !locator.isByPosition,
+      let element = try? page.usableElement(locator.query),
+      element.triggers.contains(where: { $0.name == event })
+    else { return nil }
+    return page.client.dom.id(of: element)
   }
 
   /// Returns today's node for a recorded event. Among rows whose keys are generated and have not
@@ -173,7 +245,7 @@ struct Replay {
   }
 
   private mutating func play(
-    _ entry: PatchLog.Entry, at place: String, near recordedPlace: Int?, isLast: Bool
+    _ entry: PatchLog.Entry, at place: String, on target: Target, isLast: Bool
   ) throws {
     let clock = page.server.clock
     clock.now = time(of: entry)
@@ -184,18 +256,27 @@ struct Replay {
     case .event(let event, nil) where event.number == 0:
       if event.name == "disconnect" { page.closeSocket() } else { try page.openSocket() }
     case .event(let event, let path?):
-      guard let node = node(withHandler: path, for: event.name, near: recordedPlace) else {
+      guard
+        let node = node(withHandler: path, for: event.name, near: target.place)
+          ?? node(like: target, for: event.name)
+      else {
         // One way to mend a bug is to stop offering the action that met it.
-        if isLast, log.failure != nil { return print("The handler that failed, \(path), is gone.") }
+        if isLast, log.failure != nil {
+          return doubts.append("The handler that failed, \(path), is gone.")
+        }
         throw Problem(
           "The replay stops at \(place): no handler has that path today, in:\n"
             + excerpt(of: [page.client.dom.body]))
       }
-      let values = try substitution.values(of: event, at: place)
+      if accepts,
+        page.server.scheduler.run({
+          page.recording.session?.tree.handlerPath(for: event.name, on: node)
+        })?.withoutRowKeys != path.withoutRowKeys
+      {
+        difference = difference ?? "The handler at \(place) has another path today."
+      }
+      let values = try substitution.values(of: event, label: target.label, at: place)
       page.client.post(event.name, values: values.map(renaming.translate), to: node)
-    case .answer(let answer):
-      // The playback has let the call go on, and its task runs at the next exchange.
-      playback.answers.replaceJSON(of: answer, with: renaming.translate(answer.json))
     case .received(let recorded, let recordedPath):
       let path = renaming.translate(recordedPath)
       let receipt = PatchLog.Receipt(
@@ -208,7 +289,8 @@ struct Replay {
     }
   }
 
-  private mutating func compare(at place: String, explains: Bool) throws -> String? {
+  /// Brings today's page up to date, and returns whether it differs from the recorded one.
+  private mutating func differs() throws -> Bool {
     for note in page.recording.notes.dropFirst(notesSeen) {
       guard let frame = try redactor.redact(note.entry()).frame else { continue }
       try today.apply(frame)
@@ -219,13 +301,20 @@ struct Replay {
     let recorded = describer.page
     // While a handler was still at work, a quicker stand-in for its service is rightly ahead.
     isAhead = recorded.pendingCount > today.pendingCount
-    guard !isAhead else { return nil }
-    var before = ["url: \(urls.recorded)"] + recorded.outline
-    let after = ["url: \(urls.today)"] + today.outline
-    guard before != after else { return nil }
+    guard !isAhead else { return false }
+    let (before, after) = outlines
+    guard before != after else { return false }
     let isSame = zip(before, after).map { renaming.match($0, with: $1) }
-    guard explains, before.count != after.count || isSame.contains(false) else { return nil }
-    before = before.map(renaming.translate)
+    return before.count != after.count || isSame.contains(false)
+  }
+
+  private var outlines: (recorded: [String], today: [String]) {
+    (["url: \(urls.recorded)"] + describer.page.outline, ["url: \(urls.today)"] + today.outline)
+  }
+
+  private func explainDifference(at place: String) -> String {
+    let before = outlines.recorded.map(renaming.translate)
+    let after = outlines.today
     let waiting = playback.answers.unanswered.sorted().joined(separator: ", ")
     let cause =
       waiting.isEmpty
@@ -244,11 +333,28 @@ struct Replay {
     let overlap =
       "\nThe visit went on while an async handler waited for a service, which now answers at "
       + "once. If their order matters, wrap the service in `Recorded`."
+    let ids =
+      "\nA service's answers hold generated ids. If the app made one and gave it to the service, say so "
+      + "with `answer(about:)`, and record again."
+    let error =
+      "\nA service threw an error that came back as a `RecordedError`. Make its type `Codable` and not "
+      + "private, and record again."
+    let answers = log.entries.compactMap {
+      if case .answer(let answer) = $0.kind { answer } else { nil }
+    }
+    let hasUnknownIDs =
+      answers.contains(where: \.json.hasGeneratedID) && answers.allSatisfy(\.ids.isEmpty)
     return (substitution.wasUsed ? redaction : "") + (didOverlap ? overlap : "")
+      + (hasUnknownIDs ? ids : "")
+      + (answers.contains { $0.errorType == "" } ? error : "")
   }
 }
 
 extension PatchLog.Entry {
+  fileprivate var isThrownAnswer: Bool {
+    if case .answer(let answer) = kind { answer.errorType != nil } else { false }
+  }
+
   fileprivate var isCause: Bool {
     switch kind {
     case .event, .wake, .received: true

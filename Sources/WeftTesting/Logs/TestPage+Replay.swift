@@ -8,7 +8,8 @@ extension TestPage {
   /// page differs from the recorded one. Generated ids may differ, if they do so consistently.
   /// With `WEFT_ACCEPT=1`, a log that differs gets today's pages instead.
   ///
-  /// The log of a failure is not compared. Its replay fails if the page throws or traps.
+  /// The replay of a failure fails only if the page throws or traps. If it passes, but may have taken
+  /// another way than the visit did, it warns.
   ///
   /// ```swift
   /// try await TestPage.replay("checkout", in: Shop(), substitutes: ["password": "hunter2"])
@@ -17,7 +18,7 @@ extension TestPage {
   /// - Parameters:
   ///   - name: A file in `PatchLogs` beside the test's file, or an absolute path.
   ///   - user: Who was signed in, which only the log of a failure holds.
-  ///   - substitutes: A value for each redacted field, by the field's name or else its id.
+  ///   - substitutes: A value for each redacted field, by the field's name, id or label.
   /// - Returns: The page as the replay left it, to carry on from.
   @discardableResult
   public static func replay(
@@ -49,6 +50,11 @@ extension TestPage {
     try await page.open(asIn: log, user: user ?? log.setting.user, headers: headers, caller: caller)
     page.client.elements.isReplaying = true
     try await page.perform(caller) { try await replay.run() }
+    if !replay.doubts.isEmpty {
+      caller.warn(
+        "The failure in \(name) did not come back, but the replay may have taken another way. Make sure that it "
+          + "fails without your mend.\n" + replay.doubts.joined(separator: "\n"))
+    }
     if accepts, replay.hasDiffered {
       try Data(page.log.bytes).write(to: url, options: .atomic)
       print("Accepted today's pages in \(url.lastPathComponent). Read it before you commit it.")

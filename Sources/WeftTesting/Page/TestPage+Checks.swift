@@ -28,7 +28,8 @@ extension TestPage {
   }
 
   /// Restarts the server, and fails if that changes the page's text or fields with no notice to
-  /// the visitor. A page with work under way is not compared.
+  /// the visitor. A page with work under way is not compared, and one that loads its data again gets five
+  /// seconds of the clock for that.
   public func expectSameAfterRestart(file: StaticString = #filePath, line: UInt = #line)
     async throws
   {
@@ -41,10 +42,25 @@ extension TestPage {
     }
     try await restart(file: file, line: line)
     guard let before, notices.isEmpty, readings != before else { return }
+    let after = readings
+    guard try await !bringsBack(Set(before).subtracting(after), file: file, line: line) else {
+      return
+    }
     throw caller.failure(
       "A restart changed the page without a word (- before, + after):\n"
-        + lineDiff(from: before, to: readings)
-        + "\nKeep what the visitor did in `@State` that is saved.")
+        + lineDiff(from: before, to: after)
+        + "\nThe page shows state with `saved: false` that no task fills again, a first value that differs each "
+        + "time, or something that is not state. If that is as you want it, leave this check out.")
+  }
+
+  /// Returns whether tasks that wait on the clock load these texts again within a few seconds.
+  private func bringsBack(_ lost: Set<String>, file: StaticString, line: UInt) async throws -> Bool
+  {
+    for _ in 0..<5 where !lost.isEmpty && server.clock.nextDeadline != nil {
+      try await advanceClock(by: .seconds(1), file: file, line: line)
+      if lost.isSubset(of: readings) { return true }
+    }
+    return false
   }
 
   /// Evaluates every body again, in the tab's domain so that a trap is contained.
@@ -71,11 +87,11 @@ extension TestPage {
         ? "field: \(client.fields.values(of: node))"
         : node.parent?.isField == true ? "" : node.text.squeezed
       guard !reading.isEmpty, !node.isHidden else { return nil }
-      // A status message tells of what has just happened, and need not outlast that.
-      let isStatus = node.lineage.contains {
-        $0.attribute("role") == "status" || $0.has("aria-live")
+      // A status message tells of what has just happened, and only the browser knows of an open menu.
+      let isPassing = node.lineage.contains {
+        $0.attribute("role") == "status" || $0.has("aria-live") || $0.has(HTMLNode.openMark)
       }
-      return isStatus ? nil : reading.withoutGeneratedIDs
+      return isPassing ? nil : reading.withoutGeneratedIDs
     }
   }
 }

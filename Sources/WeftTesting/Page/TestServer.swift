@@ -85,6 +85,8 @@ final class TestServer {
     "\(Gatekeeper.sessionCookie)=\(host?.running.gatekeeper.cookieValue(signingIn: user) ?? "")"
   }
 
+  var hasProblems: Bool { problems.withLock { !$0.isEmpty } }
+
   /// Returns the diagnostics and uncaught errors since the last call.
   func takeProblems() -> [any Error] {
     problems.withLock { exchange(&$0, with: []) }

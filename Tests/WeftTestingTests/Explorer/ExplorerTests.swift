@@ -113,3 +113,40 @@ import Testing
     #expect(exploration.reachedHandlers.contains { $0.hasSuffix("Sizes/if[true]@click") })
   }
 }
+
+@Test func anOpenSheetOrMenuIsNoChangeAtARestart() async throws {
+  struct Desk: View {
+    @State var isAdding = false
+    @State var name = ""
+
+    var body: some View {
+      Menu("More") { Button("New") { isAdding = true } }
+        .sheet(isPresented: $isAdding) { TextField("Name", text: $name.validated(.required)) }
+    }
+  }
+  let page = try await TestPage { Desk() }
+  try await page.click(button: "More")
+  try await page.expectSameAfterRestart()
+  try await page.click(button: "More")
+  try await page.click(menuItem: "New")
+  try await page.expectSameAfterRestart()
+  #expect(try page.findAll(.role("alert")).isEmpty && page.focused?["type"] == "text")
+}
+
+@Test func dataThatLoadsAgainIsNoChangeAtARestart() async throws {
+  struct Stock: View {
+    @State(saved: false) var text = "Loading"
+    @Environment(\.clock) var clock
+
+    var body: some View {
+      Text(text).task {
+        try await clock.sleep(for: .seconds(2))
+        text = "Flax"
+      }
+    }
+  }
+  let page = try await TestPage { Stock() }
+  try await page.advanceClock(by: .seconds(2))
+  try await page.expectSameAfterRestart()
+  #expect(page.text == "Flax")
+}

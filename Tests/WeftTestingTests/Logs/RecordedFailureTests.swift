@@ -40,13 +40,29 @@ private struct Entrance: View {
   }
 }
 
+private struct Desk: View {
+  enum Refusal: Error { case declined, soldOut }
+
+  var body: some View {
+    Button("Buy") { throw Refusal.declined }
+    Button("Book") { throw Refusal.soldOut }
+    Button("Pay") { throw Refusal.declined }
+  }
+}
+
+private struct NewDesk: View {
+  var body: some View { Desk() }
+}
+
 private struct Shop: App {
   var limit = Int.max
   var rate = Recorded(1)
+  var isRenamed = false
 
   var routes: some Routes {
     Page("/") { Till(limit: limit, rate: rate) }
     Page("/sign-in") { Entrance() }
+    Page("/desk") { if isRenamed { NewDesk() } else { Desk() } }
     Page("/broken") { request in
       if limit < .max { throw Mishap() }
       return request.session.user ?? ""
@@ -102,13 +118,14 @@ private struct Shop: App {
       try await TestPage.replay(path, in: Shop(rate: Recorded(0))).find("#sell").text == "Sell 302")
   }
 
-  @Test(arguments: [0, 80]) func aFailureHoldsNoSecret(salesBetween: Int) async throws {
+  @Test(arguments: [0, 80, 250]) func aFailureHoldsNoSecret(salesBetween: Int) async throws {
     let page = try await open(Shop(), at: "/sign-in")
     try await page.type("hunter2-hunter2", into: .label("Password"))
     for _ in 0..<salesBetween { try await page.click("#sell") }
     try await page.click(button: "Enter")
     let log = try lastLog()
     #expect(!String(decoding: log.bytes, as: UTF8.self).contains("hunter2"))
+    #expect((log.setting.origin == .checkpoint) == (salesBetween > 0))
     #expect(log.failure?.hasPrefix(#"Denied: Denied(attempt: "[redacted:"#) == true)
 
     let path = try folder.save(log.bytes)
@@ -136,11 +153,43 @@ private struct Shop: App {
     #expect(try await TestPage.replay(path, in: Shop()).text == "ada")
   }
 
+  @Test func otherHandlersAndOtherCasesAreOtherFailures() async throws {
+    let page = try await open(Shop(), at: "/desk")
+    for name in ["Buy", "Book", "Pay", "Buy"] { try await page.click(button: name) }
+    let identities = failures.withLock { $0.map(\.identity) }
+    #expect(Set(identities).count == 3 && identities[1].hasPrefix("Refusal.soldOut"))
+  }
+
+  @Test func aFailureStillFailsOnceItsViewHasAnotherName() async throws {
+    try await open(Shop(), at: "/desk").click(button: "Book")
+    let path = try folder.save(lastLog().bytes)
+    let message = await failure {
+      try await TestPage.replay(path, in: Shop(isRenamed: true))
+    }
+    #expect(message.hasPrefix("The page threw Refusal: soldOut"))
+  }
+
+  @Test func aFailureAfterARealSleepIsWaitedFor() async throws {
+    func late() -> some View {
+      Button("Go") {
+        try await Task.sleep(for: .milliseconds(30))
+        throw Mishap()
+      }
+    }
+    let page = try await TestPage { Button("Go") { await Task.yield() } }
+    try await page.click("button")
+    let path = try folder.save(page.log.bytes + Array(#"{"t":5000,"failed":"Mishap"}"#.utf8))
+    let message = await failure {
+      try await TestPage.replay(path, content: late)
+    }
+    #expect(message.hasPrefix("The page threw Mishap"))
+  }
+
   @Test func repeatsHaveOneIdentity() async throws {
     let page = try await open(Shop(limit: 0))
     for _ in 1...2 { try await page.click("#sell") }
     #expect(
       failures.withLock { $0.map(\.identity) }
-        == Array(repeating: "Mishap (The click handler of Till)", count: 2))
+        == Array(repeating: "Mishap (The click handler of Till, Till@click)", count: 2))
   }
 }

@@ -25,6 +25,32 @@ private struct Notes: View {
   }
 }
 
+enum DrawerProblem: Error { case stuck, full }
+
+private struct Drawer: View {
+  let store: Recorded<Locked<[UUID]>>
+  @State var ids: [UUID] = []
+  @State var opened: UUID?
+  @State var isFull = false
+
+  var body: some View {
+    Button("Add") {
+      let id = UUID()
+      try await store.answer(to: "add", about: id) { $0.withLock { $0.append(id) } }
+      ids = try await store.answer(to: "all") { $0.withLock { $0 } }
+      opened = id
+    }
+    Button(isFull ? "Full" : "Overfill") {
+      do {
+        try await store.answer(to: "overfill") { _ in throw DrawerProblem.full }
+      } catch DrawerProblem.full {
+        isFull = true
+      }
+    }
+    ul { ForEach(ids, id: \.self) { id in li { id == opened ? "open" : "closed" } } }
+  }
+}
+
 private struct Refusal: Codable, Error {
   let reason: String
 }
@@ -220,6 +246,52 @@ private struct Site: App {
       try await TestPage.replay(path) { p { today } }
     }
     #expect(message.contains(cause))
+  }
+
+  @Test func anIDThatWentToAServiceComesBackAsTodays() async throws {
+    let page = try await TestPage { Drawer(store: Recorded(Locked([]))) }
+    for _ in 1...2 { try await page.click(button: "Add") }
+    let path = try folder.save(page.log.bytes)
+    let replayed = try await TestPage.replay(path) { Drawer(store: Recorded(Locked([UUID()]))) }
+    #expect(try replayed.findAll("li").map(\.text) == ["closed", "open"])
+  }
+
+  @Test func aPlainEnumComesBackAsTheErrorThatItWas() async throws {
+    let page = try await TestPage { Drawer(store: Recorded(Locked([]))) }
+    try await page.click(button: "Overfill")
+    let path = try folder.save(page.log.bytes)
+    #expect(
+      try await TestPage.replay(path) { Drawer(store: Recorded(Locked([]))) }.text.contains("Full"))
+  }
+
+  @Test func aSubstituteGoesByItsFieldsLabelToo() async throws {
+    struct Door: View {
+      @State var password = ""
+
+      var body: some View {
+        SecureField("Password", text: $password)
+        Text("\(password.count)")
+      }
+    }
+    let page = try await TestPage { Door() }
+    try await page.type("hunter2", into: .label("Password"))
+    let path = try folder.save(page.log.bytes)
+    let replayed = try await TestPage.replay(path, substitutes: ["password": "1234567"]) { Door() }
+    #expect(replayed.text.hasSuffix("7"))
+  }
+
+  @Test func aNewErrorIsNotAccepted() async throws {
+    let page = try await TestPage { Button("Go") {} }
+    try await page.click("button")
+    let bytes = try page.log.bytes
+    let path = try folder.save(bytes)
+    let message = await TestPage.$acceptsChanges.withValue(true) {
+      await failure {
+        try await TestPage.replay(path) { Button("Go") { throw Mishap() } }
+      }
+    }
+    #expect(message.contains("it is not accepted"))
+    #expect(try PatchLog(contentsOfFile: path).bytes == bytes)
   }
 
   @Test func acceptingKeepsTheEventsAndTakesTodaysPages() async throws {

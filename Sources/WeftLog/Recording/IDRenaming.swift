@@ -1,10 +1,10 @@
 /// Says which of today's generated ids stands for which in a log. No two share one.
-struct IDRenaming {
+package struct IDRenaming {
   private var todays: [String: String] = [:]
   private var taken: Set<String> = []
 
   /// Returns a text from the log with today's ids in it, as far as they are known.
-  func translate(_ recorded: String) -> String {
+  package func translate(_ recorded: String) -> String {
     guard !todays.isEmpty else { return recorded }
     let (texts, ids) = recorded.cutAtGeneratedIDs
     return zip(texts, ids.map { todays[$0] ?? $0 } + [""]).map { $0 + $1 }.joined()
@@ -12,7 +12,7 @@ struct IDRenaming {
 
   /// Returns whether the texts are the same but for ids that may stand for each other. If so, they
   /// do from here on.
-  mutating func match(_ recorded: String, with today: String) -> Bool {
+  package mutating func match(_ recorded: String, with today: String) -> Bool {
     let old = recorded.cutAtGeneratedIDs
     guard !old.ids.isEmpty else { return recorded == today }
     let new = today.cutAtGeneratedIDs
