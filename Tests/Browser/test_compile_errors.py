@@ -26,7 +26,6 @@ SLIPS = {
     'Text("A").swipeActions { Text("B") }': "write contextMenu",
     'Text("A").navigationDestination(for: Int.self) { Text("\\($0)") }': "pages are routes",
     'Text("A").foregroundColor(.red)': "write foregroundStyle",
-    'Chart { RuleMark(y: .value("y", 1)).foregroundStyle(Color.red.gradient) }': "one colour",
     'Text("\\(summary)")': "no variable of this name",
 }
 LOADERS = {

@@ -324,3 +324,14 @@ def test_a_feed_sticks_to_its_end_only_for_a_visitor_who_is_there(page: Page, si
     page.evaluate("feed.scrollTop += 9000")
     page.click("#add")
     expect(text(page, "Line 109")).to_be_in_viewport(ratio=1)
+
+
+def test_a_box_that_fills_out_of_sight_does_not_move_the_page(page, site):
+    open_live(page, f"{site.url}/lists/late")
+    button = page.get_by_role("button", name="Fill")
+    button.scroll_into_view_if_needed()
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    before = button.bounding_box()["y"]
+    button.click()
+    expect(page.get_by_text("Row 0", exact=True)).to_be_attached()
+    assert button.bounding_box()["y"] == before

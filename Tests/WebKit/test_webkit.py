@@ -39,6 +39,12 @@ class Tab:
         self.expect(f"!!document.querySelector({selector!r})", True)
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
+    def wait_until_still(self):
+        self.expect(
+            "document.getAnimations().some((each) => each.effect.getTiming().iterations == 1)",
+            False,
+        )
+
     def keys(self, *pressed):
         ActionChains(self.driver).send_keys(*pressed).perform()
 
@@ -194,9 +200,9 @@ def test_menus_tabs_rows_and_suggestions(tab, showcase):
 def test_popovers_toasts_context_menus_and_dialogs(tab, showcase):
     tab.open(f"{showcase.url}/gallery")
     tab.press("About")
-    tab.expect("document.querySelector('[role=dialog]:popover-open')?.offsetWidth > 100", True)
+    tab.expect("document.querySelector('dialog[open]')?.offsetWidth > 100", True)
     tab.keys(Keys.ESCAPE)
-    tab.expect_texts("[role=dialog]:popover-open")
+    tab.expect_texts("dialog[open]")
 
     tab.press("Pattern")
     tab.press("Move to the archive")
@@ -204,6 +210,7 @@ def test_popovers_toasts_context_menus_and_dialogs(tab, showcase):
     tab.expect_texts("#menu-status", "Taken back.")
 
     card = tab.driver.find_element(By.XPATH, "//*[text()='This card has a context menu.']")
+    tab.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", card)
     ActionChains(tab.driver).context_click(card).perform()
     tab.press("Pin")
     tab.expect_texts("#menu-status", "Pinned.")
@@ -216,11 +223,13 @@ def test_popovers_toasts_context_menus_and_dialogs(tab, showcase):
 def test_the_drawer_moving_rows_outlines_and_focus(tab, showcase):
     tab.open(f"{showcase.url}/gallery")
     tab.find("[aria-label='Show sidebar']").click()
+    tab.expect("document.querySelector('[aria-label=Shelves]').checkVisibility()", True)
+    tab.wait_until_still()
     tab.find("[aria-label=Shelves] [role=row]:last-child").click()
     tab.expect_texts("[aria-label=Items] [role=row]", "Heddle hook", "Shuttle")
     tab.expect("document.querySelector('[aria-label=Shelves]').checkVisibility()", False)
 
-    tab.find("[aria-label=Steps] [aria-label=Move]").send_keys(Keys.DOWN)
+    tab.find("[aria-label=Steps] [aria-label^=Move]").send_keys(Keys.DOWN)
     first = "document.querySelector('[aria-label=Steps] [role=listitem]').textContent"
     tab.expect(first, "Thread the heddles")
     tab.find("[aria-label=Steps] [aria-label=Delete]").click()

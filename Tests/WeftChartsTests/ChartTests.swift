@@ -38,6 +38,13 @@ private struct SalesChart: View {
 }
 
 @Suite struct ChartTests {
+  @Test func aGradientGivesAMarkItsFirstColour() async throws {
+    let mark = BarMark(x: .value("x", "a"), y: .value("y", 1))
+    let fade = LinearGradient(colors: [.red, .clear], startPoint: .top, endPoint: .bottom)
+    let plain = try await TestPage { Chart { mark.foregroundStyle(.red) } }
+    #expect(try await TestPage { Chart { mark.foregroundStyle(fade) } }.html == plain.html)
+  }
+
   @Test func itsOwnWordsAndItsLabelsAreTranslated() async throws {
     let unit = #"{"de": {"stringUnit": {"state": "translated", "value": "Umsatz"}}}"#
     let json = #"{"sourceLanguage": "en", "strings": {"Revenue": {"localizations": \#(unit)}}}"#

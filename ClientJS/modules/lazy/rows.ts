@@ -233,7 +233,9 @@ export class LazyRows {
       const position = this.#axis.position(scroller);
       this.#pad(isAbsorbed ? before - error / share : before, after);
       const rest = position + (isAbsorbed ? 0 : error) - this.#axis.position(scroller);
-      if (Math.abs(rest) >= 0.5) this.#axis.scrollBy(scroller, rest);
+      // A box that has only now got something to scroll has not grown, so what is around it stays.
+      const isStillScroller = this.#axis.scroller(this.box) === scroller;
+      if (Math.abs(rest) >= 0.5 && isStillScroller) this.#axis.scrollBy(scroller, rest);
     } else {
       this.#pad(before, after);
     }

@@ -5,6 +5,11 @@ extension ChartContent {
     changingMarks { $0.style.color = $0.style.color ?? color }
   }
 
+  /// Gives the marks the first colour of a gradient, since a mark has only one.
+  public func foregroundStyle(_ gradient: LinearGradient) -> some ChartContent {
+    foregroundStyle(gradient.firstColor)
+  }
+
   /// Puts the marks in the series of `value`, which has a colour and an entry in the legend.
   public func foregroundStyle(by value: PlottableValue<some Plottable>) -> some ChartContent {
     changingMarks { $0.series = $0.series ?? value.coordinate }

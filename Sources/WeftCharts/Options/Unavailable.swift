@@ -12,14 +12,6 @@ public typealias AxisTick = LeftOutView
 @available(*, unavailable, message: "write AxisMarks(format:values:) with no content")
 public typealias AxisValueLabel = LeftOutView
 
-extension ChartContent {
-  /// Exists to give a clear error.
-  @available(
-    *, unavailable, message: "a mark has one colour: write foregroundStyle(.blue).opacity(0.2)"
-  )
-  public func foregroundStyle(_ gradient: some GradientStyle) -> Self { self }
-}
-
 extension AxisMarks {
   /// Exists to give a clear error.
   @available(*, unavailable, message: "write AxisMarks(format:values:) with no content")

@@ -90,9 +90,11 @@ extension GradientStyle {
 public struct LinearGradient: GradientStyle, StandardView, Equatable, Sendable {
   /// The gradient as a CSS image.
   public let css: String
+  package let firstColor: Color
 
   /// Creates a gradient from one point to another.
   public init(gradient: Gradient, startPoint start: UnitPoint, endPoint end: UnitPoint) {
+    firstColor = gradient.stops.first?.color ?? .clear
     let dx = end.x - start.x
     let dy = end.y - start.y
     let isDiagonal = dx != 0 && abs(dx) == abs(dy)

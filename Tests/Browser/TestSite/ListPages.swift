@@ -26,6 +26,7 @@ struct ListPages: Routes {
       }
       .frame(width: 200)
     }
+    Page("/lists/late") { LateRows() }
     Page("/lists/tabs") { TabbedForm() }
   }
 }
@@ -164,5 +165,14 @@ private struct TabbedForm: View {
       Button("Save", role: .submit)
     } onSubmit: { _ in
     }
+  }
+}
+
+private struct LateRows: View {
+  @State private var count = 0
+
+  var body: some View {
+    List(0..<count, id: \.self) { Text("Row \($0)") }.lazy().frame(height: 200)
+    div(.style("padding-block", "2000px")) { Button("Fill") { count = 100 } }
   }
 }
