@@ -19,7 +19,19 @@ from load.crowd import allow_descriptors
 from load.failure import Failure
 from plan import Plan
 from report import PEER, Ratio, Row, markdown
-from sections import audience, browser, cpu, fallback, growth, memory, sizes, tls, trails, wire
+from sections import (
+    audience,
+    browser,
+    cpu,
+    fallback,
+    growth,
+    memory,
+    sizes,
+    tls,
+    trails,
+    wire,
+    writes,
+)
 from workloads import WORKLOADS
 
 SECTIONS: dict[str, Callable[[Plan], Iterator[Row]]] = {
@@ -29,6 +41,7 @@ SECTIONS: dict[str, Callable[[Plan], Iterator[Row]]] = {
     "open": cpu.opening,
     "memory": memory.memory,
     "wire": wire.wire,
+    "writes": writes.writes,
     "script": sizes.script,
     "browser": browser.browser,
     "latency": audience.latency,

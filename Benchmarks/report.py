@@ -16,6 +16,7 @@ class Table(Enum):
     CPU = ("Server CPU, µs", "Weft", PEER)
     MEMORY = ("Memory for a tab, KiB", "Weft", PEER)
     WIRE = ("Bytes down for an event", "Weft", PEER)
+    WRITES = ("Bytes of state written for an event", "Weft", PEER)
     OTHERS = ("Other measures", "Weft", PEER)
     TLS = ("What TLS costs", "TLS", "Plain")
     FALLBACK = ("What the fallback costs", "HTTP", "WebSocket")

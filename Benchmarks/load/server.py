@@ -60,9 +60,6 @@ class Server:
     def descriptors(self) -> int:
         return len(os.listdir(f"/proc/{self.pid}/fd"))
 
-    def stored_bytes(self) -> int:
-        return sum(file.stat().st_size for file in self.folder.rglob("*"))
-
 
 def start_weft(
     showcase: Path,

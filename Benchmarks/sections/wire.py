@@ -23,12 +23,9 @@ def wire(plan: Plan) -> Iterator[Row]:
         plan: Plan,
         workload: Workload[Any],
         action: Callable[[Any], None],
-        repeats: int = REPEATS,
     ) -> Row:
         with plan.servers(workload.program) as servers:
-            return Row(
-                Table.WIRE, name, [[_bytes(each, workload, action, repeats)] for each in servers]
-            )
+            return Row(Table.WIRE, name, [[_bytes(each, workload, action)] for each in servers])
 
     for workload in (WORKLOADS[name] for name in ("form16", "todos20", "select", "counter")):
         yield row(workload.name, plan, workload, workload.action)
@@ -36,19 +33,20 @@ def wire(plan: Plan) -> Iterator[Row]:
         "Update every tenth row", plan, SELECT, partial(TableVisitor.press, button=Button.UPDATE)
     )
     yield row("Replace 1,000 rows", plan, SELECT, TableVisitor.create)
-    yield row(
-        "Add five letters to a text, 400 times over",
-        plan.without_blazor(),
-        WORDS,
-        WORDS.action,
-        400,
-    )
+    for count in (200, 2_000):
+        with plan.without_blazor().servers(WORDS.program) as servers:
+            sizes = [[_bytes(each, WORDS, WORDS.action, count, False)] for each in servers]
+        yield Row(Table.WIRE, f"Add five letters to a text, {count:,} times, uncompressed", sizes)
 
 
 def _bytes(
-    server: Server, workload: Workload[Any], action: Callable[[Any], None], repeats: int
+    server: Server,
+    workload: Workload[Any],
+    action: Callable[[Any], None],
+    repeats: int = REPEATS,
+    compresses: bool = True,
 ) -> float:
-    with workload.crowd(server, Preferences(compresses=True)) as crowd:
+    with workload.crowd(server, Preferences(compresses=compresses)) as crowd:
         crowd.grow(1)
         stream = crowd.visitors[0].tab.socket.stream
         before = stream.received_count

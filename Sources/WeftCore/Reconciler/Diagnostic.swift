@@ -6,7 +6,6 @@ public struct Diagnostic: Error, Equatable, CustomStringConvertible {
     case unhandledOutput(type: String)
     case renderLoop
     case wrongThread
-    case overlappingChange
     case refusedName(String)
     /// A mistake that another module has found. The text follows the view's name.
     case other(String)
@@ -38,9 +37,6 @@ public struct Diagnostic: Error, Equatable, CustomStringConvertible {
     case .wrongThread:
       "State of \(view) was set off its event loop. "
         + "Return the result to the handler or task, and set the state there."
-    case .overlappingChange:
-      "State of \(view) was used in the middle of a change to it, in a long loop. "
-        + "Read it into a constant before the change."
     case .other(let text):
       "\(view) \(text)"
     case .refusedName(let name):

@@ -81,12 +81,22 @@ public struct Binding<Value> {
     }
   }
 
+  /// Returns whether the state that the value is a part of has no object in it.
+  func startsFromPlainData(in cache: RenderCache) -> Bool {
+    switch storage {
+    case .cell: cache.plainData(of: Value.self) != nil
+    case .derived(let step): step.startsFromPlainData(in: cache)
+    }
+  }
+
   /// The value, without making the view that is rendering depend on it.
   package var untrackedValue: Value { root?.untracked { wrappedValue } ?? wrappedValue }
 
   /// Returns something about the value. The view that is rendering depends on the answer alone.
   package func read<Answer: Equatable>(_ question: @escaping (Value) -> Answer) -> Answer {
-    guard let root, let reader = root.readerOfParts else { return question(wrappedValue) }
+    guard let root, let reader = root.readerOfParts(of: startsFromPlainData) else {
+      return question(wrappedValue)
+    }
     let answer = root.untracked { question(wrappedValue) }
     let read = TypedPartRead(answer, of: root, through: nil) { $0 == question(wrappedValue) }
     root.record(read, by: reader)

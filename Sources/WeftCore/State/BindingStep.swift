@@ -13,7 +13,7 @@ class BindingStep<Value> {
   /// An object can change while the reference to it stays the same, so a value with one in it counts
   /// as a read of the whole.
   final var trackedValue: Value {
-    guard let root, let reader = root.readerOfParts else { return value }
+    guard let root, let reader = root.readerOfParts(of: startsFromPlainData) else { return value }
     if let last = reader.extras?.partReads.last, last.route === self, last.version == root.version {
       return unsafeDowncast(last, to: TypedPartRead<Value>.self).part
     }
@@ -30,6 +30,8 @@ class BindingStep<Value> {
     get { preconditionFailure("Each kind of step has its own value.") }
     set {}
   }
+
+  func startsFromPlainData(in cache: RenderCache) -> Bool { cache.plainData(of: Value.self) != nil }
 
   var annotated: AnnotatedStep<Value>? { nil }
 
@@ -118,6 +120,10 @@ final class PropertyStep<Whole, Value>: BindingStep<Value> {
     _modify { yield &whole.wrappedValue[keyPath: keyPath] }
   }
 
+  override func startsFromPlainData(in cache: RenderCache) -> Bool {
+    whole.startsFromPlainData(in: cache)
+  }
+
   override func isSame(as other: BindingStep<Value>) -> Bool {
     peer(other).map { $0.keyPath == keyPath && $0.whole == whole } ?? false
   }
@@ -152,6 +158,10 @@ final class ElementStep<Element: Identifiable>: BindingStep<Element> {
     }
   }
 
+  override func startsFromPlainData(in cache: RenderCache) -> Bool {
+    list.startsFromPlainData(in: cache)
+  }
+
   override func isSame(as other: BindingStep<Element>) -> Bool {
     peer(other).map { $0.element.id == element.id && $0.list == list } ?? false
   }
@@ -180,6 +190,10 @@ final class AnnotatedStep<Value>: BindingStep<Value> {
   override var value: Value {
     get { plain.wrappedValue }
     set { plain.wrappedValue = newValue }
+  }
+
+  override func startsFromPlainData(in cache: RenderCache) -> Bool {
+    plain.startsFromPlainData(in: cache)
   }
 
   override var annotated: AnnotatedStep<Value>? { self }

@@ -41,9 +41,9 @@ final class Cell<Value>: Source, StateStorage {
       } else {
         recordRead()
         willSet()
-        wasUsed = false
+        isChangingInPlace = true
         defer {
-          if wasUsed { reportOverlap(by: caller) }
+          isChangingInPlace = false
           invalidateReaders()
         }
         yield &stored
@@ -51,14 +51,8 @@ final class Cell<Value>: Source, StateStorage {
     }
   }
 
-  /// A line that had never looked back has now done so, with no old value there to find.
-  private func reportOverlap(by caller: Int?) {
-    tree.repeatedChanges.noteRun(of: caller, lookedBack: true)
-    tree.diagnose(Diagnostic(.overlappingChange, view: ownerName))
-  }
-
   private func willSet() {
-    wasUsed = true
+    noteUse()
     if let savedCell { tree.keeper?.willSet(savedCell) }
   }
 
@@ -107,6 +101,7 @@ class Source {
   final var comparesFirstValues = false
   /// Is set by each read and write, which shows whether a change has looked back at the value.
   @exclusivity(unchecked) final var wasUsed = false
+  @exclusivity(unchecked) final var isChangingInPlace = false
   /// While a part is being read, reading the whole value on the way there does not count.
   @exclusivity(unchecked) private var isPartBeingRead = false
   /// Rises with each change.
@@ -124,7 +119,7 @@ class Source {
   @usableFromInline
   final func recordRead() {
     guard tree.isCurrent else { return }
-    wasUsed = true
+    noteUse()
     guard let reader = tree.reader, !isPartBeingRead else { return }
     if reader === owner {
       isReadByOwner = true
@@ -133,11 +128,25 @@ class Source {
     }
   }
 
+  /// A value that is being changed in place may be half made, or freed. Swift traps on such an access too.
+  @inline(__always)
+  final func noteUse() {
+    wasUsed = true
+    guard isChangingInPlace else { return }
+    fatalError(
+      "State of \(ownerName) was used in the middle of a change to it. Read it into a constant before the change."
+    )
+  }
+
   /// The view that is rendering, unless it depends on the whole value anyway.
-  final var readerOfParts: ViewNode? {
+  ///
+  /// It does if the value may hold an observed object. A part that has stayed the same may then be that of
+  /// another object, which only a render would start to observe.
+  @inline(__always)
+  final func readerOfParts(of isPlainData: (RenderCache) -> Bool) -> ViewNode? {
     guard tree.isCurrent, let reader = tree.reader, !isPartBeingRead else { return nil }
     // A unit renders with its owner, so it has no turn at which its parts could be checked.
-    if reader.type.isUnit { return nil }
+    if reader.type.isUnit || tree.observer != nil && !isPlainData(tree.cache) { return nil }
     return (reader === owner ? isReadByOwner : readers.contains(reader)) ? nil : reader
   }
 

@@ -17,13 +17,19 @@ public protocol Component: View {
   var state: Model { get nonmutating set }
 }
 
-// The first `setState` is chosen unless the closure throws, and makes no copy.
+// The first `setState` is chosen unless the closure throws, and lets stored state merge its change with
+// those of others.
 // swift-format-ignore: AmbiguousTrailingClosureOverload
 extension Component {
   /// Changes the state. All changes that one event makes reach the page together.
   @inlinable
   public func setState(_ change: (inout Model) -> Void) {
-    change(&state)
+    func apply(to value: inout Model) {
+      // This read makes the change work on a copy, so `change` can always read the old state too.
+      _ = state
+      change(&value)
+    }
+    apply(to: &state)
   }
 
   /// Changes the state, unless `change` throws.

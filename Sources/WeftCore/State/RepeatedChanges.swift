@@ -2,7 +2,8 @@
 ///
 /// A change such as `items.sort { … }` may read the state that it is changing, and has to find the old
 /// value there, which takes a copy. A loop of `items.append(…)` would then take quadratic time. So a
-/// line of code that has run several times in one event, and never looked back, goes without.
+/// line of code that has run several times in one event, and never looked back, goes without. Should it
+/// look back after all, that traps.
 struct RepeatedChanges {
   /// Changes are looked at only after this many in one event.
   private static let fewest = 32

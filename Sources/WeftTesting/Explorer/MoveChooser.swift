@@ -27,7 +27,10 @@ struct MoveChooser {
     if page.link.isHolding, dice.chance(0.3) { return .step(.releaseLink, tab: tab) }
     // A second tab matters most before the first has changed anything, so it tends to come early.
     if visit.pages.count == 1, dice.chance(visit.moves.count < 5 ? 0.15 : 0.01) { return .openTab }
-    let all = try page.affordances(avoiding: avoided)
+    var all = try page.affordances(avoiding: avoided)
+    // Almost any other step would close an open menu.
+    let inMenu = all.filter { $0.element.lineage.contains { $0.has(HTMLNode.openMark) } }
+    if !inMenu.isEmpty, dice.chance(0.85) { all = inMenu }
     if !dice.chance(0.2), let chosen = choose(among: all, on: page),
       let step = step(for: chosen, on: page)
     {

@@ -124,6 +124,12 @@ final class TestNavigation: TestFeature {
     return stay.isLate
   }
 
+  /// The answer to a navigation is lost with its session, so a new epoch has the browser load that page.
+  func frameApplied(_ frame: Frame) {
+    guard case .epoch = frame.operations.first, let url = awaited else { return }
+    pageLoad = PageLoad(url: url, history: url == tab.url ? .replace : .push)
+  }
+
   func run(_ command: String, arguments: [String], on node: HTMLNode) throws {
     guard let arrival = Arrival(command, arguments: arguments),
       awaited == nil || arrival.ticket == ticket

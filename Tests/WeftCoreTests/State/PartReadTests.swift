@@ -1,3 +1,4 @@
+import Observation
 import RandomTrees
 import Testing
 import WeftTesting
@@ -115,6 +116,128 @@ import WeftTesting
       let fresh = try Desk(order: latest).renderHTML().utf8.dropFirst("<div>".count)
       #expect(fresh.starts(with: try page.find("div").html.utf8 + Array("</div>".utf8)))
     }
+  }
+
+  @Observable final class Basket {
+    var title = ""
+    var lines: [Line] = []
+  }
+
+  struct Shelf {
+    var baskets = [Basket(), Basket()]
+    var showsFirst = true
+
+    var shown: Basket {
+      get { baskets[showsFirst ? 0 : 1] }
+      set { baskets[showsFirst ? 0 : 1] = newValue }
+    }
+  }
+
+  /// It is skipped while only its closure changes.
+  struct Adder: View, Equatable {
+    let add: () -> Void
+
+    static func == (lhs: Self, rhs: Self) -> Bool { true }
+    var body: some View { button(.id("add")) { "Add" }.on(.click, perform: add) }
+  }
+
+  struct Store: View {
+    @State var shelf = Shelf()
+    @State var round = 0
+    @AppStorage("lines") var stored = [0, 0]
+    let next: () -> Int
+
+    var body: some View {
+      Part($shelf.shown.title)
+      Part($stored[1])
+      input().bind($shelf.shown.title)
+      ForEach($shelf.shown.lines) { $line in Part($line.amount) }
+      Adder { [round] in stored[0] = round }
+      output { "\(stored[0] == round)" }
+      button(.id("change")) { "Change" }.on(.click) {
+        switch next() {
+        case 0: shelf.shown = Basket()
+        case 1: shelf.showsFirst.toggle()
+        case 2: shelf.baskets[shelf.showsFirst ? 0 : 1].title += "x"
+        case 3: shelf.shown.lines.append(Line(id: shelf.shown.lines.count))
+        case 4: stored[1] += 1
+        default: round += 1
+        }
+      }
+    }
+  }
+
+  /// Objects are replaced by equal ones, and then change with no write to the state that holds them.
+  @Test(arguments: 0..<6) func objectsStoredValuesAndClosuresAreNeverStale(seed: Int) async throws {
+    struct Holder: View {
+      @State var basket = Basket()
+
+      var body: some View {
+        ul { ForEach($basket.lines) { $line in li { "\(line.id)" } } }
+        button(.id("new")) { "New" }.on(.click) { basket = Basket() }
+        button(.id("grow")) { "Grow" }.on(.click) {
+          basket.lines.append(Line(id: basket.lines.count))
+        }
+      }
+    }
+    var random = SeededGenerator(seed: seed)
+    let page = try await TestPage {
+      Store { random.below(6) }
+      Holder()
+    }
+    var count = 0
+    for _ in 0..<25 {
+      // A fresh render mends a stale page, so several steps come before each.
+      for _ in 0..<3 {
+        let id = random.pick(["change", "change", "new", "grow"])
+        try await page.click(.css("#\(id)"))
+        count = id == "new" ? 0 : id == "grow" ? count + 1 : count
+        #expect(try page.findAll("li").count == count)
+      }
+      try await page.expectFreshRender()
+      try await page.click("#add")
+      #expect(try page.find("output").text == "true")
+    }
+  }
+
+  @Test func aLongLoopNeverReadsAHalfMadeValue() async throws {
+    struct Numbers: Component {
+      @State var state: [Int] = []
+      @State var seen = 0
+
+      var body: some View {
+        p { "\(seen)" }
+        button(.id("set")) { "Set" }.on(.click) {
+          for number in 0..<100 {
+            setState {
+              $0.append(number)
+              if number == 99 { seen = state.count }
+            }
+          }
+        }
+        button(.id("overlap")) { "Overlap" }.on(.click) {
+          for number in 0..<100 { state.removeAll { number == 99 && $0 == state[0] } }
+        }
+      }
+    }
+    let page = try await TestPage { Numbers() }
+    try await page.click("#set")
+    #expect(try page.find("p").text == "99")
+    page.allowsErrors = true
+    try await page.click("#overlap")
+    #expect("\(page.errors)".contains("in the middle of a change"))
+  }
+
+  @Test func theSignOfZeroOutlastsARestart() async throws {
+    struct Zero: View {
+      @State var zero = 0.0
+
+      var body: some View { button { "\(zero)" }.on(.click) { zero.negate() } }
+    }
+    let page = try await TestPage { Zero() }
+    try await page.click("button")
+    try await page.restart()
+    #expect(page.text == "-0.0")
   }
 
   @Test func aKeystrokeRendersOnlyWhatReadsItsPart() async throws {

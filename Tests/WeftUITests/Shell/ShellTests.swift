@@ -67,6 +67,15 @@ import WeftTesting
     #expect(try page.findAll("input, [role=toolbar] button").isEmpty)
   }
 
+  @Test func aLinkWhoseAnswerIsLostInARestartStillLeadsThere() async throws {
+    let page = try await TestPage(Office(), at: "/")
+    page.link.hold(.frames)
+    try await page.click(.role("link", name: "Orders"))
+    try await page.restart()
+    try await page.type("wool", into: .role("searchbox"))
+    #expect(page.url == "/orders?q=wool")
+  }
+
   @Test func aPageLinksOnlyTheStylesheetsThatItUses() async throws {
     let plain = try await TestPage { Button("Go") {} }
     let menu = try await TestPage { Menu("Go") { Button("On") {} } }
