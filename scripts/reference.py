@@ -20,8 +20,8 @@ def extract(folder: Path) -> None:
     info = json.loads(subprocess.check_output(["swiftc", "-print-target-info"]))
     maps = [f"-fmodule-map-file={path}" for path in ROOT.glob("Sources/C*/module.modulemap")]
     flags = [
-        *("-I", ROOT / ".build/debug/Modules", "-target", info["target"]["triple"]),
-        *("-module-cache-path", ROOT / ".build/debug/ModuleCache", "-output-dir", folder),
+        *("-I", f"{ROOT}/.build/debug/Modules", "-target", info["target"]["triple"]),
+        *("-module-cache-path", f"{ROOT}/.build/debug/ModuleCache", "-output-dir", str(folder)),
         *("-skip-synthesized-members", "-skip-inherited-docs", "-emit-extension-block-symbols"),
         *(flag for module_map in maps for flag in ("-Xcc", module_map)),
     ]

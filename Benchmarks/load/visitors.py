@@ -73,7 +73,8 @@ class TodoVisitor(Visitor):
         for number in range(count):
             tab.enter(form, f"Wind the warp for order {number}")
             tab.wait()
-        self._rows = [node for node in tab.root.find("todo-list", "class").children if node.tag]
+        items = tab.root.find("todo-list", "class").descendants()
+        self._rows = [node for node in items if node.tag == "li"]
         self._left = tab.root.find("todo-count", "class").children[0].children[0]
         expect("The number of todos", len(self._rows), count)
         self._completed: set[int] = set()
