@@ -6,16 +6,6 @@ struct Replay {
   private static let shortestRealWait = 20
   private static let longestRealWait = 5_000
 
-  /// What tells the node of a recorded event, beside its handler's path.
-  private struct Target {
-    /// Its place in document order, if the path has a generated id in it.
-    var place: Int?
-    /// How a visitor would know it, if a changed path is to be forgiven.
-    var locator: Locator?
-    /// The label of a field whose value is redacted.
-    var label: String?
-  }
-
   let page: TestPage
   let playback: Playback
   private let log: PatchLog
@@ -132,7 +122,9 @@ struct Replay {
     for (index, run) in runs.enumerated() {
       var cause = "first paint"
       let firstStep = index == 0 ? 0 : step + 1
-      let target = run.first.flatMap(recordedTarget) ?? Target()
+      let target = run.first.flatMap {
+        EventTarget(of: $0, in: describer.page, mayBeRenamed: accepts || log.failure != nil)
+      }
       for entry in run {
         if case .failure = entry.kind { break }
         urls.recorded = entry.frame?.destination ?? urls.recorded
@@ -197,55 +189,8 @@ struct Replay {
     .milliseconds(log.start + entry.milliseconds)
   }
 
-  private func recordedTarget(of entry: PatchLog.Entry) -> Target? {
-    guard case .event(let event, let path?) = entry.kind,
-      let node = describer.page.nodes[event.node]
-    else { return nil }
-    var target = Target()
-    if path.hasGeneratedID {
-      target.place = describer.page.body.descendants.firstIndex { $0 === node }
-    }
-    if accepts || log.failure != nil {
-      describer.page.showDialogs()
-      target.locator = Locator(of: node)
-      describer.page.showDialogs(false)
-    }
-    if event.values.contains(where: { Redactor.field(in: $0) != nil }) { target.label = node.label }
-    return target
-  }
-
-  /// Returns the node that reads as the recorded one did and has such a handler, as after a view is renamed.
-  private func node(like target: Target, for event: String) -> Int? {
-    guard let locator = target.locator, !locator.isByPosition,
-      let element = try? page.usableElement(locator.query),
-      element.triggers.contains(where: { $0.name == event })
-    else { return nil }
-    return page.client.dom.id(of: element)
-  }
-
-  /// Returns today's node for a recorded event. Among rows whose keys are generated and have not
-  /// been seen yet, it is the one nearest to where the recorded one was.
-  private mutating func node(withHandler path: String, for event: String, near place: Int?) -> Int?
-  {
-    guard let tree = page.recording.session?.tree else { return nil }
-    let known = renaming.translate(path)
-    let exact = page.server.scheduler.run { [playback] in
-      playback.node(withHandler: known, for: event, in: tree)
-    }
-    guard exact == nil, let place else { return exact }
-    let dom = page.client.dom
-    let listeners = dom.body.descendants.enumerated().filter { $1.has(ReservedAttribute.triggers) }
-    for (_, node) in listeners.sorted(by: { abs($0.offset - place) < abs($1.offset - place) }) {
-      guard let id = dom.id(of: node),
-        let today = page.server.scheduler.run({ tree.handlerPath(for: event, on: id) })
-      else { continue }
-      if renaming.match(path, with: today) { return id }
-    }
-    return nil
-  }
-
   private mutating func play(
-    _ entry: PatchLog.Entry, at place: String, on target: Target, isLast: Bool
+    _ entry: PatchLog.Entry, at place: String, on target: EventTarget?, isLast: Bool
   ) throws {
     let clock = page.server.clock
     clock.now = time(of: entry)
@@ -256,10 +201,7 @@ struct Replay {
     case .event(let event, nil) where event.number == 0:
       if event.name == "disconnect" { page.closeSocket() } else { try page.openSocket() }
     case .event(let event, let path?):
-      guard
-        let node = node(withHandler: path, for: event.name, near: target.place)
-          ?? node(like: target, for: event.name)
-      else {
+      guard let (node, isRenamed) = target?.find(on: page, in: playback) else {
         // One way to mend a bug is to stop offering the action that met it.
         if isLast, log.failure != nil {
           return doubts.append("The handler that failed, \(path), is gone.")
@@ -268,14 +210,10 @@ struct Replay {
           "The replay stops at \(place): no handler has that path today, in:\n"
             + excerpt(of: [page.client.dom.body]))
       }
-      if accepts,
-        page.server.scheduler.run({
-          page.recording.session?.tree.handlerPath(for: event.name, on: node)
-        })?.withoutRowKeys != path.withoutRowKeys
-      {
+      if isRenamed {
         difference = difference ?? "The handler at \(place) has another path today."
       }
-      let values = try substitution.values(of: event, label: target.label, at: place)
+      let values = try substitution.values(of: event, label: target?.label, at: place)
       page.client.post(event.name, values: values.map(renaming.translate), to: node)
     case .received(let recorded, let recordedPath):
       let path = renaming.translate(recordedPath)
