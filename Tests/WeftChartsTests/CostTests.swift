@@ -22,6 +22,7 @@ private struct LiveChart: View {
         BarMark(x: x, y: y)
       } else {
         LineMark(x: x, y: y).interpolationMethod(look == .curve ? .monotone : .linear)
+          .foregroundStyle(look == .seeThrough ? Color.teal.opacity(0.5) : .accentColor)
       }
     }
   }
@@ -29,13 +30,14 @@ private struct LiveChart: View {
 
 @Suite struct CostTests {
   enum Look {
-    case line, bars, lineOnArea, curve
+    case line, bars, lineOnArea, curve, seeThrough
   }
 
   /// In a long run the sliding line goes on until the canvas's origin has moved.
   @Test(arguments: [
     (Look.line, 1000, 1, 100), (.curve, 1000, 60, 40), (.lineOnArea, 1000, 60, 40),
     (.line, 60, 60, isLongRun ? 1300 : 60), (.bars, 60, 60, 40), (.line, 2000, 2000, 16),
+    (.seeThrough, 60, 60, 40),
   ])
   func aLivePointCostsUnder200Bytes(look: Look, window: Int, start: Int, added: Int) async throws {
     #expect((50..<200).contains(try await meanBytes(look, window, start: start, added: added)))
@@ -45,6 +47,18 @@ private struct LiveChart: View {
   @Test(arguments: [Look.lineOnArea, .curve])
   func droppingAPointAsWellCostsUnder250Bytes(look: Look) async throws {
     #expect((50..<250).contains(try await meanBytes(look, 60, start: 60, added: 40)))
+  }
+
+  @Test func aSeeThroughLineFadesAsAWhole() async throws {
+    let page = try await TestPage {
+      Chart(0..<3, id: \.self) {
+        LineMark(x: .value("x", $0), y: .value("y", $0))
+          .foregroundStyle(Color(red: 1, green: 0, blue: 0, opacity: 0.5).opacity(0.8)).opacity(0.5)
+      }
+    }
+    let line = try page.find(".weft-chart-line")
+    #expect(line["opacity"].flatMap(Double.init) == 0.2)
+    #expect(line["style"]?.contains("rgb(255 0 0)") == true)
   }
 
   private func meanBytes(_ look: Look, _ window: Int, start: Int, added: Int) async throws -> Int {

@@ -59,8 +59,13 @@ extension Plot {
     return ids.compactMap { id in
       guard let items = members[id] else { return nil }
       let first = marks[items[0].offset]
-      let color = palette.color(of: first)
-      let style = first.style.drawable
+      var color = palette.color(of: first)
+      var style = first.style.drawable
+      // A see-through line would be darker where its pieces meet, so the layer fades as a whole.
+      while id.kind == .line, let faded = color.faded {
+        color = faded.base
+        style.opacity = (style.opacity ?? 1) * faded.opacity
+      }
       let figures =
         switch id.kind {
         case .line, .area: paths(for: items, isArea: id.kind == .area, style: style, color: color)
@@ -97,7 +102,7 @@ extension Plot {
   private func paths(for items: [PlacedMark], isArea: Bool, style: MarkStyle, color: Color)
     -> Figures
   {
-    // Dashes would start again in each piece, and a see-through line would be darker at the joints.
+    // Dashes would start again in each piece. A colour may still be see-through in one mode only.
     let isWhole = !isArea && (style.stroke?.dash.isEmpty == false || color.isTranslucent)
     // A browser has to blend the pieces of an area, so those are fewer.
     let width = indexAxis.scale.cellWidth(forAtMost: isArea ? Self.mostPieces : 2 * Self.mostPieces)
