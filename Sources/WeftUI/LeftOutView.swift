@@ -18,6 +18,7 @@ public struct LeftOutView: View {
   public enum Schedule {
     /// Exists to give a clear error.
     case animation, everyMinute
+    /// Exists to give a clear error.
     case periodic(from: Date, by: Double)
   }
 
@@ -77,5 +78,6 @@ public enum OtherStyle {
 
   /// Exists to give a clear error.
   case fraction(Double)
+  /// Exists to give a clear error.
   case height(Double)
 }

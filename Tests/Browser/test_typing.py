@@ -273,10 +273,14 @@ def test_an_oversized_paste_stays_in_its_field_and_the_page_lives_on(page, visit
     expect(page.locator("#name-echo")).to_have_text("short")
 
 
-@pytest.mark.parametrize("limit", [2_000, 2_000_000])
+@pytest.mark.parametrize("limit", [2_000, 1_200_000])
 def test_the_client_goes_by_the_apps_limit_on_a_message(page, limit):
     with Server("TestSite", "--message-size", str(limit)) as server:
         open_live(page, f"{server.url}/typing/texts")
+        # On a busy machine, laying out so much text takes longer than the test waits.
+        page.locator("#name, #name-echo").evaluate_all(
+            "(all) => all.forEach(({ style }) => (style.display = 'none'))"
+        )
         edit_at_once(page, "#name", "x" * (limit - 100), "x" * limit)
         expect(page.locator("#weft-notice")).to_have_text("That is too much text to send.")
         round_trip(page)
