@@ -196,8 +196,13 @@ def test_retries_are_jittered_and_the_network_or_the_tab_coming_back_cuts_them_s
         assert len(set(early)) > 4
         assert 5000 <= waits[-1][1] <= 10_000
 
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
-        assert page.evaluate("tries.length") == len(tries) + 1
+        # Count in the same task. Later the fallback's module arrives, and makes a try of its own.
+        count = page.evaluate("""async () => {
+          document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
+          for (let turn = 0; turn < 10; turn++) await null;
+          return tries.length;
+        }""")
+        assert count == len(tries) + 1
         page.evaluate("plugIn(); dispatchEvent(new Event('online'))")
         wait_until_live(page)
         assert page.locator("#weft-notice").count() == 0
