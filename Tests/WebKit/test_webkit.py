@@ -232,6 +232,7 @@ def test_the_drawer_moving_rows_outlines_and_focus(tab, showcase):
     tab.find("[aria-label=Steps] [aria-label^=Move]").send_keys(Keys.DOWN)
     first = "document.querySelector('[aria-label=Steps] [role=listitem]').textContent"
     tab.expect(first, "Thread the heddles")
+    tab.wait_until_still()
     tab.find("[aria-label=Steps] [aria-label=Delete]").click()
     tab.expect(first, "Wind the warp")
 
