@@ -127,7 +127,8 @@ let package = Package(
     .testTarget(name: "TestSiteTests", dependencies: ["TestSite", "WeftTesting"]),
     .testTarget(name: "TextRendererTests", dependencies: ["TextRenderer", "WeftTesting"]),
     .testTarget(
-      name: "ShowcaseTests", dependencies: ["Showcase", "WeftTesting"], exclude: ["PatchLogs"]),
+      name: "ShowcaseTests", dependencies: ["RandomTrees", "Showcase", "WeftTesting"],
+      exclude: ["PatchLogs"]),
     .testTarget(
       name: "HelpdeskTests", dependencies: ["Helpdesk", "WeftTesting"], exclude: ["PatchLogs"],
       packageAccess: false),

@@ -16,6 +16,7 @@ export const LOAD = 10;
 export const COMMAND = 11;
 export const KEYS = 12;
 export const RESTORE_POINT = 13;
+export const EDIT_PATH = 14;
 
 /** An epoch with this start replaces the page with one that the server knows to read the same. */
 export const REBUILD_UNCHANGED = 1;

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness import open_live
+from live_line import LINE_ERRORS
 from test_accessibility import findings
 
 SHOWN_TIPS = """[...document.querySelectorAll(".weft-chart-tip")]
@@ -49,6 +50,16 @@ def test_bars_labels_and_tooltips_line_up_and_pointing_sends_nothing(page, showc
     assert (places[0] < places[1]) == (direction == "ltr")
     # The browser reports its locale and its time zone by itself.
     assert [event for event in events if "facts" not in event] == []
+
+
+def test_the_live_line_follows_its_values_by_edits(page, showcase):
+    with page.expect_websocket() as opened:
+        open_live(page, f"{showcase.url}/dashboard")
+    line = page.locator("#visitors .weft-chart-outline")
+    for _ in range(2):
+        opened.value.wait_for_event("framereceived", lambda frame: ",[14," in frame)
+        expect(line).not_to_have_attribute("d", line.get_attribute("d"))
+        assert max(page.evaluate(LINE_ERRORS)) < 3
 
 
 def test_a_click_and_the_keys_select(page, showcase):

@@ -1,11 +1,10 @@
-import Foundation
+import RandomTrees
 import Testing
 import WeftTesting
 
 @testable import Showcase
 
 struct ExplorationTests {
-  private static let isLongRun = ProcessInfo.processInfo.environment["WEFT_LONG"] != nil
   private let steps = isLongRun ? 500 : 50
 
   @Test(arguments: isLongRun ? [1, 2, 3] : [1])

@@ -11,6 +11,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.webkitgtk.service import Service
 
 from harness import Server, wait_until
+from live_line import LINE_ERRORS
 from slow_link import SlowLink
 
 
@@ -242,3 +243,10 @@ def test_the_drawer_moving_rows_outlines_and_focus(tab, showcase):
     tab.find("[aria-label=Samples] .weft-item").click()
     ActionChains(tab.driver).key_down(Keys.SHIFT).send_keys(Keys.END).key_up(Keys.SHIFT).perform()
     tab.expect_texts("#samples", "10000 selected")
+
+
+def test_a_live_line_follows_its_values(tab, showcase):
+    tab.open(f"{showcase.url}/dashboard")
+    path = "document.querySelector('#visitors .weft-chart-outline').getAttribute('d')"
+    tab.expect(f"{path} == {tab.run(path)!r}", False)
+    assert max(tab.run(LINE_ERRORS)) < 3

@@ -92,13 +92,13 @@ import WeftTesting
   @Test func aMissingValueLeavesAGap() async throws {
     let page = try await line([0, 1, 2, 3, 4], [1, 1, .nan, 1, 1])
     #expect(try page.points(of: "line").map { $0[0] } == [0, 25, 75, 100])
-    #expect(try page.findAll(".weft-chart-line path").count == 2)
+    #expect(try page.find(".weft-chart-line path")["d"]?.count { $0 == "m" } == 2)
   }
 
   @Test func theWidestRangesAreDrawn() async throws {
     let most = Double.greatestFiniteMagnitude
     let page = try await line([-most, 0, most], [most, 0, -most])
-    #expect(try page.points(of: "line") == [[0, 100], [50, 50], [50, 50], [100, 0]])
+    #expect(try page.points(of: "line") == [[0, 100], [50, 50], [100, 0]])
     let ages = try await line([Date.distantPast, .distantFuture], [0, 1])
     #expect(try ages.xLabels.contains("2000"))
   }

@@ -147,7 +147,7 @@ private struct SalesChart: View {
     }
     #expect(
       try page.points(of: "area") == [
-        [0, 25], [100, 50], [100, 0], [0, 0], [0, 50], [100, 100], [100, 50], [0, 25],
+        [0, 0], [0, 25], [100, 50], [100, 0], [0, 25], [0, 50], [100, 100], [100, 50], [0, 25],
       ])
   }
 
@@ -159,6 +159,35 @@ private struct SalesChart: View {
       }
     }
     #expect(Set(try page.points(of: "line")) == [[0, 0], [turn, 0], [turn, 100], [100, 100]])
+  }
+
+  /// A curve stays between its control points, so those must stay between the points that they join.
+  @Test func aMonotoneCurveNeverOvershoots() async throws {
+    let values = [(0, 0), (1, 90), (2, 100), (3, 100), (7, 3), (8, 0), (9, 60), (20, 61)]
+    let page = try await TestPage {
+      Chart(values, id: \.0) {
+        LineMark(x: .value("x", $0.0), y: .value("y", $0.1)).interpolationMethod(.monotone)
+      }
+    }
+    var heights: [(first: Int, second: Int, end: Int)] = []
+    for command in try #require(page.find(".weft-chart-outline")["d"]).matches(of: /([cs])([^cs]+)/)
+    {
+      var numbers = command.2.matches(of: /-?\d+/).compactMap { Int($0.0) }[...]
+      while !numbers.isEmpty {
+        // The command `s` mirrors the last control point.
+        if command.1 == "s" {
+          numbers = [0, heights.last.map { $0.end - $0.second } ?? 0] + numbers
+        }
+        let step = Array(numbers.prefix(6))
+        heights.append((step[1], step[3], step[5]))
+        numbers = numbers.dropFirst(6)
+      }
+    }
+    #expect(heights.count == values.count - 1)
+    #expect(heights.contains { $0.first != 0 })
+    for (first, second, end) in heights {
+      #expect([first, second].allSatisfy((min(end, 0)...max(end, 0)).contains))
+    }
   }
 
   @Test func followsTheModifiersAroundIt() async throws {

@@ -17,48 +17,40 @@ private struct LiveChart: View {
       let load: Double = 50 + 30 * sin(Double(second) / 9) + 10 * sin(Double(second) * 1.7)
       let x = PlottableValue.value("Time", newYear + Double(second))
       let y = PlottableValue.value("Load", load)
-      if look == .lineOnArea { AreaMark(x: x, y: y) }
-      if look == .bars {
-        BarMark(x: x, y: y)
-      } else {
-        LineMark(x: x, y: y).interpolationMethod(look == .curve ? .monotone : .linear)
-          .foregroundStyle(look == .seeThrough ? Color.teal.opacity(0.5) : .accentColor)
+      switch look {
+      case .line: LineMark(x: x, y: y)
+      case .curve: LineMark(x: x, y: y).interpolationMethod(.monotone)
+      case .dashed: LineMark(x: x, y: y).lineStyle(StrokeStyle(dash: [4, 4]))
+      case .onOrOff: LineMark(x: x, y: .value("Load", Int(load * 100) % 2))
+      case .flat: LineMark(x: x, y: .value("Load", 0))
+      case .bars: BarMark(x: x, y: y)
+      case .dots: PointMark(x: x, y: y)
+      case .band: AreaMark(x: x, yStart: .value("Least", load / 2), yEnd: y)
+      case .lineOnArea:
+        AreaMark(x: x, y: y)
+        LineMark(x: x, y: y)
+      case .curveOnArea:
+        AreaMark(x: x, y: y).interpolationMethod(.monotone)
+        LineMark(x: x, y: y).interpolationMethod(.monotone)
       }
     }
   }
 }
 
 @Suite struct CostTests {
-  enum Look {
-    case line, bars, lineOnArea, curve, seeThrough
+  enum Look: CaseIterable {
+    case line, curve, dashed, onOrOff, flat, bars, dots, band, lineOnArea, curveOnArea
   }
 
-  /// In a long run the sliding line goes on until the canvas's origin has moved.
-  @Test(arguments: [
-    (Look.line, 1000, 1, 100), (.curve, 1000, 60, 40), (.lineOnArea, 1000, 60, 40),
-    (.line, 60, 60, isLongRun ? 1300 : 60), (.bars, 60, 60, 40), (.line, 2000, 2000, 16),
-    (.seeThrough, 60, 60, 40),
-  ])
-  func aLivePointCostsUnder200Bytes(look: Look, window: Int, start: Int, added: Int) async throws {
-    #expect((50..<200).contains(try await meanBytes(look, window, start: start, added: added)))
+  @Test(arguments: Look.allCases, [60, 1000])
+  func aLivePointCostsUnder200Bytes(look: Look, window: Int) async throws {
+    #expect((50..<200).contains(try await meanBytes(look, window, start: 60, added: 40)))
   }
 
-  /// The first drops two marks for each point, and the second has to bend at its start too.
-  @Test(arguments: [Look.lineOnArea, .curve])
-  func droppingAPointAsWellCostsUnder250Bytes(look: Look) async throws {
-    #expect((50..<250).contains(try await meanBytes(look, 60, start: 60, added: 40)))
-  }
-
-  @Test func aSeeThroughLineFadesAsAWhole() async throws {
-    let page = try await TestPage {
-      Chart(0..<3, id: \.self) {
-        LineMark(x: .value("x", $0), y: .value("y", $0))
-          .foregroundStyle(Color(red: 1, green: 0, blue: 0, opacity: 0.5).opacity(0.8)).opacity(0.5)
-      }
-    }
-    let line = try page.find(".weft-chart-line")
-    #expect(line["opacity"].flatMap(Double.init) == 0.2)
-    #expect(line["style"]?.contains("rgb(255 0 0)") == true)
+  /// The canvas's origin moves under the second line, and the third is reduced.
+  @Test(arguments: [(1000, 1, 100), (60, 290, 40), (2000, 2000, 16)])
+  func aPointOfANewOrLongLineCostsUnder200Bytes(window: Int, start: Int, added: Int) async throws {
+    #expect((50..<200).contains(try await meanBytes(.line, window, start: start, added: added)))
   }
 
   private func meanBytes(_ look: Look, _ window: Int, start: Int, added: Int) async throws -> Int {

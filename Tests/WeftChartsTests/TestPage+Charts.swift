@@ -37,14 +37,12 @@ extension TestPage {
   func points(of kind: String) throws -> [[Int]] {
     let window = try window
     return try findAll(.css(".weft-chart-\(kind) path")).flatMap { path in
-      (path["d"] ?? "").replacing("h.1", with: "").split(separator: "M").flatMap { figure in
-        let numbers = figure.replacing("-", with: " -").split { " l".contains($0) }
-          .map { Double($0) ?? .nan }
-        var point = SIMD2<Double>.zero
-        return stride(from: 0, to: numbers.count, by: 2).map { index in
-          point += [numbers[index], numbers[index + 1]]
-          return Self.share(of: point, in: window)
-        }
+      let isOutline = path["class"] == "weft-chart-outline"
+      var point: SIMD2<Double> = isOutline ? [window[2], window[0] + window[1]] : .zero
+      return (path["d"] ?? "").matches(of: /(M?)(-?\d+) ?(-?\d+)(?:h\.1)?/).map { step in
+        if step.1 == "M" { point = .zero }
+        point += [Double(step.2) ?? .nan, Double(step.3) ?? .nan]
+        return Self.share(of: point, in: window)
       }
     }
   }

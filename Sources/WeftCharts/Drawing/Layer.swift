@@ -8,28 +8,21 @@ struct Layer: Equatable, Identifiable {
     let style: MarkStyle?
   }
 
-  /// What one element of a layer draws.
-  enum Figure: Equatable {
-    case path(String)
-    /// A point of a line that has no neighbour to be joined to.
-    case lonePoint(String)
-    case bar(Bar)
-  }
-
-  /// One element. Its key stays the same while points are added and dropped elsewhere.
-  struct Piece: Equatable, Identifiable {
-    let id: SIMD2<Int>
-    let figure: Figure
-  }
-
   let id: ID
   let color: Color
   let style: MarkStyle
-  let pieces: [Piece]
+  /// The path of a line or an area, measured from the plot's bottom left corner. So a line that slides
+  /// through the plot changes only at its ends.
+  var outline = ""
+  /// The path of dots or rules, on the canvas. A line has a dot for each point with no neighbour.
+  var strokes = ""
+  var bars: [Bar] = []
 }
 
 /// A bar, in positions on the canvas.
-struct Bar: Equatable {
+struct Bar: Equatable, Identifiable {
+  /// It stays the same while bars are added and dropped elsewhere.
+  var id = SIMD2<Int>.zero
   /// Where its middle is on the index axis.
   let index: Int
   /// How much of the index axis it fills, unless `size` is in pixels.
@@ -39,8 +32,6 @@ struct Bar: Equatable {
 }
 
 extension Plot {
-  /// A path is cut into up to about this many pieces, so that a new point changes little markup.
-  private static let mostPieces = 256
   private static let mostBars = 512
 
   /// The layers, in the order of their first marks.
@@ -59,30 +50,32 @@ extension Plot {
     return ids.compactMap { id in
       guard let items = members[id] else { return nil }
       let first = marks[items[0].offset]
-      var color = palette.color(of: first)
-      var style = first.style.drawable
-      // A see-through line would be darker where its pieces meet, so the layer fades as a whole.
-      while id.kind == .line, let faded = color.faded {
-        color = faded.base
-        style.opacity = (style.opacity ?? 1) * faded.opacity
-      }
-      let figures =
-        switch id.kind {
-        case .line, .area: paths(for: items, isArea: id.kind == .area, style: style, color: color)
-        case .point: dots(for: items)
-        case .bar: bars(for: items)
-        case .rule, .sector: rules(for: items)
+      var layer = Layer(id: id, color: palette.color(of: first), style: first.style.drawable)
+      let method = layer.style.interpolation ?? .linear
+      switch id.kind {
+      case .line: (layer.outline, layer.strokes) = line(through: items, method: method)
+      case .area: layer.outline = area(under: items, method: method)
+      case .point: layer.strokes = dots(for: items)
+      case .rule, .sector: layer.strokes = rules(for: items)
+      case .bar:
+        var repeats: [Int: Int] = [:]
+        layer.bars = bars(for: items).map { bar in
+          var bar = bar
+          repeats[bar.index, default: 0] += 1
+          bar.id = [bar.index, repeats[bar.index] ?? 0]
+          return bar
         }
-      var repeats: [Int: Int] = [:]
-      let pieces = figures.map { place, figure in
-        repeats[place, default: 0] += 1
-        return Layer.Piece(id: [place, repeats[place] ?? 0], figure: figure)
       }
-      return Layer(id: id, color: color, style: style, pieces: pieces)
+      return layer
     }
   }
 
-  private typealias Figures = [(place: Int, figure: Layer.Figure)]
+  /// A path that is measured from the plot's bottom left corner.
+  private var newOutline: PathData {
+    let corner: Curve.Position = [x.scale.window.lowerBound, y.scale.window.upperBound]
+    return PathData(
+      isHorizontal: isHorizontal, origin: isHorizontal ? [corner.y, corner.x] : corner)
+  }
 
   private func vertices(for items: [PlacedMark], hasBase: Bool) -> [Vertex] {
     let index = indexAxis.scale
@@ -99,109 +92,88 @@ extension Plot {
     }
   }
 
-  private func paths(for items: [PlacedMark], isArea: Bool, style: MarkStyle, color: Color)
-    -> Figures
+  private func line(through items: [PlacedMark], method: InterpolationMethod)
+    -> (outline: String, dots: String)
   {
-    // Dashes would start again in each piece. A colour may still be see-through in one mode only.
-    let isWhole = !isArea && (style.stroke?.dash.isEmpty == false || color.isTranslucent)
-    // A browser has to blend the pieces of an area, so those are fewer.
-    let width = indexAxis.scale.cellWidth(forAtMost: isArea ? Self.mostPieces : 2 * Self.mostPieces)
-    let method = style.interpolation ?? .linear
-    var figures: Figures = []
-    for run in Reduction.runs(of: vertices(for: items, hasBase: isArea), along: indexAxis.scale) {
-      guard run.count > 1 else {
-        figures.append((run[0].index, lonePoint(run[0], isArea: isArea)))
-        continue
-      }
-      let edge = Curve(points: run.map { [$0.index, $0.value] }, method: method)
-      let base = isArea ? Curve(points: run.map { [$0.index, $0.base] }, method: method) : nil
-      var start = 0
-      for end in 1..<run.count {
-        let crossesCell =
-          run[end].index.cell(ofWidth: width) != run[start].index.cell(ofWidth: width)
-        guard end == run.count - 1 || crossesCell && !isWhole else { continue }
-        figures.append((run[start].index, .path(piece(start..<end, of: edge, above: base))))
-        start = end
+    var outline = newOutline
+    var dots = PathData(isHorizontal: isHorizontal)
+    for run in Reduction.runs(of: vertices(for: items, hasBase: false), along: indexAxis.scale) {
+      let curve = Curve(points: run.map { [$0.index, $0.value] }, method: method)
+      if run.count == 1 {
+        dots.dot(at: curve.points[0])
+      } else {
+        outline.move(to: curve.points[0])
+        curve.trace(into: &outline)
       }
     }
-    return figures
+    return (outline.text, dots.text)
   }
 
-  /// Returns the path for some steps of a curve, and for an area the way back along its base.
-  private func piece(_ steps: Range<Int>, of edge: Curve, above base: Curve?) -> String {
+  /// Returns a figure for each stretch between gaps, which starts and ends on the base.
+  private func area(under items: [PlacedMark], method: InterpolationMethod) -> String {
+    var outline = newOutline
+    for var run in Reduction.runs(of: vertices(for: items, hasBase: true), along: indexAxis.scale) {
+      if run.count == 1 {
+        // A point with no neighbour becomes a thin strip.
+        let reach = indexAxis.scale.cellWidth(forAtMost: 256)
+        let point = run[0]
+        run = [-reach, reach].map {
+          Vertex(index: point.index + $0, value: point.value, base: point.base)
+        }
+      }
+      let edge = Curve(points: run.map { [$0.index, $0.value] }, method: method)
+      let base = Curve(points: run.map { [$0.index, $0.base] }, method: method)
+      outline.move(to: base.points[0])
+      outline.line(to: edge.points[0])
+      edge.trace(into: &outline)
+      outline.line(to: base.points[run.count - 1])
+      // A fill closes itself with a straight line.
+      if run.contains(where: { $0.base != run[0].base }) { base.traceBack(into: &outline) }
+    }
+    return outline.text
+  }
+
+  private func dots(for items: [PlacedMark]) -> String {
     var path = PathData(isHorizontal: isHorizontal)
-    path.move(to: edge.points[steps.lowerBound])
-    for step in steps { edge.trace(from: step, to: step + 1, into: &path) }
-    guard let base else { return path.text }
-    let first = base.points[steps.lowerBound]
-    path.line(to: base.points[steps.upperBound])
-    if steps.allSatisfy({ base.points[$0 + 1].y == first.y }) {
-      path.line(to: first)
-    } else {
-      for step in steps.reversed() { base.trace(from: step + 1, to: step, into: &path) }
+    let all = vertices(for: items, hasBase: false)
+    for dot in Reduction.dots(all, along: indexAxis.scale, and: valueAxis.scale) {
+      path.dot(at: [dot.index, dot.value])
     }
     return path.text
   }
 
-  /// Returns a dot for a point with no neighbour, or for an area a thin strip.
-  private func lonePoint(_ vertex: Vertex, isArea: Bool) -> Layer.Figure {
+  private func rules(for items: [PlacedMark]) -> String {
+    var seen: Set<[ClosedRange<Int>]> = []
     var path = PathData(isHorizontal: isHorizontal)
-    guard isArea else {
-      path.dot(at: [vertex.index, vertex.value])
-      return .lonePoint(path.text)
-    }
-    let reach = indexAxis.scale.cellWidth(forAtMost: Self.mostPieces)
-    path.move(to: [vertex.index - reach, vertex.value])
-    path.line(to: [vertex.index + reach, vertex.value])
-    path.line(to: [vertex.index + reach, vertex.base])
-    path.line(to: [vertex.index - reach, vertex.base])
-    return .path(path.text)
-  }
-
-  private func dots(for items: [PlacedMark]) -> Figures {
-    let width = indexAxis.scale.cellWidth(forAtMost: Self.mostPieces)
-    let dots = Reduction.dots(
-      vertices(for: items, hasBase: false), along: indexAxis.scale, and: valueAxis.scale)
-    let cells = Dictionary(grouping: dots) { $0.index.cell(ofWidth: width) }
-    return cells.sorted { $0.key < $1.key }.map { _, dots in
-      var path = PathData(isHorizontal: isHorizontal)
-      for dot in dots { path.dot(at: [dot.index, dot.value]) }
-      return (dots[0].index, .path(path.text))
-    }
-  }
-
-  private func rules(for items: [PlacedMark]) -> Figures {
-    var seen: Set<String> = []
-    return items.compactMap { item in
+    for item in items {
       let box = box(of: item)
       // A rule through the whole plot crosses the canvas, so it need not follow the window.
       let whole = 0...Scale.canvas
       let indexes = item.index.isNaN ? whole : box.indexes
       let values = item.end.isNaN ? whole : box.values
-      var path = PathData(isHorizontal: isHorizontal)
+      guard seen.insert([indexes, values]).inserted else { continue }
       path.move(to: [indexes.lowerBound, values.lowerBound])
       path.line(to: [indexes.upperBound, values.upperBound])
-      return seen.insert(path.text).inserted ? (indexes.lowerBound, .path(path.text)) : nil
     }
+    return path.text
   }
 
-  private func bars(for items: [PlacedMark]) -> Figures {
+  private func bars(for items: [PlacedMark]) -> [Bar] {
     let window = indexAxis.scale.window
     let bars = items.map(bar).filter { bar in
       window.overlaps(bar.index - Int(bar.thickness)...bar.index + Int(bar.thickness))
     }
-    guard bars.count > Self.mostBars else { return bars.map { ($0.index, .bar($0)) } }
+    guard bars.count > Self.mostBars else { return bars }
     // Bars that are too thin to tell apart become one that covers them all.
     let width = indexAxis.scale.cellWidth(forAtMost: Self.mostBars)
     let cells = Dictionary(grouping: bars) { $0.index.cell(ofWidth: width) }
     return cells.sorted { $0.key < $1.key }.map { cell, bars in
       let ends = bars.flatMap { [$0.values.lowerBound, $0.values.upperBound] }.sorted()
       let isThin = bars[0].thickness < Double(width)
-      let bar = Bar(
+      return Bar(
         index: isThin ? cell * width + width / 2 : bars[0].index,
         thickness: isThin ? Double(width) : bars[0].thickness,
         size: isThin ? .automatic : bars[0].size, values: ends[0]...ends[ends.count - 1])
-      return (bar.index, .bar(bar))
     }
   }
 
@@ -259,8 +231,4 @@ extension MarkStyle {
     style.stroke = stroke
     return style
   }
-}
-
-extension Color {
-  fileprivate var isTranslucent: Bool { css.contains("transparent") || css.contains("/") }
 }

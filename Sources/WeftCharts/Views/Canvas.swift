@@ -41,10 +41,11 @@ private struct LayerView: View, Equatable {
   var body: some View {
     SVG.g(.class("weft-chart-\(layer.id.kind)"), .style("color", layer.color.css)) {
       if layer.id.kind == .bar {
-        ForEach(layer.pieces) { element(for: $0.figure) }
+        ForEach(layer.bars) { rectangle(for: $0) }
       } else {
         stretched {
-          ForEach(layer.pieces) { element(for: $0.figure) }
+          if !layer.outline.isEmpty { path(layer.outline).attributes(.class("weft-chart-outline")) }
+          if !layer.strokes.isEmpty { path(layer.strokes) }
         }
       }
     }
@@ -53,7 +54,6 @@ private struct LayerView: View, Equatable {
 
   private var paint: [HTMLAttribute] {
     let style = layer.style
-    let dashes = style.stroke?.dash ?? []
     let width: Double? =
       switch layer.id.kind {
       case .point: 2 * ((style.symbolArea ?? 40) / .pi).squareRoot()
@@ -61,22 +61,18 @@ private struct LayerView: View, Equatable {
       case .rule: style.stroke?.lineWidth ?? 1.5
       default: nil
       }
-    let isDashed = !dashes.isEmpty && layer.id.kind != .point
+    let stroke = layer.id.kind == .point ? nil : style.stroke
+    let dashes = stroke?.dash.map { $0.markup() }.joined(separator: " ") ?? ""
     return [
       .attribute("opacity", style.opacity?.markup()), .attribute("stroke-width", width?.markup()),
-      .attribute(
-        "stroke-dasharray", isDashed ? dashes.map { $0.markup() }.joined(separator: " ") : nil),
-      // Round caps join the pieces of a solid line.
-      .attribute("stroke-linecap", isDashed ? style.stroke?.lineCap.rawValue : "round"),
+      .attribute("stroke-dasharray", dashes.isEmpty ? nil : dashes),
+      .attribute("stroke-linecap", (stroke?.lineCap ?? .round).rawValue),
     ]
   }
 
-  private func element(for figure: Layer.Figure) -> HTMLElement<EmptyView> {
-    switch figure {
-    case .path(let data): SVG.path(.attribute("d", data), .attribute("stroke-width", nil))
-    case .lonePoint(let data): SVG.path(.attribute("d", data), .attribute("stroke-width", "7"))
-    case .bar(let bar): rectangle(for: bar)
-    }
+  /// Returns a path whose changes travel as edits.
+  private func path(_ data: String) -> HTMLElement<EmptyView> {
+    SVG.path(.attribute("d", data), .behavior("path"))
   }
 
   /// Returns a bar in percentages of the canvas, so that its corners stay round at any size.

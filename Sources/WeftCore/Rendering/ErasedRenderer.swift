@@ -73,7 +73,7 @@ struct RendererOutput<Base: Renderer>: ErasedRenderer {
 /// A renderer whose targets are the nodes' ids, so that the reconciler keeps none and looks none up.
 package protocol NumberingRenderer: Renderer where Target == Int, Targets == Range<Int> {
   /// Applies a change. `old` is the value that it replaces, if that is known.
-  func update(_ target: Int, with change: NodeChange, from old: String?)
+  func update(_ node: PlacedNode, with change: NodeChange, from old: String?)
 
   /// Is asked before a run of siblings is unmounted, while its nodes can still be read.
   /// Returns nil if they will be gone at once.
@@ -94,7 +94,7 @@ struct NumberedOutput: ErasedRenderer {
   }
 
   func update(_ node: PlacedNode, with change: NodeChange, from old: String?) {
-    renderer.update(node.id, with: change, from: old)
+    renderer.update(node, with: change, from: old)
   }
 
   func move(_ siblings: Siblings<PlacedNode>, to position: Position<PlacedNode?>) {

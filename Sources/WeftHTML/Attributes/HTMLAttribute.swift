@@ -118,6 +118,8 @@ package enum ReservedAttribute {
   static let disabled = "data-weft-disabled"
   /// Marks an element whose fields are secret.
   package static let sensitive = "data-weft-sensitive"
+  /// Marks an SVG path whose `d` travels as edits. No script may change that attribute.
+  package static let path = "data-weft-path"
   /// Marks the children of `head` that views contribute.
   package static let head = "data-weft-head"
 }

@@ -19,19 +19,19 @@ final class PatchRenderer: NumberingRenderer {
     /// The new subtrees with fields or forms. Their paths can be read once the render has ended.
     var keyed: [Subtree] = []
 
-    /// The operations that add to a text, each with the whole text.
-    var wholeTexts: [(bytes: Range<Int>, node: Int, text: String)] = []
+    /// The operations that build on a node's old value, each with one that has the whole new value.
+    var edits: [(bytes: Range<Int>, whole: Frame.Operation)] = []
 
-    /// The operations as a log has them, with whole texts. It can then hide a secret in those.
+    /// The last path to change, and where its operation ends. A later one may have removed its node.
+    var lastPath: (node: Int, path: String, end: Int)?
+
+    /// The operations as a log has them, with whole values. It can then hide a secret in those.
     var loggedOperations: JSONWriter {
       var json = JSONWriter()
       var rest = operations.bytes[...]
-      for (bytes, node, text) in wholeTexts {
+      for (bytes, whole) in edits {
         json.append(rest[..<bytes.lowerBound])
-        json.operation(.text) {
-          $0.write(node)
-          $0.write(text)
-        }
+        json.write(whole)
         rest = rest[bytes.upperBound...]
       }
       json.append(rest)
@@ -48,14 +48,13 @@ final class PatchRenderer: NumberingRenderer {
     }
   }
 
-  private static let shortestGrowingText = 8
-
   /// No node has the id 0, so it stands for the root, and for "at the start" in a position.
   var root: Int { 0 }
 
   /// While this is true nothing is written, because the page travels as HTML or nobody listens.
   var isMuted = true
-  var keepsWholeTexts = false
+  /// Whether a log gets the frames too.
+  var isLogged = false
   var draft = Draft()
   var onCommit: () -> Void = {}
   /// Where to ask which elements take time to leave.
@@ -91,20 +90,37 @@ final class PatchRenderer: NumberingRenderer {
     return insertion.ids
   }
 
-  /// A text that has grown at its end travels as what was added.
-  func update(_ target: Int, with change: NodeChange, from old: String?) {
-    guard case .text(let text) = change, let old, old.utf8.count >= Self.shortestGrowingText,
-      let addition = text.addition(to: old), !isMuted
-    else { return update(target, with: change) }
+  /// A text that has grown at its end travels as what was added, which also keeps a selection in it.
+  /// A chart's path travels as an edit.
+  func update(_ node: PlacedNode, with change: NodeChange, from old: String?) {
+    guard let old, !old.isEmpty, !isMuted else { return update(node.id, with: change) }
+    if case .text(let text) = change, let addition = text.addition(to: old) {
+      write(.append(node: node.id, addition), loggedAs: .text(node: node.id, text))
+    } else if case .attribute("d", let path?) = change,
+      node.attribute(ReservedAttribute.path) != nil
+    {
+      write(path: path, of: node.id, replacing: old)
+    } else {
+      update(node.id, with: change)
+    }
+  }
+
+  private func write(path: String, of node: Int, replacing old: String) {
+    // A line on an area is nearly the path that has just been written.
+    var edits = [PathEdit(from: old, of: node, to: path)]
+    if let last = draft.lastPath, last.end == draft.operations.bytes.count {
+      edits.append(PathEdit(from: last.path, of: last.node, to: path))
+    }
+    let whole = Frame.Operation.attribute(node: node, name: "d", value: path)
+    let edit = edits.compactMap(\.self).min { $0.size < $1.size }
+    write(edit.map { .editPath(node: node, $0) } ?? whole, loggedAs: whole)
+    draft.lastPath = (node, path, draft.operations.bytes.count)
+  }
+
+  private func write(_ edit: Frame.Operation, loggedAs whole: Frame.Operation) {
     let start = draft.operations.bytes.count
-    write(.text) { json in
-      json.write(target)
-      json.write(addition)
-      json.write(1)
-    }
-    if keepsWholeTexts {
-      draft.wholeTexts.append((start..<draft.operations.bytes.count, target, text))
-    }
+    draft.operations.write(edit)
+    if isLogged { draft.edits.append((start..<draft.operations.bytes.count, whole)) }
   }
 
   func update(_ target: Int, with change: NodeChange) {

@@ -35,7 +35,7 @@ final class FrameChannel {
     self.renderer = renderer
     self.tap = tap
     renderer.bridge = bridge
-    renderer.keepsWholeTexts = tap != nil
+    renderer.isLogged = tap != nil
   }
 
   /// Whether changes should wait, because the client is away or behind.
@@ -142,7 +142,8 @@ final class FrameChannel {
     // A log gets the head as the views made it, so that it still replays when a file has changed.
     tap?.note(
       frame: adopted.map(fullFrame)
-        ?? frame(draft.loggedOperations, head: newHead) { $0.write(contentsOf: requests) })
+        ?? frame(draft.loggedOperations, head: newHead) { $0.write(contentsOf: requests) },
+      sentByteCount: sent.count)
   }
 
   private func frame(_ operations: JSONWriter, head: String?, rest: (inout JSONWriter) -> Void)

@@ -43,7 +43,8 @@ package protocol SessionObserver: AnyObject {
   func sessionWillConnect(_ session: Session)
   /// An event has had its turn. `path` names its handler, and is nil if none ran.
   func note(_ event: ClientMessage.Event, path: String?)
-  func note(frame: [UInt8])
+  /// A frame has been sent. This is its form for a log, which may be longer.
+  func note(frame: [UInt8], sentByteCount: Int)
   /// The session has ended.
   func finish()
 }

@@ -17,7 +17,7 @@ extension JSONWriter {
     }
   }
 
-  private mutating func write(_ operation: Frame.Operation) {
+  mutating func write(_ operation: Frame.Operation) {
     func write(
       _ opcode: Opcode, _ numbers: [Int], _ texts: [String?] = [], _ items: [MountItem] = []
     ) {
@@ -38,6 +38,11 @@ extension JSONWriter {
         json.write(1)
       }
     case .attribute(let node, let name, let value): write(.attribute, [node], [name, value])
+    case .editPath(let node, let edit):
+      self.operation(.editPath) { json in
+        json.write(node)
+        edit.write(to: &json)
+      }
     case .mount(let parent, let previous, let content):
       write(.mount, [parent, previous], [], content)
     case .move(let first, let last, let previous): write(.move, [previous] + run(first, last))

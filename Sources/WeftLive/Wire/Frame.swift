@@ -27,7 +27,7 @@ package enum ServerMessage: Decodable {
 /// The first element of each operation in a frame.
 enum Opcode: Int, Decodable {
   case text, attribute, mount, move, remove, pending, title, head, notice, epoch, load, command
-  case keys, restored
+  case keys, restored, editPath
 }
 
 /// What the client does with the page that it has when an epoch starts.
@@ -70,6 +70,8 @@ package struct Frame: Equatable, Decodable, Sendable {
     /// Adds to the end of a text. A log has the whole text instead.
     case append(node: Int, String)
     case attribute(node: Int, name: String, value: String?)
+    /// Changes the attribute `d`. A log has the whole attribute instead.
+    case editPath(node: Int, PathEdit)
     case mount(parent: Int, after: Int, content: [MountItem])
     case move(first: Int, last: Int, after: Int)
     case remove(first: Int, last: Int)
@@ -116,6 +118,7 @@ package struct Frame: Equatable, Decodable, Sendable {
       let (node, text): (Int, String) = try (next(), next())
       add(operands.isAtEnd ? .text(node: node, text) : .append(node: node, text))
     case .attribute: try add(.attribute(node: next(), name: next(), value: next()))
+    case .editPath: try add(.editPath(node: next(), PathEdit(operands: &operands)))
     case .mount: try add(.mount(parent: next(), after: next(), content: operands.decodeRest()))
     case .move:
       let previous: Int = try next()

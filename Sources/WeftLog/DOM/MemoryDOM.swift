@@ -36,8 +36,8 @@ package final class MemoryDOM {
       let node = try node(id)
       guard node.name == nil else { throw Mismatch(description: "node \(id) is not a text") }
       node.text = text
-    case .append(let id, let text):
-      try apply(.text(node: id, node(id).text + text))
+    case .append, .editPath:
+      try apply(withWholeValue(operation))
     case .attribute(let id, let name, let value):
       try element(id).setAttribute(Self.checked(name: name), to: value)
     case .mount(let parentID, let previous, let content):
@@ -68,6 +68,21 @@ package final class MemoryDOM {
       ids = [:]
       nextID = 0
       register(body)
+    }
+  }
+
+  /// Returns an operation that does the same, and does not build on a node's present value.
+  func withWholeValue(_ operation: Frame.Operation) throws(Mismatch) -> Frame.Operation {
+    switch operation {
+    case .append(let id, let text):
+      return .text(node: id, try node(id).text + text)
+    case .editPath(let id, let edit):
+      guard let path = try element(edit.source).attribute("d").flatMap(edit.applied) else {
+        throw Mismatch(description: "an edit does not fit the path of node \(edit.source)")
+      }
+      return .attribute(node: id, name: "d", value: path)
+    default:
+      return operation
     }
   }
 

@@ -66,8 +66,8 @@ extension MemoryDOM {
     switch operation {
     case .text(let id, let text):
       patch = .setText(text, in: try node(id).selector)
-    case .append(let id, let text):
-      patch = .setText(try node(id).text + text, in: try node(id).selector)
+    case .append, .editPath:
+      return try applyAndDescribe(withWholeValue(operation))
     case .attribute(let id, let name, let value):
       patch = .setAttribute(name, to: value, on: try node(id).selector)
     case .move(let first, let last, let previous):

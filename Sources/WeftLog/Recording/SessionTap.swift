@@ -4,7 +4,7 @@ package final class SessionTap: SessionObserver {
   /// An entry that has not been decoded or redacted yet.
   package struct Note: Sendable {
     fileprivate enum Content {
-      case frame([UInt8])
+      case frame([UInt8], sentByteCount: Int)
       case other(PatchLog.Entry.Kind)
     }
 
@@ -29,7 +29,7 @@ package final class SessionTap: SessionObserver {
     var weight: Int {
       let own = MemoryLayout<Self>.stride
       switch content {
-      case .frame(let bytes): return own + bytes.count
+      case .frame(let bytes, _): return own + bytes.count
       case .other(.event(let event, let path)):
         return event.values.reduce(own + (path?.utf8.count ?? 0)) { $0 + 16 + $1.utf8.count }
       case .other(.received(let receipt, _)), .other(.firstValue(let receipt)):
@@ -42,7 +42,7 @@ package final class SessionTap: SessionObserver {
     /// The size on the wire.
     package var byteCount: Int {
       switch content {
-      case .frame(let bytes): bytes.count
+      case .frame(_, let sentByteCount): sentByteCount
       case .other(.event(let event, _)): event.bytes.count
       case .other: 0
       }
@@ -50,7 +50,7 @@ package final class SessionTap: SessionObserver {
 
     package func entry() throws -> PatchLog.Entry {
       switch content {
-      case .frame(let bytes):
+      case .frame(let bytes, _):
         .init(milliseconds: milliseconds, kind: .frame(try Frame(parsing: bytes)))
       case .other(let kind): .init(milliseconds: milliseconds, kind: kind)
       }
@@ -146,9 +146,10 @@ package final class SessionTap: SessionObserver {
     emit(Note(milliseconds: elapsedMilliseconds, content: .other(fact)))
   }
 
-  package func note(frame: [UInt8]) {
+  package func note(frame: [UInt8], sentByteCount: Int) {
     let now = base.now
-    var note = Note(milliseconds: milliseconds(at: now), content: .frame(frame))
+    var note = Note(
+      milliseconds: milliseconds(at: now), content: .frame(frame, sentByteCount: sentByteCount))
     note.renders = trace?.take() ?? []
     note.views = describeViews?()
     note.latency = causeTime?.duration(to: now)

@@ -187,7 +187,6 @@ private struct Renumbering {
   private func renumbered(_ operation: Frame.Operation) -> Frame.Operation {
     switch operation {
     case .text(let id, let text): .text(node: node(id), text)
-    case .append(let id, let text): .append(node: node(id), text)
     case .attribute(let id, let name, let value):
       .attribute(node: node(id), name: name, value: value)
     case .mount(let parent, let previous, let content):
@@ -199,6 +198,8 @@ private struct Renumbering {
     case .command(let id, let name, let arguments):
       .command(node: node(id), name: name, arguments: arguments)
     case .title, .head, .notice, .epoch, .load: operation
+    // A tap gets whole values in place of these.
+    case .append, .editPath: operation
     }
   }
 }

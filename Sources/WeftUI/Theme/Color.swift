@@ -44,15 +44,6 @@ public struct Color: StandardView, Hashable, Codable, Sendable {
     Color(css: "color-mix(in srgb, \(css) \((opacity.fraction * 100).css)%, transparent)")
   }
 
-  /// The colour and the opacity that this one was made from, or nil if it was given no opacity.
-  package var faded: (base: Color, opacity: Double)? {
-    if let mix = css.wholeMatch(of: /color-mix\(in srgb, (.+) ([\d.]+)%, transparent\)/) {
-      return Double(mix.2).map { (Color(css: String(mix.1)), $0 / 100) }
-    }
-    guard let rgb = css.wholeMatch(of: /(rgb\([\d ]+) \/ ([\d.]+)\)/) else { return nil }
-    return Double(rgb.2).map { (Color(css: "\(rgb.1))"), $0) }
-  }
-
   /// An element painted with an image, which leaves its background colour to modifiers.
   public var body: some View {
     span(.style("background-image", "linear-gradient(\(css), \(css))"))

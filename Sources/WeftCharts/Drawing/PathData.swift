@@ -1,0 +1,60 @@
+/// Writes the `d` of an SVG path in few bytes, from positions along the index and value axes.
+/// Each step is measured from the one before, so its text does not change with the rest of the path.
+struct PathData {
+  private let isHorizontal: Bool
+  private(set) var text = ""
+  private var current: Curve.Position
+  private var lastCommand: Character?
+  /// The way from the last control point to `current`, which the command `s` carries on.
+  private var momentum = Curve.Position.zero
+
+  init(isHorizontal: Bool, origin: Curve.Position = .zero) {
+    self.isHorizontal = isHorizontal
+    current = origin
+  }
+
+  mutating func move(to point: Curve.Position) {
+    lastCommand = nil
+    add("m", [point])
+    // Further numbers after a move are lines.
+    lastCommand = "l"
+  }
+
+  mutating func line(to point: Curve.Position) {
+    if point != current { add("l", [point]) }
+  }
+
+  mutating func curve(to point: Curve.Position, control1: Curve.Position, control2: Curve.Position)
+  {
+    if control1 == current &+ momentum {
+      add("s", [control2, point])
+    } else {
+      add("c", [control1, control2, point])
+    }
+    momentum = point &- control2
+  }
+
+  /// Adds a line so short that its round caps are a dot. Its place is measured from zero, since those
+  /// short lines would add up.
+  mutating func dot(at point: Curve.Position) {
+    current = .zero
+    add("M", [point])
+    text += "h.1"
+    lastCommand = nil
+  }
+
+  private mutating func add(_ command: Character, _ points: [Curve.Position]) {
+    var needsSpace = command == lastCommand
+    if !needsSpace { text.append(command) }
+    for point in points {
+      let step = point &- current
+      for number in isHorizontal ? [step.y, step.x] : [step.x, step.y] {
+        text += needsSpace && number >= 0 ? " \(number)" : "\(number)"
+        needsSpace = true
+      }
+    }
+    lastCommand = command
+    momentum = .zero
+    current = points[points.count - 1]
+  }
+}
