@@ -17,6 +17,11 @@ struct RandomMarkdown {
     "[text](/a?b=c&d \"It's\")", "[x](</ä ö>)", "![alt *text*](/i.png)", "[name]",
     " <https://example.com/x> ", " www.example.com ", "[<https://a.example>](/b)",
   ]
+  /// Some of these match each other, in spite of their case, spaces or lines.
+  private static let labels = [
+    "name", "NAME", "a b", "A  b", "a\nb", "a\n> b", "ab", "größe", "GRÖSSE", "a|b", "a\\|b",
+    "a\\]b", "`c`", "+", "-",
+  ]
 
   private var generator: SeededGenerator
 
@@ -31,6 +36,21 @@ struct RandomMarkdown {
       lines.insert("\n[name]: /defined", at: Int.random(in: 0...lines.count, using: &generator))
     }
     return lines.joined(separator: "\n").replacing("\n", with: lineEnd)
+  }
+
+  /// Returns a text in which every other line uses or defines a link.
+  mutating func textWithDefinitions() -> String {
+    let lines = (0..<Int.random(in: 4...30, using: &generator)).map { number in
+      guard generator.below(2) == 0 else { return line() }
+      let label = "[\(generator.pick(Self.labels))]"
+      let definition = "\(label):\(generator.pick([" ", "\n"]))/\(number)"
+      return generator.pick(["", "\n", "\n", "\n", "\n> ", "\n- "])
+        + generator.pick([
+          label, "!\(label)", "[text]\(label)", "| \(label) |\n|-|", definition, definition,
+          "\(definition) 'Title'", "\(definition)\n'Two\nlines'",
+        ])
+    }
+    return lines.joined(separator: "\n").replacing("\n", with: generator.pick(["\n", "\r\n"]))
   }
 
   /// Cuts a text anywhere between two scalars, even in the middle of a CRLF.

@@ -8,7 +8,7 @@ import Testing
   func aWholeTextIsWhatCMarkRenders(batch: Int) async throws {
     for seed in batch * 20..<batch * 20 + 20 {
       var random = RandomMarkdown(seed: seed)
-      let text = random.text()
+      let text = seed % 4 == 0 ? random.textWithDefinitions() : random.text()
       let page = try await TestPage { Markdown(text, images: .all) }
       try #require(
         try page.tokens == ReferenceHTML.expected(for: text), "\(text.debugDescription)")
@@ -34,8 +34,9 @@ import Testing
     for seed in batch * 30..<batch * 30 + 30 {
       var random = RandomMarkdown(seed: 2000 + seed)
       let parser = StreamingParser()
+      let whole = seed % 2 == 0 ? random.textWithDefinitions() : random.text()
       var text = ""
-      for token in random.tokens(of: random.text()) {
+      for token in random.tokens(of: whole) {
         text += token
         try #require(
           parser.parse(text, images: .all) == StreamingParser().parse(text, images: .all),
@@ -70,6 +71,23 @@ import Testing
       return parser.parsedBytes - before
     }
     #expect(bytesParsed(afterSections: 200) == bytesParsed(afterSections: 1))
+  }
+
+  @Test func aLinkDefinitionParsesOnlyTheBlocksThatItChanges() {
+    func bytesParsed(betweenSections count: Int) -> Int {
+      let parser = StreamingParser()
+      // Each section uses the first definition, which is whole by the time that the second arrives.
+      var text = "See [2].\n\n" + String(repeating: "See [1].\n\n" + Self.section, count: count)
+      text += "Sources\n\n[1]: /one\n"
+      _ = parser.parse(text, images: .local)
+      let before = parser.parsedBytes
+      for token in ["[2]", ": ", "/tw", "o \"T", "wo\"", "\n"] {
+        text += token
+        #expect(parser.parse(text, images: .local) == StreamingParser().parse(text, images: .local))
+      }
+      return parser.parsedBytes - before
+    }
+    #expect(bytesParsed(betweenSections: 50) == bytesParsed(betweenSections: 1))
   }
 
   @Test func aTokenCostsFewBytesHoweverLongTheTextIs() async throws {

@@ -2,22 +2,35 @@ import WeftLibC
 
 /// Parses a text that grows at its end, without parsing again the blocks that are settled.
 ///
-/// A block is settled once the first line of the next one is whole, since nothing that follows can
-/// then change it. The exception is a link definition, which counts everywhere. So the text is parsed
-/// whole while one may be arriving, and from then on that part of it is parsed ahead of the last block.
+/// A block is settled once the first line of the next one is whole. What follows the settled blocks
+/// is the tail. Only link definitions reach further, so a settled block is parsed again when the tail
+/// changes a definition that it uses, or needs one that it holds.
 final class StreamingParser {
+  /// A stretch of the settled text, which is usually one block.
+  private struct Section: Hashable {
+    let bytes: Range<Int>
+    let blocks: Range<Int>
+  }
+
+  private struct Target: Equatable {
+    let url: String
+    let title: String
+  }
+
   /// Blocks are kept in groups of this many, so that a render skips settled ones a group at a time.
   private static let groupSize = 32
-  /// It ends any list or quote before it, so that what follows starts afresh.
-  private static let separator = Array("\n\n***\n\n".utf8)
+  private static let byteOrderMark = "\u{FEFF}".utf8
 
   private var source = ""
   private var images = MarkdownImages.local
   private var groups: [[MarkdownNode]] = []
   private var settledBlocks = 0
   private var settledBytes = 0
-  /// The settled blocks that may define links, each followed by ``separator``.
-  private var definitions: [UInt8] = []
+  /// The sections that may use a label, and those that may define it, by the label's key.
+  private var users: [String: Set<Section>] = [:]
+  private var definers: [String: Set<Section>] = [:]
+  /// Where the labels lead that the tail defines.
+  private var targets: [LinkLabel: Target] = [:]
 
   /// How many bytes have been given to cmark-gfm in all.
   private(set) var parsedBytes = 0
@@ -40,30 +53,72 @@ final class StreamingParser {
   private func unsettle() {
     settledBlocks = 0
     settledBytes = 0
-    definitions = []
+    users = [:]
+    definers = [:]
   }
 
   private func continuesSource(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool {
     source.withUTF8 { bytes.begins(with: $0) }
   }
 
-  /// Replaces the blocks that are not settled. Returns false if settled ones may have changed too.
+  /// Replaces the blocks that may have changed. Returns false if a section no longer has as many
+  /// blocks as it had, which the limit on the cells of tables can cause.
   private func parseTail(of bytes: UnsafeBufferPointer<UInt8>) -> Bool {
-    let tail = UnsafeBufferPointer(rebasing: bytes[settledBytes...])
-    let tree = (definitions + tail).withUnsafeBufferPointer(SyntaxTree.init(parsing:))
-    defer { withExtendedLifetime(tree) {} }
-    parsedBytes += definitions.count + tail.count
+    if settledBytes == 0, bytes.starts(with: Self.byteOrderMark) {
+      settledBytes = Self.byteOrderMark.count
+    }
+    let tail = Array(bytes[settledBytes...])
+    let labels = LinkLabel.all(in: bytes[settledBytes...])
+    let changed = updateTargets(of: labels.filter(\.mayDefine), in: tail)
+    let stale = Self.sections(for: changed, in: users)
+    let used = labels.union(stale.flatMap { LinkLabel.all(in: bytes[$0.bytes]) })
+    // Of two definitions the first counts, so the sections keep their order.
+    let sections = stale.union(Self.sections(for: used, in: definers))
+      .sorted { $0.bytes.lowerBound < $1.bytes.lowerBound }
 
-    let linesAhead = definitions.withUnsafeBufferPointer(Self.startsOfWholeLines).count
-    let all = tree.root.children
-    // The last separator is on the line before the last one of the definitions.
-    let separator = linesAhead == 0 ? nil : all.firstIndex { $0.firstLine == linesAhead - 1 }
-    let blocks = Array(all.dropFirst(separator.map { $0 + 1 } ?? 0))
-    let mayDefineLinks = Self.mayDefineLinks(tail, parsedAs: blocks)
-    if mayDefineLinks, settledBytes > 0 { return false }
-    replaceUnsettled(with: blocks.map(NodeBuilder(images: images).block))
-    settle(blocks, of: tail, linesAhead: linesAhead, mayDefineLinks: mayDefineLinks)
+    let parsed = parse(sections.map { Array(bytes[$0.bytes]) } + [tail])
+    defer { withExtendedLifetime(parsed) {} }
+    guard parsed.blocks.dropLast().map(\.count) == sections.map(\.blocks.count) else {
+      return false
+    }
+    let builder = NodeBuilder(images: images)
+    for (section, blocks) in zip(sections, parsed.blocks) where stale.contains(section) {
+      for (index, block) in zip(section.blocks, blocks) {
+        groups[index / Self.groupSize][index % Self.groupSize] = builder.block(for: block)
+      }
+    }
+    let blocks = parsed.blocks[sections.count]
+    replaceUnsettled(with: blocks.map(builder.block))
+    let lines = blocks.map { $0.firstLine - parsed.linesBeforeLast }
+    settle(blocksAtLines: lines, of: tail, in: bytes)
     return true
+  }
+
+  private func parse(_ parts: [[UInt8]]) -> ParsedParts {
+    parsedBytes += parts.joined().count
+    return ParsedParts(parts)
+  }
+
+  private static func sections(for labels: Set<LinkLabel>, in index: [String: Set<Section>])
+    -> Set<Section>
+  {
+    index.isEmpty ? [] : Set(Set(labels.map(\.key)).flatMap { index[$0] ?? [] })
+  }
+
+  /// Asks cmark-gfm where the tail makes the labels lead, and returns those that may have changed.
+  private func updateTargets(of labels: Set<LinkLabel>, in tail: [UInt8]) -> Set<LinkLabel> {
+    let old = targets
+    targets = [:]
+    let asked = Array(labels).filter { $0.reference != nil }
+    if !asked.isEmpty {
+      let parsed = parse([asked.flatMap { $0.reference ?? [] }, tail])
+      defer { withExtendedLifetime(parsed) {} }
+      for (label, paragraph) in zip(asked, parsed.blocks[0]) {
+        guard let link = paragraph.children.first, link.kind == "link" else { continue }
+        targets[label] = Target(url: link.url, title: link.title)
+      }
+    }
+    return labels.filter { $0.reference == nil || targets[$0] != old[$0] }
   }
 
   private func replaceUnsettled(with blocks: [MarkdownNode]) {
@@ -75,68 +130,29 @@ final class StreamingParser {
     }
   }
 
+  /// Settles what comes before each block whose first line is whole. Lines count from 1 in the tail.
   private func settle(
-    _ blocks: [SyntaxNode], of tail: UnsafeBufferPointer<UInt8>, linesAhead: Int,
-    mayDefineLinks: Bool
+    blocksAtLines lines: [Int], of tail: [UInt8], in bytes: UnsafeBufferPointer<UInt8>
   ) {
-    guard !blocks.isEmpty, blocks.count > 1 || mayDefineLinks else { return }
-    let lineStarts = Self.startsOfWholeLines(in: tail)
-    var cuts: [(block: Int, byte: Int)] = [(0, 0)]
-    for index in blocks.indices {
-      let line = blocks[index].firstLine - linesAhead
+    let lineStarts = tail.startsOfWholeLines
+    let firstByte = settledBytes
+    let firstBlock = settledBlocks
+    for (index, line) in lines.enumerated() where line > 1 && line <= lineStarts.count {
       // A table that splits a paragraph takes that paragraph's first line for its own.
-      guard line > 1, index == 0 || blocks[index - 1].firstLine > 0, line <= lineStarts.count else {
-        continue
-      }
-      let start = lineStarts[line - 1]
-      // At the start of a text, the parser would skip this character as a byte-order mark.
-      if !tail[start...].starts(with: "\u{FEFF}".utf8) { cuts.append((index, start)) }
-    }
-    let last = cuts[cuts.count - 1]
-    if mayDefineLinks {
-      guard !Self.mayDefineLinks(tail[last.byte...], parsedAs: Array(blocks[last.block...])) else {
-        return
-      }
-      for (start, end) in zip(cuts, cuts.dropFirst()) {
-        let text = tail[start.byte..<end.byte]
-        guard Self.mayDefineLinks(text, parsedAs: Array(blocks[start.block..<end.block])) else {
-          continue
+      guard index == 0 || lines[index - 1] > 0 else { continue }
+      let section = Section(
+        bytes: settledBytes..<firstByte + lineStarts[line - 1],
+        blocks: settledBlocks..<firstBlock + index)
+      for label in LinkLabel.all(in: bytes[section.bytes]) {
+        let key = label.key
+        users[key, default: []].insert(section)
+        if label.mayDefine, targets[label] != nil || label.reference == nil {
+          definers[key, default: []].insert(section)
         }
-        definitions += text + Self.separator
       }
+      settledBytes = section.bytes.upperBound
+      settledBlocks = section.blocks.upperBound
     }
-    settledBlocks += last.block
-    settledBytes += last.byte
-  }
-
-  private static func startsOfWholeLines(in text: UnsafeBufferPointer<UInt8>) -> [Int] {
-    var starts: [Int] = []
-    var start = 0
-    for index in text.indices where text[index] == 0x0A || text[index] == 0x0D {
-      let endsCRLF = text[index] == 0x0A && index > 0 && text[index - 1] == 0x0D
-      if !endsCRLF { starts.append(start) }
-      start = index + 1
-    }
-    return starts
-  }
-
-  /// Counts the places of `]:`, which every definition has in it.
-  private static func marks(in text: some Collection<UInt8>) -> Int {
-    zip(text, text.dropFirst()).count { $0 == UInt8(ascii: "]") && $1 == UInt8(ascii: ":") }
-  }
-
-  /// Returns whether the text has any mark of a definition outside code.
-  private static func mayDefineLinks(_ text: some Collection<UInt8>, parsedAs blocks: [SyntaxNode])
-    -> Bool
-  {
-    var unexplained = marks(in: text)
-    guard unexplained > 0 else { return false }
-    for block in blocks {
-      block.walk { node in
-        if node.kind.hasPrefix("code") { unexplained -= marks(in: node.literal.utf8) }
-      }
-    }
-    return unexplained > 0
   }
 }
 
