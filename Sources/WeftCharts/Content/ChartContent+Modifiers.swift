@@ -5,9 +5,15 @@ extension ChartContent {
     changingMarks { $0.style.color = $0.style.color ?? color }
   }
 
-  /// Gives the marks the first colour of a gradient, since a mark has only one.
+  /// Fills areas and bars with a gradient. Other marks, and tooltips, take its first colour
+  /// that is not clear.
   public func foregroundStyle(_ gradient: LinearGradient) -> some ChartContent {
-    foregroundStyle(gradient.firstColor)
+    let fill = GradientFill(gradient)
+    return changingMarks { mark in
+      guard mark.style.color == nil else { return }
+      mark.style.color = fill.firstColor
+      if mark.kind == .area || mark.kind == .bar { mark.style.gradient = fill }
+    }
   }
 
   /// Puts the marks in the series of `value`, which has a colour and an entry in the legend.

@@ -28,6 +28,7 @@ struct Mark {
 /// How a mark looks. Whatever is nil is left to the chart.
 struct MarkStyle: Hashable {
   var color: Color?
+  var gradient: GradientFill?
   var opacity: Double?
   var stroke: StrokeStyle?
   var interpolation: InterpolationMethod?

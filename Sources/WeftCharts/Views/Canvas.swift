@@ -34,11 +34,30 @@ private func stretched<Content: View>(
   .attributes(attributes)
 }
 
+private struct GradientFilled<Content: View>: View {
+  let gradient: GradientFill
+  let content: Content
+  @UniqueID private var id
+
+  var body: some View {
+    gradient.definition(id: id)
+    content.attributes(.style("fill", "url(#\(id))"))
+  }
+}
+
 private struct LayerView: View, Equatable {
   let layer: Layer
   let isHorizontal: Bool
 
   var body: some View {
+    if let gradient = layer.style.gradient {
+      GradientFilled(gradient: gradient, content: marks)
+    } else {
+      marks
+    }
+  }
+
+  private var marks: some View {
     SVG.g(.class("weft-chart-\(layer.id.kind)"), .style("color", layer.color.css)) {
       if layer.id.kind == .bar {
         ForEach(layer.bars) { rectangle(for: $0) }

@@ -88,13 +88,12 @@ extension GradientStyle {
 
 /// A gradient along a line.
 public struct LinearGradient: GradientStyle, StandardView, Equatable, Sendable {
-  /// The gradient as a CSS image.
-  public let css: String
-  package let firstColor: Color
+  package let gradient: Gradient
+  package let start: UnitPoint
+  package let end: UnitPoint
 
-  /// Creates a gradient from one point to another.
-  public init(gradient: Gradient, startPoint start: UnitPoint, endPoint end: UnitPoint) {
-    firstColor = gradient.stops.first?.color ?? .clear
+  /// The gradient as a CSS image.
+  public var css: String {
     let dx = end.x - start.x
     let dy = end.y - start.y
     let isDiagonal = dx != 0 && abs(dx) == abs(dy)
@@ -109,7 +108,14 @@ public struct LinearGradient: GradientStyle, StandardView, Equatable, Sendable {
     let stops = gradient.css {
       "\(((place(of: start) + $0 * (place(of: end) - place(of: start))) * 100).css)%"
     }
-    css = "linear-gradient(\(direction), \(stops))"
+    return "linear-gradient(\(direction), \(stops))"
+  }
+
+  /// Creates a gradient from one point to another.
+  public init(gradient: Gradient, startPoint: UnitPoint, endPoint: UnitPoint) {
+    self.gradient = gradient
+    start = startPoint
+    end = endPoint
   }
 
   /// Creates a gradient of evenly spaced colours.
