@@ -70,9 +70,8 @@ struct CatalogFile {
     {
       throw problem(context, "a value is of the wrong kind")
     } catch DecodingError.dataCorrupted(let context) {
-      throw problem(
-        context,
-        "it is not JSON (\(context.underlyingError.map { "\($0)" } ?? context.debugDescription))")
+      let place = decoder.lineOfMistake(in: bytes).map { "near line \($0)" } ?? "at its end"
+      throw problem(context, "it is not JSON, \(place)")
     } catch {
       throw StringCatalog.Problem(key: nil, cause: "\(error)")
     }

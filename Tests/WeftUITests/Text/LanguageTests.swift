@@ -103,6 +103,20 @@ import Testing
     #expect(problem?.description.contains(message) == true, "\(String(describing: problem))")
   }
 
+  @Test(arguments: [
+    (#""b" {},"#, "near line 4"), ("<<<<<<< HEAD", "near line 5"), (#""b: {},"#, "near line 4"),
+    (#""b": {}"#, "near line 5"), (#""b": {"c": {"#, "at its end"),
+  ])
+  func aCatalogThatIsNotJSONNamesTheLine(fourthLine: String, place: String) {
+    let lines = [
+      #"{"sourceLanguage": "en","#, #""strings": {"#, #""a \" {,": {},"#, fourthLine, #""z": {}}}"#,
+    ]
+    let problem = #expect(throws: StringCatalog.Problem.self) {
+      try StringCatalog(bytes: lines.joined(separator: "\r\n").utf8)
+    }
+    #expect(problem?.description.contains("not JSON, \(place)") == true, "\(problem as Any)")
+  }
+
   private struct Shop: App {
     func startUp(_ environment: inout AppEnvironment) throws {
       environment.stringCatalog = try StringCatalog(bytes: LanguageTests.source.utf8)
