@@ -115,7 +115,7 @@ import Testing
     from the skin, and gets softer with every wash. See [the guide](/guide) for `more`.
 
     - Wash it warm, and with little soap
-    - Dry it flat, away from the sun
+    - [ ] Dry it flat, away from the sun
 
     | Fabric | Weight |
     |---|--:|
@@ -123,7 +123,8 @@ import Testing
 
     ```python
     for row in rows[1:]:
-        print(row)
+        for cell in [
+        ]: print(row)
     ```
 
 

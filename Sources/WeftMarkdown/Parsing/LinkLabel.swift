@@ -11,10 +11,12 @@ struct LinkLabel: Hashable {
     return String(folded.filter { $0.properties.isAlphabetic || $0.properties.numericType != nil })
   }
 
-  /// A paragraph that is a link if the label is defined. A label of several lines has none, since
-  /// the marks of a quote may be mixed up in it.
+  /// A paragraph that is a link if the label is defined. There is none if a `>` in the label may be
+  /// the mark of a quote that the label runs through.
   var reference: [UInt8]? {
-    text.contains { $0 == 0x0A || $0 == 0x0D } ? nil : Array("[x][".utf8) + text + "]\n\n".utf8
+    let oneLine = text.map { $0 == 0x0A || $0 == 0x0D ? 0x20 : $0 }
+    if oneLine != text, text.contains(UInt8(ascii: ">")) { return nil }
+    return Array("[x][".utf8) + oneLine + "]\n\n".utf8
   }
 
   /// Returns all that could be labels, even in code.
