@@ -96,7 +96,7 @@ private struct Counter: View {
     let tab = try RawTab(Mixed())
     #expect(
       tab.send("[1,1,1]", "[2,1,3]", "[3,1,1]")
-        == [#"[2,1,[0,2,"a"]]"#, #"[3,2,[0,2,"as"]]"#, #"[4,3,[0,2,"asa"]]"#])
+        == [#"[2,1,[0,2,"a"]]"#, #"[3,2,[0,2,"s",1]]"#, #"[4,3,[0,2,"a",1]]"#])
     #expect(tab.session.isIdle)
   }
 
