@@ -43,4 +43,14 @@ extension Chart {
   ) where Content == ForEach<Data, ID, Marks> {
     self.content = ForEach(data, id: id, content: content)
   }
+
+  /// Sets the colour of the marks that have none and are in no series.
+  public func foregroundStyle(_ color: Color) -> Chart<some ChartContent> {
+    Chart<_> { content.foregroundStyle(color) }
+  }
+
+  /// Paints the marks that have no colour and are in no series with a gradient.
+  public func foregroundStyle(_ gradient: LinearGradient) -> Chart<some ChartContent> {
+    Chart<_> { content.foregroundStyle(gradient) }
+  }
 }

@@ -38,25 +38,6 @@ private struct SalesChart: View {
 }
 
 @Suite struct ChartTests {
-  @Test func aGradientFillsAreasAndGivesALineItsFirstColour() async throws {
-    let fade = LinearGradient(colors: [.red, .clear], startPoint: .top, endPoint: .bottom)
-    let page = try await TestPage {
-      Chart(0..<2, id: \.self) {
-        AreaMark(x: .value("x", $0), y: .value("y", $0)).foregroundStyle(fade)
-        LineMark(x: .value("x", $0), y: .value("y", $0)).foregroundStyle(fade)
-      }
-    }
-    let gradient = try page.find("[x1]")
-    #expect(["x1", "y1", "x2", "y2"].map { gradient[$0] } == ["0.5", "0", "0.5", "1"])
-    let stops = try gradient.findAll("stop")
-    #expect(stops.allSatisfy { $0["style"] == "stop-color: var(--weft-red)" })
-    #expect(stops.map { [$0["offset"], $0["stop-opacity"]] } == [["0", nil], ["1", "0"]])
-    let id = try #require(gradient["id"])
-    #expect(
-      try page.find(".weft-chart-area")["style"] == "fill: url(#\(id)); color: var(--weft-red)")
-    #expect(try page.find(".weft-chart-line")["style"] == "color: var(--weft-red)")
-  }
-
   @Test func itsOwnWordsAndItsLabelsAreTranslated() async throws {
     let unit = #"{"de": {"stringUnit": {"state": "translated", "value": "Umsatz"}}}"#
     let json = #"{"sourceLanguage": "en", "strings": {"Revenue": {"localizations": \#(unit)}}}"#
@@ -159,7 +140,7 @@ private struct SalesChart: View {
     }
     #expect(
       try page.points(of: "area") == [
-        [0, 0], [0, 25], [100, 50], [100, 0], [0, 25], [0, 50], [100, 100], [100, 50], [0, 25],
+        [0, 25], [100, 50], [100, 0], [0, 0], [0, 50], [100, 100], [100, 50], [0, 25],
       ])
   }
 

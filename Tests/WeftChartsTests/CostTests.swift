@@ -9,13 +9,16 @@ import WeftCharts
 private struct LiveChart: View {
   let look: CostTests.Look
   let window: Int
+  /// The most seconds by which a point is late.
+  let jitter: Double
   @State var count: Int
 
   var body: some View {
     button { "Add" }.on(.click) { count += 1 }
     Chart(max(count - window, 0)..<count, id: \.self) { second in
       let load: Double = 50 + 30 * sin(Double(second) / 9) + 10 * sin(Double(second) * 1.7)
-      let x = PlottableValue.value("Time", newYear + Double(second))
+      let x = PlottableValue.value(
+        "Time", newYear + Double(second) + jitter * Double(second * second * 31 % 17) / 16)
       let y = PlottableValue.value("Load", load)
       switch look {
       case .line: LineMark(x: x, y: y)
@@ -53,8 +56,23 @@ private struct LiveChart: View {
     #expect((50..<200).contains(try await meanBytes(.line, window, start: start, added: added)))
   }
 
-  private func meanBytes(_ look: Look, _ window: Int, start: Int, added: Int) async throws -> Int {
-    let page = try await TestPage { LiveChart(look: look, window: window, count: start) }
+  /// The second window has too many points for each to have a tooltip.
+  @Test(
+    arguments: [Look.line, .curveOnArea], [(window: 60, jitter: 0.4), (window: 300, jitter: 0)])
+  func anUnevenOrCrowdedPointCostsUnder200Bytes(look: Look, data: (window: Int, jitter: Double))
+    async throws
+  {
+    let mean = try await meanBytes(
+      look, data.window, jitter: data.jitter, start: data.window, added: 40)
+    #expect((50..<200).contains(mean))
+  }
+
+  private func meanBytes(_ look: Look, _ window: Int, jitter: Double = 0, start: Int, added: Int)
+    async throws -> Int
+  {
+    let page = try await TestPage {
+      LiveChart(look: look, window: window, jitter: jitter, count: start)
+    }
     var bytes = 0
     for _ in 0..<added {
       page.link.hold(.frames)
@@ -62,9 +80,12 @@ private struct LiveChart: View {
       bytes += page.link.inFlight[.frames]?.joined().count ?? 0
       try await page.releaseLink()
     }
-    let fresh = try await TestPage { LiveChart(look: look, window: window, count: start + added) }
+    let fresh = try await TestPage {
+      LiveChart(look: look, window: window, jitter: jitter, count: start + added)
+    }
     #expect(page.body.description == fresh.body.description)
-    print("Charts: \(bytes / added) bytes for a point of \(look), keeping at most \(window)")
+    let point = jitter == 0 ? "a point" : "an uneven point"
+    print("Charts: \(bytes / added) bytes for \(point) of \(look), keeping at most \(window)")
     return bytes / added
   }
 

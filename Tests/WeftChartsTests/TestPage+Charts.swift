@@ -38,10 +38,17 @@ extension TestPage {
     let window = try window
     return try findAll(.css(".weft-chart-\(kind) path")).flatMap { path in
       let isOutline = path["class"] == "weft-chart-outline"
-      var point: SIMD2<Double> = isOutline ? [window[2], window[0] + window[1]] : .zero
-      return (path["d"] ?? "").matches(of: /(M?)(-?\d+) ?(-?\d+)(?:h\.1)?/).map { step in
-        if step.1 == "M" { point = .zero }
-        point += [Double(step.2) ?? .nan, Double(step.3) ?? .nan]
+      let origin: SIMD2<Double> = isOutline ? [window[2], window[0] + window[1]] : .zero
+      var point = origin
+      let steps = (path["d"] ?? "").matches(of: /([HV])(-?\d+)|(M?)(-?\d+) ?(-?\d+)(?:h\.1)?/)
+      return steps.map { step in
+        let numbers = [step.2, step.4, step.5].compactMap { $0.flatMap { Double($0) } }
+        if let command = step.1 {
+          let axis = command == "H" ? 0 : 1
+          point[axis] = origin[axis] + numbers[0]
+        } else {
+          point = (step.3 == "M" ? .zero : point) + [numbers[0], numbers[1]]
+        }
         return Self.share(of: point, in: window)
       }
     }
@@ -49,7 +56,7 @@ extension TestPage {
 
   private var window: [Double] {
     get throws {
-      let styles = try findAll(".weft-chart-body, .weft-chart-body > div, .weft-chart-grid")
+      let styles = try findAll(".weft-chart-body, .weft-chart-grid")
         .compactMap { $0["style"] }
       return styles.joined(separator: ";").split(separator: ";").map {
         Double($0.dropFirst(4)) ?? .nan

@@ -1,19 +1,17 @@
 // Where a mark is given the same modifier twice, the one closest to it counts.
 extension ChartContent {
   /// Sets the colour of the marks.
-  public func foregroundStyle(_ color: Color) -> some ChartContent {
-    changingMarks { $0.style.color = $0.style.color ?? color }
-  }
+  public func foregroundStyle(_ color: Color) -> some ChartContent { painted(Paint(color)) }
 
-  /// Fills areas and bars with a gradient. Other marks, and tooltips, take its first colour
+  /// Paints lines, areas and bars with a gradient. Other marks, and tooltips, take its first colour
   /// that is not clear.
   public func foregroundStyle(_ gradient: LinearGradient) -> some ChartContent {
-    let fill = GradientFill(gradient)
-    return changingMarks { mark in
-      guard mark.style.color == nil else { return }
-      mark.style.color = fill.firstColor
-      if mark.kind == .area || mark.kind == .bar { mark.style.gradient = fill }
-    }
+    painted(Paint(gradient))
+  }
+
+  /// Paints the marks with a gradient from top to bottom.
+  public func foregroundStyle(_ gradient: Gradient) -> some ChartContent {
+    foregroundStyle(LinearGradient(gradient: gradient, startPoint: .top, endPoint: .bottom))
   }
 
   /// Puts the marks in the series of `value`, which has a colour and an entry in the legend.
@@ -46,6 +44,11 @@ extension ChartContent {
     changingMarks { $0.style.cornerRadius = $0.style.cornerRadius ?? radius.limited(to: 0...1000) }
   }
 
+  /// Puts a dot on each point of a line.
+  public func symbol(_ shape: BasicChartSymbolShape) -> some ChartContent {
+    changingMarks { $0.style.hasSymbols = true }
+  }
+
   /// Sets the area of dots, in square pixels.
   public func symbolSize(_ area: Double) -> some ChartContent {
     changingMarks { $0.style.symbolArea = $0.style.symbolArea ?? area.limited(to: 0...1e6) }
@@ -59,6 +62,10 @@ extension ChartContent {
     let annotation = Annotation(
       position: position, alignment: alignment, content: AnyView(content()))
     return changingMarks { $0.annotation = $0.annotation ?? annotation }
+  }
+
+  private func painted(_ paint: Paint) -> ChangedMarks<Self> {
+    changingMarks { if $0.series == nil { $0.style.paint = $0.style.paint ?? paint } }
   }
 
   private func changingMarks(_ change: @escaping (inout Mark) -> Void) -> ChangedMarks<Self> {

@@ -27,13 +27,14 @@ struct Mark {
 
 /// How a mark looks. Whatever is nil is left to the chart.
 struct MarkStyle: Hashable {
-  var color: Color?
-  var gradient: GradientFill?
+  var paint: Paint?
   var opacity: Double?
   var stroke: StrokeStyle?
   var interpolation: InterpolationMethod?
   var cornerRadius: Double?
   var symbolArea: Double?
+  /// Whether a line has a dot at each point.
+  var hasSymbols = false
 }
 
 /// A view that is shown beside a mark.

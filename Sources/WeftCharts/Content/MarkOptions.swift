@@ -24,6 +24,15 @@ public enum InterpolationMethod: Hashable, Sendable {
   case stepCenter
   /// It holds each value until the next point.
   case stepEnd
+
+  /// The same curve as ``catmullRom``.
+  public static let cardinal = catmullRom
+}
+
+/// The shape of the dots on a line.
+@nonexhaustive public enum BasicChartSymbolShape: Hashable, Sendable {
+  /// A round dot.
+  case circle
 }
 
 /// The thickness of a bar, or a radius of a sector.

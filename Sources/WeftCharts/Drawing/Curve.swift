@@ -34,31 +34,31 @@ struct Curve {
     }
   }
 
-  /// Returns the point that a curve aims for as it leaves `point`.
+  /// Returns the point that a curve aims for as it leaves `point`. The two of a point mirror each
+  /// other, so a path has to name only one.
   private func control(at point: Int, towards neighbour: Int) -> Position {
     // An end has no slope of its own. So the rest of a path stays as it is when an end is dropped.
     guard point > 0, point < points.count - 1 else { return points[point] }
-    let chord = points[point + 1] &- points[point - 1]
-    var step = SIMD2<Double>(chord) / (neighbour > point ? 6 : -6)
-    if method == .monotone {
-      let run = Double(points[neighbour].x - points[point].x) / 3
-      // Even steps may differ by a rounding. With one length on both sides, a control is not written.
-      if abs(run - step.x) > min(0.2, abs(run) / 4) { step.x = run }
-      step.y = step.x * monotoneSlope(at: point)
+    let before = SIMD2<Double>(points[point] &- points[point - 1])
+    let after = SIMD2<Double>(points[point + 1] &- points[point])
+    var step = (before + after) / 6
+    if before.x * after.x > 0 {
+      // Reaching a third of the way to the nearer neighbour, the curve never turns back.
+      step *= min(abs(before.x), abs(after.x)) / 3 / abs(step.x)
+      if method == .monotone { step.y = step.x * Self.monotoneSlope(before, after) }
+    } else if method == .monotone || before.x * after.x == 0 {
+      step = .zero
     }
+    if neighbour < point { step = -step }
     // Rounding towards the point keeps a monotone curve from overshooting.
     step.round(.towardZero)
     return points[point] &+ [Int(step.x), Int(step.y)]
   }
 
   /// Returns the harmonic mean of the slopes on both sides, which is level at a peak.
-  private func monotoneSlope(at point: Int) -> Double {
-    func slope(after start: Int) -> Double {
-      let step = points[start + 1] &- points[start]
-      return step.x == 0 ? 0 : Double(step.y) / Double(step.x)
-    }
-    let before = slope(after: point - 1)
-    let after = slope(after: point)
-    return before * after > 0 ? 2 * before * after / (before + after) : 0
+  private static func monotoneSlope(_ before: SIMD2<Double>, _ after: SIMD2<Double>) -> Double {
+    let first = before.y / before.x
+    let second = after.y / after.x
+    return first * second > 0 ? 2 * first * second / (first + second) : 0
   }
 }

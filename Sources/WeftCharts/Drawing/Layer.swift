@@ -9,12 +9,14 @@ struct Layer: Equatable, Identifiable {
   }
 
   let id: ID
-  let color: Color
+  let paint: Paint
   let style: MarkStyle
+  /// What spreads a gradient over the whole plot. Without it, a gradient spans each mark.
+  var gradientTransform: String?
   /// The path of a line or an area, measured from the plot's bottom left corner. So a line that slides
   /// through the plot changes only at its ends.
   var outline = ""
-  /// The path of dots or rules, on the canvas. A line has a dot for each point with no neighbour.
+  /// The path of dots or rules, on the canvas. A line always has a dot for a point with no neighbour.
   var strokes = ""
   var bars: [Bar] = []
 }
@@ -50,10 +52,12 @@ extension Plot {
     return ids.compactMap { id in
       guard let items = members[id] else { return nil }
       let first = marks[items[0].offset]
-      var layer = Layer(id: id, color: palette.color(of: first), style: first.style.drawable)
+      var layer = Layer(id: id, paint: palette.paint(of: first), style: first.style.drawable)
       let method = layer.style.interpolation ?? .linear
       switch id.kind {
-      case .line: (layer.outline, layer.strokes) = line(through: items, method: method)
+      case .line:
+        (layer.outline, layer.strokes) = line(through: items, method: method)
+        if layer.style.hasSymbols { layer.strokes = dots(for: items) }
       case .area: layer.outline = area(under: items, method: method)
       case .point: layer.strokes = dots(for: items)
       case .rule, .sector: layer.strokes = rules(for: items)
@@ -65,6 +69,10 @@ extension Plot {
           bar.id = [bar.index, repeats[bar.index] ?? 0]
           return bar
         }
+      }
+      // A level line has no height for a gradient to span, and an area may be mostly cut off.
+      if layer.paint.isGradient, id.kind == .line || id.kind == .area && isClipped {
+        layer.gradientTransform = layer.paint.transform(width: x.scale.span, height: y.scale.span)
       }
       return layer
     }
@@ -109,7 +117,7 @@ extension Plot {
     return (outline.text, dots.text)
   }
 
-  /// Returns a figure for each stretch between gaps, which starts and ends on the base.
+  /// Returns a figure for each stretch between gaps. It starts as a line through the same points would.
   private func area(under items: [PlacedMark], method: InterpolationMethod) -> String {
     var outline = newOutline
     for var run in Reduction.runs(of: vertices(for: items, hasBase: true), along: indexAxis.scale) {
@@ -123,12 +131,15 @@ extension Plot {
       }
       let edge = Curve(points: run.map { [$0.index, $0.value] }, method: method)
       let base = Curve(points: run.map { [$0.index, $0.base] }, method: method)
-      outline.move(to: base.points[0])
-      outline.line(to: edge.points[0])
+      outline.move(to: edge.points[0])
       edge.trace(into: &outline)
-      outline.line(to: base.points[run.count - 1])
       // A fill closes itself with a straight line.
-      if run.contains(where: { $0.base != run[0].base }) { base.traceBack(into: &outline) }
+      if run.allSatisfy({ $0.base == run[0].base }) {
+        outline.corner(to: base.points[0])
+      } else {
+        outline.line(to: base.points[run.count - 1])
+        base.traceBack(into: &outline)
+      }
     }
     return outline.text
   }
@@ -190,9 +201,12 @@ extension Plot {
     if case .ratio(let ratio) = size { share = ratio.limited(to: 0...1) }
     if case .inset = size { share = 1 }
     let ends = [item.start, item.end].map(valueAxis.scale.position).sorted()
+    // A bar that is cut off ends just out of sight, so that its gradient spans what shows.
+    let window = valueAxis.scale.window
+    let reach = window.lowerBound - window.count / 16...window.upperBound + window.count / 16
     return Bar(
       index: indexAxis.scale.position(middle), thickness: indexAxis.scale.length(room * share),
-      size: size, values: ends[0]...ends[1])
+      size: size, values: (ends[0]...ends[1]).clamped(to: reach))
   }
 
   /// Returns the positions that a mark covers.

@@ -2,6 +2,7 @@
 /// Each step is measured from the one before, so its text does not change with the rest of the path.
 struct PathData {
   private let isHorizontal: Bool
+  private let origin: Curve.Position
   private(set) var text = ""
   private var current: Curve.Position
   private var lastCommand: Character?
@@ -10,6 +11,7 @@ struct PathData {
 
   init(isHorizontal: Bool, origin: Curve.Position = .zero) {
     self.isHorizontal = isHorizontal
+    self.origin = origin
     current = origin
   }
 
@@ -22,6 +24,16 @@ struct PathData {
 
   mutating func line(to point: Curve.Position) {
     if point != current { add("l", [point]) }
+  }
+
+  /// Adds a line along the value axis, and then one along the index axis. They are measured from
+  /// the origin, so they stay the same while the point before them moves.
+  mutating func corner(to point: Curve.Position) {
+    let place = point &- origin
+    text += isHorizontal ? "H\(place.y)V\(place.x)" : "V\(place.y)H\(place.x)"
+    lastCommand = nil
+    momentum = .zero
+    current = point
   }
 
   mutating func curve(to point: Curve.Position, control1: Curve.Position, control2: Curve.Position)

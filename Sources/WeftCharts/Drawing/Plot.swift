@@ -31,6 +31,9 @@ struct Plot {
   var x: PlotAxis { isHorizontal ? valueAxis : indexAxis }
   var y: PlotAxis { isHorizontal ? indexAxis : valueAxis }
 
+  /// Whether some mark reaches beyond an axis.
+  var isClipped: Bool { indexAxis.isExceeded || valueAxis.isExceeded }
+
   /// Whether there is nothing to draw.
   var isEmpty: Bool { !placed.contains { !$0.end.isNaN || marks[$0.offset].kind == .rule } }
 
@@ -61,24 +64,31 @@ struct Plot {
     var lanes: [PlotValue: Int] = [:]
     var indexExtent = Extent()
     var valueExtent = Extent()
+    // This leaves out the zero that bars and areas stand on.
+    var dataExtent = Extent()
     for item in placed {
       let kind = marks[item.offset].kind
       if let lane = marks[item.offset].lane, lanes[lane] == nil { lanes[lane] = lanes.count }
       let reach = kind == .bar || kind == .rule ? item.band / 2 : 0
       indexExtent.add(item.index - reach, item.index + reach)
       valueExtent.add(item.start, item.end)
+      let hasEnd = (isHorizontal ? marks[item.offset].xEnd : marks[item.offset].yEnd) != nil
+      dataExtent.add(item.start == 0 && !hasEnd ? item.end : item.start, item.end)
     }
     self.lanes = lanes
 
     let isScatter = marks.allSatisfy { $0.kind == .point || $0.kind == .rule }
     let isShare = marks.contains { $0.stacking == .normalized }
     indexAxis = PlotAxis(
-      indexes, extent: indexExtent.range, role: isScatter ? .scatter : .index,
+      indexes, extent: indexExtent.range, fitting: indexExtent.range,
+      role: isScatter ? .scatter : .index,
       isVertical: isHorizontal, options: isHorizontal ? options.y : options.x,
       formats: options.formats)
+    let valueOptions = isHorizontal ? options.x : options.y
+    let fitted = valueOptions.domain.includesZero == false ? dataExtent : valueExtent
     valueAxis = PlotAxis(
-      values, extent: valueExtent.range, role: isShare ? .share : .value,
-      isVertical: !isHorizontal, options: isHorizontal ? options.x : options.y,
+      values, extent: valueExtent.range, fitting: fitted.range, role: isShare ? .share : .value,
+      isVertical: !isHorizontal, options: valueOptions,
       formats: options.formats)
   }
 

@@ -46,7 +46,7 @@ struct Sector: Equatable {
       let name =
         first.mark.series.map { formats.name(of: $0.value) } ?? first.mark.y.map(formats.label)
         ?? ""
-      let color = palette.color(of: first.mark)
+      let color = palette.paint(of: first.mark).color
       let row = Tooltip.Row(
         name: formats.percentage(share, decimals: 1), color: color,
         text: formats.text(for: .number(amount), in: options.y.marks) ?? formats.text(for: amount))

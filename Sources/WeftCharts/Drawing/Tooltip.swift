@@ -36,11 +36,7 @@ extension Plot {
       let width = scale.cellWidth(forAtMost: Self.mostTooltips)
       let cells = Dictionary(grouping: shown) { scale.position($0.index).cell(ofWidth: width) }
         .sorted { $0.key < $1.key }.map(\.value)
-      // The cells at the ends change with each point of a live chart. Measured against their neighbours,
-      // they seldom need another tooltip.
-      groups = cells.indices.map { cell in
-        Self.mostStriking(cells[cell], beside: cells[max(min(max(cell, 1), cells.count - 2), 0)])
-      }
+      groups = mostStriking(in: cells)
     }
     groups.sort { ($0[0].index < $1[0].index) != scale.isReversed }
 
@@ -93,13 +89,19 @@ extension Plot {
     return { write(axis.values.value(for: $0)) }
   }
 
-  /// Returns the marks at the place of the one that is farthest from the mean of `others`.
-  private static func mostStriking(_ items: [PlacedMark], beside others: [PlacedMark])
-    -> [PlacedMark]
-  {
-    let mean = others.reduce(0) { $0 + $1.amount / Double(others.count) }
-    let striking = items.max { abs($0.amount - mean) < abs($1.amount - mean) }
-    return items.filter { $0.index == striking?.index }
+  /// Returns for each cell the marks at the place that is farthest from the mean of the cell before.
+  /// So a cell keeps its tooltip while a live chart moves on.
+  private func mostStriking(in cells: [[PlacedMark]]) -> [[PlacedMark]] {
+    cells.indices.compactMap { cell in
+      let others = cells[cell == 0 ? min(1, cells.count - 1) : cell - 1]
+      let mean = others.reduce(0) { $0 + $1.amount / Double(others.count) }
+      guard let striking = cells[cell].max(by: { abs($0.amount - mean) < abs($1.amount - mean) })
+      else { return nil }
+      // The first cell changes with each point that is dropped, so it has a tooltip only for a peak.
+      let isPeak = valueAxis.scale.length(striking.amount - mean) > Double(valueAxis.scale.span / 8)
+      guard cell > 0 || isPeak || cells.count == 1 else { return nil }
+      return cells[cell].filter { $0.index == striking.index }
+    }
   }
 
   /// Returns a row for each series. Bars that are piled up are added, and other marks give a range.
@@ -130,7 +132,7 @@ extension Plot {
       guard let range = extent.range else { continue }
       let ends = [range.lowerBound, range.upperBound].map(text)
       let row = Tooltip.Row(
-        name: key.name, color: palette.color(of: mark),
+        name: key.name, color: palette.paint(of: mark).color,
         text: ends[0] == ends[1] ? ends[0] : ends.joined(separator: " – "))
       // A line on its area says the same twice. The later mark is on top, so its colour counts.
       rows.removeAll { $0.name == row.name && $0.text == row.text }

@@ -20,7 +20,7 @@ struct AxisOptions {
 /// The series that the author has named, and the colours to give out.
 struct ColorScale: Equatable {
   var series: [PlotValue] = []
-  var colors: [Color] = []
+  var paints: [Paint] = []
 }
 
 /// A binding to a selected value of any plottable type.

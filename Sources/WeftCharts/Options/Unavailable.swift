@@ -20,3 +20,13 @@ extension AxisMarks {
     @ViewBuilder content: (LeftOutView.Context) -> some View
   ) { self.init() }
 }
+
+extension ChartContent {
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "screen readers get the tooltips; label the Chart itself")
+  public func accessibilityLabel(_ label: String) -> Self { self }
+
+  /// Exists to give a clear error.
+  @available(*, unavailable, message: "screen readers get the tooltips, which have the values")
+  public func accessibilityValue(_ value: String) -> Self { self }
+}

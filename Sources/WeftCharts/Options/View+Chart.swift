@@ -57,14 +57,25 @@ extension View {
     chartForegroundStyleScale(domain: colors.map(\.key), range: colors.map(\.value))
   }
 
+  /// Gives series their gradients, and their order in the legend.
+  @_disfavoredOverload
+  public func chartForegroundStyleScale<Value: Plottable>(
+    _ gradients: KeyValuePairs<Value, LinearGradient>
+  ) -> some View {
+    let scale = ColorScale(
+      series: gradients.map(\.key.plotted), paints: gradients.map { Paint($0.value) })
+    return setting(Colors.self, to: scale)
+  }
+
   /// Gives the series of `domain` the colours of `range`, which are repeated if they run out.
   public func chartForegroundStyleScale(domain: [some Plottable], range: [Color]) -> some View {
-    setting(Colors.self, to: ColorScale(series: domain.map(\.plotted), colors: range))
+    setting(
+      Colors.self, to: ColorScale(series: domain.map(\.plotted), paints: range.map(Paint.init)))
   }
 
   /// Gives series these colours, in the order in which they first appear.
   public func chartForegroundStyleScale(range: [Color]) -> some View {
-    setting(Colors.self, to: ColorScale(colors: range))
+    setting(Colors.self, to: ColorScale(paints: range.map(Paint.init)))
   }
 
   /// Sets `value` to the x of the marks that the visitor clicks, or reaches with the arrow keys.

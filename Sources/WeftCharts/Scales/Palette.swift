@@ -6,21 +6,21 @@ struct Palette {
 
   private(set) var series: [PlotValue] = []
   private var places: [PlotValue: Int] = [:]
-  private let colors: [Color]
+  private let paints: [Paint]
 
   init(_ scale: ColorScale, marks: [Mark]) {
-    colors = scale.colors.isEmpty ? Self.themeColors : scale.colors
+    paints = scale.paints.isEmpty ? Self.themeColors.map(Paint.init) : scale.paints
     for value in scale.series { add(value) }
     for mark in marks {
       if let value = mark.series?.value { add(value) }
     }
   }
 
-  func color(of series: PlotValue?) -> Color {
-    series.flatMap { places[$0] }.map { colors[$0 % colors.count] } ?? .accentColor
+  func paint(of series: PlotValue?) -> Paint {
+    series.flatMap { places[$0] }.map { paints[$0 % paints.count] } ?? Paint(.accentColor)
   }
 
-  func color(of mark: Mark) -> Color { mark.style.color ?? color(of: mark.series?.value) }
+  func paint(of mark: Mark) -> Paint { mark.style.paint ?? paint(of: mark.series?.value) }
 
   private mutating func add(_ value: PlotValue) {
     // NaN is not equal to itself, so each one would be a series.

@@ -32,8 +32,10 @@ struct PlotAxis {
   private let role: Role
   let formats: Formats
 
+  /// The marks cover `extent`. Unless the author has given a domain, it is chosen to hold `fitted`.
   init(
-    _ values: AxisValues, extent: ClosedRange<Double>?, role: Role, isVertical: Bool,
+    _ values: AxisValues, extent: ClosedRange<Double>?, fitting fitted: ClosedRange<Double>?,
+    role: Role, isVertical: Bool,
     options: AxisOptions, formats: Formats
   ) {
     self.values = values
@@ -42,7 +44,7 @@ struct PlotAxis {
     self.formats = formats
 
     let given = options.domain.values.map(values.number).filter { !$0.isNaN }
-    var domain = extent ?? 0...1
+    var domain = fitted ?? 0...1
     if let lower = given.min(), let upper = given.max() {
       domain = lower...upper
     } else if values.kind == .number, options.domain.includesZero ?? (role == .value) {

@@ -34,14 +34,15 @@ private func stretched<Content: View>(
   .attributes(attributes)
 }
 
-private struct GradientFilled<Content: View>: View {
-  let gradient: GradientFill
-  let content: Content
+/// Defines a layer's gradient, and gives the layer's marks the way to refer to it.
+private struct GradientUser<Marks: View>: View {
+  let layer: Layer
+  let marks: (_ reference: String) -> Marks
   @UniqueID private var id
 
   var body: some View {
-    gradient.definition(id: id)
-    content.attributes(.style("fill", "url(#\(id))"))
+    layer.paint.gradient(id: id, transform: layer.gradientTransform)
+    marks("url(#\(id))")
   }
 }
 
@@ -50,32 +51,46 @@ private struct LayerView: View, Equatable {
   let isHorizontal: Bool
 
   var body: some View {
-    if let gradient = layer.style.gradient {
-      GradientFilled(gradient: gradient, content: marks)
+    if layer.paint.isGradient, [.line, .area, .bar].contains(layer.id.kind) {
+      GradientUser(layer: layer, marks: marks)
     } else {
-      marks
+      marks(gradient: nil)
     }
   }
 
-  private var marks: some View {
-    SVG.g(.class("weft-chart-\(layer.id.kind)"), .style("color", layer.color.css)) {
+  private func marks(gradient: String?) -> some View {
+    let isLine = layer.id.kind == .line
+    return SVG.g(
+      .class("weft-chart-\(layer.id.kind)"), .style("color", layer.paint.color.css),
+      .style("fill", isLine ? nil : gradient)
+    ) {
       if layer.id.kind == .bar {
         ForEach(layer.bars) { rectangle(for: $0) }
       } else {
         stretched {
-          if !layer.outline.isEmpty { path(layer.outline).attributes(.class("weft-chart-outline")) }
-          if !layer.strokes.isEmpty { path(layer.strokes) }
+          if !layer.outline.isEmpty {
+            path(layer.outline)
+              .attributes(.class("weft-chart-outline"), .style("stroke", isLine ? gradient : nil))
+          }
+          if !layer.strokes.isEmpty { path(layer.strokes).attributes(dotWidth) }
         }
       }
     }
-    .attributes(paint)
+    .attributes(presentation)
   }
 
-  private var paint: [HTMLAttribute] {
+  /// The dots on a line are wider than the line.
+  private var dotWidth: HTMLAttribute {
+    .attribute("stroke-width", layer.id.kind == .line ? dotDiameter.markup() : nil)
+  }
+
+  private var dotDiameter: Double { 2 * ((layer.style.symbolArea ?? 40) / .pi).squareRoot() }
+
+  private var presentation: [HTMLAttribute] {
     let style = layer.style
     let width: Double? =
       switch layer.id.kind {
-      case .point: 2 * ((style.symbolArea ?? 40) / .pi).squareRoot()
+      case .point: dotDiameter
       case .line: style.stroke?.lineWidth ?? 2
       case .rule: style.stroke?.lineWidth ?? 1.5
       default: nil

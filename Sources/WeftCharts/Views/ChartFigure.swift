@@ -41,7 +41,7 @@ struct ChartFigure: View {
       : labels.first ?? formats.localize(.own("Chart"))
     legendPosition = options.legend ?? .bottom
     legend = palette.series.prefix(options.legend == nil ? 0 : Self.mostLegendEntries).map {
-      Tooltip.Row(name: options.formats.name(of: $0), color: palette.color(of: $0), text: "")
+      Tooltip.Row(name: options.formats.name(of: $0), color: palette.paint(of: $0).color, text: "")
     }
   }
 

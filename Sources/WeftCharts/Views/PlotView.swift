@@ -9,8 +9,7 @@ struct PlotView: View {
   private let y: AxisLabels
   private let xTitle: String?
   private let yTitle: String?
-  private let xStart: String
-  private let xSpan: String
+  private let xWindow: String
   private let yWindow: String
   private let isClipped: Bool
   private let canvas: Canvas
@@ -23,10 +22,9 @@ struct PlotView: View {
     y = AxisLabels(plot.y, isVertical: true)
     xTitle = plot.x.options.title
     yTitle = plot.y.options.title
-    xStart = "--x:\(plot.x.scale.window.lowerBound)"
-    xSpan = "--w:\(plot.x.scale.span)"
+    xWindow = "--x:\(plot.x.scale.window.lowerBound);--w:\(plot.x.scale.span)"
     yWindow = "--y:\(plot.y.scale.window.lowerBound);--h:\(plot.y.scale.span)"
-    isClipped = plot.x.isExceeded || plot.y.isExceeded
+    isClipped = plot.isClipped
     canvas = Canvas(plot)
     tooltips = TooltipList(plot)
     rules = plot.ruleDescriptions
@@ -35,11 +33,9 @@ struct PlotView: View {
   }
 
   var body: some View {
-    // A live chart changes one of these at a time, so each has an element of its own.
+    // A live chart usually changes one of these, so each has an element of its own.
     div(.class("weft-chart-body"), .attribute("style", yWindow)) {
-      div(.attribute("style", xStart)) {
-        div(.class("weft-chart-grid"), .attribute("style", xSpan)) { parts }
-      }
+      div(.class("weft-chart-grid"), .attribute("style", xWindow)) { parts }
     }
   }
 

@@ -6,7 +6,7 @@ struct TooltipList: View {
   private let chooser: Chooser?
   /// How far each strip reaches back from its tooltip, to halfway to the one before.
   private let reaches: [Int]
-  /// The reach of all strips, if the tooltips are evenly spaced.
+  /// The reach of all strips, if the tooltips are about evenly spaced.
   private let commonReach: Int?
 
   init(_ plot: Plot) {
@@ -21,8 +21,15 @@ struct TooltipList: View {
     }
     let reaches = zip(tooltips, tooltips.dropFirst()).map { ($1.position - $0.position) / 2 }
     self.reaches = [0] + reaches
-    let least = reaches.min() ?? 0
-    commonReach = reaches.allSatisfy { $0 <= least + least / 4 + 1 } ? least : nil
+    commonReach = Self.common(of: reaches, span: plot.indexAxis.scale.span)
+  }
+
+  private static func common(of reaches: [Int], span: Int) -> Int? {
+    guard let least = reaches.min(), let most = reaches.max() else { return 0 }
+    // A power of two seldom changes in a live chart. It will do if it is within a few pixels.
+    let rounded = 1 << (Int.bitWidth - (least * 3 / 4).leadingZeroBitCount)
+    if max(most - rounded, rounded - least) <= span / 128 { return rounded }
+    return most <= least + least / 4 + 1 ? least : nil
   }
 
   var body: some View {

@@ -22,7 +22,7 @@ final class PatchRenderer: NumberingRenderer {
     /// The operations that build on a node's old value, each with one that has the whole new value.
     var edits: [(bytes: Range<Int>, whole: Frame.Operation)] = []
 
-    /// The last path to change, and where its operation ends. A later one may have removed its node.
+    /// The last path to change, and where its operation ends.
     var lastPath: (node: Int, path: String, end: Int)?
 
     /// The operations as a log has them, with whole values. It can then hide a secret in those.
@@ -106,8 +106,9 @@ final class PatchRenderer: NumberingRenderer {
   }
 
   private func write(path: String, of node: Int, replacing old: String) {
-    // A line on an area is nearly the path that has just been written.
     var edits = [PathEdit(from: old, of: node, to: path)]
+    // A line on an area is nearly the path that has just been written. After any other operation,
+    // that path's node might be gone.
     if let last = draft.lastPath, last.end == draft.operations.bytes.count {
       edits.append(PathEdit(from: last.path, of: last.node, to: path))
     }

@@ -127,6 +127,14 @@ public struct LinearGradient: GradientStyle, StandardView, Equatable, Sendable {
   public init(stops: [Gradient.Stop], startPoint: UnitPoint, endPoint: UnitPoint) {
     self.init(gradient: Gradient(stops: stops), startPoint: startPoint, endPoint: endPoint)
   }
+
+  /// The gradient with the opacity of each colour multiplied by a number between 0 and 1.
+  public func opacity(_ opacity: Double) -> LinearGradient {
+    let stops = gradient.stops.map {
+      Gradient.Stop(color: $0.color.opacity(opacity), location: $0.location)
+    }
+    return LinearGradient(stops: stops, startPoint: start, endPoint: end)
+  }
 }
 
 /// A gradient outwards from a point.
@@ -171,13 +179,6 @@ extension GradientStyle where Self == LinearGradient {
     -> Self
   {
     Self(colors: colors, startPoint: startPoint, endPoint: endPoint)
-  }
-}
-
-extension Color {
-  /// The colour, a little lighter at the top.
-  public var gradient: LinearGradient {
-    LinearGradient(colors: [opacity(0.75), self], startPoint: .top, endPoint: .bottom)
   }
 }
 

@@ -18,7 +18,7 @@ public struct Color: StandardView, Hashable, Codable, Sendable {
   public init(red: Double, green: Double, blue: Double, opacity: Double = 1) {
     let channels = [red, green, blue].map { ($0.fraction * 255).rounded().css }
     let alpha = opacity.fraction < 1 ? " / \(opacity.fraction.css)" : ""
-    css = "rgb(\(channels.joined(separator: " "))\(alpha))"
+    css = opacity.fraction > 0 ? "rgb(\(channels.joined(separator: " "))\(alpha))" : Self.clear.css
   }
 
   /// Creates a grey between 0 for black and 1 for white.
@@ -41,7 +41,8 @@ public struct Color: StandardView, Hashable, Codable, Sendable {
 
   /// The colour with its opacity multiplied by a number between 0 and 1.
   public func opacity(_ opacity: Double) -> Color {
-    Color(css: "color-mix(in srgb, \(css) \((opacity.fraction * 100).css)%, transparent)")
+    guard opacity.fraction > 0, self != .clear else { return .clear }
+    return Color(css: "color-mix(in srgb, \(css) \((opacity.fraction * 100).css)%, transparent)")
   }
 
   /// An element painted with an image, which leaves its background colour to modifiers.

@@ -219,6 +219,17 @@ private struct ListCases: View {
       }
       .background(.fill).frame(height: 100)
     }
+    stage("chart") {
+      VStack(alignment: .leading, spacing: 0) {
+        block("a", 20, 20)
+        VStack { Chart { BarMark(x: .value("x", "a"), y: .value("y", 1)) }.named("b") }
+      }
+      .frame(height: 100)
+    }
+    stage("unbounded") {
+      ScrollView { Chart { BarMark(x: .value("x", "a"), y: .value("y", 1)) }.named("a") }
+        .frame(height: 100)
+    }
     stage("tall") { Feed(FeedItems(["a"])) { Text($0) }.named("a").padding(5).frame(height: 400) }
   }
 }
