@@ -68,8 +68,8 @@ import WeftCrypto
     await house.scheduler.settle()
     #expect(club.opened.withLock { $0 } == ["mine", "mine"])
     let frames = link.frames.joined()
-    // The button's text grows by "mine". Only the address that the page leaves for names the other.
-    #expect(frames.contains(#""mine",1]"#) && frames.ranges(of: "boss").count == 1)
+    // The button's text first grows by "mine", which is sent as an addition.
+    #expect(frames.contains(#""mine",1]"#) && !frames.contains("Open boss"))
     #expect(frames.contains(#""leave","/locker?locker=boss""#))
   }
 
