@@ -155,8 +155,8 @@ package.targets.append(
 // `scripts/test --strict` sets this. A flag would not reach the outside package that shares its build.
 if Context.environment["WEFT_STRICT"] != nil {
   for target in package.targets where target.type != .system && target.name != "CWeftSystem" {
-    // The tests need lines but no variables, and the build is quicker for it.
-    let lean = ["-gline-tables-only", "-index-ignore-system-modules"]
+    // Finding the tests needs no index of the system's modules, and the build is quicker without.
+    let lean = ["-index-ignore-system-modules"]
     target.swiftSettings =
       (target.swiftSettings ?? []) + [.treatAllWarnings(as: .error), .unsafeFlags(lean)]
   }
