@@ -31,7 +31,9 @@ UNPLUG = """() => {
 @pytest.fixture(autouse=True)
 def forgive_cut_connections(console):
     yield
-    console[:] = [line for line in console if "WebSocket" not in line and "net::ERR" not in line]
+    # Firefox names only the socket's address.
+    signs = ("WebSocket", "net::ERR", "/_weft/socket")
+    console[:] = [line for line in console if not any(sign in line for sign in signs)]
 
 
 def wait_until_offline(page):
