@@ -18,12 +18,13 @@ private struct LiveChart: View {
     Chart(max(count - window, 0)..<count, id: \.self) { second in
       let load: Double = 50 + 30 * sin(Double(second) / 9) + 10 * sin(Double(second) * 1.7)
       let x = PlottableValue.value(
-        "Time", newYear + Double(second) + jitter * Double(second * second * 31 % 17) / 16)
+        "Time", newYear + Double(second) + jitter * Double(second * second * 7919 % 1009) / 1008)
       let y = PlottableValue.value("Load", load)
       switch look {
       case .line: LineMark(x: x, y: y)
       case .curve: LineMark(x: x, y: y).interpolationMethod(.monotone)
       case .dashed: LineMark(x: x, y: y).lineStyle(StrokeStyle(dash: [4, 4]))
+      case .symbols: LineMark(x: x, y: y).symbol(.circle)
       case .onOrOff: LineMark(x: x, y: .value("Load", Int(load * 100) % 2))
       case .flat: LineMark(x: x, y: .value("Load", 0))
       case .bars: BarMark(x: x, y: y)
@@ -42,7 +43,7 @@ private struct LiveChart: View {
 
 @Suite struct CostTests {
   enum Look: CaseIterable {
-    case line, curve, dashed, onOrOff, flat, bars, dots, band, lineOnArea, curveOnArea
+    case line, curve, dashed, symbols, onOrOff, flat, bars, dots, band, lineOnArea, curveOnArea
   }
 
   @Test(arguments: Look.allCases, [60, 1000])
@@ -58,7 +59,8 @@ private struct LiveChart: View {
 
   /// The second window has too many points for each to have a tooltip.
   @Test(
-    arguments: [Look.line, .curveOnArea], [(window: 60, jitter: 0.4), (window: 300, jitter: 0)])
+    arguments: [Look.line, .bars, .curveOnArea],
+    [(window: 60, jitter: 0.4), (window: 300, jitter: 0)])
   func anUnevenOrCrowdedPointCostsUnder200Bytes(look: Look, data: (window: Int, jitter: Double))
     async throws
   {
@@ -103,6 +105,16 @@ private struct LiveChart: View {
     #expect(points.count < 2000)
     #expect(page.html.utf8.count < 80_000)
     #expect(try page.tooltips.contains("31,003, y 100"))
+  }
+
+  @Test(arguments: [(-500, 50), (-1, 100)])
+  func aFirstPointThatStandsOutKeepsItsTooltip(x: Int, y: Int) async throws {
+    let page = try await TestPage {
+      Chart([(x, y)] + (0..<500).map { ($0, 50) }, id: \.0) {
+        LineMark(x: .value("x", $0.0), y: .value("y", $0.1))
+      }
+    }
+    #expect(try page.tooltips.first == "\(x), y \(y)")
   }
 
   @Test func manyBarsDotsAndSectorsAreReduced() async throws {

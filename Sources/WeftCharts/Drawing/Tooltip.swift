@@ -36,7 +36,7 @@ extension Plot {
       let width = scale.cellWidth(forAtMost: Self.mostTooltips)
       let cells = Dictionary(grouping: shown) { scale.position($0.index).cell(ofWidth: width) }
         .sorted { $0.key < $1.key }.map(\.value)
-      groups = mostStriking(in: cells)
+      groups = mostStriking(in: cells, width: width)
     }
     groups.sort { ($0[0].index < $1[0].index) != scale.isReversed }
 
@@ -91,15 +91,20 @@ extension Plot {
 
   /// Returns for each cell the marks at the place that is farthest from the mean of the cell before.
   /// So a cell keeps its tooltip while a live chart moves on.
-  private func mostStriking(in cells: [[PlacedMark]]) -> [[PlacedMark]] {
+  private func mostStriking(in cells: [[PlacedMark]], width: Int) -> [[PlacedMark]] {
     cells.indices.compactMap { cell in
       let others = cells[cell == 0 ? min(1, cells.count - 1) : cell - 1]
       let mean = others.reduce(0) { $0 + $1.amount / Double(others.count) }
       guard let striking = cells[cell].max(by: { abs($0.amount - mean) < abs($1.amount - mean) })
       else { return nil }
-      // The first cell changes with each point that is dropped, so it has a tooltip only for a peak.
-      let isPeak = valueAxis.scale.length(striking.amount - mean) > Double(valueAxis.scale.span / 8)
-      guard cell > 0 || isPeak || cells.count == 1 else { return nil }
+      // The first cell changes with each point that is dropped. The next one's tooltip will do for it,
+      // unless it is a peak or stands apart.
+      if cell == 0, cells.count > 1,
+        valueAxis.scale.length(striking.amount - mean) <= Double(valueAxis.scale.span / 8),
+        indexAxis.scale.length(others[0].index - striking.index) <= Double(2 * width)
+      {
+        return nil
+      }
       return cells[cell].filter { $0.index == striking.index }
     }
   }
