@@ -238,9 +238,8 @@ extension ValueEncoder: SingleValueEncodingContainer {
   /// A whole number is an integer, as it is when it has been read back, so that the two are equal.
   func encode(_ number: Double) {
     if let whole = Int(exactly: number), whole != 0 || number.sign == .plus { return encode(whole) }
-    // JSON has no word for these, and its readers drop the sign of zero.
-    let isPlain = number.isFinite && (number != 0 || number.sign == .plus)
-    value = isPlain ? .double(number) : .string("\(number)")
+    // JSON has no word for what is not finite, and its readers drop the sign of the one zero left here.
+    value = number.isFinite && number != 0 ? .double(number) : .string("\(number)")
   }
 
   func encode<Value: Encodable>(_ content: Value) throws {
