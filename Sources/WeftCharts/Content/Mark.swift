@@ -23,6 +23,9 @@ struct Mark {
   var lane: PlotValue?
   var style = MarkStyle()
   var annotation: Annotation?
+
+  /// Returns where the mark ends on the value axis, if it is given by two values.
+  func valueEnd(isHorizontal: Bool) -> Coordinate? { isHorizontal ? xEnd : yEnd }
 }
 
 /// How a mark looks. Whatever is nil is left to the chart.

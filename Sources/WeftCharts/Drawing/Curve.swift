@@ -28,9 +28,7 @@ struct Curve {
       let turn = method == .stepStart ? earlier : method == .stepEnd ? later : (earlier + later) / 2
       for corner in [[turn, start.y], [turn, end.y], end] { path.line(to: corner) }
     case .monotone, .catmullRom:
-      path.curve(
-        to: end, control1: control(at: first, towards: second),
-        control2: control(at: second, towards: first))
+      path.curve(to: end, control: control(at: second, towards: first))
     }
   }
 

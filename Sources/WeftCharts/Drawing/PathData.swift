@@ -6,8 +6,6 @@ struct PathData {
   private(set) var text = ""
   private var current: Curve.Position
   private var lastCommand: Character?
-  /// The way from the last control point to `current`, which the command `s` carries on.
-  private var momentum = Curve.Position.zero
 
   init(isHorizontal: Bool, origin: Curve.Position = .zero) {
     self.isHorizontal = isHorizontal
@@ -32,18 +30,12 @@ struct PathData {
     let place = point &- origin
     text += isHorizontal ? "H\(place.y)V\(place.x)" : "V\(place.y)H\(place.x)"
     lastCommand = nil
-    momentum = .zero
     current = point
   }
 
-  mutating func curve(to point: Curve.Position, control1: Curve.Position, control2: Curve.Position)
-  {
-    if control1 == current &+ momentum {
-      add("s", [control2, point])
-    } else {
-      add("c", [control1, control2, point])
-    }
-    momentum = point &- control2
+  /// Adds a curve whose first control point mirrors the last one of the curve before it.
+  mutating func curve(to point: Curve.Position, control: Curve.Position) {
+    add("s", [control, point])
   }
 
   /// Adds a line so short that its round caps are a dot. Its place is measured from zero, since those
@@ -66,7 +58,6 @@ struct PathData {
       }
     }
     lastCommand = command
-    momentum = .zero
     current = points[points.count - 1]
   }
 }

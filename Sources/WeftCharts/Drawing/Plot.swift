@@ -72,7 +72,7 @@ struct Plot {
       let reach = kind == .bar || kind == .rule ? item.band / 2 : 0
       indexExtent.add(item.index - reach, item.index + reach)
       valueExtent.add(item.start, item.end)
-      let hasEnd = (isHorizontal ? marks[item.offset].xEnd : marks[item.offset].yEnd) != nil
+      let hasEnd = marks[item.offset].valueEnd(isHorizontal: isHorizontal) != nil
       dataExtent.add(item.start == 0 && !hasEnd ? item.end : item.start, item.end)
     }
     self.lanes = lanes
@@ -99,7 +99,7 @@ struct Plot {
   func value(of mark: Mark) -> Coordinate? { isHorizontal ? mark.x : mark.y }
 
   /// Returns whether a mark is given by two values, and not by one.
-  func isRange(_ mark: Mark) -> Bool { (isHorizontal ? mark.xEnd : mark.yEnd) != nil }
+  func isRange(_ mark: Mark) -> Bool { mark.valueEnd(isHorizontal: isHorizontal) != nil }
 
   /// Returns nil for a mark that has no place. A line or an area keeps a missing value as a gap.
   private static func place(
@@ -119,7 +119,7 @@ struct Plot {
 
     var start = value.map { values.place($0).middle } ?? .nan
     var end = start
-    if let valueEnd = isHorizontal ? mark.xEnd : mark.yEnd {
+    if let valueEnd = mark.valueEnd(isHorizontal: isHorizontal) {
       end = values.place(valueEnd).middle
     } else if mark.kind == .bar || mark.kind == .area, values.kind != .date {
       start = 0

@@ -13,6 +13,8 @@ struct Scale {
   /// The size of a unit. It is negative for an axis that runs up the page.
   private let unit: Double
   private let origin: Double
+  /// The positions that the plot shows.
+  private(set) var window = 0...0
 
   /// The bounds of the domain have to be finite, and far enough apart to tell between.
   init(domain: ClosedRange<Double>, isReversed: Bool) {
@@ -23,12 +25,8 @@ struct Scale {
       sign: isReversed ? .minus : .plus, exponent: exponent.cell(ofWidth: 3) * 3, significand: 1)
     let start = min(domain.lowerBound / unit, domain.upperBound / unit)
     origin = (start / Self.lastStart).rounded(.down) * Self.lastStart
-  }
-
-  /// The positions that the plot shows.
-  var window: ClosedRange<Int> {
     let ends = [position(domain.lowerBound), position(domain.upperBound)].sorted()
-    return ends[0]...ends[1]
+    window = ends[0]...ends[1]
   }
 
   /// Whether positions fall as numbers rise.
